@@ -1,0 +1,52 @@
+"""What a corpus file says about a document."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Version:
+    """A document in one language."""
+
+    lang: str
+    title: str = ""
+    body: str = ""
+
+    @property
+    def text(self) -> str:
+        """The string that stored offsets point into."""
+        return f"{self.title}\n{self.body}" if self.title and self.body else self.title or self.body
+
+    @property
+    def body_start(self) -> int:
+        return len(self.text) - len(self.body)
+
+
+@dataclass(frozen=True, slots=True)
+class DocumentRecord:
+    """A document with its versions, which are translations of each other."""
+
+    id: str
+    versions: tuple[Version, ...]
+    subdomain: str = ""
+    year: int | None = None
+    authors: tuple[str, ...] = ()
+    pmid: str = ""
+    doi: str = ""
+    publication_types: tuple[str, ...] = ()
+    # Concepts that an indexer gave the record.
+    headings: tuple[str, ...] = ()
+    retracted: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Deletion:
+    id: str
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    """A record that could not be read; the rest of its file still loads."""
+
+    file: str
+    position: str
+    reason: str

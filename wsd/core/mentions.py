@@ -1,0 +1,51 @@
+"""Places in a text that name a concept, and the decisions about their sense."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Match(StrEnum):
+    """How the words of a mention led to its candidates."""
+
+    TERM = "term"
+    COMPOUND = "compound"
+    COORDINATION = "coordination"
+    COGNATE = "cognate"
+    # An abbreviation that this document defines.
+    DEFINED = "defined"
+    # An abbreviation known only from definitions in other documents.
+    INVENTORY = "inventory"
+    CURATOR = "curator"
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """A disambiguator's choice; one that abstains returns None instead."""
+
+    concept: str
+    score: float
+    method: str
+    # Words of the document that speak for the choice.
+    evidence: tuple[str, ...] = ()
+    # The other candidates with their scores.
+    rivals: tuple[tuple[str, float], ...] = ()
+
+
+class Mention(NamedTuple):
+    """A tuple, not a dataclass: millions are built, and this is several times quicker."""
+
+    start: int
+    end: int
+    # Token positions; `last` is exclusive.
+    first: int
+    last: int
+    # Concept ids, the likeliest first.
+    candidates: tuple[str, ...]
+    # The only candidate, or the one chosen; None while no sense is chosen.
+    concept: str | None
+    match: Match = Match.TERM
+    # Lies inside a longer mention, as "Leukämie" does in "akute myeloische Leukämie".
+    nested: bool = False
+    negated: bool = False
+    decision: Decision | None = None
