@@ -1,0 +1,16 @@
+"""The account that a new home starts with."""
+
+import secrets
+
+from django.contrib.auth.models import User
+
+NAME = "admin"
+
+
+def create_first_admin() -> str | None:
+    """Returns the generated password, or None if the home has its admin already."""
+    if User.objects.filter(is_superuser=True).exists() or User.objects.filter(username=NAME):
+        return None
+    password = secrets.token_urlsafe(12)
+    User.objects.create_superuser(NAME, password=password)
+    return password

@@ -1,0 +1,56 @@
+"""Jobs in the API."""
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, viewsets
+from rest_framework.decorators import action
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from jobs import control
+from jobs.models import Job, State
+
+
+class JobSerializer(serializers.ModelSerializer):
+    state = serializers.SerializerMethodField(
+        help_text="queued, running, done, failed or cancelled; done means searchable too."
+    )
+    step = serializers.CharField(source="stage.step")
+    done = serializers.IntegerField(source="stage.done")
+    total = serializers.IntegerField(source="stage.total")
+    error = serializers.CharField(source="stage.error")
+
+    class Meta:
+        model = Job
+        fields = [
+            *("id", "kind", "title", "state", "step", "done", "total"),
+            *("result", "error", "created_at", "finished_at"),
+        ]
+
+    def get_state(self, job: Job) -> str:
+        waits_for_refresh = job.stage is not job and job.stage.unfinished
+        return State.RUNNING.value if waits_for_refresh else job.stage.state
+
+
+class JobViewSet(viewsets.ReadOnlyModelViewSet):
+    """Your own jobs, newest first; an admin sees all."""
+
+    queryset = Job.objects.none()
+    serializer_class = JobSerializer
+    permission_classes = [IsAuthenticated]
+
+    def get_queryset(self) -> QuerySet[Job]:
+        return control.jobs_of(self.request.user)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def cancel(self, request: Request, pk: str) -> Response:
+        control.cancel(request.user, self.get_object())
+        return self.retrieve(request)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def retry(self, request: Request, pk: str) -> Response:
+        control.retry(request.user, self.get_object())
+        return self.retrieve(request)

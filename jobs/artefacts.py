@@ -1,0 +1,74 @@
+"""Things derived from the database: immutable, stamped, built aside and swapped in."""
+
+import hashlib
+import json
+import shutil
+import threading
+import uuid
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+from django.conf import settings
+
+from jobs.models import Artefact
+from jobs.queue import request_refresh
+
+T = TypeVar("T")
+_opened: dict[str, tuple[Path, Any]] = {}
+_opening = threading.RLock()
+
+
+def stamp(*parts: Any) -> str:
+    return hashlib.sha256(json.dumps(parts, sort_keys=True, default=str).encode()).hexdigest()[:20]
+
+
+def stamp_of(name: str) -> str:
+    return Artefact.objects.filter(name=name).values_list("stamp", flat=True).first() or ""
+
+
+def ensure(name: str, stamp: str, build: Callable[[Path], None]) -> None:
+    """Builds the artefact unless a whole one with this stamp is in place."""
+    previous = Artefact.objects.filter(name=name).first()
+    if previous and previous.stamp == stamp and is_whole(previous):
+        return
+    folder = _root(name) / uuid.uuid4().hex
+    folder.mkdir(parents=True)
+    build(folder)
+    files = {
+        path.relative_to(folder).as_posix(): path.stat().st_size
+        for path in folder.rglob("*")
+        if path.is_file()
+    }
+    Artefact(name=name, stamp=stamp, folder=folder.name, files=files).save()
+    # The previous build stays for a process that read the old pointer a moment ago.
+    for other in _root(name).iterdir():
+        if other != folder and not (previous and other.name == previous.folder):
+            shutil.rmtree(other, ignore_errors=True)
+
+
+def load(name: str, open: Callable[[Path], T]) -> T | None:
+    """The current build, opened once per process; None while there is no whole one."""
+    current = Artefact.objects.filter(name=name).values_list("folder", flat=True).first()
+    if current is None:
+        return None
+    folder = _root(name) / current
+    with _opening:
+        if name not in _opened or _opened[name][0] != folder:
+            if not is_whole(Artefact.objects.get(name=name)):
+                request_refresh()
+                return None
+            _opened[name] = (folder, open(folder))
+        return _opened[name][1]
+
+
+def is_whole(artefact: Artefact) -> bool:
+    folder = _root(artefact.name) / artefact.folder
+    return all(
+        (folder / file).is_file() and (folder / file).stat().st_size == size
+        for file, size in artefact.files.items()
+    )
+
+
+def _root(name: str) -> Path:
+    return settings.HOME / "artefacts" / name

@@ -1,0 +1,21 @@
+"""Names for worker processes, by which a death on this machine is seen at once."""
+
+import os
+import socket
+
+import psutil
+
+
+def process_name() -> str:
+    return f"{socket.gethostname()}:{os.getpid()}"
+
+
+def has_died(name: str) -> bool:
+    """False for a process on another machine: there, only the lease can tell."""
+    host, _, pid = name.rpartition(":")
+    if host != socket.gethostname():
+        return False
+    try:
+        return psutil.Process(int(pid)).status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True

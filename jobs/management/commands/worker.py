@@ -1,0 +1,20 @@
+from argparse import SUPPRESS, ArgumentParser
+from typing import Any
+
+from jobs import command, worker
+
+
+class Command(command.Command):
+    help = "Takes jobs until stopped: from Redis if REDIS_URL is set, otherwise from the database."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--child", action="store_true", help=SUPPRESS)
+        parser.add_argument("--batches-of", type=int, help=SUPPRESS)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if options["child"]:
+            worker.end_with_parent()
+        if options["batches_of"]:
+            worker.work_off(options["batches_of"])
+        else:
+            worker.work_forever()

@@ -1,0 +1,112 @@
+"""Worker processes: the embedded one that polls the table, and Celery's."""
+
+import logging
+import os
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import DatabaseError, connection
+from django.utils import timezone
+
+from jobs import broker, queue
+from jobs.core.processes import process_name
+from jobs.models import Worker
+from jobs.running import execute
+
+logger = logging.getLogger(__name__)
+POLL_SECONDS = 0.2
+WATCH_SECONDS = 3
+SILENT_SECONDS = 20
+
+
+def start_worker(*options: str) -> subprocess.Popen[bytes]:
+    """A worker in a child process, which ends when this process does."""
+    return subprocess.Popen(
+        [sys.executable, *settings.WORKER_COMMAND, "--child", *options],
+        env={**os.environ, "MUCHMORE_HOME": str(settings.HOME)},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+    )
+
+
+def end_with_parent() -> None:
+    def wait_for_closed_pipe() -> None:
+        os.read(0, 1)
+        os._exit(0)
+
+    threading.Thread(target=wait_for_closed_pipe, daemon=True).start()
+
+
+@contextmanager
+def embedded_worker() -> Iterator[None]:
+    """Keeps a worker running. It has a process of its own so that search stays quick."""
+    stopping = threading.Event()
+
+    def supervise() -> None:
+        while not stopping.is_set():
+            with start_worker() as process:
+                while process.poll() is None and not stopping.wait(0.5):
+                    pass
+            stopping.wait(1)
+
+    supervisor = threading.Thread(target=supervise, daemon=True)
+    supervisor.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        supervisor.join()
+
+
+def work_off(parent: int | None = None) -> None:
+    """Runs jobs, or the batches of one job, until none can be started."""
+    jobs = queue.startable().filter(parent=parent) if parent else queue.startable()
+    while ids := list(jobs.values_list("pk", flat=True)[:5]):
+        any(map(execute, ids))
+
+
+def work_forever() -> None:
+    from jobs.celery import app, run_job
+
+    threading.Thread(target=_watch, daemon=True).start()
+    if settings.REDIS_URL:
+        connection.close()
+        app.worker_main(
+            [
+                *("worker", "--loglevel=WARNING", "--without-gossip", "--without-mingle"),
+                *(f"--concurrency={settings.WORKERS}", f"--hostname={os.getpid()}@%h"),
+            ]
+        )
+        return
+    while True:
+        if job := queue.startable().first():
+            run_job(job.pk)
+        else:
+            time.sleep(POLL_SECONDS)
+
+
+def any_worker_alive() -> bool:
+    recently = timezone.now() - timedelta(seconds=SILENT_SECONDS)
+    return Worker.objects.filter(seen_at__gt=recently).exists()
+
+
+def _watch() -> None:
+    while True:
+        try:
+            now = timezone.now()
+            Worker.objects.update_or_create(name=process_name(), defaults={"seen_at": now})
+            Worker.objects.filter(seen_at__lt=now - timedelta(hours=1)).delete()
+            queue.recover()
+            # Redis may have lost its messages. A repeated one is harmless.
+            waiting = queue.startable()
+            broker.announce(waiting.values_list("pk", flat=True)[: settings.WORKERS])
+        except DatabaseError as error:
+            logger.warning("The database cannot be reached: %s", error)
+        connection.close()
+        time.sleep(WATCH_SECONDS)

@@ -1,0 +1,3 @@
+from muchmore_site.cli import main
+
+main()

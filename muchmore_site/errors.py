@@ -1,0 +1,15 @@
+"""How the API reports bad input."""
+
+from typing import Any
+
+from rest_framework.exceptions import ParseError
+from rest_framework.response import Response
+from rest_framework.views import exception_handler
+
+from jobs.core.errors import UserError
+
+
+def api_error(error: Exception, context: dict[str, Any]) -> Response | None:
+    return exception_handler(
+        ParseError(str(error)) if isinstance(error, UserError) else error, context
+    )

@@ -1,0 +1,21 @@
+from importlib import import_module
+
+from django.urls import include, path
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+
+from muchmore_site import views
+
+APPS = [
+    import_module(f"{app}.urls")
+    for app in ("retrieval", "wsd", "terminology", "corpus", "jobs", "accounts")
+]
+
+urlpatterns = [
+    path("healthz", views.health, name="health"),
+    path("starter/remove/", views.remove_starter, name="remove-starter"),
+    path("language/", include("django.conf.urls.i18n")),
+    path("api/v1/schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("api/v1/docs/", SpectacularSwaggerSplitView.as_view(), name="api-docs"),
+    path("api/v1/", include([route for app in APPS for route in app.api_urlpatterns])),
+    *(route for app in APPS for route in app.urlpatterns),
+]

@@ -1,0 +1,94 @@
+"""Every test gets a real home of its own, copied from one that is prepared once."""
+
+import io
+import shutil
+from contextlib import contextmanager
+
+import pytest
+from django.conf import settings as django_settings
+from django.contrib.auth.models import Group, User
+from django.core.management import call_command
+from django.db import connection, connections
+from django.test import Client, override_settings
+from hypothesis import settings as hypothesis_settings
+
+from jobs.worker import work_off
+from muchmore_site.home import prepare_home
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+@contextmanager
+def using_home(folder, blocker):
+    folder.mkdir(exist_ok=True)
+    before = connection.settings_dict["NAME"]
+    with blocker.unblock(), override_settings(HOME=folder), pytest.MonkeyPatch.context() as patch:
+        patch.setenv("MUCHMORE_HOME", str(folder))
+        patch.setenv("MUCHMORE_SECRET_KEY", django_settings.SECRET_KEY)
+        connections.close_all()
+        connection.settings_dict["NAME"] = folder / "muchmore.sqlite3"
+        try:
+            yield folder
+        finally:
+            connections.close_all()
+            connection.settings_dict["NAME"] = before
+
+
+def run_command(*arguments):
+    output = io.StringIO()
+    call_command(*map(str, arguments), stdout=output)
+    return output.getvalue()
+
+
+@pytest.fixture(scope="session")
+def empty_home(tmp_path_factory, django_db_blocker):
+    with using_home(tmp_path_factory.mktemp("empty"), django_db_blocker) as folder:
+        prepare_home()
+    return folder
+
+
+@pytest.fixture(scope="session")
+def starter_home(empty_home, tmp_path_factory, django_db_blocker):
+    folder = shutil.copytree(empty_home, tmp_path_factory.mktemp("starter") / "home")
+    with using_home(folder, django_db_blocker):
+        run_command("load", django_settings.PACKAGE / "starter")
+    return folder
+
+
+@pytest.fixture
+def home(request, empty_home, tmp_path_factory, django_db_blocker):
+    with_starter = "portal" in request.fixturenames
+    source = request.getfixturevalue("starter_home") if with_starter else empty_home
+    folder = shutil.copytree(source, tmp_path_factory.mktemp("test") / "home")
+    with using_home(folder, django_db_blocker):
+        yield folder
+
+
+@pytest.fixture
+def portal(home):
+    """The home, with the starter loaded."""
+    return home
+
+
+@pytest.fixture
+def sign_in(home):
+    def client_of(role, name=None):
+        user, _ = User.objects.get_or_create(username=name or role, is_superuser=role == "admin")
+        user.groups.add(Group.objects.get_or_create(name=role)[0])
+        client = Client()
+        client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
+        client.user = user
+        return client
+
+    return client_of
+
+
+@pytest.fixture
+def work(home):
+    return work_off
+
+
+@pytest.fixture
+def cli(home):
+    return run_command

@@ -1,0 +1,32 @@
+"""A text as search and pages need it: its words and its mentions."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from wsd.core.mentions import Decision, Match, Mention
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    lang: str
+    keys: list[str]
+    mentions: list[Mention]
+    # How many of the keys belong to the title.
+    title_length: int = 0
+
+
+def pack_mention(mention: Mention) -> list[Any]:
+    """The JSON form in which a mention is stored."""
+    decision = mention.decision
+    packed = decision and [decision.score, decision.method, decision.evidence, decision.rivals]
+    return [*mention[:-1], packed]
+
+
+def unpack_mention(row: list[Any]) -> Mention:
+    start, end, first, last, candidates, concept, match, nested, negated, decision = row
+    if decision:
+        score, method, evidence, rivals = decision
+        decision = Decision(concept, score, method, tuple(evidence), tuple(map(tuple, rivals)))
+    return Mention(
+        start, end, first, last, tuple(candidates), concept, Match(match), nested, negated, decision
+    )
