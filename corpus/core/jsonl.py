@@ -1,0 +1,47 @@
+"""JSON Lines: one object a line, in UTF-8."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from corpus.core import limits
+from corpus.core.files import open_binary
+from corpus.core.records import Skipped
+
+
+def read_jsonl(path: Path) -> Iterator[tuple[str, dict[str, Any]] | Skipped]:
+    """Each object with its position. Empty lines are passed over."""
+    with open_binary(path) as stream:
+        lines = iter(lambda: stream.readline(limits.LINE_BYTES), b"")
+        for number, line in enumerate(lines, 1):
+            position = f"line {number}"
+            if len(line) == limits.LINE_BYTES and not line.endswith(b"\n"):
+                next((rest for rest in lines if rest.endswith(b"\n")), None)
+                limit = limits.in_megabytes(limits.LINE_BYTES)
+                yield Skipped(path.name, position, f"the line is over the limit of {limit}")
+                continue
+            try:
+                fields = _parse(line)
+            except ValueError as error:
+                yield Skipped(path.name, position, str(error))
+                continue
+            if fields is not None:
+                yield position, fields
+
+
+def _parse(line: bytes) -> dict[str, Any] | None:
+    try:
+        text = line.decode("utf-8-sig")
+        if not text.strip():
+            return None
+        value = json.loads(text, strict=False)
+    except UnicodeDecodeError:
+        raise ValueError("it is not UTF-8; save the file as UTF-8") from None
+    except json.JSONDecodeError as error:
+        raise ValueError(f"it is not valid JSON ({error.msg}, column {error.pos + 1})") from None
+    except RecursionError:
+        raise ValueError("the JSON is nested too deeply") from None
+    if not isinstance(value, dict):
+        raise ValueError("it is not a JSON object; write one object a line")
+    return value

@@ -1,0 +1,17 @@
+"""How large an import may be. docs/formats.md states the same figures."""
+
+MEGABYTE = 1024 * 1024
+
+UPLOAD_BYTES = 1024 * MEGABYTE
+# A file that is streamed: XML and JSON Lines.
+UNPACKED_BYTES = 16 * 1024 * MEGABYTE
+# A file that is held in memory as a whole: tables and parallel text.
+TEXT_BYTES = 512 * MEGABYTE
+LINE_BYTES = 16 * MEGABYTE
+DOCUMENT_CHARACTERS = 1_000_000
+ID_CHARACTERS = 200
+NAME_CHARACTERS = 80
+
+
+def in_megabytes(size: int) -> str:
+    return f"{size / MEGABYTE:,.0f} MB"

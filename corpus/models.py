@@ -1,0 +1,87 @@
+"""Corpora and their documents."""
+
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.contrib.auth.models import AnonymousUser, Group
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.roles import Role, has_role
+from corpus.core import limits
+from corpus.core.records import Version
+
+Visitor = AbstractBaseUser | AnonymousUser
+
+
+class CorpusQuerySet(models.QuerySet["Corpus"]):
+    def visible_to(self, user: Visitor) -> "CorpusQuerySet":
+        if not user.is_authenticated:
+            return self.filter(public=True)
+        if has_role(user, Role.ADMIN):
+            return self.all()
+        granted = Corpus.groups.through.objects.filter(group__user=user.pk).values("corpus")
+        return self.filter(models.Q(public=True) | models.Q(pk__in=granted))
+
+
+class Corpus(models.Model):
+    name = models.CharField(max_length=limits.NAME_CHARACTERS, unique=True)
+    public = models.BooleanField(default=False)
+    # Parallel sentences serve training and stay out of search results.
+    searchable = models.BooleanField(default=True)
+    # The made-up starter.
+    sample = models.BooleanField(default=False)
+    groups = models.ManyToManyField(Group, blank=True, related_name="corpora")
+    # Rises in the same transaction as any change to the documents.
+    revision = models.PositiveBigIntegerField(default=0)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects = CorpusQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["name"]
+        verbose_name_plural = "corpora"
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class DocumentQuerySet(models.QuerySet["Document"]):
+    def visible_to(self, user: Visitor) -> "DocumentQuerySet":
+        return self.filter(corpus__in=Corpus.objects.visible_to(user).filter(searchable=True))
+
+
+class Document(models.Model):
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="documents")
+    external_id = models.CharField(max_length=limits.ID_CHARACTERS)
+    # Changes whenever a text or the metadata does.
+    digest = models.CharField(max_length=32)
+    # Padded with spaces, as in " de en ", so that `contains` finds a whole code.
+    languages = models.TextField()
+    subdomain = models.TextField(blank=True)
+    year = models.PositiveSmallIntegerField(null=True, blank=True)
+    authors = models.JSONField(default=list, blank=True)
+    pmid = models.TextField(blank=True)
+    doi = models.TextField(blank=True)
+    publication_types = models.JSONField(default=list, blank=True)
+    headings = models.JSONField(default=list, blank=True)
+    retracted = models.BooleanField(default=False)
+    added_at = models.DateTimeField(default=timezone.now)
+    # One [lang, title, body] list for each version. Last, so that SQLite reaches the others first.
+    texts = models.JSONField()
+
+    objects = DocumentQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["corpus", "external_id"], name="one_document_per_id")
+        ]
+
+    def __str__(self) -> str:
+        return self.external_id
+
+    def get_absolute_url(self) -> str:
+        return reverse("document", args=[self.corpus.name, self.external_id])
+
+    @property
+    def versions(self) -> tuple[Version, ...]:
+        return tuple(Version(*text) for text in self.texts)
