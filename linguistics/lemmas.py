@@ -1,0 +1,133 @@
+"""The key of a word: its lemma in folded spelling.
+
+A dictionary answers for everyday words, and endings for the medical words that it lacks. Stemmers
+are no substitute, since they join "Leber" with "leben" and "Magen" with "mager".
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+
+from linguistics.dictionary import dictionary
+from linguistics.languages import FUNCTION_WORDS
+from linguistics.spelling import fold_in, plain
+
+_POSSESSIVE = re.compile("['’][sS]$")
+_ACRONYM_PLURAL = re.compile(r"(?<=[A-Z]{2})s$")
+_LONGEST_ACRONYM = 4
+_LONGEST_WORD = 60
+
+
+def _endings(table: str) -> Callable[[str], str]:
+    """Makes a rewriter from `pattern>replacement` pairs; the longest ending wins."""
+    patterns, replacements = zip(*(rule.split(">") for rule in table.split()), strict=True)
+    ending = re.compile(r"(?<=\w{3})(?:" + "|".join(f"({p})" for p in patterns) + ")$")
+    return lambda word: ending.sub(lambda found: replacements[(found.lastindex or 1) - 1], word, 1)
+
+
+_ENDINGS = {
+    "en": _endings(
+        """itides>itis omata>oma oses>osis yses>ysis iases>iasis stases>stasis eses>esis ies>y
+        (?<=ss|sh|ch|us)es> (?<=x)es> ae>a cocci>coccus bacilli>bacillus (?<=[uo]l)i>us
+        bacteria>bacterium (?<![sui])s>"""
+    ),
+    "de": _endings(
+        """itiden>itis (?<=isch|lich)e[mnrs]?> (?<=al|är|ar|iv|ös|ig|il)e[mnrs]?> (?<=ell)e[mrs]?>
+        (?<=[ae]nt|end|oid|gen|ert)e[mnrs]?> (?<=ung|ion|tät|eit|enz|anz|tor|zyt|cyt)en>
+        (?<=ose|ase|yse|ese)n> (?<=ie)n> (?<=om|in|id|at|ol|on|em)(?:en|es|e|s)> ismen>ismus
+        tika>tikum kokken>kokkus viren>virus"""
+    ),
+    "fr": _endings(
+        "aux>al (?<=al|in|id)es?> elles?>el euses?>eux ives?>if iennes?>ien ées?>é (?<![sui])s>"
+    ),
+    "es": _endings(
+        """ciones>ción siones>sión (?<=al|ar|or|ad)es> (?<=ic|iv|os|ad|id)as?>o
+        (?<=[aeo])s>"""
+    ),
+    "nl": _endings("ische>isch (?<=ing)en> (?<=air|oir)e> ale>aal ieve>ief omen>oom (?<=ie|er)s>"),
+}
+_ADJECTIVE_ENDINGS = ("e", "em", "en", "er", "es")
+_UMLAUTS = (("ae", "ä"), ("oe", "ö"), ("ue", "ü"))
+_LATIN_C = re.compile("c(?=[eiyäö])|(c)(?![hk])")
+
+
+def word_key(form: str, lang: str) -> str:
+    """Never empty for a non-empty form, and free of whitespace."""
+    word = form if form.isascii() else unicodedata.normalize("NFKC", form).replace("\xad", "")
+    word = _ACRONYM_PLURAL.sub("", _POSSESSIVE.sub("", word))
+    is_acronym = len(word) <= _LONGEST_ACRONYM and word.isupper()
+    if lang in _ENDINGS and word.isalpha() and not is_acronym and 1 < len(word) <= _LONGEST_WORD:
+        word = word.lower()
+        word = _german_lemma(word) if lang == "de" else _lemma(word, lang)
+    elif word[:1].isdigit():
+        word = word.replace(",", ".")
+    return "".join(fold_in(word, lang).split()) or "_"
+
+
+def _lemma(word: str, lang: str) -> str:
+    lemma = dictionary(lang).get(word)
+    if lemma is None or not lemma.isalpha():
+        lemma = word
+    elif word in FUNCTION_WORDS[lang]:
+        return lemma
+    if lang == "en":
+        # The dictionary takes "leaves" for a verb and "metastases" for a singular.
+        return _ENDINGS[lang](lemma.lower())
+    if lang == "nl":
+        return _ENDINGS[lang](lemma.lower() if lemma != word else _lemma_by_head(word, lang))
+    # Without its accents a word may be missing from the dictionary, so endings apply to all.
+    return _ENDINGS[lang](lemma.lower())
+
+
+def _german_lemma(word: str) -> str:
+    # Case is ignored, so that a heading, a sentence and a hasty query agree.
+    if word in FUNCTION_WORDS["de"]:
+        return dictionary("de").get(word, word)
+    for spelling in _german_spellings(word):
+        if lemma := _listed_german_lemma(spelling):
+            return _ENDINGS["de"](lemma) if len(lemma) > 8 else lemma
+    lemma = _lemma_by_head(word, "de")
+    return _ENDINGS["de"](_with_umlauts(lemma))
+
+
+def _german_spellings(word: str) -> Iterator[str]:
+    yield word
+    modern = _LATIN_C.sub(lambda c: "k" if c[1] else "z", _with_umlauts(word))
+    yield from {modern: 0, modern.replace("ss", "ß"): 0, modern.replace("ß", "ss"): 0}.keys() - {
+        word
+    }
+
+
+def _with_umlauts(word: str) -> str:
+    for digraph, umlaut in _UMLAUTS:
+        word = word.replace(digraph, umlaut)
+    return word.replace("üll", "uell") if word.endswith(("üll", "ülle", "üllen")) else word
+
+
+def _listed_german_lemma(word: str) -> str | None:
+    words = dictionary("de")
+    noun = words.get(word.capitalize())
+    base = noun.lower() if noun else word
+    other = words.get(base)
+    if other is None:
+        return base if noun else None
+    # "Akute" is an adjective even if listed as a noun, but "Schmerzen" is no verb.
+    if noun and base.removeprefix(other) not in _ADJECTIVE_ENDINGS:
+        return base
+    return other.lower()
+
+
+def _lemma_by_head(word: str, lang: str) -> str:
+    """A compound inflects as its last part does."""
+    for cut in range(max(3, len(word) - 14), len(word) - 4):
+        head = word[cut:]
+        if lang == "de":
+            spellings = _german_spellings(head)
+            lemma = next(
+                filter(None, (dictionary(lang).get(s.capitalize()) for s in spellings)), None
+            )
+        else:
+            lemma = dictionary(lang).get(head)
+        if lemma and plain(lemma)[0] == plain(head)[0]:
+            return word[:cut] + lemma.lower()
+    return word

@@ -1,0 +1,21 @@
+"""A cache whose hits cost no Python call."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+class Memo(dict[K, V]):
+    """`memo[key]` computes a missing value. When full it starts afresh, which bounds its size."""
+
+    def __init__(self, compute: Callable[[K], V], limit: int = 200_000) -> None:
+        self._compute = compute
+        self._limit = limit
+
+    def __missing__(self, key: K) -> V:
+        if len(self) >= self._limit:
+            self.clear()
+        value = self[key] = self._compute(key)
+        return value
