@@ -1,0 +1,43 @@
+"""Joining what several sources say about one concept."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from terminology.core.records import ConceptRecord, Term
+
+
+def merge(records: Sequence[ConceptRecord]) -> ConceptRecord:
+    """Where sources disagree on a name, a category or a definition, the first one wins."""
+    definitions: dict[str, str] = {}
+    for record in records:
+        for lang, text in record.definitions:
+            definitions.setdefault(lang, text)
+    return ConceptRecord(
+        id=records[0].id,
+        terms=_merge_terms([term for record in records for term in record.terms]),
+        tree_numbers=tuple(dict.fromkeys(n for record in records for n in record.tree_numbers)),
+        parents=tuple(dict.fromkeys(id for record in records for id in record.parents)),
+        related=tuple(dict.fromkeys(id for record in records for id in record.related)),
+        category=next((record.category for record in records if record.category), ""),
+        definitions=tuple(definitions.items()),
+    )
+
+
+def names_among(terms: Sequence[Term]) -> dict[str, str]:
+    """Per language the preferred term, or else the first that names the concept itself."""
+    names: dict[str, str] = {}
+    for term in sorted(terms, key=lambda term: (not term.preferred, term.narrower)):
+        names.setdefault(term.lang, term.text)
+    return names
+
+
+def _merge_terms(terms: Sequence[Term]) -> tuple[Term, ...]:
+    preferred = {term.lang: term.text for term in reversed(terms) if term.preferred}
+    merged: dict[tuple[str, str], Term] = {}
+    for term in terms:
+        if (term.lang, term.text) not in merged:
+            is_name = preferred.get(term.lang) == term.text
+            merged[term.lang, term.text] = (
+                term if term.preferred == is_name else replace(term, preferred=is_name)
+            )
+    return tuple(merged.values())

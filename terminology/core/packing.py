@@ -1,0 +1,34 @@
+"""Concept records as plain lists, for JSON in the database and on disk."""
+
+from typing import Any
+
+from terminology.core.records import ConceptRecord, Term
+
+
+def pack(record: ConceptRecord) -> list[Any]:
+    return [
+        record.id,
+        [(t.lang, t.text, int(t.preferred), t.source, int(t.narrower)) for t in record.terms],
+        record.tree_numbers,
+        record.parents,
+        record.related,
+        record.category,
+        record.definitions,
+    ]
+
+
+def unpack(packed: list[Any], source: str = "") -> ConceptRecord:
+    """`source` is given to the terms that name none."""
+    id, terms, tree_numbers, parents, related, category, definitions = packed
+    return ConceptRecord(
+        id,
+        tuple(
+            Term(lang, text, bool(preferred), own_source or source, bool(narrower))
+            for lang, text, preferred, own_source, narrower in terms
+        ),
+        tuple(tree_numbers),
+        tuple(parents),
+        tuple(related),
+        category,
+        tuple((lang, text) for lang, text in definitions),
+    )

@@ -1,0 +1,43 @@
+"""Tables with one term a row."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
+from pathlib import Path
+
+from corpus.core.tables import read_table
+from jobs.core.errors import FileError
+from terminology.core.readers.fields import concept_id, language, term_text
+from terminology.core.records import ConceptRecord, Term
+
+_COLUMNS = {
+    "concept": ("concept", "concept id", "id", "code", "cui", "mesh id", "konzept"),
+    "lang": ("lang", "language", "sprache"),
+    "term": ("term", "synonym", "name", "label", "benennung", "bezeichnung", "begriff"),
+    "preferred": ("preferred", "bevorzugt", "vorzugsbenennung"),
+}
+_YES = {"1", "1.0", "1,0", "true", "yes", "y", "x", "wahr", "ja", "j"}
+_NO = {"", "0", "0.0", "0,0", "false", "no", "n", "falsch", "nein"}
+
+
+def read_term_table(path: Path) -> Iterator[ConceptRecord]:
+    for id, rows in groupby(_terms(path), key=itemgetter(0)):
+        yield ConceptRecord(id, tuple(term for _, term in rows))
+
+
+def _terms(path: Path) -> Iterator[tuple[str, Term]]:
+    for row in read_table(path, _COLUMNS, required=("concept", "lang", "term")):
+        cell = row.cells.get
+        try:
+            id = concept_id(cell("concept", ""))
+            lang, text = language(cell("lang", "")), term_text(cell("term", ""))
+            yield id, Term(lang, text, _is_preferred(cell("preferred", "")))
+        except ValueError as error:
+            raise FileError(path.name, str(error), row.position) from None
+
+
+def _is_preferred(cell: str) -> bool:
+    answer = cell.strip().casefold()
+    if answer not in _YES and answer not in _NO:
+        raise ValueError(f"the column “preferred” holds “{cell[:40]}”; use 1 or 0")
+    return answer in _YES
