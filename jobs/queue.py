@@ -17,6 +17,8 @@ from jobs.models import UNFINISHED, Job, State
 from jobs.registry import kind_named
 
 REFRESH = "refresh"
+# The lane of all jobs that change corpora or terminology.
+IMPORTS = "imports"
 MAX_CRASHES = 5
 
 

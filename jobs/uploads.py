@@ -16,7 +16,9 @@ def _folder() -> Path:
 
 def store(files: Iterable[File]) -> list[str]:
     storage = FileSystemStorage(_folder())
-    return [storage.save(f"{uuid.uuid4().hex}/{Path(file.name or '').name}", file) for file in files]
+    return [
+        storage.save(f"{uuid.uuid4().hex}/{Path(file.name or '').name}", file) for file in files
+    ]
 
 
 def paths(names: Iterable[str]) -> list[Path]:

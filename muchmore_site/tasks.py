@@ -1,11 +1,14 @@
 """The jobs that span all apps, and the order of the pipeline."""
 
+from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 from corpus.models import Corpus
-from jobs.queue import REFRESH
+from jobs.queue import IMPORTS, REFRESH
 from jobs.registry import job, kind_named
 from jobs.running import Run
+from muchmore_site.bundle import read_bundle
 from retrieval import indexing
 from terminology import coindexing, lexicon, releases
 from wsd import annotating
@@ -21,7 +24,27 @@ def refresh(run: Run) -> dict[str, Any]:
     return {}
 
 
-@job("remove_starter")
+@job("load", lane=IMPORTS)
+def load(run: Run, folder: str) -> dict[str, Any]:
+    """One job for a whole bundle, so that documents are annotated once, at the end."""
+    bundle = read_bundle(Path(folder))
+    steps: list[tuple[str, dict[str, Any]]] = [
+        ("import_terminology", {"paths": bundle.terminology}),
+        ("import_coindexing", {"paths": bundle.coindexing}),
+        *(("import_corpus", asdict(corpus)) for corpus in bundle.corpora),
+    ]
+    results = [
+        kind_named(kind).handler(run, sample=bundle.sample, **arguments)
+        for kind, arguments in steps
+        if arguments["paths"]
+    ]
+    return {
+        "summary": "\n".join(result["summary"] for result in results),
+        "warnings": [warning for result in results for warning in result.get("warnings", ())],
+    }
+
+
+@job("remove_starter", lane=IMPORTS)
 def remove_starter(run: Run) -> dict[str, Any]:
     for name in Corpus.objects.filter(sample=True).values_list("name", flat=True):
         kind_named("delete_corpus").handler(run, name=name)

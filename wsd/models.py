@@ -33,3 +33,10 @@ class Annotation(models.Model):
                 self.words.split("\n"), self.versions, strict=True
             )
         ]
+
+
+class AppliedTerms(models.Model):
+    """The added and blocked terms that the annotations already reflect; a single row."""
+
+    # [added or blocked, concept, language, text]
+    terms = models.JSONField(default=list)

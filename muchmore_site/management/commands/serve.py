@@ -1,0 +1,70 @@
+import signal
+import sys
+import threading
+from argparse import ArgumentParser
+from contextlib import nullcontext
+from typing import Any
+
+from django.conf import settings
+from django.core.management import call_command
+from django.core.wsgi import get_wsgi_application
+from django.db import connection
+from waitress import create_server
+
+from accounts.first_admin import NAME, create_first_admin
+from jobs import command
+from jobs.core.errors import UserError
+from jobs.models import Job
+from jobs.queue import REFRESH, request_refresh
+from jobs.worker import embedded_worker
+from wsd.annotating import current_annotator
+
+MAX_REQUEST_BYTES = 4 * 2**30
+
+
+class Command(command.Command):
+    help = "Runs the portal and a worker. An empty home first gets the starter bundle."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--host", default="127.0.0.1", help="the address to listen on")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        host, port = options["host"], options["port"]
+        try:
+            server = create_server(
+                get_wsgi_application(),
+                host=host,
+                port=port,
+                threads=8,
+                max_request_body_size=MAX_REQUEST_BYTES,
+            )
+        except (OSError, OverflowError, ValueError) as error:
+            raise UserError(f"Cannot listen on {host}:{port}: {error}") from None
+        # Jobs are the home's memory of use: a starter that was removed stays away.
+        if not Job.objects.exclude(kind=REFRESH).exists():
+            call_command("load", settings.PACKAGE / "starter")
+        request_refresh()
+        self._greet(f"http://{host}:{getattr(server, 'effective_port', port)}/")
+        threading.Thread(target=_warm_up, daemon=True).start()
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+        with nullcontext() if settings.REDIS_URL else embedded_worker():
+            server.run()
+
+    def _greet(self, address: str) -> None:
+        self.stdout.write(f"MuchMore is at {address}")
+        if password := create_first_admin():
+            self.stdout.write(f"Sign in as {NAME} with the password {password} (shown only once).")
+        else:
+            self.stdout.write(
+                f"Sign in as {NAME}. Lost the password? Run: {sys.executable} -m muchmore_site "
+                f"changepassword {NAME}"
+            )
+        self.stdout.flush()
+
+
+def _warm_up() -> None:
+    """Loads the dictionaries now, so that the first search does not wait for them."""
+    for lang in ("de", "en"):
+        current_annotator().annotate("Asthma", lang)
+    connection.close()

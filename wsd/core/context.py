@@ -1,0 +1,65 @@
+"""What a disambiguator sees, and what it must do."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Protocol
+
+from linguistics.sentences import split_sentences
+from linguistics.tokens import Tokens
+from wsd.core.mentions import Decision, Mention
+
+
+@dataclass(frozen=True)
+class Context:
+    """A text with all candidate senses of its mentions."""
+
+    tokens: Tokens
+    mentions: Sequence[Mention]
+    subdomain: str = ""
+    # The mentions in a translation of the text; only the bilingual method looks at them.
+    translation: Sequence[Mention] = ()
+
+    @cached_property
+    def _sentence_starts(self) -> list[int]:
+        return [start for start, _ in split_sentences(self.tokens.text, self.tokens.lang)]
+
+    def sentence_of(self, mention: Mention) -> int:
+        return bisect_right(self._sentence_starts, mention.start)
+
+    def words_of(self, mention: Mention) -> str:
+        return self.tokens.text[mention.start : mention.end]
+
+    def neighbours(self, mention: Mention) -> list[Mention]:
+        """The other terms of the text. A term's own repeats say nothing about its sense."""
+        senses = set(mention.candidates)
+        return [
+            other
+            for other in self.mentions
+            if not other.nested
+            and (other.end <= mention.start or other.start >= mention.end)
+            and set(other.candidates) != senses
+        ]
+
+
+class Disambiguator(Protocol):
+    def choose(self, context: Context, mention: Mention) -> Decision | None:
+        """One of the mention's candidates, or None to abstain."""
+
+
+def clear_winner(
+    scores: dict[str, float], method: str, evidence: dict[str, list[str]] | None = None
+) -> Decision | None:
+    """The sense with the highest score, with its share of all; None on a tie or without any."""
+    (winner, best), *rivals = sorted(scores.items(), key=lambda item: -item[1])
+    if best <= 0 or (rivals and rivals[0][1] == best):
+        return None
+    total = sum(scores.values())
+    return Decision(
+        winner,
+        round(best / total, 3),
+        method,
+        tuple(dict.fromkeys((evidence or {}).get(winner, ())))[:6],
+        tuple((sense, round(score / total, 3)) for sense, score in rivals),
+    )

@@ -1,0 +1,27 @@
+import json
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from jobs import command
+from wsd.annotating import current_annotator
+from wsd.core.export import version_as_json
+from wsd.core.inputs import read_texts
+
+
+class Command(command.Command):
+    help = "Prints the mentions in each document of a JSONL file. Stores nothing."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", metavar="FILE.jsonl", type=Path)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        texts = read_texts(options["file"])
+        self.refresh()
+        annotator = current_annotator()
+        for given in texts:
+            version = given.version
+            analysis = annotator.annotate(version.text, version.lang, given.subdomain)
+            found = version_as_json(version, analysis.mentions)
+            del found["title"], found["text"]
+            self.stdout.write(json.dumps({"id": given.id, **found}))

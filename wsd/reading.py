@@ -1,0 +1,102 @@
+"""An annotated text, prepared for a page."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from terminology.concepts import describe
+
+from corpus.core.records import Version
+from terminology import lexicon
+from terminology.core.thesaurus import Thesaurus
+from wsd.core.highlights import Piece, cut
+from wsd.core.mentions import Mention
+
+
+@dataclass(frozen=True)
+class Span:
+    text: str
+    # Where the highlight is, as "de:12"; empty for plain text.
+    place: str = ""
+    category: str = ""
+    negated: bool = False
+    undecided: bool = False
+    # The reader searched for this concept, or for a broader one.
+    sought: bool = False
+
+
+@dataclass(frozen=True)
+class Reading:
+    lang: str
+    title: list[Span]
+    body: list[Span]
+    mentions: dict[str, tuple[Mention, ...]]
+    text: str
+
+
+@dataclass(frozen=True)
+class Sense:
+    id: str
+    name: str
+    score: float | None
+
+
+@dataclass(frozen=True)
+class Card:
+    """What a highlight says about one of its mentions."""
+
+    mention: Mention
+    lang: str
+    words: str
+    concept: object | None
+    rivals: list[Sense]
+
+
+def read(version: Version, mentions: Sequence[Mention], sought: Collection[str] = ()) -> Reading:
+    thesaurus = lexicon.current().thesaurus
+    text, lang = version.text, version.lang
+    title = cut(text, mentions, 0, len(version.title))
+    body = cut(text, mentions, version.body_start, len(text))
+    return Reading(
+        lang,
+        [_span(piece, lang, thesaurus, sought) for piece in title],
+        [_span(piece, lang, thesaurus, sought) for piece in body],
+        {f"{lang}:{piece.start}": piece.mentions for piece in title + body if piece.mentions},
+        text,
+    )
+
+
+def cards_at(reading: Reading, place: str, interface_lang: str) -> list[Card]:
+    thesaurus = lexicon.current().thesaurus
+    cards = []
+    for mention in reading.mentions.get(place, ()):
+        scores = dict(mention.decision.rivals) if mention.decision else {}
+        rivals = [
+            Sense(sense, thesaurus.name(sense, interface_lang), scores.get(sense))
+            for sense in mention.candidates
+            if sense != mention.concept
+        ]
+        rivals.sort(key=lambda rival: -(rival.score or 0))
+        concept = describe(mention.concept, interface_lang) if mention.concept else None
+        words = reading.text[mention.start : mention.end]
+        cards.append(Card(mention, reading.lang, words, concept, rivals))
+    return cards
+
+
+def _span(piece: Piece, lang: str, thesaurus: Thesaurus, sought: Collection[str]) -> Span:
+    if not piece.mentions:
+        return Span(piece.text)
+    mention = piece.mentions[0]
+    return Span(
+        piece.text,
+        place=f"{lang}:{piece.start}",
+        category=thesaurus.category(mention.concept or "") or "other",
+        negated=mention.negated,
+        undecided=mention.concept is None,
+        sought=bool(sought)
+        and any(
+            concept in sought
+            for inner in piece.mentions
+            if inner.concept
+            for concept in (inner.concept, *thesaurus.ancestors(inner.concept))
+        ),
+    )

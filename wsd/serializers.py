@@ -1,0 +1,80 @@
+"""The shapes of documents and mentions in the API."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from corpus.models import Document
+from linguistics.languages import LANGUAGES
+from wsd.annotating import analyses_of
+from wsd.core.export import version_as_json
+from wsd.core.mentions import Match
+
+MAX_TEXT = 100_000
+
+
+class NestedMentionSerializer(serializers.Serializer):
+    start = serializers.IntegerField(help_text="In Unicode code points.")
+    end = serializers.IntegerField(help_text="Exclusive.")
+    text = serializers.CharField()
+    concept = serializers.CharField(allow_null=True, help_text="Null where no sense was chosen.")
+    candidates = serializers.ListField(child=serializers.CharField())
+    negated = serializers.BooleanField()
+    match = serializers.ChoiceField([match.value for match in Match])
+    method = serializers.CharField(allow_null=True)
+    confidence = serializers.FloatField(allow_null=True)
+    evidence = serializers.ListField(child=serializers.CharField())
+
+
+class MentionSerializer(NestedMentionSerializer):
+    nested = NestedMentionSerializer(many=True)
+
+
+class TextSerializer(serializers.Serializer):
+    text = serializers.CharField(max_length=MAX_TEXT, trim_whitespace=False)
+    lang = serializers.ChoiceField(LANGUAGES, required=False, help_text="Detected if left out.")
+
+
+class AnnotationSerializer(serializers.Serializer):
+    lang = serializers.CharField()
+    mentions = MentionSerializer(many=True)
+
+
+class VersionSerializer(serializers.Serializer):
+    lang = serializers.CharField()
+    title = serializers.CharField()
+    text = serializers.CharField(source="body")
+
+
+class AnnotatedVersionSerializer(VersionSerializer):
+    mentions = MentionSerializer(many=True, help_text="In the text; without one, in the title.")
+    title_mentions = MentionSerializer(many=True)
+
+
+class DocumentChoiceSerializer(serializers.Serializer):
+    corpus = serializers.CharField(required=False)
+
+
+class DocumentSerializer(serializers.ModelSerializer):
+    id = serializers.CharField(source="external_id")
+    corpus = serializers.CharField(source="corpus.name")
+    versions: Any = VersionSerializer(many=True)
+
+    class Meta:
+        model = Document
+        fields = [
+            *("id", "corpus", "subdomain", "year", "authors", "pmid", "doi"),
+            *("publication_types", "retracted", "versions"),
+        ]
+
+
+class AnnotatedDocumentSerializer(DocumentSerializer):
+    versions = serializers.SerializerMethodField()
+
+    @extend_schema_field(AnnotatedVersionSerializer(many=True))
+    def get_versions(self, document: Document) -> list[dict[str, Any]]:
+        return [
+            version_as_json(version, analysis.mentions)
+            for version, analysis in zip(document.versions, analyses_of(document), strict=True)
+        ]

@@ -1,0 +1,11 @@
+from typing import Any
+
+from jobs.registry import job
+from jobs.running import Run
+from wsd import annotating
+
+
+@job("annotate_batch", refreshes=False)
+def annotate_batch(run: Run, ids: list[int], stamp: str) -> dict[str, Any]:
+    annotating.annotate_documents(run, ids, stamp)
+    return {}
