@@ -1,16 +1,13 @@
 """Corpora and their documents."""
 
-from django.contrib.auth.base_user import AbstractBaseUser
-from django.contrib.auth.models import AnonymousUser, Group
+from django.contrib.auth.models import Group
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.roles import Role, has_role
+from accounts.roles import Role, Visitor, has_role
 from corpus.core import limits
 from corpus.core.records import Version
-
-Visitor = AbstractBaseUser | AnonymousUser
 
 
 class CorpusQuerySet(models.QuerySet["Corpus"]):
@@ -21,6 +18,9 @@ class CorpusQuerySet(models.QuerySet["Corpus"]):
             return self.all()
         granted = Corpus.groups.through.objects.filter(group__user=user.pk).values("corpus")
         return self.filter(models.Q(public=True) | models.Q(pk__in=granted))
+
+    def with_counts(self) -> "CorpusQuerySet":
+        return self.annotate(document_count=models.Count("documents")).order_by("name")
 
 
 class Corpus(models.Model):
@@ -65,8 +65,9 @@ class Document(models.Model):
     publication_types = models.JSONField(default=list, blank=True)
     headings = models.JSONField(default=list, blank=True)
     retracted = models.BooleanField(default=False)
+    source_version = models.PositiveSmallIntegerField(default=1)
     added_at = models.DateTimeField(default=timezone.now)
-    # One [lang, title, body] list for each version. Last, so that SQLite reaches the others first.
+    # One [lang, title, body] list for each version.
     texts = models.JSONField()
 
     objects = DocumentQuerySet.as_manager()
@@ -85,3 +86,14 @@ class Document(models.Model):
     @property
     def versions(self) -> tuple[Version, ...]:
         return tuple(Version(*text) for text in self.texts)
+
+
+class Receipt(models.Model):
+    """How far the import of some files has come. It holds while the corpus stays at `revision`."""
+
+    corpus = models.OneToOneField(Corpus, models.CASCADE, primary_key=True)
+    files_digest = models.CharField(max_length=64)
+    revision = models.PositiveBigIntegerField()
+    job_number = models.PositiveBigIntegerField()
+    report = models.JSONField()
+    finished = models.BooleanField(default=False)

@@ -36,11 +36,16 @@ class DocumentRecord:
     # Concepts that an indexer gave the record.
     headings: tuple[str, ...] = ()
     retracted: bool = False
+    # PubMed numbers the versions of an article; a lower one never replaces a higher.
+    source_version: int = 1
+    # A row adds its language to the document with its id, where a whole record replaces it.
+    partial: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Deletion:
     id: str
+    source_version: int = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,3 +55,14 @@ class Skipped:
     file: str
     position: str
     reason: str
+
+    def __str__(self) -> str:
+        return f"{self.file}, {self.position}: {self.reason}"
+
+
+@dataclass(frozen=True, slots=True)
+class Superseded(Skipped):
+    """A row that was read, and then lost to a later one with its id and language."""
+
+
+Entry = DocumentRecord | Deletion | Skipped

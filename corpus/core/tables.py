@@ -19,6 +19,10 @@ _ROWS_ABOVE_HEADER = 30
 _HEAD_CHARACTERS = 20_000
 
 
+class NoHeader(FileError):
+    """None of the first rows names the columns that are needed."""
+
+
 @dataclass(frozen=True, slots=True)
 class Row:
     position: str
@@ -54,7 +58,7 @@ def read_rows(path: Path, columns: Columns, required: Collection[str]) -> Iterat
     if not usable:
         found = max((header.places for header, _ in tables), key=len, default={})
         missing = ", ".join(name for name in required or columns if name not in found)
-        raise FileError(path.name, f"no header row names these columns: {missing}")
+        raise NoHeader(path.name, f"no header row names these columns: {missing}")
     most = max(len(header.places) for header, _ in usable)
     for header, rows in usable:
         # A sheet of notes may happen to hold one column's name.

@@ -1,0 +1,43 @@
+"""What every record must satisfy before it is stored, whichever format it came in."""
+
+import re
+from dataclasses import replace
+
+from corpus.core import limits
+from corpus.core.records import DocumentRecord, Version
+
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_CONTROL = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+_YEAR = re.compile(r"(?<![0-9])(?:1[5-9]|2[01])[0-9]{2}(?![0-9])")
+
+
+class BadRecord(Exception):
+    """Why one record is skipped."""
+
+
+def admit(record: DocumentRecord) -> DocumentRecord:
+    if not record.id:
+        raise BadRecord("it has no id")
+    if len(record.id) > limits.ID_CHARACTERS:
+        raise BadRecord(f"its id is over the limit of {limits.ID_CHARACTERS} characters")
+    if _CONTROL.search(record.id):
+        raise BadRecord("its id holds a line break or another control character")
+    texts = [version.text for version in record.versions]
+    if not any(text.strip() for text in texts):
+        raise BadRecord("it has neither a title nor a text")
+    if max(map(len, texts)) > limits.DOCUMENT_CHARACTERS:
+        raise BadRecord(f"its text is over the limit of {limits.DOCUMENT_CHARACTERS:,} characters")
+    if not any(map(_UNSTORABLE.search, texts)):
+        return record
+    versions = (Version(v.lang, storable(v.title), storable(v.body)) for v in record.versions)
+    return replace(record, versions=tuple(versions))
+
+
+def storable(text: str) -> str:
+    """Without what a database cannot hold, one character for one, so that offsets stay true."""
+    return _UNSTORABLE.sub("\ufffd", text)
+
+
+def year_in(date: str) -> int | None:
+    match = _YEAR.search(date)
+    return int(match[0]) if match else None

@@ -1,0 +1,19 @@
+"""What a corpus may be called. The name goes into addresses and command lines."""
+
+import re
+import unicodedata
+
+from corpus.core import limits
+from jobs.core.errors import UserError
+
+_NAME = re.compile(r"\w[\w .()-]*")
+
+
+def corpus_name(text: str) -> str:
+    name = unicodedata.normalize("NFC", text.strip())
+    if len(name) > limits.NAME_CHARACTERS or not _NAME.fullmatch(name):
+        raise UserError(
+            f"A corpus name has 1 to {limits.NAME_CHARACTERS} letters, digits, spaces, dots, "
+            "hyphens or round brackets, and starts with a letter or digit."
+        )
+    return name

@@ -1,0 +1,62 @@
+"""Line-aligned files, named as OPUS names them: `NAME.en-de.en` and `NAME.en-de.de`."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from corpus.core.admission import BadRecord, admit
+from corpus.core.files import plain_name, read_text
+from corpus.core.language_codes import language_code
+from corpus.core.records import DocumentRecord, Entry, Skipped, Version
+from jobs.core.errors import FileError
+
+_NAME = re.compile(r"(.+)\.([a-z]{2}(?:_[a-z]{2})?)(?:\.txt)?")
+
+
+def side_of(path: Path) -> tuple[str, str] | None:
+    """The name that the two files share and this file's language, if it is named like a side."""
+    match = _NAME.fullmatch(plain_name(path))
+    lang = language_code(match[2]) if match else None
+    return (match[1], lang) if match and lang else None
+
+
+def read_parallel(name: str, sides: Sequence[tuple[str, Path]]) -> Iterator[Entry]:
+    """A document for each line, whose id is the shared name and the line's number."""
+    sides = sorted(sides)
+    langs = [lang for lang, _ in sides]
+    first = sides[0][1].name
+    if len(set(langs)) < len(langs):
+        raise FileError(first, f"two of the files named {name} are in the same language")
+    if len(sides) == 1:
+        cause = "its translation is missing; import both line-aligned files together"
+        raise FileError(first, f"{cause}, named like NAME.en-de.en and NAME.en-de.de")
+    columns = _aligned_lines([path for _, path in sides])
+    for number, lines in enumerate(zip(*columns, strict=True), 1):
+        empty = [path for (_, path), line in zip(sides, lines, strict=True) if not line.strip()]
+        if len(empty) == len(lines):
+            continue
+        if empty:
+            yield Skipped(
+                empty[0].name, f"line {number}", "it is empty, but its translation is not"
+            )
+            continue
+        versions = tuple(Version(lang, "", line) for lang, line in zip(langs, lines, strict=True))
+        try:
+            yield admit(DocumentRecord(f"{name}-{number}", versions))
+        except BadRecord as error:
+            yield Skipped(first, f"line {number}", str(error))
+
+
+def _aligned_lines(paths: Sequence[Path]) -> list[list[str]]:
+    # splitlines would also break at U+2028 or a form feed, and shift every later pair.
+    columns = [
+        [line.removesuffix("\r") for line in read_text(path).removesuffix("\n").split("\n")]
+        for path in paths
+    ]
+    shortest = min(map(len, columns))
+    if any(line.strip() for lines in columns for line in lines[shortest:]):
+        counts = ", ".join(
+            f"{path.name} has {len(lines):,}" for path, lines in zip(paths, columns, strict=True)
+        )
+        raise FileError(paths[0].name, f"line-aligned files need equally many lines: {counts}")
+    return [lines[:shortest] for lines in columns]
