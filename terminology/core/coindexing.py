@@ -2,7 +2,7 @@
 
 import json
 from array import array
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -16,7 +16,7 @@ _RECORDS_AT_ONCE = 200_000
 
 
 class Coindexing:
-    """`counts` is symmetric with a zero diagonal; it and `frequencies` follow the order of `ids`."""
+    """`counts` (symmetric, zero diagonal) and `frequencies` follow the order of `ids`."""
 
     def __init__(
         self, ids: Sequence[str], counts: csr_matrix, frequencies: np.ndarray, records: int
@@ -88,6 +88,20 @@ class Coindexing:
         dice = counts / (self.frequencies[others] + float(self.frequencies[self.rows[id]]))
         best = np.argsort(-dice, kind="stable")[:n]
         return [(self.ids[others[place]], int(counts[place])) for place in best]
+
+
+def distinct_records(records: Iterable[tuple[str, Sequence[str]]]) -> Iterator[Sequence[str]]:
+    """The concepts of each record where it first occurs.
+
+    A number is a PMID, the same record everywhere. Other ids are local to their source, so they
+    mark a repeat only together with the same concepts.
+    """
+    seen: set[str] = set()
+    for id, concepts in records:
+        key = id if id.isdecimal() else "|".join((id, *sorted(concepts)))
+        if key not in seen:
+            seen.add(key)
+            yield concepts
 
 
 def _incidence(records: Iterable[Iterable[str]], rows: dict[str, int]) -> csr_matrix:

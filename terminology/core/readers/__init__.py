@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from enum import StrEnum
 from pathlib import Path
 
-from corpus.core.files import open_binary
+from corpus.core.files import read_head
 from corpus.core.xml import root_tag
 from jobs.core.errors import FileError
 from terminology.core.readers.mesh import ROOT_TAGS, read_mesh
@@ -27,9 +27,8 @@ _BEFORE_MARKUP = b" \t\r\n\x00\xef\xbb\xbf\xfe\xff"
 
 
 def terminology_format(path: Path) -> Format:
-    with open_binary(path) as file:
-        if not file.read(1024).lstrip(_BEFORE_MARKUP).startswith(b"<"):
-            return Format.TERM_TABLE
+    if not read_head(path).lstrip(_BEFORE_MARKUP).startswith(b"<"):
+        return Format.TERM_TABLE
     if (root := root_tag(path)) not in ROOT_TAGS:
         raise FileError(
             path.name,

@@ -20,10 +20,10 @@ def read_headings(path: Path) -> Iterator[tuple[str, list[str]]]:
     records: dict[str, list[str]] = {}
     ids: dict[str, str] = {}
     for row in read_table(path, _COLUMNS, required=("record", "concepts")):
-        record = clean_text(row.cells.get("record", ""))
+        record = clean_text(row.cells["record"])
         if not record:
             raise FileError(path.name, "the record id is missing", row.position)
-        for part in filter(str.strip, _SEPARATOR.split(row.cells.get("concepts", ""))):
+        for part in filter(str.strip, _SEPARATOR.split(row.cells["concepts"])):
             if part not in ids:
                 try:
                     ids[part] = concept_id(part)

@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from lxml.etree import _Element
-
-from corpus.core.xml import iter_elements
+from corpus.core.xml import Element, iter_elements
 from jobs.core.errors import FileError
 from terminology.core.categories import category_of_trees
 from terminology.core.readers.fields import clean_text, concept_id
@@ -26,7 +24,7 @@ def read_mesh(path: Path) -> Iterator[ConceptRecord]:
             raise FileError(path.name, str(error), f"line {element.sourceline}") from None
 
 
-def _record(descriptor: _Element) -> ConceptRecord:
+def _record(descriptor: Element) -> ConceptRecord:
     # Only direct paths: a record names other descriptors with the same tags further down.
     id = concept_id(descriptor.findtext("DescriptorUI", ""))
     terms: list[Term] = []
@@ -51,7 +49,7 @@ def _record(descriptor: _Element) -> ConceptRecord:
     )
 
 
-def _terms(concept: _Element, narrower: bool) -> Iterator[Term]:
+def _terms(concept: Element, narrower: bool) -> Iterator[Term]:
     for term in concept.iterfind("TermList/Term"):
         fields = {child.tag: child.text or "" for child in term}
         if text := clean_text(fields.get("String", "")):
@@ -59,5 +57,5 @@ def _terms(concept: _Element, narrower: bool) -> Iterator[Term]:
             yield Term(lang, text, term.get("RecordPreferredTermYN") == "Y", narrower=narrower)
 
 
-def _texts(element: _Element, path: str) -> tuple[str, ...]:
+def _texts(element: Element, path: str) -> tuple[str, ...]:
     return tuple(filter(None, (clean_text(found.text or "") for found in element.iterfind(path))))

@@ -27,11 +27,10 @@ def read_term_table(path: Path) -> Iterator[ConceptRecord]:
 
 def _terms(path: Path) -> Iterator[tuple[str, Term]]:
     for row in read_table(path, _COLUMNS, required=("concept", "lang", "term")):
-        cell = row.cells.get
         try:
-            id = concept_id(cell("concept", ""))
-            lang, text = language(cell("lang", "")), term_text(cell("term", ""))
-            yield id, Term(lang, text, _is_preferred(cell("preferred", "")))
+            id = concept_id(row.cells["concept"])
+            lang, text = language(row.cells["lang"]), term_text(row.cells["term"])
+            yield id, Term(lang, text, _is_preferred(row.cells["preferred"]))
         except ValueError as error:
             raise FileError(path.name, str(error), row.position) from None
 

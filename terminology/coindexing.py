@@ -1,0 +1,123 @@
+"""The co-indexing counts in use, from imported tables and from the headings of documents."""
+
+import hashlib
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+
+from django.db import transaction
+
+from corpus.models import Corpus, Document
+from jobs import artefacts
+from jobs.running import Run
+from terminology import releases
+from terminology.core.coindexing import Coindexing, distinct_records
+from terminology.models import HeadingsDigest, Release
+
+NAME = "coindexing"
+# An artefact of its own, so that publishing a corpus does not outdate all annotations.
+PUBLIC_NAME = "public-coindexing"
+FORMAT = 1
+_DOCUMENTS_AT_ONCE = 2000
+
+
+@dataclass(frozen=True)
+class _Sources:
+    # Each corpus with the digest of its headings.
+    corpora: Sequence[tuple[Corpus, str]]
+    files: Sequence[Release]
+
+    def where_sample_is(self, sample: bool) -> "_Sources":
+        return _Sources(
+            [(corpus, digest) for corpus, digest in self.corpora if corpus.sample == sample],
+            [release for release in self.files if release.sample == sample],
+        )
+
+
+def current() -> Coindexing:
+    """Counts private corpora too: for deciding, never for showing."""
+    return artefacts.load(NAME, Coindexing.open) or Coindexing.empty()
+
+
+def public() -> Coindexing:
+    """From files and public corpora only."""
+    counts, corpora = artefacts.load(PUBLIC_NAME, _open_with_corpora) or (Coindexing.empty(), [])
+    # A corpus that has just turned private must not show while the counts are being redone.
+    if Corpus.objects.filter(pk__in=corpora, public=True).count() < len(corpora):
+        return Coindexing.empty()
+    return counts
+
+
+def refresh(run: Run) -> None:
+    corpora = _corpora_with_headings()
+    files = list(Release.objects.live().of_coindexing())
+    _ensure(run, NAME, _Sources(corpora, files))
+    _ensure(run, PUBLIC_NAME, _Sources([pair for pair in corpora if pair[0].public], files))
+
+
+def _ensure(run: Run, name: str, available: _Sources) -> None:
+    sources = available.where_sample_is(False)
+    if not (sources.corpora or sources.files or releases.has_real_terms()):
+        sources = available.where_sample_is(True)
+    corpora = [corpus.pk for corpus, _ in sources.corpora]
+
+    def build(folder: Path) -> None:
+        Coindexing.build(distinct_records(_records(run, sources)), folder)
+        (folder / "corpora.json").write_text(json.dumps(corpora))
+
+    digests = [digest for _, digest in sources.corpora] + [file.digest for file in sources.files]
+    artefacts.ensure(name, artefacts.stamp(FORMAT, corpora, digests), build)
+
+
+def _open_with_corpora(folder: Path) -> tuple[Coindexing, list[int]]:
+    return Coindexing.open(folder), json.loads((folder / "corpora.json").read_text())
+
+
+def _records(run: Run, sources: _Sources) -> Iterator[tuple[str, list[str]]]:
+    parts = list(
+        chain(
+            (_headings(corpus) for corpus, _ in sources.corpora),
+            map(releases.stored_entries, sources.files),
+        )
+    )
+    for done, part in enumerate(parts):
+        for record in part:
+            run.progress(done, len(parts), "Counting co-indexed concepts")
+            yield record
+
+
+def _headings(corpus: Corpus) -> Iterator[tuple[str, list[str]]]:
+    indexed = Document.objects.filter(corpus=corpus).exclude(headings=[]).order_by("external_id")
+    rows = indexed.values_list("external_id", "pmid", "headings")
+    last = ""
+    while batch := list(rows.filter(external_id__gt=last)[:_DOCUMENTS_AT_ONCE]):
+        for external_id, pmid, headings in batch:
+            # Without a PMID, a numeric id must not be taken for one.
+            yield pmid or f"document {external_id}", headings
+        last = batch[-1][0]
+
+
+def _corpora_with_headings() -> list[tuple[Corpus, str]]:
+    known = {(row.corpus_id, row.revision): row.digest for row in HeadingsDigest.objects.all()}
+    found = []
+    for corpus in Corpus.objects.order_by("pk"):
+        digest = known.get((corpus.pk, corpus.revision))
+        if digest is None:
+            digest = _digest_headings(corpus)
+        if digest:
+            found.append((corpus, digest))
+    return found
+
+
+def _digest_headings(corpus: Corpus) -> str:
+    hashed, digest = hashlib.sha256(), ""
+    for record in _headings(corpus):
+        hashed.update(json.dumps(record).encode())
+        digest = hashed.hexdigest()
+    with transaction.atomic():
+        # The corpus may have been deleted meanwhile.
+        if Corpus.objects.select_for_update().filter(pk=corpus.pk).exists():
+            HeadingsDigest(corpus=corpus, revision=corpus.revision, digest=digest).save()
+    return digest

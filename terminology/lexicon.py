@@ -1,0 +1,112 @@
+"""The terminology in use: an artefact built from the releases, with local changes on top."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from django.db.models import Count, Max, Value
+
+from jobs import artefacts
+from jobs.running import Run
+from terminology import releases
+from terminology.core.gazetteer import Gazetteer
+from terminology.core.name_index import NameIndex
+from terminology.core.packing import unpack
+from terminology.core.records import ConceptRecord, ConceptTerm
+from terminology.core.thesaurus import Thesaurus
+from terminology.models import BlockedTerm, LocalTerm, Release
+
+NAME = "lexicon"
+# Raise it whenever the same releases would give a different thesaurus, gazetteer or name index.
+FORMAT = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Lexicon:
+    thesaurus: Thesaurus
+    # Knows of `added` and `blocked`; the thesaurus and the name index do not.
+    gazetteer: Gazetteer
+    names: NameIndex
+    # Covers the artefact only.
+    stamp: str
+    added: frozenset[ConceptTerm] = frozenset()
+    blocked: frozenset[ConceptTerm] = frozenset()
+
+
+_EMPTY = Lexicon(Thesaurus.empty(), Gazetteer.empty(), NameIndex.empty(), stamp="")
+
+
+def current() -> Lexicon:
+    """The same object for as long as nothing changes."""
+    return _with_changes(artefacts.load(NAME, _open) or _EMPTY, _state_of_changes())
+
+
+def refresh(run: Run) -> None:
+    sources = releases.in_lexicon()
+    stamp = artefacts.stamp(FORMAT, [(release.name, release.digest) for release in sources])
+
+    def build(folder: Path) -> None:
+        thesaurus = Thesaurus.build(_records(run, sources), folder / "thesaurus")
+        Gazetteer.build(_followed(run, thesaurus, "Preparing terms"), folder / "gazetteer")
+        NameIndex.build(_followed(run, thesaurus, "Listing names"), folder / "names")
+        (folder / "stamp").write_text(stamp)
+
+    artefacts.ensure(NAME, stamp, build)
+
+
+def _records(run: Run, sources: Sequence[Release]) -> Iterator[ConceptRecord]:
+    done, total = 0, sum(release.size for release in sources)
+    for release in sources:
+        for entry in releases.stored_entries(release):
+            record = unpack(entry, source=release.name)
+            done += len(record.terms)
+            run.progress(done, total, "Merging terminologies")
+            yield record
+
+
+def _followed(run: Run, thesaurus: Thesaurus, step: str) -> Iterator[ConceptRecord]:
+    for done, record in enumerate(thesaurus.records()):
+        run.progress(done, len(thesaurus), step)
+        yield record
+
+
+def _open(folder: Path) -> Lexicon:
+    return Lexicon(
+        Thesaurus.open(folder / "thesaurus"),
+        Gazetteer.open(folder / "gazetteer"),
+        NameIndex.open(folder / "names"),
+        (folder / "stamp").read_text(),
+    )
+
+
+def _state_of_changes() -> frozenset[Any]:
+    """One query whose answer differs after any addition or removal."""
+    added, blocked = (
+        model.objects.order_by()
+        .values(table=Value(model.__name__))
+        .annotate(rows=Count("pk"), last=Max("pk"), at=Max("created_at"))
+        .values_list("table", "rows", "last", "at")
+        for model in (LocalTerm, BlockedTerm)
+    )
+    return frozenset(added.union(blocked, all=True))
+
+
+@lru_cache(maxsize=1)
+def _with_changes(imported: Lexicon, state: frozenset[Any]) -> Lexicon:
+    """`state` is only the cache's key."""
+    local, blocked = (
+        [ConceptTerm(*row) for row in model.objects.values_list("concept", "lang", "text")]
+        for model in (LocalTerm, BlockedTerm)
+    )
+    # A term whose concept has left the terminology rests until the concept returns.
+    added = [term for term in local if term.concept in imported.thesaurus]
+    if not (added or blocked):
+        return imported
+    return replace(
+        imported,
+        gazetteer=imported.gazetteer.with_changes(added, blocked),
+        added=frozenset(added),
+        blocked=frozenset(blocked),
+    )

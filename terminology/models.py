@@ -1,0 +1,116 @@
+"""Imported terminology files, and the terms that were added or blocked on top of them."""
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from corpus.models import Corpus
+from terminology.core.readers import Format
+from terminology.core.readers.fields import MAX_ID_LENGTH
+
+MAX_LOCAL_TERM_LENGTH = 200
+
+
+class ReleaseQuerySet(models.QuerySet["Release"]):
+    def live(self) -> "ReleaseQuerySet":
+        return self.filter(state=Release.State.LIVE)
+
+    def of_terms(self) -> "ReleaseQuerySet":
+        return self.exclude(format=Format.COINDEXING)
+
+    def of_coindexing(self) -> "ReleaseQuerySet":
+        return self.filter(format=Format.COINDEXING)
+
+
+class Release(models.Model):
+    """One imported file. Its content never changes; only its state does."""
+
+    class State(models.TextChoices):
+        PENDING = "pending", _("being imported")
+        LIVE = "live", _("in use")
+        SUPERSEDED = "superseded", _("superseded")
+        WITHDRAWN = "withdrawn", _("rolled back")
+
+    name = models.TextField()
+    format = models.CharField(max_length=30)
+    digest = models.CharField(max_length=64)
+    version = models.TextField(blank=True)
+    licence = models.TextField(blank=True)
+    # Part of the made-up starter.
+    sample = models.BooleanField(default=False)
+    state = models.CharField(max_length=20, choices=State, default=State.PENDING)
+    # The lowest has the say on names. A release takes over the rank of the one it supersedes.
+    rank = models.PositiveIntegerField(default=0)
+    successor = models.ForeignKey("self", models.SET_NULL, null=True, related_name="predecessors")
+    concepts = models.PositiveBigIntegerField(default=0)
+    # Language to number of terms.
+    terms = models.JSONField(default=dict)
+    # Of co-indexing.
+    records = models.PositiveBigIntegerField(default=0)
+    imported_at = models.DateTimeField(default=timezone.now)
+
+    objects = ReleaseQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["rank", "pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def size(self) -> int:
+        """Its terms or, for co-indexing, its records."""
+        return self.records or sum(self.terms.values())
+
+
+class Chunk(models.Model):
+    """Consecutive entries of a release, as compressed JSON."""
+
+    release = models.ForeignKey(Release, models.CASCADE, related_name="chunks")
+    entries = models.BinaryField()
+
+
+class HeadingsDigest(models.Model):
+    """Spares reading a corpus's headings again until its revision changes."""
+
+    corpus = models.OneToOneField(Corpus, models.CASCADE, primary_key=True, related_name="+")
+    revision = models.PositiveBigIntegerField()
+    # Empty when no document has headings.
+    digest = models.CharField(max_length=64, blank=True)
+
+
+class TermChange(models.Model):
+    """Rows are added and deleted, never edited: that is how other processes notice a change."""
+
+    lang = models.CharField(max_length=2)
+    text = models.CharField(max_length=MAX_LOCAL_TERM_LENGTH)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        abstract = True
+        ordering = ["-pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["concept", "lang", "text"], name="unique_%(class)s")
+        ]
+
+
+class LocalTerm(TermChange):
+    class Origin(models.TextChoices):
+        LOCAL = "local", _("local")
+        MINED = "mined", _("mined")
+
+    concept = models.CharField(max_length=MAX_ID_LENGTH)
+    origin = models.CharField(max_length=10, choices=Origin, default=Origin.LOCAL)
+
+    def __str__(self) -> str:
+        return f"{self.text} ({self.lang}) for {self.concept}"
+
+
+class BlockedTerm(TermChange):
+    # Empty blocks every sense of the term.
+    concept = models.CharField(max_length=MAX_ID_LENGTH, blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.text} ({self.lang}) for {self.concept or 'all concepts'}"

@@ -1,0 +1,66 @@
+"""Which releases count, what they hold, and taking them back."""
+
+import json
+import zlib
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+from django.db import transaction
+
+from jobs.core.errors import UserError
+from terminology.models import Chunk, Release, ReleaseQuerySet
+
+_ENTRIES_PER_CHUNK = 1000
+_CHUNKS_DELETED_AT_ONCE = 100
+
+
+def has_real_terms() -> bool:
+    return Release.objects.live().of_terms().filter(sample=False).exists()
+
+
+def in_lexicon() -> list[Release]:
+    """By rank. The starter gives way to the first real terminology."""
+    live = list(Release.objects.live().of_terms())
+    return [release for release in live if not release.sample] or live
+
+
+def store_entries(release: Release, entries: Iterable[Any]) -> None:
+    """Each chunk is a transaction of its own, so other writers never wait long."""
+    remaining = iter(entries)
+    while chunk := list(islice(remaining, _ENTRIES_PER_CHUNK)):
+        release.chunks.create(entries=zlib.compress(json.dumps(chunk).encode(), 1))
+
+
+def stored_entries(release: Release) -> Iterator[Any]:
+    for pk in list(release.chunks.order_by("pk").values_list("pk", flat=True)):
+        # None when the starter is removed meanwhile; the refresh that follows puts that right.
+        if chunk := Chunk.objects.filter(pk=pk).first():
+            yield from json.loads(zlib.decompress(chunk.entries))
+
+
+def roll_back(release_id: int) -> tuple[Release, list[Release]]:
+    """Takes a release out of use, and returns it with those that are in use again."""
+    with transaction.atomic():
+        release = Release.objects.exclude(state=Release.State.PENDING).filter(pk=release_id).first()
+        if release is None or release.state == Release.State.SUPERSEDED:
+            raise UserError("Only a release that is in use can be rolled back.")
+        restored = list(release.predecessors.all())
+        release.predecessors.update(state=Release.State.LIVE, successor=None)
+        release.state = Release.State.WITHDRAWN
+        release.save(update_fields=["state"])
+    return release, restored
+
+
+def remove_samples() -> None:
+    discard(Release.objects.filter(sample=True))
+
+
+def discard(releases: ReleaseQuerySet) -> None:
+    """Out of use in one step, then deleted in short ones; the next import clears any rest."""
+    doomed = Release.objects.filter(pk__in=list(releases.values_list("pk", flat=True)))
+    doomed.update(state=Release.State.PENDING)
+    chunks = Chunk.objects.filter(release__in=doomed).values_list("pk", flat=True)
+    while some := list(chunks[:_CHUNKS_DELETED_AT_ONCE]):
+        Chunk.objects.filter(pk__in=some).delete()
+    doomed.delete()
