@@ -1,0 +1,32 @@
+"""The documents that one search may see."""
+
+import math
+from collections.abc import Iterable
+
+from retrieval.core.engine import Scored, Searcher
+from retrieval.core.entries import Field
+from retrieval.core.query import Everything, Filtered, OneOf, Query
+
+
+class Scope:
+    """Ranking reaches the engine only through this, so no count or hit escapes the filter."""
+
+    def __init__(self, searcher: Searcher, corpora: Iterable[int]) -> None:
+        self._searcher = searcher
+        self._filters = (OneOf(Field.CORPUS, tuple(map(str, corpora))),)
+        self.size = self.count(Everything())
+
+    def count(self, query: Query) -> int:
+        return self._searcher.count(Filtered(query, self._filters))
+
+    def top(self, query: Query, limit: int) -> list[Scored]:
+        return self._searcher.top(Filtered(query, self._filters), limit)
+
+    def matching(self, query: Query, keys: list[int]) -> set[int]:
+        among = Filtered(query, (OneOf(Field.KEY, tuple(map(str, keys))),))
+        return {hit.key for hit in self.top(among, len(keys))}
+
+    def rarity(self, query: Query) -> float:
+        """BM25's inverse document frequency, among these documents alone."""
+        found = self.count(query)
+        return math.log(1 + (self.size - found + 0.5) / (found + 0.5))

@@ -1,0 +1,134 @@
+"""The query language: quotes, AND, OR, NOT, brackets, truncation and title-only.
+
+NOT binds tightest, then AND (which is implied between neighbours), then OR.
+"""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Generic, TypeVar
+
+import regex
+
+Leaf = TypeVar("Leaf")
+MAX_DEPTH = 12
+QUOTES = '"“”„«»'
+SYMBOL = regex.compile(
+    rf"""(?P<quoted>[{QUOTES}][^{QUOTES}]*[{QUOTES}])
+    | (?P<title>(?i:title|titel):)
+    | (?P<tag>(?i:\[(?:ti|title)\]))
+    | (?P<sign>[()\[\]{QUOTES}])
+    | (?P<word>[^\s()\[\]{QUOTES}]+)""",
+    regex.VERBOSE,
+)
+TRUNCATED = regex.compile(r"[\p{L}\p{N}\p{M}]\*+\W*$")
+
+
+class Operator(StrEnum):
+    AND = "and"
+    OR = "or"
+    NOT = "not"
+
+
+OPERATORS = {
+    "AND": Operator.AND,
+    "UND": Operator.AND,
+    "OR": Operator.OR,
+    "ODER": Operator.OR,
+    "NOT": Operator.NOT,
+    "NICHT": Operator.NOT,
+}
+
+
+class MalformedQuery(ValueError):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """Words that stand together, with no operator between them."""
+
+    text: str
+    quoted: bool = False
+    truncated: bool = False
+    title_only: bool = False
+
+
+@dataclass(frozen=True)
+class Group(Generic[Leaf]):
+    operator: Operator
+    members: tuple["Leaf | Group[Leaf]", ...]
+
+
+Expression = Passage | Group[Passage]
+
+
+def parse(text: str) -> tuple[Expression, bool]:
+    """The expression, and whether it has an operator. Raises MalformedQuery."""
+    parser = _Parser(text)
+    explicit = any(kind in tuple(Operator) for kind, _ in parser.symbols)
+    expression = parser.alternatives(0)
+    if parser.symbols:
+        raise MalformedQuery
+    return expression, explicit
+
+
+class _Parser:
+    def __init__(self, text: str) -> None:
+        self.symbols: list[tuple[str, str]] = []
+        for found in SYMBOL.finditer(text):
+            symbol, kind = found.group(), found.lastgroup or ""
+            if symbol in OPERATORS:
+                kind = OPERATORS[symbol]
+            elif kind == "sign":
+                kind = symbol
+            elif kind == "word" and TRUNCATED.search(symbol):
+                kind = "truncated"
+            if symbol not in "[]":
+                self.symbols.append((kind, symbol))
+
+    def alternatives(self, depth: int) -> Expression:
+        members = [self.conjunction(depth)]
+        while self.take(Operator.OR):
+            members.append(self.conjunction(depth))
+        return Group(Operator.OR, tuple(members)) if members[1:] else members[0]
+
+    def conjunction(self, depth: int) -> Expression:
+        members = [self.operand(depth)]
+        while self.symbols and self.symbols[0][0] not in (Operator.OR, ")"):
+            self.take(Operator.AND)
+            members.append(self.operand(depth))
+        return Group(Operator.AND, tuple(members)) if members[1:] else members[0]
+
+    def operand(self, depth: int, one_word: bool = False) -> Expression:
+        if depth > MAX_DEPTH:
+            raise MalformedQuery
+        if self.take(Operator.NOT):
+            return Group(Operator.NOT, (self.operand(depth + 1),))
+        if self.take("title"):
+            return _in_title(self.operand(depth + 1, one_word=True))
+        expression: Expression
+        if self.take("("):
+            expression = self.alternatives(depth + 1)
+            if not self.take(")"):
+                raise MalformedQuery
+        elif quoted := self.take("quoted"):
+            expression = Passage(quoted[1:-1], quoted=True)
+        elif truncated := self.take("truncated"):
+            expression = Passage(truncated, truncated=True)
+        elif word := self.take("word"):
+            words = [word]
+            while not one_word and (word := self.take("word")):
+                words.append(word)
+            expression = Passage(" ".join(words))
+        else:
+            raise MalformedQuery
+        return _in_title(expression) if self.take("tag") else expression
+
+    def take(self, kind: str) -> str:
+        return self.symbols.pop(0)[1] if self.symbols and self.symbols[0][0] == kind else ""
+
+
+def _in_title(expression: Expression) -> Expression:
+    if isinstance(expression, Passage):
+        return replace(expression, title_only=True)
+    return Group(expression.operator, tuple(map(_in_title, expression.members)))

@@ -1,0 +1,174 @@
+"""The embedded search engine. It gets ready-made terms and trees, never text to parse."""
+
+import json
+import math
+import os
+import shutil
+from collections.abc import Iterable
+from functools import lru_cache
+from pathlib import Path
+
+import tantivy
+from tantivy import Occur
+
+from retrieval.core import query as tree
+from retrieval.core.engine import IndexUnavailable, Scored
+from retrieval.core.entries import LABEL_FIELDS, ORDERED_FIELDS, Entry, Field
+
+NUMBER = "number"
+# One term that every entry has. Its frequency is the size that tantivy's statistics assume,
+# which includes deleted entries until their segment is merged.
+CENSUS = "census"
+SEGMENT_FILES = ("idx", "pos", "term", "store", "fast", "fieldnorm")
+WRITER_BYTES = 64_000_000
+# Sums of 32-bit floats differ in their last digits with the order of the segments.
+SCORE_DIGITS = 4
+
+
+def _schema() -> tantivy.Schema:
+    builder = tantivy.SchemaBuilder()
+    builder.add_unsigned_field(NUMBER, fast=True)
+    for name in (CENSUS, *LABEL_FIELDS):
+        builder.add_text_field(name, tokenizer_name="raw", index_option="basic")
+    for field in Field:
+        if field not in LABEL_FIELDS:
+            detail = "position" if field in ORDERED_FIELDS else "freq"
+            builder.add_text_field(field, tokenizer_name="whitespace", index_option=detail)
+    return builder.build()
+
+
+SCHEMA = _schema()
+
+
+class TantivyEngine:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def create(self) -> None:
+        self.folder.mkdir(parents=True)
+        tantivy.Index(SCHEMA, str(self.folder))
+
+    def write(self, entries: Iterable[Entry], removed: Iterable[int] = ()) -> None:
+        writer = tantivy.Index.open(str(self.folder)).writer(WRITER_BYTES, num_threads=1)
+        try:
+            for key in removed:
+                writer.delete_documents_by_term(Field.KEY, str(key))
+            for entry in entries:
+                writer.delete_documents_by_term(Field.KEY, str(entry.key))
+                writer.add_document(_document(entry))
+            writer.commit()
+        finally:
+            # Also gives up the lock of the one writer that an index may have.
+            writer.wait_merging_threads()
+
+    def searcher(self) -> "TantivySearcher":
+        try:
+            return _open(self.folder, *self._state())
+        except (OSError, ValueError) as error:
+            raise IndexUnavailable(str(error)) from error
+
+    def drop(self) -> None:
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    def _state(self) -> tuple[bytes, frozenset[tuple[str, int]]]:
+        """The last commit, and the sizes of its files: tantivy overlooks some missing ones."""
+        meta = self.folder / "meta.json"
+        while True:
+            commit = meta.read_bytes()
+            names = []
+            for segment in json.loads(commit)["segments"]:
+                stem = segment["segment_id"].replace("-", "")
+                names += [f"{stem}.{suffix}" for suffix in SEGMENT_FILES]
+                if segment["deletes"]:
+                    names.append(f"{stem}.{segment['deletes']['opstamp']}.del")
+            try:
+                return commit, frozenset((n, os.path.getsize(self.folder / n)) for n in names)
+            except FileNotFoundError:
+                # Unless a writer has just merged that segment away.
+                if meta.read_bytes() == commit:
+                    raise
+
+
+@lru_cache(maxsize=1)
+def _open(folder: Path, *state: object) -> "TantivySearcher":
+    index = tantivy.Index.open(str(folder))
+    index.config_reader(reload_policy="manual")
+    return TantivySearcher(index.searcher())
+
+
+def _document(entry: Entry) -> tantivy.Document:
+    document = tantivy.Document()
+    document.add_unsigned(NUMBER, entry.key)
+    document.add_text(CENSUS, CENSUS)
+    document.add_text(Field.KEY, str(entry.key))
+    for field, values in entry.fields.items():
+        for value in values if field in LABEL_FIELDS else [" ".join(values)]:
+            document.add_text(field, value)
+    return document
+
+
+class TantivySearcher:
+    def __init__(self, searcher: tantivy.Searcher) -> None:
+        self._searcher = searcher
+        self._size = searcher.doc_freq(CENSUS, CENSUS)
+
+    def count(self, query: tree.Query) -> int:
+        found = self._searcher.search(self._compile(query), limit=1, count=True)
+        return found.count  # type: ignore[attr-defined]
+
+    def top(self, query: tree.Query, limit: int) -> list[Scored]:
+        if limit < 1:
+            return []
+        compiled = self._compile(query)
+        limit = min(limit, self._size + 1)
+        # tantivy orders ties by their place in the index, so all that tie for last are needed.
+        wanted = limit + 50
+        while True:
+            hits = self._searcher.search(compiled, limit=wanted, count=False).hits
+            scores = [round(score, SCORE_DIGITS) for score, _ in hits]
+            if len(hits) < wanted or scores[-1] < scores[limit - 1]:
+                break
+            wanted *= 10
+        keys = self._searcher.fast_field_values(NUMBER, [address for _, address in hits])
+        scored = [Scored(int(key or 0), score) for key, score in zip(keys, scores, strict=True)]
+        return sorted(scored, key=lambda hit: (-hit.score, hit.key))[:limit]
+
+    def _compile(self, query: tree.Query) -> tantivy.Query:
+        make = tantivy.Query
+        match query:
+            case tree.Everything():
+                return make.const_score_query(make.all_query(), 0)
+            case tree.Term(field=field, value=value) | tree.Phrase(field=field, words=(value,)):
+                term = make.term_query(SCHEMA, field, value, index_option="freq")
+                return make.boost_query(term, 1 / self._idf(field, value))
+            case tree.Phrase(words=()) | tree.OneOf(values=()) | tree.Combination(clauses=()):
+                return make.empty_query()
+            case tree.Phrase(field=field, words=words):
+                phrase = make.phrase_query(SCHEMA, field, list(words), query.slop)
+                return make.boost_query(phrase, 1 / sum(self._idf(field, word) for word in words))
+            case tree.Prefix():
+                # Not a regular expression, whose automaton has a size limit.
+                start = make.fuzzy_term_query(SCHEMA, query.field, query.start, 0, prefix=True)
+                return make.const_score_query(start, 1)
+            case tree.OneOf():
+                terms = make.term_set_query(SCHEMA, query.field, list(query.values))
+                return make.const_score_query(terms, 1)
+            case tree.Weighted():
+                return make.boost_query(self._compile(query.query), query.weight)
+            case tree.Best():
+                return make.disjunction_max_query([self._compile(c) for c in query.clauses])
+            case tree.Sum() | tree.And():
+                occur = Occur.Must if isinstance(query, tree.And) else Occur.Should
+                return make.boolean_query([(occur, self._compile(c)) for c in query.clauses])
+            case tree.Filtered():
+                required = [make.const_score_query(self._compile(c), 0) for c in query.required]
+                return make.boolean_query(
+                    [(Occur.Must, clause) for clause in (self._compile(query.query), *required)]
+                    + [(Occur.MustNot, self._compile(clause)) for clause in query.excluded]
+                )
+        raise TypeError(f"Not a query: {query!r}")
+
+    def _idf(self, field: str, value: str) -> float:
+        """What tantivy multiplies into a term's score, and the tree leaves to the model."""
+        found = self._searcher.doc_freq(field, value)
+        return math.log(1 + (self._size - found + 0.5) / (found + 0.5))

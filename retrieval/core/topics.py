@@ -1,0 +1,22 @@
+"""Topic files: an id, a tab and a query on each line."""
+
+from pathlib import Path
+
+from corpus.core.files import read_text
+from jobs.core.errors import FileError
+
+
+def read_topics(path: Path) -> dict[str, str]:
+    topics: dict[str, str] = {}
+    for number, line in enumerate(read_text(path).split("\n"), start=1):
+        if not line.strip():
+            continue
+        topic, tab, query = (piece.strip(" \r") for piece in line.partition("\t"))
+        if not (topic and tab):
+            raise FileError(path.name, "expected an id, a tab and a query", f"line {number}")
+        if topic in topics:
+            raise FileError(path.name, f"topic {topic} occurs twice", f"line {number}")
+        topics[topic] = query
+    if not topics:
+        raise FileError(path.name, "the file has no topics")
+    return topics

@@ -1,0 +1,42 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from corpus.core.language_codes import language_code
+from corpus.models import Corpus
+from jobs import command
+from jobs.core.errors import UserError
+from retrieval.core.ranking import MODELS
+from retrieval.core.reading import MAX_CHARACTERS
+from retrieval.core.topics import read_topics
+from retrieval.core.trec import run_lines
+from retrieval.searching import Search, searchable
+
+
+class Command(command.Command):
+    help = "Searches a corpus for each topic in a file and prints a TREC run."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--corpus", required=True, metavar="NAME")
+        parser.add_argument("--topics", required=True, type=Path, help="lines of id, tab, query")
+        parser.add_argument("--lang", default="", help="the topics' language (default: detected)")
+        parser.add_argument("--model", default="default", choices=list(MODELS))
+        parser.add_argument("--top", default=200, type=int, help="hits per topic (default: 200)")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        lang = language_code(options["lang"]) if options["lang"] else ""
+        if lang is None:
+            raise UserError(f"“{options['lang']}” is no language. Give a code such as de or en.")
+        if options["top"] < 1:
+            raise UserError("--top must be at least 1.")
+        corpora = searchable(Corpus.objects.all(), options["corpus"])
+        topics = read_topics(options["topics"])
+        self.refresh()
+        for topic, text in topics.items():
+            search = Search(text, corpora, lang, options["model"])
+            if search.reading.shortened:
+                warning = f"Topic {topic}: only the first {MAX_CHARACTERS} characters were read."
+                self.stderr.write(warning, style_func=str)
+            hits = search.ranking(options["top"])
+            for line in run_lines(topic, hits, f"muchmore-{options['model']}"):
+                self.stdout.write(line)

@@ -1,0 +1,23 @@
+from django.db import models
+
+
+class Index(models.Model):
+    """One build of the search index. Searches use the live one while another is filled."""
+
+    name = models.CharField(max_length=32, unique=True)
+    layout = models.PositiveIntegerField()
+    live = models.BooleanField(default=False)
+
+
+class IndexedDocument(models.Model):
+    """Which state of a document an index holds."""
+
+    index = models.ForeignKey(Index, models.CASCADE, related_name="documents", db_index=False)
+    # No foreign key: the row must outlive its document until the index has dropped it too.
+    key = models.BigIntegerField()
+    # Both are empty while the entry is being written.
+    digest = models.CharField(max_length=64, default="")
+    edition = models.CharField(max_length=40, default="")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["index", "key"], name="indexed_once")]

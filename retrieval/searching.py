@@ -1,0 +1,94 @@
+"""The search service behind the page, the API and the command."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from corpus.models import Corpus, CorpusQuerySet, Document
+from jobs.core.errors import UserError
+from retrieval.core.engine import IndexUnavailable
+from retrieval.core.ranking import MODELS
+from retrieval.core.reading import read_query
+from retrieval.core.results import Results
+from retrieval.core.scope import Scope
+from retrieval.core.snippets import Preview, preview
+from retrieval.indexing import current_searcher
+from terminology import lexicon
+from wsd.annotating import analyses_of, current_annotator
+
+PAGE_SIZE = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    document: Document
+    score: float
+    full: bool
+    # The parts of the query that it lacks, as they were typed.
+    missing: list[str]
+    preview: Preview
+
+    @property
+    def languages(self) -> list[str]:
+        return self.document.languages.split()
+
+
+def searchable(corpora: CorpusQuerySet, name: str = "") -> list[Corpus]:
+    """Those of the given corpora that can be searched, or the one that is named."""
+    available = list(corpora.filter(searchable=True))
+    named = [corpus for corpus in available if corpus.name == name]
+    if name and not named:
+        message = _("There is no searchable corpus named “%(name)s”. Available: %(names)s.")
+        names = ", ".join(corpus.name for corpus in available) or _("none")
+        raise UserError(message % {"name": name, "names": names})
+    return named or available
+
+
+class Search:
+    """One query over the given corpora. Raises IndexUnavailable while the index is being built.
+
+    Its length and slices cover full and partial matches, so a Paginator can page through it.
+    """
+
+    def __init__(
+        self, text: str, corpora: list[Corpus], lang: str = "", model: str = "default"
+    ) -> None:
+        if model not in MODELS:
+            raise UserError(f"There is no model “{model}”. Available: {', '.join(MODELS)}.")
+        self._documents = Document.objects.filter(corpus__in=corpora)
+        scope = Scope(current_searcher(), [corpus.pk for corpus in corpora])
+        if not scope.size and self._documents.exists():
+            raise IndexUnavailable("These documents are not indexed yet.")
+        self._annotator = current_annotator()
+        self.thesaurus = lexicon.current().thesaurus
+        self.reading = read_query(text, self._annotator, lang)
+        self.results = Results(MODELS[model](self.reading, scope, self.thesaurus), scope)
+
+    def __len__(self) -> int:
+        return self.results.full_count + self.results.partial_count
+
+    def __getitem__(self, ranks: slice) -> list[Hit]:
+        ranked = self.results.between(*ranks.indices(len(self))[:2])
+        missing = self.results.missing(ranked)
+        documents = self._documents.select_related("corpus").in_bulk([hit.key for hit in ranked])
+        return [
+            Hit(document, hit.score, hit.full, missing[hit.key], self._preview(document))
+            for hit in ranked
+            # The index learns of a deletion a moment after the database.
+            if (document := documents.get(hit.key))
+        ]
+
+    def ranking(self, top: int) -> list[tuple[str, float]]:
+        """The best documents' imported ids, with their scores."""
+        ranked = self.results.between(0, top)
+        documents = self._documents.only("external_id").in_bulk([hit.key for hit in ranked])
+        return [(documents[h.key].external_id, h.score) for h in ranked if h.key in documents]
+
+    def _preview(self, document: Document) -> Preview:
+        return preview(
+            document.versions,
+            analyses_of(document),
+            self.results.plan.evidence.values(),
+            self.reading.lang,
+            self._annotator.gazetteer.compound_parts,
+        )
