@@ -6,11 +6,21 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
+from django.core.files import File
 from django.db import transaction
+from django.utils.translation import gettext, gettext_noop
 
+from accounts.roles import Visitor
+from jobs import uploads
 from jobs.core.errors import UserError
+from jobs.models import Job
+from jobs.queue import enqueue
 from terminology.models import Chunk, Release, ReleaseQuerySet
 
+IMPORT_TITLES = {
+    "terminology": gettext_noop("Import terminology"),
+    "coindexing": gettext_noop("Import co-indexing"),
+}
 _ENTRIES_PER_CHUNK = 1000
 _CHUNKS_DELETED_AT_ONCE = 100
 
@@ -23,6 +33,26 @@ def in_lexicon() -> list[Release]:
     """By rank. The starter gives way to the first real terminology."""
     live = list(Release.objects.live().of_terms())
     return [release for release in live if not release.sample] or live
+
+
+def listed() -> ReleaseQuerySet:
+    return Release.objects.exclude(state=Release.State.PENDING)
+
+
+def queue_import(
+    user: Visitor, kind: str, files: Iterable[File], version: str, licence: str
+) -> Job:
+    """`kind` is a key of IMPORT_TITLES."""
+    names = uploads.store(files)
+    return enqueue(
+        f"import_{kind}", IMPORT_TITLES[kind], user, uploads=names, version=version, licence=licence
+    )
+
+
+def queue_roll_back(user: Visitor, release: Release) -> Job:
+    if release.state != Release.State.LIVE:
+        raise UserError(gettext("Only a file that is in use can be rolled back."))
+    return enqueue("roll_back_release", gettext_noop("Roll back a file"), user, release=release.pk)
 
 
 def store_entries(release: Release, entries: Iterable[Any]) -> None:
@@ -42,9 +72,9 @@ def stored_entries(release: Release) -> Iterator[Any]:
 def roll_back(release_id: int) -> tuple[Release, list[Release]]:
     """Takes a release out of use, and returns it with those that are in use again."""
     with transaction.atomic():
-        release = Release.objects.exclude(state=Release.State.PENDING).filter(pk=release_id).first()
+        release = listed().filter(pk=release_id).first()
         if release is None or release.state == Release.State.SUPERSEDED:
-            raise UserError("Only a release that is in use can be rolled back.")
+            raise UserError("Only a file that is in use can be rolled back.")
         restored = list(release.predecessors.all())
         release.predecessors.update(state=Release.State.LIVE, successor=None)
         release.state = Release.State.WITHDRAWN

@@ -1,2 +1,36 @@
-urlpatterns = []
-api_urlpatterns = []
+from django.urls import path
+from rest_framework.routers import SimpleRouter
+
+from terminology import api, views
+from terminology.models import BlockedTerm, LocalTerm
+
+urlpatterns = [
+    path("concepts/<path:id>/card/", views.concept_card, name="concept-card"),
+    path("terminology/", views.overview, name="terminology"),
+    path("terminology/options/", views.concept_options, name="concept-options"),
+    path("terminology/upload/", views.upload, name="terminology-upload"),
+    path("terminology/releases/<int:pk>/roll-back/", views.roll_back, name="release-roll-back"),
+    path("terminology/synonyms/", views.add_synonym, name="synonym-add"),
+    path(
+        "terminology/synonyms/<int:pk>/remove/",
+        views.remove_term,
+        {"model": LocalTerm},
+        name="synonym-remove",
+    ),
+    path("terminology/blocked/", views.add_block, name="block-add"),
+    path(
+        "terminology/blocked/<int:pk>/remove/",
+        views.remove_term,
+        {"model": BlockedTerm},
+        name="block-remove",
+    ),
+]
+router = SimpleRouter()
+router.register("releases", api.ReleaseViewSet, basename="api-release")
+router.register("local-terms", api.LocalTermViewSet, basename="api-local-term")
+router.register("blocked-terms", api.BlockedTermViewSet, basename="api-blocked-term")
+api_urlpatterns = [
+    path("concepts/", api.ConceptList.as_view(), name="api-concepts"),
+    path("concepts/<path:id>/", api.ConceptDetail.as_view(), name="api-concept"),
+    *router.urls,
+]

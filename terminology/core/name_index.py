@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 
 from marisa_trie import Trie
@@ -43,15 +43,20 @@ class NameIndex:
     def empty(cls) -> "NameIndex":
         return cls(Trie([]))
 
+    def named(self, text: str) -> list[str]:
+        """The concepts that have this very term."""
+        return _ranked(self._entries.iterkeys(f"{key}\t")) if (key := name_key(text)) else []
+
     def find(self, text: str) -> list[str]:
-        """Concept ids: whole terms first, then names before synonyms and short before long."""
-        key = name_key(text)
-        if not key:
+        """The concepts with this term, then those with one that begins like it."""
+        if not (key := name_key(text)):
             return []
-        whole = self._entries.iterkeys(f"{key}\t")
-        begun = islice(self._entries.iterkeys(key), _MOST_COMPARED)
-        ranked = sorted(
-            (term != key, is_synonym, len(term), id)
-            for term, is_synonym, id in (entry.split("\t") for entry in chain(whole, begun))
-        )
-        return list(dict.fromkeys(id for *_, id in ranked))
+        begun = _ranked(islice(self._entries.iterkeys(key), _MOST_COMPARED))
+        return list(dict.fromkeys(self.named(text) + begun))
+
+
+def _ranked(entries: Iterable[str]) -> list[str]:
+    """Concept ids, names before synonyms and short terms before long ones."""
+    fields = (entry.split("\t") for entry in entries)
+    ranked = sorted((is_synonym, len(term), id) for term, is_synonym, id in fields)
+    return list(dict.fromkeys(id for *_, id in ranked))

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from jobs.command import Command
+from terminology.releases import IMPORT_TITLES
 
 
 class ImportCommand(Command):
     kind: str
-    title: str
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
@@ -20,8 +20,8 @@ class ImportCommand(Command):
 
     def handle(self, *args: Any, files: list[Path], **options: Any) -> None:
         self.run_job(
-            self.kind,
-            self.title,
+            f"import_{self.kind}",
+            IMPORT_TITLES[self.kind],
             paths=[str(file.absolute()) for file in files],
             version=options["release"],
             licence=options["licence"],

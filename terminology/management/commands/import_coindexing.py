@@ -3,5 +3,4 @@ from terminology.management.importing import ImportCommand
 
 class Command(ImportCommand):
     help = "Adds co-indexing counts from tables with the columns record and concepts."
-    kind = "import_coindexing"
-    title = "Import co-indexing"
+    kind = "coindexing"

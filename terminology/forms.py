@@ -1,0 +1,69 @@
+"""The forms of the Terminology page."""
+
+from typing import Any
+
+from django import forms
+from django.core.files import File
+from django.urls import reverse_lazy
+from django.utils.translation import get_language_info
+from django.utils.translation import gettext_lazy as _
+
+from linguistics.languages import LANGUAGES
+from terminology.models import MAX_LOCAL_TERM_LENGTH
+from terminology.serializers import MAX_QUERY_LENGTH
+
+_CONCEPT_INPUT = forms.TextInput(
+    {
+        "list": "concept-options",
+        "autocomplete": "off",
+        "hx-get": reverse_lazy("concept-options"),
+        "hx-trigger": "input changed delay:200ms",
+        "hx-target": "#concept-options",
+    }
+)
+
+
+class FilesInput(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class FilesField(forms.FileField):
+    widget = FilesInput
+
+    def clean(self, data: Any, initial: Any = None) -> list[File]:
+        clean_one = super().clean
+        return [clean_one(file, initial) for file in data or [None]]
+
+
+class UploadForm(forms.Form):
+    kind = forms.ChoiceField(
+        label=_("Content"),
+        choices=[
+            ("terminology", _("Terminology: MeSH XML or term table")),
+            ("coindexing", _("Co-indexing table")),
+        ],
+    )
+    files = FilesField(label=_("Files"))  # type: ignore[assignment]
+    version = forms.CharField(label=_("Version (optional)"), required=False, max_length=100)
+    licence = forms.CharField(label=_("Licence notice (optional)"), required=False, max_length=2000)
+
+
+class SynonymForm(forms.Form):
+    text = forms.CharField(label=_("Term"), max_length=MAX_LOCAL_TERM_LENGTH)
+    lang = forms.ChoiceField(
+        label=_("Language"),
+        choices=[(code, get_language_info(code)["name_translated"]) for code in LANGUAGES],
+        initial="de",
+    )
+    concept = forms.CharField(
+        label=_("Concept (name or id)"), max_length=MAX_QUERY_LENGTH, widget=_CONCEPT_INPUT
+    )
+
+
+class BlockForm(SynonymForm):
+    concept = forms.CharField(
+        label=_("Only as this concept (optional)"),
+        required=False,
+        max_length=MAX_QUERY_LENGTH,
+        widget=_CONCEPT_INPUT,
+    )

@@ -1,0 +1,131 @@
+"""The concept card, and the admins' Terminology page."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core.paginator import Page, Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.roles import Role, role_required
+from jobs.core.errors import UserError
+from terminology import coindexing, concepts, lexicon, local_terms, releases
+from terminology.forms import BlockForm, SynonymForm, UploadForm
+from terminology.models import BlockedTerm, LocalTerm, Release
+
+TERMS_PER_PAGE = 25
+OPTIONS_SHOWN = 12
+_FORMS = {"upload": UploadForm, "synonym": SynonymForm, "block": BlockForm}
+
+
+@require_safe
+def concept_card(request: HttpRequest, id: str) -> HttpResponse:
+    concept = concepts.describe(id, _interface_language())
+    if concept is None:
+        raise Http404
+    return render(request, "terminology/concept_card.html", {"concept": concept})
+
+
+@role_required(Role.ADMIN)
+@require_safe
+def concept_options(request: HttpRequest) -> HttpResponse:
+    query = request.GET.get("concept", "").strip()
+    found = concepts.look_up(query, _interface_language())[:OPTIONS_SHOWN] if query else ()
+    return render(request, "terminology/concept_options.html", {"concepts": found, "query": query})
+
+
+@role_required(Role.ADMIN)
+@require_safe
+def overview(request: HttpRequest) -> HttpResponse:
+    return _page(request)
+
+
+@role_required(Role.ADMIN)
+@require_POST
+def upload(request: HttpRequest) -> HttpResponse:
+    form = _form("upload", request.POST, request.FILES)
+    if form.is_valid():
+        return redirect(releases.queue_import(request.user, **form.cleaned_data))
+    return _page(request, upload=form)
+
+
+@role_required(Role.ADMIN)
+@require_POST
+def roll_back(request: HttpRequest, pk: int) -> HttpResponse:
+    try:
+        return redirect(releases.queue_roll_back(request.user, get_object_or_404(Release, pk=pk)))
+    except UserError as error:
+        messages.error(request, str(error))
+        return redirect("terminology")
+
+
+@role_required(Role.ADMIN)
+@require_POST
+def add_synonym(request: HttpRequest) -> HttpResponse:
+    return _change(request, "synonym", local_terms.add_term, _("“%(term)s” was added."))
+
+
+@role_required(Role.ADMIN)
+@require_POST
+def add_block(request: HttpRequest) -> HttpResponse:
+    return _change(request, "block", local_terms.block_term, _("“%(term)s” is blocked."))
+
+
+@role_required(Role.ADMIN)
+@require_POST
+def remove_term(
+    request: HttpRequest, pk: int, model: type[LocalTerm] | type[BlockedTerm]
+) -> HttpResponse:
+    if term := model.objects.filter(pk=pk).first():
+        local_terms.remove(request.user, term)
+        messages.success(request, _("“%(term)s” was taken off the list.") % {"term": term.text})
+    return redirect("terminology")
+
+
+def _change(
+    request: HttpRequest, name: str, save: Callable[..., LocalTerm | BlockedTerm], success: str
+) -> HttpResponse:
+    form = _form(name, request.POST)
+    if form.is_valid():
+        try:
+            term = save(request.user, **form.cleaned_data)
+        except UserError as error:
+            form.add_error(None, str(error))
+        else:
+            messages.success(request, success % {"term": term.text})
+            return redirect("terminology")
+    return _page(request, **{name: form})
+
+
+def _form(name: str, *data: Any) -> forms.Form:
+    return _FORMS[name](*data, auto_id=f"{name}-%s", label_suffix="")
+
+
+def _page(request: HttpRequest, **refused: forms.Form) -> HttpResponse:
+    context = {
+        "releases": releases.listed(),
+        "has_real_terms": releases.has_real_terms(),
+        "concept_count": len(lexicon.current().thesaurus),
+        "record_count": coindexing.current().records,
+        "forms": {name: _form(name) for name in _FORMS} | refused,
+        "synonyms": _terms(LocalTerm, request.GET.get("synonyms")),
+        "blocked": _terms(BlockedTerm, request.GET.get("blocked")),
+    }
+    return render(request, "terminology/overview.html", context, status=400 if refused else 200)
+
+
+def _terms(model: type[LocalTerm] | type[BlockedTerm], number: str | None) -> Page:
+    page: Page = Paginator(model.objects.select_related("user"), TERMS_PER_PAGE).get_page(number)
+    thesaurus = lexicon.current().thesaurus
+    for term in page:
+        term.concept_name = thesaurus.name(term.concept, _interface_language())
+    return page
+
+
+def _interface_language() -> str:
+    return get_language().partition("-")[0]
