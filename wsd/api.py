@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import generics
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
@@ -18,7 +18,11 @@ from wsd.annotating import current_annotator
 from wsd.core.export import mentions_as_json
 
 
-@extend_schema(operation_id="documents_list", parameters=[OpenApiParameter("corpus")])
+@extend_schema_view(
+    get=extend_schema(
+        operation_id="documents_list", parameters=[serializers.DocumentChoiceSerializer]
+    )
+)
 class DocumentList(generics.ListAPIView):
     """The documents that you may see, in the order of their import."""
 

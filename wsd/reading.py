@@ -3,10 +3,9 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from terminology.concepts import describe
-
 from corpus.core.records import Version
 from terminology import lexicon
+from terminology.concepts import Concept, describe
 from terminology.core.thesaurus import Thesaurus
 from wsd.core.highlights import Piece, cut
 from wsd.core.mentions import Mention
@@ -47,7 +46,7 @@ class Card:
     mention: Mention
     lang: str
     words: str
-    concept: object | None
+    concept: Concept | None
     rivals: list[Sense]
 
 

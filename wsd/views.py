@@ -6,7 +6,7 @@ from django.utils.translation import get_language
 from django.views.decorators.vary import vary_on_headers
 
 from corpus.models import Document
-from terminology.core.categories import Category
+from terminology.concepts import CATEGORY_LABELS
 from wsd.annotating import analyses_of, current_annotator
 from wsd.reading import Reading, cards_at, read
 
@@ -50,6 +50,6 @@ def _concepts_in(query: str) -> set[str]:
     }
 
 
-def _categories_in(readings: list[Reading]) -> list[Category]:
+def _categories_in(readings: list[Reading]) -> list[tuple[str, object]]:
     present = {span.category for reading in readings for span in reading.title + reading.body}
-    return [category for category in Category if category in present]
+    return [(category, label) for category, label in CATEGORY_LABELS.items() if category in present]

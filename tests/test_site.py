@@ -1,0 +1,109 @@
+import json
+import shutil
+import threading
+
+import pytest
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.core.management import CommandError
+
+from accounts import audit
+from accounts.models import AuditEntry
+from corpus.models import Corpus, Document
+from jobs.models import Artefact
+from terminology import lexicon
+from tests.processes import muchmore, serving
+from wsd.models import Annotation
+
+
+def test_a_new_home_serves_the_starter_and_names_a_generated_password(tmp_path):
+    with serving(tmp_path / "home") as server:
+        found = server.json("/api/v1/search/?q=Herzinsuffizienz")
+        assert found["count"] >= 4
+        assert b"--accent" in server.get("/static/site.css")
+        assert len(server.password) >= 16
+    with serving(tmp_path / "home") as server:
+        assert server.password is None
+        assert server.json("/api/v1/search/?q=Herzinsuffizienz") == found
+
+
+def test_loading_again_changes_nothing(portal, cli):
+    def state():
+        return [list(model.objects.values()) for model in (Corpus, Document, Annotation, Artefact)]
+
+    before = state()
+    cli("load", settings.PACKAGE / "starter")
+    assert state() == before
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("terminology = [", "bundle.toml: Invalid"),
+        ("terminology = ['gone.xml']", "terminology: there is no file gone.xml"),
+        ("[corpora]\na = { files = ['bundle.toml'], public = 'yes' }", "a.public: must be true"),
+        ("[corpora]\na = { file = ['bundle.toml'] }", "corpora.a.file: unknown setting"),
+    ],
+)
+def test_a_fault_in_a_bundle_is_named(cli, tmp_path, content, message):
+    (tmp_path / "bundle.toml").write_text(content)
+    with pytest.raises(CommandError, match=message):
+        cli("load", tmp_path)
+
+
+def test_the_starter_goes_in_one_step(portal, sign_in, client, work):
+    assert "/login/" in client.post("/starter/remove/").url
+    sign_in("admin").post("/starter/remove/")
+    work()
+    assert not Document.objects.exists()
+    assert len(lexicon.current().thesaurus) == 0
+    assert client.get("/api/v1/search/?q=Herzinsuffizienz").json()["count"] == 0
+    assert client.get("/healthz").status_code == 200
+
+
+def test_lost_artefacts_are_rebuilt_from_the_database(portal, client, work):
+    before = client.get("/api/v1/search/?q=Herzinsuffizienz").json()
+    shutil.rmtree(portal / "artefacts")
+    muchmore(portal, "load", settings.PACKAGE / "starter")
+    assert client.get("/api/v1/search/?q=Herzinsuffizienz").json() == before
+
+
+def test_two_imports_and_a_person_write_at_once(portal, tmp_path):
+    file = tmp_path / "many.jsonl"
+    rows = ({"id": n, "lang": "en", "title": f"Asthma {n}"} for n in range(1500))
+    file.write_text("\n".join(map(json.dumps, rows)))
+    imports = [
+        threading.Thread(target=muchmore, args=(portal, "import_corpus", name, file))
+        for name in ("one", "two")
+    ]
+    for thread in imports:
+        thread.start()
+    saved = 0
+    while any(thread.is_alive() for thread in imports):
+        audit.record(None, "reviewed", saved)
+        saved += 1
+        imports[0].join(0.05)
+        imports[1].join(0.05)
+    assert AuditEntry.objects.filter(action="reviewed").count() == saved
+    assert Annotation.objects.filter(document__corpus__name__in=["one", "two"]).count() == 3000
+
+
+def test_bad_input_gives_a_message_and_no_traceback(home):
+    done = muchmore(home, "import_corpus", "notes", "missing.jsonl", check=False)
+    assert done.returncode != 0
+    assert "missing.jsonl" in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+def test_the_schema_is_valid_and_models_match_their_migrations(cli):
+    assert "/api/v1/search/" in cli("spectacular", "--validate", "--fail-on-warn")
+    assert "No changes" in cli("makemigrations", "--check", "--dry-run")
+
+
+def test_repeated_wrong_passwords_lock_only_that_name(home, client):
+    for name in ("one", "two"):
+        User.objects.create_user(name, password="right")
+    for _ in range(settings.AXES_FAILURE_LIMIT):
+        client.post("/login/", {"username": "one", "password": "wrong"})
+    assert client.post("/login/", {"username": "one", "password": "right"}).status_code == 429
+    assert client.post("/login/", {"username": "two", "password": "right"}).status_code == 302
