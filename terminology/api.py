@@ -109,7 +109,7 @@ def _valid(serializer: BaseSerializer) -> dict[str, Any]:
 
 
 def _language(query: dict[str, Any]) -> str:
-    lang = language_code(query.get("lang") or get_language())
+    lang = language_code(query.get("lang") or get_language() or "en")
     if lang is None:
         raise UserError("lang is not a language; use a code such as de or en.")
     return lang

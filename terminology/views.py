@@ -102,8 +102,8 @@ def _change(
     return _page(request, **{name: form})
 
 
-def _form(name: str, *data: Any) -> forms.Form:
-    return _FORMS[name](*data, auto_id=f"{name}-%s", label_suffix="")
+def _form(name: str, data: Any = None, files: Any = None) -> forms.Form:
+    return _FORMS[name](data, files, auto_id=f"{name}-%s", label_suffix="")
 
 
 def _page(request: HttpRequest, **refused: forms.Form) -> HttpResponse:
@@ -128,4 +128,4 @@ def _terms(model: type[LocalTerm] | type[BlockedTerm], number: str | None) -> Pa
 
 
 def _interface_language() -> str:
-    return get_language().partition("-")[0]
+    return (get_language() or "en").partition("-")[0]

@@ -8,7 +8,7 @@ from django.core.management import CommandError
 
 from accounts.models import AuditEntry
 from jobs.models import Job
-from jobs.queue import enqueue
+from jobs.queue import enqueue, recover
 from terminology import lexicon, releases
 from terminology.models import Chunk, Release
 from tests.terminology.files import GERMAN, MESH, TERMS_HEADER, descriptor, mesh, write
@@ -75,6 +75,7 @@ def test_a_killed_import_is_resumed_and_leaves_no_debris(home, tmp_path, work):
     assert [release.state for release in Release.objects.all()] == ["pending"]
     assert releases.in_lexicon() == []
 
+    recover()
     work()
     assert [release.state for release in Release.objects.all()] == ["live"]
     assert Chunk.objects.count() == 1

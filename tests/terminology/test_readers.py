@@ -83,6 +83,7 @@ def test_a_table_as_people_save_it_reads_like_a_clean_one(read, content):
         (f"{TERMS_HEADER}D1\tElvish\tHerz\t1\n", "2: “Elvish” is not a language"),
         (f"{TERMS_HEADER}D1\tde\tHerz\tmaybe\n", "holds “maybe”"),
         (f"{TERMS_HEADER}Heart failure\tde\tHerz\t1\n", "is not a concept id"),
+        (GERMAN.removesuffix("em\t1\n"), "3: the file seems cut off"),
         ("concept\tterm\nD1\tHerz\n", "columns: lang"),
         ("<PubmedArticleSet/>", "starts with <PubmedArticleSet>"),
         (mesh(descriptor("", "Heart")), "line 4: the concept id is missing"),

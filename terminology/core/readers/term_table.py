@@ -5,7 +5,8 @@ from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
 
-from corpus.core.tables import read_table
+from corpus.core.files import read_bytes
+from corpus.core.tables import ZIP_MAGIC, read_table
 from jobs.core.errors import FileError
 from terminology.core.readers.fields import concept_id, language, term_text
 from terminology.core.records import ConceptRecord, Term
@@ -26,6 +27,7 @@ def read_term_table(path: Path) -> Iterator[ConceptRecord]:
 
 
 def _terms(path: Path) -> Iterator[tuple[str, Term]]:
+    rows = filled = 0
     for row in read_table(path, _COLUMNS, required=("concept", "lang", "term")):
         try:
             id = concept_id(row.cells["concept"])
@@ -33,6 +35,18 @@ def _terms(path: Path) -> Iterator[tuple[str, Term]]:
             yield id, Term(lang, text, _is_preferred(row.cells["preferred"]))
         except ValueError as error:
             raise FileError(path.name, str(error), row.position) from None
+        rows += 1
+        filled += bool(row.cells["preferred"])
+    only_last_is_short = 0 < filled == rows - 1 and not row.cells["preferred"]
+    if only_last_is_short and _ends_within_a_line(path):
+        cause = "the file seems cut off in this row; if it is complete, fill in “preferred”"
+        raise FileError(path.name, cause, row.position)
+
+
+def _ends_within_a_line(path: Path) -> bool:
+    content = read_bytes(path)
+    # A complete row ends in a line break or, with an empty last cell, in a separator.
+    return not content.startswith(ZIP_MAGIC) and content.rstrip(b"\0")[-1] not in b"\r\n\t;,"
 
 
 def _is_preferred(cell: str) -> bool:
