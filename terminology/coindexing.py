@@ -50,6 +50,14 @@ def public() -> Coindexing:
     return counts
 
 
+def sample_is_set_aside() -> bool:
+    return (
+        releases.has_real_terms()
+        or Release.objects.live().of_coindexing().filter(sample=False).exists()
+        or HeadingsDigest.objects.filter(corpus__sample=False).exclude(digest="").exists()
+    )
+
+
 def refresh(run: Run) -> None:
     corpora = _corpora_with_headings()
     files = list(Release.objects.live().of_coindexing())

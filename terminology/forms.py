@@ -39,7 +39,7 @@ class UploadForm(forms.Form):
     kind = forms.ChoiceField(
         label=_("Content"),
         choices=[
-            ("terminology", _("Terminology: MeSH XML or term table")),
+            ("terminology", _("MeSH XML or term table")),
             ("coindexing", _("Co-indexing table")),
         ],
     )

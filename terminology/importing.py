@@ -32,6 +32,7 @@ def import_files(
     # Imports share a lane, so whatever is pending now was left by one that was killed.
     releases.discard(Release.objects.filter(state=Release.State.PENDING))
     live = Release.objects.live().filter(sample=sample)
+    sample_was_in_use = _sample_is_in_use()
     known = {(release.format, release.digest): release for release in live}
     outcomes: list[tuple[Path, Release, bool]] = []
     pending: list[Release] = []
@@ -57,11 +58,18 @@ def import_files(
         unfinished = Release.objects.filter(state=Release.State.PENDING)
         releases.discard(unfinished.filter(pk__in=[release.pk for release in pending]))
         raise
+    summary = [_summary(*outcome) for outcome in outcomes]
+    if sample_was_in_use and not _sample_is_in_use():
+        summary.append("The made-up sample terminology is no longer in use.")
     return {
-        "summary": "\n".join(_summary(*outcome) for outcome in outcomes),
+        "summary": "\n".join(summary),
         "warnings": [warning for release in pending for warning in _warnings(release)],
         "releases": [release.pk for release in pending],
     }
+
+
+def _sample_is_in_use() -> bool:
+    return any(release.sample for release in releases.in_lexicon())
 
 
 def _fill(run: Run, release: Release, path: Path) -> None:

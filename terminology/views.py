@@ -110,6 +110,7 @@ def _page(request: HttpRequest, **refused: forms.Form) -> HttpResponse:
     context = {
         "releases": releases.listed(),
         "has_real_terms": releases.has_real_terms(),
+        "has_real_counts": coindexing.sample_is_set_aside(),
         "concept_count": len(lexicon.current().thesaurus),
         "record_count": coindexing.current().records,
         "forms": {name: _form(name) for name in _FORMS} | refused,

@@ -125,6 +125,7 @@ def test_the_sample_gives_way_to_a_real_terminology(cli, tmp_path, work):
 
     cli("import_terminology", write(tmp_path, "german.tsv", GERMAN))
     assert lexicon.current().thesaurus.ids == ("D004487", "D006333")
+    assert "sample terminology is no longer in use" in last_result()["summary"]
 
     releases.remove_samples()
     assert [chunk.release.sample for chunk in Chunk.objects.all()] == [False]

@@ -100,6 +100,13 @@ def test_headings_are_gathered_by_record(tmp_path):
     assert list(read_headings(path)) == [("7", ["A", "B", "C"]), ("9", ["C"])]
 
 
+def test_a_pmid_survives_a_spreadsheets_number_format(tmp_path):
+    rows = "record;concepts\n10 051 933;A\n10.051.933;B\n10051933.0;C\n"
+    assert list(read_headings(write(tmp_path, "h.csv", rows))) == [("10051933", ["A", "B", "C"])]
+    with pytest.raises(FileError, match=r"line 5.*lost digits"):
+        list(read_headings(write(tmp_path, "h.csv", f"{rows}1,01E+07;D\n")))
+
+
 @pytest.mark.parametrize(
     ("reader", "content"),
     [

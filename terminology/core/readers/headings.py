@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 from corpus.core.tables import read_table
@@ -13,22 +14,33 @@ _COLUMNS = {
     "concepts": ("concepts", "concept", "headings", "konzepte", "schlagwörter"),
 }
 _SEPARATOR = re.compile(r"[|;,]")
+# What spreadsheets make of a PMID: 10 051 933, 10051933.0 and 1.01E+07.
+_FORMATTED_NUMBER = re.compile(r"(\d{1,3}(?:[ .,']\d{3})+|\d+)(?:[.,]00?)?")
+_ROUNDED_NUMBER = re.compile(r"\d[.,]\d+[eE]\+?\d+")
 
 
 def read_headings(path: Path) -> Iterator[tuple[str, list[str]]]:
     """Each record once, with the concepts of all its rows. Records without any are left out."""
     records: dict[str, list[str]] = {}
-    ids: dict[str, str] = {}
+    # One string per concept, however often it occurs.
+    shared_id = cache(concept_id)
     for row in read_table(path, _COLUMNS, required=("record", "concepts")):
-        record = clean_text(row.cells["record"])
-        if not record:
-            raise FileError(path.name, "the record id is missing", row.position)
-        for part in filter(str.strip, _SEPARATOR.split(row.cells["concepts"])):
-            if part not in ids:
-                try:
-                    ids[part] = concept_id(part)
-                except ValueError as error:
-                    raise FileError(path.name, str(error), row.position) from None
-            records.setdefault(record, []).append(ids[part])
+        try:
+            record = _record_id(row.cells["record"])
+            for part in filter(str.strip, _SEPARATOR.split(row.cells["concepts"])):
+                records.setdefault(record, []).append(shared_id(part))
+        except ValueError as error:
+            raise FileError(path.name, str(error), row.position) from None
     for record, concepts in records.items():
         yield record, sorted(set(concepts))
+
+
+def _record_id(cell: str) -> str:
+    id = clean_text(cell)
+    if not id:
+        raise ValueError("the record id is missing")
+    if _ROUNDED_NUMBER.fullmatch(id):
+        raise ValueError(f"the record id “{id}” may have lost digits; save the column as text")
+    if number := _FORMATTED_NUMBER.fullmatch(id):
+        return "".join(str(int(sign)) for sign in number[1] if sign.isdecimal())
+    return id
