@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import F
+from django.urls import reverse
 from django.utils.translation import gettext_noop
 
 from corpus.core.names import corpus_name
@@ -38,7 +39,7 @@ def import_corpus(
         **{outcome: count for outcome, count in asdict(report).items() if outcome != "faults"},
         "summary": f"{name}, {report.summary()}",
         "warnings": report.warnings(),
-        "url": "/corpora/",
+        "url": reverse("corpora"),
     }
 
 
@@ -54,4 +55,4 @@ def delete_corpus(run: Run, name: str) -> dict[str, Any]:
             Document.objects.filter(pk__in=keys).only("pk").delete()
         done += len(keys)
     corpus.delete()
-    return {"summary": f"{name} and its documents are deleted.", "url": "/corpora/"}
+    return {"summary": f"{name} and its documents are deleted.", "url": reverse("corpora")}
