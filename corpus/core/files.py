@@ -74,12 +74,14 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_text(path: Path) -> str:
-    match = from_bytes(
+    matches = from_bytes(
         read_bytes(path),
         cp_isolation=["utf_8", "utf_16", "cp1252"],
         threshold=math.inf,
         preemptive_behaviour=False,
-    ).best()
+    )
+    # The library ranks by tidiness, by which one stray control character would rule out UTF-8.
+    match = max(matches, key=lambda match: "utf_8" in match.could_be_from_charset, default=None)
     if match is None:
         raise FileError(path.name, "it is not text in UTF-8, UTF-16 or Windows-1252")
     return str(match).removeprefix("\ufeff")
