@@ -81,9 +81,12 @@ def query_language(text: str, gazetteer: Gazetteer) -> str:
                 votes[at] = max(votes[at], 2 if exact else 1)
         return sum(votes)
 
-    votes = {lang: explained(lang) for lang in LANGUAGES}
+    votes = {lang: explained(lang) for lang in MAIN_LANGUAGES}
+    # A dictionary takes a moment to load, so the others are asked only if words are left over.
+    if max(votes.values()) < 2 * len(tokenize(text, MAIN_LANGUAGES[0]).keys):
+        votes |= {lang: explained(lang) for lang in LANGUAGES if lang not in votes}
     most = max(votes.values())
-    tied = [lang for lang in LANGUAGES if votes[lang] == most]
+    tied = [lang for lang in votes if votes[lang] == most]
     return detect_language(text, [lang for lang in tied if lang in MAIN_LANGUAGES] or tied)
 
 
