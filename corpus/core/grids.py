@@ -7,13 +7,14 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from corpus.core import limits
 from corpus.core.files import read_bytes
 from jobs.core.errors import FileError
 
-SEPARATORS = "\t,;|"
+SEPARATORS = ("\t", ",", ";", "|")
 
 csv.field_size_limit(limits.TEXT_BYTES)
 
@@ -32,12 +33,16 @@ class GridRow:
 
 
 def separated_rows(text: str, separator: str) -> Iterator[GridRow]:
+    """With a space after the separator, as in ", ", spaces before a cell are not part of it."""
     return _tab_rows(text) if separator == "\t" else _quoted_rows(text, separator)
 
 
 def _quoted_rows(text: str, separator: str) -> Iterator[GridRow]:
     stream = io.StringIO(text, newline="")
-    reader = csv.reader(iter(stream.readline, ""), delimiter=separator, strict=True)
+    rows = partial(
+        csv.reader, delimiter=separator[0], skipinitialspace=" " in separator, strict=True
+    )
+    reader = rows(iter(stream.readline, ""))
     number = 1
     while (start := stream.tell()) < len(text):
         lines_before = reader.line_num
@@ -50,7 +55,7 @@ def _quoted_rows(text: str, separator: str) -> Iterator[GridRow]:
             # Only this line is lost, not those that its open quote ran over.
             stream.seek(start)
             stream.readline()
-            reader = csv.reader(iter(stream.readline, ""), delimiter=separator, strict=True)
+            reader = rows(iter(stream.readline, ""))
             number += 1
 
 

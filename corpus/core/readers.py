@@ -32,7 +32,7 @@ def read_documents(paths: Iterable[Path]) -> Iterator[Entry]:
         head = read_head(path).translate(None, _ENCODING_BYTES).lstrip()
         if not head:
             raise FileError(path.name, "the file is empty")
-        if side := side_of(path):
+        if not head.startswith((b"<?xml", b'{"')) and (side := side_of(path)):
             parallel.setdefault(side[0], []).append((side[1], path))
         else:
             sources.append((path, _reader_for(path, head)(path)))
@@ -43,6 +43,8 @@ def read_documents(paths: Iterable[Path]) -> Iterator[Entry]:
 
 def _reader_for(path: Path, head: bytes) -> Reader:
     name = plain_name(path)
+    if re.match(rb"\[\s*\{", head):
+        raise FileError(path.name, "it is one JSON list; write one object a line (JSON Lines)")
     if head.startswith(b"{") or name.endswith((".jsonl", ".ndjson")):
         return read_jsonl_documents
     if name.endswith((".csv", ".tsv", ".xlsx")) and not head.startswith(b"<?xml"):
@@ -52,8 +54,6 @@ def _reader_for(path: Path, head: bytes) -> Reader:
         if root not in _XML_READERS:
             raise FileError(path.name, f"XML with the root <{root}> is not a corpus; {_FORMATS}")
         return _XML_READERS[root]
-    if re.match(rb"\[\s*\{", head):
-        raise FileError(path.name, "it is one JSON list; write one object a line (JSON Lines)")
     if not head.startswith((ZIP_MAGIC, b"%PDF")):
         return _read_unnamed_table
     raise _unknown_format(path)

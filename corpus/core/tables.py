@@ -89,7 +89,8 @@ def _separated_table(text: str, columns: Columns) -> tuple[_Header, Iterator[Gri
         for separator in SEPARATORS
     }
     best = max(headers, key=lambda separator: len(headers[separator].places))
-    return headers[best], separated_rows(text, best)
+    is_spaced = best != "\t" and any(cell.startswith(" ") for cell in headers[best].cells[1:])
+    return headers[best], separated_rows(text, f"{best} " if is_spaced else best)
 
 
 def _find_header(rows: Iterable[GridRow], columns: Columns) -> _Header:

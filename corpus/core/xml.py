@@ -2,14 +2,14 @@
 
 from collections.abc import Collection, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 from lxml import etree
 
 from corpus.core.files import open_binary
 from jobs.core.errors import FileError
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 
 def iter_elements(path: Path, tags: Collection[str]) -> Iterator[Element]:

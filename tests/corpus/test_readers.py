@@ -39,6 +39,11 @@ def test_tables_read_the_same_however_they_were_saved(read, separator, encoding)
     assert (record.id, record.versions) == ("7", (Version("de", "Ödem", BODY),))
 
 
+def test_a_space_after_each_separator_is_not_text(read):
+    [record] = read({"a.csv": 'id, lang, title, text\n1, en, Gout, "Red, hot."'})
+    assert record.versions == (Version("en", "Gout", "Red, hot."),)
+
+
 def test_a_workbooks_table_is_found_on_any_sheet(read):
     workbook, data = openpyxl.Workbook(), io.BytesIO()
     sheet = workbook.create_sheet()
@@ -86,6 +91,7 @@ def test_parallel_lines_end_at_line_feeds_only(read):
         ({"s.en-de.en": "a\n"}, "translation is missing"),
         ({"a.jsonl": "\n"}, "empty"),
         ({"a.jsonl": "{\n"}, "line 1: it is not valid JSON"),
+        ({"a.jsonl": '[\n{"text": "a"}\n]'}, "one JSON list"),
         ({"a.csv": "x,y\n1,2"}, "no header row"),
         ({"a.xml": "<html/>"}, "<html>"),
         ({"a.xml": pubmed(article())[:-9]}, "cut off"),
