@@ -1,0 +1,144 @@
+"""The contract of a search engine. A new engine joins by being added to ENGINES."""
+
+import pytest
+
+from retrieval.core.engine import IndexUnavailable
+from retrieval.core.entries import Entry, Field
+from retrieval.core.query import (
+    And,
+    Best,
+    Everything,
+    Filtered,
+    OneOf,
+    Phrase,
+    Prefix,
+    Sum,
+    Term,
+    Weighted,
+)
+from retrieval.core.tantivy_engine import TantivyEngine
+
+ENGINES = {"tantivy": lambda folder: TantivyEngine(folder / "index")}
+TEXT = Field.TEXT
+HEART, ACUTE = Term(TEXT, "heart"), Term(TEXT, "acute")
+
+
+def entry(key, text, journal="Der Internist"):
+    return Entry(key, {TEXT: text.split(), Field.JOURNAL: [journal]})
+
+
+@pytest.fixture(params=ENGINES)
+def engine(request, tmp_path):
+    engine = ENGINES[request.param](tmp_path)
+    engine.create()
+    engine.write(
+        [
+            entry(1, "acute heart failure"),
+            entry(2, "failure of heart"),
+            entry(3, "acute kidney failure", "The Lancet"),
+            entry(4, "a:b (c* ödem"),
+        ]
+    )
+    yield engine
+    engine.drop()
+
+
+def scores(engine, query):
+    return dict(engine.searcher().top(query, 100))
+
+
+@pytest.mark.parametrize(
+    ("query", "keys"),
+    [
+        (Everything(), {1, 2, 3, 4}),
+        (HEART, {1, 2}),
+        (Term(TEXT, "Heart"), set()),
+        (Term(TEXT, "a:b"), {4}),
+        (Term(Field.JOURNAL, "The Lancet"), {3}),
+        (Phrase(TEXT, ("heart", "failure")), {1}),
+        (Phrase(TEXT, ("heart", "failure"), slop=3), {1, 2}),
+        (Phrase(TEXT, ("kidney",)), {3}),
+        (Phrase(TEXT, ()), set()),
+        (Prefix(TEXT, "kid"), {3}),
+        (Prefix(TEXT, "(c"), {4}),
+        (Prefix(TEXT, "ö"), {4}),
+        (Prefix(TEXT, ".*"), set()),
+        (OneOf(TEXT, ("kidney", *map(str, range(3000)))), {3}),
+        (OneOf(Field.KEY, ("2", "4")), {2, 4}),
+        (Sum(HEART, ACUTE), {1, 2, 3}),
+        (Best(HEART, ACUTE), {1, 2, 3}),
+        (And(HEART, ACUTE), {1}),
+        (And(), set()),
+        (Sum(), set()),
+        (And(HEART, Sum()), set()),
+        (Filtered(HEART, required=(OneOf(TEXT, ()),)), set()),
+        (Filtered(Everything(), excluded=(HEART,)), {3, 4}),
+        (Filtered(HEART, excluded=(Everything(),)), set()),
+        (Filtered(Sum(Everything(), HEART), required=(ACUTE,)), {1, 3}),
+    ],
+)
+def test_matches_and_counts(engine, query, keys):
+    assert set(scores(engine, query)) == keys
+    assert engine.searcher().count(query) == len(keys)
+
+
+@pytest.mark.parametrize(
+    ("query", "score"),
+    [
+        (HEART, 1),
+        (Term(TEXT, "failure"), 1),
+        (Phrase(TEXT, ("heart", "failure")), 1),
+        (Prefix(TEXT, "he"), 1),
+        (OneOf(TEXT, ("heart", "acute")), 1),
+        (Everything(), 0),
+        (Sum(Weighted(HEART, 3), ACUTE), 4),
+        (Sum(Everything(), Weighted(HEART, 3)), 3),
+        (And(Weighted(HEART, 3), ACUTE), 4),
+        (Best(Weighted(HEART, 3), ACUTE), 3),
+        (Best(Term(TEXT, "failure"), ACUTE), 1),
+        (Weighted(Best(Weighted(HEART, 3), ACUTE), 2), 6),
+        (Filtered(HEART, required=(ACUTE,)), 1),
+    ],
+)
+def test_scores_hold_no_document_frequency(engine, query, score):
+    assert scores(engine, query)[1] == pytest.approx(score, abs=0.001)
+
+
+def test_repetition_counts_with_diminishing_returns(engine):
+    engine.write([entry(2, "heart of heart")])
+    assert scores(engine, HEART) == pytest.approx({1: 1, 2: 1.375}, abs=0.001)
+
+
+def test_ties_are_ordered_by_key_whatever_the_order_of_writing(engine):
+    engine.write(entry(key, "tie") for key in range(400, 200, -1))
+    engine.write(entry(key, "tie") for key in range(200, 9, -1))
+    assert [hit.key for hit in engine.searcher().top(Term(TEXT, "tie"), 3)] == [10, 11, 12]
+
+
+def test_any_limit_is_allowed(engine):
+    assert engine.searcher().top(HEART, 0) == []
+    assert len(engine.searcher().top(HEART, 10**15)) == 2
+
+
+def test_writing_replaces_and_removes(engine):
+    engine.write([entry(3, "weak heart")], removed=[1, 99])
+    assert set(scores(engine, HEART)) == {2, 3}
+    assert engine.searcher().count(Everything()) == 3
+
+
+def test_a_write_can_follow_one_that_failed(engine):
+    def failing():
+        yield entry(5, "heart")
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        engine.write(failing())
+    engine.write([entry(5, "heart")])
+    assert set(scores(engine, HEART)) == {1, 2, 5}
+
+
+def test_a_dropped_index_is_unavailable(engine):
+    engine.searcher()
+    engine.drop()
+    with pytest.raises(IndexUnavailable):
+        engine.searcher()

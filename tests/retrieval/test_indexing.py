@@ -1,0 +1,88 @@
+import shutil
+
+import pytest
+from django.test import Client
+
+from corpus.models import Document
+from jobs.queue import enqueue, request_refresh
+from retrieval import indexing
+from retrieval.core.query import Everything
+from retrieval.core.tantivy_engine import TantivyEngine
+from tests.retrieval.conftest import ask, found, marked
+
+
+def test_search_follows_change_deletion_and_new_import(add, work):
+    add(a="Fieber am Morgen", b="Anderes")
+    assert found("Fieber") == ["a"]
+    add(a="Am Abend kam der Husten")
+    assert found("Fieber") == []
+    assert marked(ask("Husten")["results"][0]) == ["Husten"]
+    enqueue("delete_corpus", "Delete", name="papers")
+    work()
+    assert indexing.current_searcher().count(Everything()) == 0
+    add(a="Fieber am Morgen")
+    assert (found("Fieber"), found("Husten")) == (["a"], [])
+
+
+def test_only_changed_documents_are_written(add, work, monkeypatch):
+    add(a="Fieber", b="Husten")
+    written = []
+    write = TantivyEngine.write
+
+    def noting(self, entries, removed=()):
+        written.append(list(entries))
+        write(self, written[-1], removed)
+
+    monkeypatch.setattr(TantivyEngine, "write", noting)
+    request_refresh()
+    work()
+    assert written == []
+    add(a="Fieber", b="Schnupfen")
+    assert [[e.key for e in batch] for batch in written] == [
+        [Document.objects.get(external_id="b").pk]
+    ]
+
+
+def test_dying_after_the_index_was_written_is_harmless(add, work, monkeypatch):
+    add(a="Fieber")
+    write = TantivyEngine.write
+
+    def dying(self, entries, removed=()):
+        write(self, entries, removed)
+        raise OSError("died")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(TantivyEngine, "write", dying)
+        with pytest.raises(AssertionError, match="died"):
+            add(a="Husten", b="Husten")
+    Document.objects.filter(external_id="b").delete()
+    add(a="Fieber")
+    assert found("Fieber") == ["a"]
+    assert ask("Husten")["count"] == 0
+
+
+@pytest.mark.parametrize("damage", ["*.pos", "*.term", "meta.json", "cut", "all"])
+def test_a_damaged_index_is_noticed_and_rebuilt(home, add, work, damage):
+    add(a="Hohes Fieber")
+    assert found("Fieber") == ["a"]
+    if damage == "all":
+        shutil.rmtree(home / "index")
+    elif damage == "cut":
+        next(home.glob("index/*/*.idx")).write_bytes(b"")
+    else:
+        next(home.glob(f"index/*/{damage}")).unlink()
+    page = Client().get("/", {"q": "Fieber"})
+    assert page.status_code == 503
+    assert "index is being built" in page.text
+    assert Client().get("/api/v1/search/", {"q": "Fieber"}).status_code == 503
+    assert not indexing.is_ready()
+    work()
+    assert found('"hohes Fieber"') == ["a"]
+    assert len(list(home.glob("index/*"))) == 1
+
+
+def test_an_empty_index_is_ready(home, work):
+    request_refresh()
+    work()
+    assert indexing.is_ready()
+    assert ask("Fieber")["count"] == 0

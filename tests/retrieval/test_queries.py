@@ -1,0 +1,166 @@
+"""What queries find."""
+
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from corpus.models import Corpus
+from retrieval.core.reading import MAX_CHARACTERS
+from retrieval.searching import Search
+from tests.retrieval.conftest import ask, found, marked
+
+
+def test_one_query_finds_both_languages_and_marks_why(terms, add):
+    add(lang="en", a="Patients with heart failure were followed.", b="The heart; failure to act.")
+    add(c="𝛽-Blocker bei Herzinsuffizienz", d="Fieber")
+    for query, lang in (("Herzinsuffizienz", "de"), ("heart failure", "en")):
+        answer = ask(query)
+        assert answer["query"]["lang"] == lang
+        [item] = answer["query"]["items"]
+        assert item["concepts"][0]["names"] == {"de": "Herzinsuffizienz", "en": "Heart Failure"}
+        marks = {hit["id"]: marked(hit) for hit in answer["results"]}
+        assert (marks["a"], marks["c"]) == (["heart failure"], ["Herzinsuffizienz"])
+        assert "d" not in marks
+
+
+def test_two_versions_are_one_hit_shown_in_the_querys_language(terms, add):
+    add(lang="en", a={"title": "Fever in a child"})
+    add(lang="de", a={"title": "Fieber bei einem Kind"})
+    for query, title in (("Fieber", "Fieber bei einem Kind"), ("fever", "Fever in a child")):
+        [hit] = ask(query)["results"]
+        assert (hit["title"], sorted(hit["languages"])) == (title, ["de", "en"])
+
+
+def test_full_matches_come_first_and_partial_ones_say_what_they_lack(terms, add):
+    long = "Ein Kind mit Asthma und Fieber. " + "Sonst war nichts Besonderes zu sehen. " * 40
+    add(full=long, two={"title": "Asthma, Asthma und Fieber"}, one="Ein Kind", none="Leber")
+    answer = ask("Kinder mit Asthma und Fieber")
+    assert (answer["count"], answer["partial_count"]) == (1, 2)
+    assert [(hit["id"], hit["missing"]) for hit in answer["results"]] == [
+        ("full", []),
+        ("two", ["Kinder"]),
+        ("one", ["Asthma", "Fieber"]),
+    ]
+
+
+def test_narrower_concepts_count_at_a_lower_weight(portal, add):
+    add(lang="en", narrower="Heart failure was seen.", same="Heart disease was seen.")
+    assert found("Herzkrankheit", corpus="papers") == ["same", "narrower"]
+
+
+def test_a_compound_matches_its_parts_together_but_not_one_alone(terms, add):
+    add(one="Leber unauffällig", both="Zirrhose der Leber", ear="Harnrohrverletzung")
+    assert ask("Leberzirrhose")["results"][0]["id"] == "both"
+    assert found("Leberzirrhose") == ["both"]
+    assert ask("Ohr")["results"] == []
+
+
+def test_a_word_is_found_inside_a_compound(terms, add):
+    add(a="Eine Leberverletzung nach Sturz")
+    assert found("Verletzung") == found("liver injury") == ["a"]
+
+
+def test_spellings_give_the_same_hits(terms, add):
+    groups = {
+        "f": ["Fußödem", "Fussoedem", "FUSSÖDEM"],
+        "k": ["Karzinom", "Carcinom"],
+        "m": ["Meniere", "Menière"],
+    }
+    add(**{f"{g}{n}": f"Befund: {w}" for g, words in groups.items() for n, w in enumerate(words)})
+    for group, words in groups.items():
+        for word in words:
+            assert sorted(found(word)) == [f"{group}{n}" for n in range(len(words))], word
+
+
+def test_no_part_of_a_name_is_dropped_as_a_stop_word(terms, add):
+    add(als="Verdacht auf ALS", than="Besser als gedacht", d="Vitamin D", c="Vitamin C, Teil D")
+    add(
+        lang="en", a="Hepatitis A vaccine", b="A hepatitis B vaccine", va="Vitamin A", x="A vitamin"
+    )
+    assert found("ALS") == ["als"]
+    assert found("Hepatitis A") == found("hepatitis a") == ["a"]
+    assert found("Vitamin D") == ["d"]
+    assert found("vitamin a") == ["va"]
+
+
+def test_syntax(terms, add):
+    add(
+        lang="en",
+        a={"title": "Asthma", "text": "Fever in a child, seen by a cardiologist."},
+        b={"title": "High fever", "text": "The child has asthma."},
+        c={"title": "Cardiology", "text": "The fever was high."},
+    )
+    for query, ids in {
+        "asthma AND cardiologist": "a",
+        "Asthma ODER cardiology": "abc",
+        "Fieber NOT Kind": "c",
+        "fever AND NOT (cardiology OR cardiologist)": "b",
+        "(cardiology OR asthma) AND high": "bc",
+        "cardiology OR asthma AND cardiologist": "ac",
+        "NOT asthma": "c",
+        '"high fever"': "b",
+        "„high fever“ child": "b",
+        '"asthma fever"': "",
+        '"Fieber"': "",
+        '"was"': "c",
+        "cardio*": "ac",
+        "title:Fieber": "b",
+        "asthma[ti] fever": "a",
+        "title:(asthma OR cardio*)": "ac",
+    }.items():
+        assert "".join(sorted(hit["id"] for hit in ask(query)["results"])) == ids, query
+    for query in ('"high fever', "(high fever", "high fever)", "high fever AND", "OR high fever"):
+        answer = ask(query)
+        assert answer["query"]["malformed"]
+        assert {hit["id"] for hit in answer["results"][:2]} == {"b", "c"}, query
+
+
+def test_a_paper_is_found_by_pmid_or_doi(add):
+    add(a={"text": "Eins", "pmid": "1234567", "doi": "10.1000/S01(20)3-X"}, b="Zwei 10 1000")
+    for query in (
+        "1234567",
+        "PMID: 1234567",
+        "https://pubmed.ncbi.nlm.nih.gov/1234567/",
+        "10.1000/s01(20)3-x",
+        "https://doi.org/10.1000/S01%2820%293-X",
+    ):
+        assert [hit["id"] for hit in ask(query)["results"]] == ["a"], query
+
+
+def test_odd_queries_find_what_they_name(add):
+    texts = ["IL-6", "Crohn's", "HER2/neu", "Na+", "1,25", "Diagnose: x", "NOT"]
+    add(**{f"d{n}": f"Text {text}" for n, text in enumerate(texts)}, other="IL-2 an Tag 6")
+    for n, text in enumerate(texts):
+        assert found(text) == [f"d{n}"], text
+
+
+def test_a_long_query_is_cut_and_says_so(terms, add):
+    add(a="Fieber", b="Asthma")
+    answer = ask("Fieber " * MAX_CHARACTERS + "Asthma")
+    assert answer["query"]["shortened"]
+    assert [hit["id"] for hit in answer["results"]] == ["a"]
+
+
+def test_the_snippet_is_the_passage_with_most_of_the_query(terms, add):
+    filler = "Dazu gibt es nichts zu sagen. " * 30
+    body = f"Fieber. {filler}Dann Fieber bei Asthma. {filler}"
+    add(a={"title": "Ein Fall", "text": body})
+    [hit] = ask("asthma fever")["results"]
+    assert marked(hit) == ["Fieber", "Asthma"]
+    assert f"Ein Fall\n{body}"[hit["snippet"]["start"] :].startswith(hit["snippet"]["text"])
+
+
+PIECES = st.sampled_from(
+    [
+        *'"„“()[]*:-+/\\\0',
+        *["AND", "OR", "NOT", "title:", "[ti]", "PMID", "10.1000/", "12345", "²", "\ud800", "ß"],
+        *["Krebs", "heart failure", "Hepatitis A", "Leber- und Nierenversagen", "the", "MS", "a"],
+        *["Herzkatheterfieber", "(" * 400, "NOT " * 250, "x" * 900],
+    ]
+)
+
+
+@settings(max_examples=120, suppress_health_check=list(HealthCheck))
+@given(pieces=st.lists(PIECES | st.text(max_size=6), max_size=8), gap=st.sampled_from(["", " "]))
+def test_no_query_raises(portal, pieces, gap):
+    search = Search(gap.join(pieces), list(Corpus.objects.all()))
+    assert len(search[:2]) == min(2, len(search))
