@@ -1,6 +1,6 @@
 """Cutting a passage of a query into slots: the things that a hit should each have."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -117,10 +117,23 @@ class SlotCutter:
         )
         parts: tuple[Slot, ...] = ()
         if len(forms) == 1 and kind != Kind.PHRASE:
-            keys = self._annotator.gazetteer.compound_parts(tokens.keys[first], self._lang)
-            parts = tuple(map(self._compound_part, keys))
+            parts = tuple(self._compound_parts(tokens.keys[first]))
         text = tokens.text[tokens.starts[first] : tokens.ends[last - 1]]
         return Slot(kind, text, tuple(spellings), parts=parts)
+
+    def _compound_parts(self, compound: str) -> Iterator[Slot]:
+        """Neighbouring parts stay together where they name a concept."""
+        parts = self._annotator.gazetteer.words[self._lang][compound].parts
+        first = 0
+        while first < len(parts):
+            # The whole compound is no part of itself.
+            for last in reversed(range(first, len(parts) - (first == 0))):
+                key = compound[parts[first].start : parts[last].start] + parts[last].key
+                slot = self._compound_part(key)
+                if slot.concepts:
+                    break
+            yield slot
+            first = last + 1
 
     def _compound_part(self, key: str) -> Slot:
         alone = Tokens(key, self._lang, [0], [len(key)], [key], [key])
