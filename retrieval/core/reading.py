@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from urllib.parse import unquote
 
+from linguistics.dictionary import dictionary
 from linguistics.languages import LANGUAGES, detect_language
 from linguistics.stopwords import stop_keys
-from linguistics.tokens import tokenize
+from linguistics.tokens import Tokens, tokenize
 from retrieval.core.slots import MAIN_LANGUAGES, Kind, Slot, SlotCutter, covers_whole_words
 from retrieval.core.syntax import Expression, Group, MalformedQuery, Operator, Passage, parse
 from terminology.core.gazetteer import Gazetteer
@@ -23,6 +24,10 @@ PMID = re.compile(
 DOI = re.compile(r"(?:doi:? ?|\S*doi\.org/)?(10\.[0-9]{4,9}/\S+?)\.?", re.I)
 # A search for a shorter number, such as a year or a dose, should not list an unrelated record.
 BARE_PMID = re.compile(r"[0-9]{5,9}")
+# Votes for a language.
+KNOWN_WORD = 1
+TERM_OR_STOP_WORD = 2
+LONGEST_ACRONYM = 4
 
 Condition = Slot | Group[Slot]
 
@@ -67,27 +72,36 @@ def read_query(text: str, annotator: Annotator, lang: str = "") -> Reading:
 
 
 def query_language(text: str, gazetteer: Gazetteer) -> str:
-    """The language whose terms and stop words explain most words; spelling breaks a tie."""
+    """The language that explains the words best; their spelling breaks a tie."""
+    votes = {lang: _votes(tokenize(text, lang), gazetteer) for lang in MAIN_LANGUAGES}
+    # Others are asked only if the text looks foreign: a dictionary takes a moment to load, and a
+    # stray term in a third language should not claim an everyday word.
+    if 0 in max(votes.values(), key=sum) or detect_language(text) not in MAIN_LANGUAGES:
+        others = [lang for lang in LANGUAGES if lang not in votes]
+        votes |= {lang: _votes(tokenize(text, lang), gazetteer) for lang in others}
+    most = max(map(sum, votes.values()))
+    tied = [lang for lang in votes if sum(votes[lang]) == most]
+    return detect_language(text, [lang for lang in tied if lang in MAIN_LANGUAGES] or tied)
 
-    def explained(lang: str) -> int:
-        tokens = tokenize(text, lang)
-        votes = [
-            2 * (key in stop_keys(lang) and not form.isupper())
-            for form, key in zip(tokens.forms, tokens.keys, strict=True)
-        ]
-        for mention in find_mentions(tokens, gazetteer):
+
+def _votes(tokens: Tokens, gazetteer: Gazetteer) -> list[int]:
+    """How strongly each word speaks for the tokens' language."""
+    words, stops = dictionary(tokens.lang), stop_keys(tokens.lang)
+    votes = []
+    for form, key in zip(tokens.forms, tokens.keys, strict=True):
+        if not form.isalpha() or (form.isupper() and len(form) <= LONGEST_ACRONYM):
+            votes.append(KNOWN_WORD)
+        elif key in stops:
+            votes.append(TERM_OR_STOP_WORD)
+        else:
+            votes.append(KNOWN_WORD * (form.lower() in words or form.capitalize() in words))
+    for mention in find_mentions(tokens, gazetteer):
+        # A cognate looks the same in every language, and so says nothing.
+        if mention.match != Match.COGNATE:
             exact = mention.match == Match.TERM and covers_whole_words(mention, tokens)
             for at in range(mention.first, mention.last):
-                votes[at] = max(votes[at], 2 if exact else 1)
-        return sum(votes)
-
-    votes = {lang: explained(lang) for lang in MAIN_LANGUAGES}
-    # A dictionary takes a moment to load, so the others are asked only if words are left over.
-    if max(votes.values()) < 2 * len(tokenize(text, MAIN_LANGUAGES[0]).keys):
-        votes |= {lang: explained(lang) for lang in LANGUAGES if lang not in votes}
-    most = max(votes.values())
-    tied = [lang for lang in votes if votes[lang] == most]
-    return detect_language(text, [lang for lang in tied if lang in MAIN_LANGUAGES] or tied)
+                votes[at] = max(votes[at], TERM_OR_STOP_WORD if exact else KNOWN_WORD)
+    return votes
 
 
 def _identifier(text: str) -> Slot | None:

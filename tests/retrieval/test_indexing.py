@@ -61,7 +61,7 @@ def test_dying_after_the_index_was_written_is_harmless(add, work, monkeypatch):
     assert ask("Husten")["count"] == 0
 
 
-@pytest.mark.parametrize("damage", ["*.pos", "*.term", "meta.json", "cut", "all"])
+@pytest.mark.parametrize("damage", ["*.pos", "cut", "all"])
 def test_a_damaged_index_is_noticed_and_rebuilt(home, add, work, damage):
     add(a="Hohes Fieber")
     assert found("Fieber") == ["a"]

@@ -164,3 +164,13 @@ PIECES = st.sampled_from(
 def test_no_query_raises(portal, pieces, gap):
     search = Search(gap.join(pieces), list(Corpus.objects.all()))
     assert len(search[:2]) == min(2, len(search))
+
+
+def test_a_third_language_is_detected_but_claims_no_everyday_word(terms, add, cli, tmp_path):
+    path = tmp_path / "french.tsv"
+    path.write_text("concept\tlang\tterm\nC6\tfr\tasthme\nC2\tfr\tDiabetes\n")
+    cli("import_terminology", path)
+    add(a="Asthma")
+    assert found("asthme") == ["a"]
+    for query, lang in {"asthme": "fr", "Diabetes Typ 2": "de", "Ohr": "de", "ear": "en"}.items():
+        assert ask(query)["query"]["lang"] == lang, query
