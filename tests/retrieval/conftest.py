@@ -1,9 +1,12 @@
 import json
+import shutil
 
 import pytest
+from django.db import connections
 from django.test import Client
 
 from jobs.queue import enqueue
+from tests.conftest import run_command, using_home
 
 TERMS = [
     ("C1", "Liver Cirrhosis", "Leberzirrhose"),
@@ -23,12 +26,21 @@ TERMS = [
 ]
 
 
-@pytest.fixture
-def terms(home, tmp_path, work):
+@pytest.fixture(scope="session")
+def terms_home(empty_home, tmp_path_factory, django_db_blocker):
+    folder = tmp_path_factory.mktemp("terms")
     rows = [f"{id}\ten\t{en}\n{id}\tde\t{de}\n" for id, en, de in TERMS]
-    path = tmp_path / "terms.tsv"
-    path.write_text("concept\tlang\tterm\n" + "".join(rows), encoding="utf-8")
-    enqueue("import_terminology", "Terms", paths=[str(path)])
+    (folder / "terms.tsv").write_text("concept\tlang\tterm\n" + "".join(rows), encoding="utf-8")
+    with using_home(shutil.copytree(empty_home, folder / "home"), django_db_blocker) as home:
+        run_command("import_terminology", folder / "terms.tsv")
+    return home
+
+
+@pytest.fixture
+def terms(home, terms_home):
+    """The home, with TERMS as its terminology."""
+    connections.close_all()
+    shutil.copytree(terms_home, home, dirs_exist_ok=True)
 
 
 @pytest.fixture

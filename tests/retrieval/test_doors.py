@@ -25,7 +25,7 @@ def test_the_examples_find_samples_that_are_marked_as_made_up(portal):
     assert "<mark>Herzinsuffizienz</mark>" in results
 
 
-def test_the_page_has_a_state_for_no_documents_no_hits_and_partial_hits(add):
+def test_the_page_has_a_state_for_no_documents_no_hits_and_partial_hits(terms, add):
     assert "nothing to search yet" in page(q="Fieber")
     add(a="Fieber")
     assert "No documents found" in page(q="Husten")
@@ -34,14 +34,14 @@ def test_the_page_has_a_state_for_no_documents_no_hits_and_partial_hits(add):
     assert "<s>Husten</s>" in partial
 
 
-def test_text_from_users_and_files_stays_text(add):
+def test_text_from_users_and_files_stays_text(terms, add):
     add(a={"title": "<img src=x> Fieber", "text": "<img src=y>", "subdomain": "<img src=z>"})
     html = page(q='<img src=q> Fieber "><img src=r>')
     assert "<mark>Fieber</mark>" in html
     assert not any(f"<img src={letter}" in html for letter in "xyzqr")
 
 
-def test_a_private_corpus_shows_nowhere(add, sign_in):
+def test_a_private_corpus_shows_nowhere(terms, add, sign_in):
     add(open="Fieber")
     add("secret", public=False, hidden="Fieber", other="Husten")
     answer = ask("Fieber Husten")
@@ -59,7 +59,7 @@ def test_a_private_corpus_shows_nowhere(add, sign_in):
     assert found("Fieber", admin, corpus="secret") == ["hidden"]
 
 
-def test_pages_list_each_hit_once_across_full_and_partial_matches(add):
+def test_pages_list_each_hit_once_across_full_and_partial_matches(terms, add):
     add(**{f"d{n:02}": "Fieber Husten" if n < 13 else "Fieber" for n in range(25)})
     pages = [ask("Fieber Husten", page=n) for n in (1, 2, 3, 4, 10**20)]
     assert [hit["id"] for p in pages for hit in p["results"]] == [f"d{n:02}" for n in range(25)]

@@ -11,7 +11,7 @@ from retrieval.core.tantivy_engine import TantivyEngine
 from tests.retrieval.conftest import ask, found, marked
 
 
-def test_search_follows_change_deletion_and_new_import(add, work):
+def test_search_follows_change_deletion_and_new_import(terms, add, work):
     add(a="Fieber am Morgen", b="Anderes")
     assert found("Fieber") == ["a"]
     add(a="Am Abend kam der Husten")
@@ -24,7 +24,7 @@ def test_search_follows_change_deletion_and_new_import(add, work):
     assert (found("Fieber"), found("Husten")) == (["a"], [])
 
 
-def test_only_changed_documents_are_written(add, work, monkeypatch):
+def test_only_changed_documents_are_written(terms, add, work, monkeypatch):
     add(a="Fieber", b="Husten")
     written = []
     write = TantivyEngine.write
@@ -43,7 +43,7 @@ def test_only_changed_documents_are_written(add, work, monkeypatch):
     ]
 
 
-def test_dying_after_the_index_was_written_is_harmless(add, work, monkeypatch):
+def test_dying_after_the_index_was_written_is_harmless(terms, add, work, monkeypatch):
     add(a="Fieber")
     write = TantivyEngine.write
 
@@ -62,7 +62,7 @@ def test_dying_after_the_index_was_written_is_harmless(add, work, monkeypatch):
 
 
 @pytest.mark.parametrize("damage", ["*.pos", "cut", "all"])
-def test_a_damaged_index_is_noticed_and_rebuilt(home, add, work, damage):
+def test_a_damaged_index_is_noticed_and_rebuilt(terms, home, add, work, damage):
     add(a="Hohes Fieber")
     assert found("Fieber") == ["a"]
     if damage == "all":

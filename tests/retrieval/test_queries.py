@@ -114,7 +114,7 @@ def test_syntax(terms, add):
         assert {hit["id"] for hit in answer["results"][:2]} == {"b", "c"}, query
 
 
-def test_a_paper_is_found_by_pmid_or_doi(add):
+def test_a_paper_is_found_by_pmid_or_doi(terms, add):
     add(a={"text": "Eins", "pmid": "1234567", "doi": "10.1000/S01(20)3-X"}, b="Zwei 10 1000")
     for query in (
         "1234567",
@@ -126,7 +126,7 @@ def test_a_paper_is_found_by_pmid_or_doi(add):
         assert [hit["id"] for hit in ask(query)["results"]] == ["a"], query
 
 
-def test_odd_queries_find_what_they_name(add):
+def test_odd_queries_find_what_they_name(terms, add):
     texts = ["IL-6", "Crohn's", "HER2/neu", "Na+", "1,25", "Diagnose: x", "NOT"]
     add(**{f"d{n}": f"Text {text}" for n, text in enumerate(texts)}, other="IL-2 an Tag 6")
     for n, text in enumerate(texts):
