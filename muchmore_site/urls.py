@@ -7,7 +7,7 @@ from muchmore_site import views
 
 APPS = [
     import_module(f"{app}.urls")
-    for app in ("retrieval", "wsd", "terminology", "corpus", "jobs", "accounts")
+    for app in ("retrieval", "mining", "wsd", "terminology", "corpus", "jobs", "accounts")
 ]
 
 urlpatterns = [
