@@ -5,7 +5,21 @@ from functools import cache
 from linguistics.languages import FUNCTION_WORDS
 from linguistics.lemmas import word_key
 
+_LINKS = {
+    "en": "of the",
+    "de": "der des von vom eines einer am im",
+    "fr": "de du des d la le les l à au aux",
+    "es": "de del la el los las por",
+    "nl": "van de het een",
+}
+
 
 @cache
 def stop_keys(lang: str) -> frozenset[str]:
     return frozenset(word_key(word, lang) for word in FUNCTION_WORDS.get(lang, ()))
+
+
+@cache
+def link_keys(lang: str) -> frozenset[str]:
+    """The words that only tie two nouns together, as in "Stenose der Nierenarterie"."""
+    return frozenset(word_key(word, lang) for word in _LINKS.get(lang, "").split())

@@ -1,49 +1,227 @@
-"""Finds the senses of a sequence of word keys."""
+"""Every term, filed so that the words of a text lead to its senses.
 
-import json
-from collections.abc import Iterable
+One memory-mapped trie holds three kinds of entry: a phrase (the keys of a term in order), a bag
+(its compound parts in any order) and, for English terms, a bag of cognate skeletons.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
-from linguistics.tokens import tokenize
+from marisa_trie import BytesTrie, Trie
+
+from linguistics import compounds
+from linguistics.cognates import skeleton
+from linguistics.compounds import Part
+from linguistics.languages import LANGUAGES
+from linguistics.memo import Memo
+from linguistics.stopwords import link_keys
+from terminology.core.gazetteer_terms import Rank, Sense, Wording, wordings
 from terminology.core.records import ConceptRecord, ConceptTerm
+
+LONGEST_BAG = 5
+_COGNATE_SOURCE = "en"
+_FILES = ("senses.marisa", "words.marisa")
+
+
+class Phrase(NamedTuple):
+    senses: tuple[Sense, ...]
+    # Whether a longer term starts with these words.
+    continues: bool
+
+
+class Word(NamedTuple):
+    """What a key contributes to a bag."""
+
+    parts: tuple[Part, ...]
+    # Empty if no term has all of them, so that no bag with this word need be tried.
+    atoms: tuple[str, ...]
+    skeletons: tuple[str, ...]
 
 
 class Gazetteer:
-    def __init__(self, phrases: dict[str, list[str]]) -> None:
-        self._phrases = phrases
+    def __init__(
+        self,
+        senses: BytesTrie,
+        words: Trie,
+        added: Mapping[str, Sequence[Sense]] | None = None,
+        blocked: Mapping[str, Sequence[Sense]] | None = None,
+    ) -> None:
+        self._senses = senses
+        self._vocabulary = words
+        self._added = added or {}
+        self._blocked = blocked or {}
+        self._added_beginnings = {
+            entry[:cut] for entry in self._added for cut, sign in enumerate(entry) if sign == " "
+        }
+        self._added_words = {word for entry in self._added for word in _vocabulary_of(entry)}
+        self._bags = Memo(self._look_up)
+        # By language, then by keys joined with spaces; None where no term starts that way.
+        self.phrases = Memo(lambda lang: Memo(partial(self._phrase, lang)), limit=16)
+        self.words = Memo(lambda lang: Memo(partial(self._word, lang)), limit=16)
+        self._parts = Memo(lambda lang: Memo(partial(self._split, lang)), limit=16)
+        self._costs = Memo(lambda lang: Memo(partial(self._part_cost, lang)), limit=16)
 
     @classmethod
     def build(cls, records: Iterable[ConceptRecord], folder: Path) -> None:
-        terms = (ConceptTerm(r.id, t.lang, t.text) for r in records for t in r.terms)
+        filed = [
+            (term.lang, wording)
+            for record in records
+            for term in record.terms
+            for wording in wordings(
+                record.id, term.lang, term.text, _rank(term.preferred, term.narrower)
+            )
+        ]
+        # Bags are made of compound parts, so the words that can be parts come first.
+        words = set(_part_words(filed))
+        splitter = cls(BytesTrie(), Trie(words))
+        entries: dict[tuple[str, str, str, str, str], Sense] = {}
+        for lang, wording in filed:
+            sense = wording.sense
+            for entry in splitter._entries(lang, wording):
+                alike = (entry, sense.concept, sense.surface, sense.cased, sense.marks)
+                entries[alike] = min(sense, entries.get(alike, sense))
+                words.update(_vocabulary_of(entry))
+        senses = BytesTrie((alike[0], sense.pack()) for alike, sense in entries.items())
         folder.mkdir(parents=True, exist_ok=True)
-        phrases = cls.empty().with_changes(terms, ())._phrases
-        (folder / "phrases.json").write_text(json.dumps(phrases))
+        for trie, name in zip((senses, Trie(words)), _FILES, strict=True):
+            trie.save(str(folder / name))
 
     @classmethod
     def open(cls, folder: Path) -> "Gazetteer":
-        return cls(json.loads((folder / "phrases.json").read_text()))
+        senses, words = BytesTrie(), Trie()
+        for trie, name in zip((senses, words), _FILES, strict=True):
+            trie.mmap(str(folder / name))
+        return cls(senses, words)
 
     @classmethod
     def empty(cls) -> "Gazetteer":
-        return cls({})
+        return cls(BytesTrie(), Trie())
 
     def with_changes(
         self, added: Iterable[ConceptTerm], blocked: Iterable[ConceptTerm]
     ) -> "Gazetteer":
-        phrases = dict(self._phrases)
-        for term in added:
-            key = " ".join([term.lang, *tokenize(term.text, term.lang).keys])
-            phrases[key] = list(dict.fromkeys([*phrases.get(key, ()), term.concept]))
-        for term in blocked:
-            key = " ".join([term.lang, *tokenize(term.text, term.lang).keys])
-            phrases[key] = [c for c in phrases.get(key, ()) if term.concept not in ("", c)]
-        return Gazetteer(phrases)
-
-    def concepts(self, keys: list[str], lang: str) -> tuple[str, ...]:
-        return tuple(self._phrases.get(" ".join([lang, *keys]), ()))
+        """An overlay in memory. A blocked term with the concept "" loses all its senses."""
+        return Gazetteer(
+            self._senses,
+            self._vocabulary,
+            self._overlay(self._added, added),
+            self._overlay(self._blocked, blocked),
+        )
 
     def compound_parts(self, key: str, lang: str) -> tuple[str, ...]:
-        for cut in range(4, len(key) - 3):
-            if self.concepts([key[:cut]], lang) and self.concepts([key[cut:]], lang):
-                return key[:cut], key[cut:]
-        return ()
+        """The keys of the smallest parts; () for a word that is no compound."""
+        return tuple(part.key for part in self._parts[lang][key])
+
+    def reworded(self, atoms: Iterable[str], lang: str) -> tuple[Sense, ...]:
+        """The senses of terms made of these words and compound parts, in any order."""
+        return self._bags[_bag(lang, atoms)]
+
+    def cognates(self, skeletons: Iterable[str]) -> tuple[Sense, ...]:
+        """The senses of English terms with these skeletons, in any order."""
+        return self._bags[_bag("~", skeletons)]
+
+    def unblocked(
+        self, senses: tuple[Sense, ...], keys: Sequence[str], lang: str
+    ) -> tuple[Sense, ...]:
+        """Applies the block list to words that reached their senses indirectly."""
+        return self._without_blocked(senses, " ".join((lang, *keys))) if self._blocked else senses
+
+    def _overlay(
+        self, earlier: Mapping[str, Sequence[Sense]], terms: Iterable[ConceptTerm]
+    ) -> dict[str, list[Sense]]:
+        overlay = defaultdict(list, {entry: list(senses) for entry, senses in earlier.items()})
+        for term in terms:
+            for wording in wordings(term.concept, term.lang, term.text, Rank.SYNONYM):
+                for entry in self._entries(term.lang, wording):
+                    overlay[entry].append(wording.sense)
+        return dict(overlay)
+
+    def _entries(self, lang: str, wording: Wording) -> Iterator[str]:
+        yield " ".join((lang, *wording.keys))
+        if wording.respelled or lang not in LANGUAGES:
+            return
+        links = link_keys(lang)
+        last = len(wording.keys) - 1
+        keys = [key for n, key in enumerate(wording.keys) if key not in links or n in (0, last)]
+        if len(keys) > LONGEST_BAG:
+            return
+        if lang == _COGNATE_SOURCE:
+            yield _bag("~", map(_SKELETONS.__getitem__, keys))
+            return
+        atoms = [atom for key in keys for atom in self.compound_parts(key, lang) or (key,)]
+        if len(atoms) > 1:
+            yield _bag(lang, atoms)
+
+    def _look_up(self, entry: str) -> tuple[Sense, ...]:
+        senses = (*map(Sense.unpack, self._senses.get(entry, ())), *self._added.get(entry, ()))
+        return self._without_blocked(tuple(sorted(senses)), entry) if senses else ()
+
+    def _without_blocked(self, senses: tuple[Sense, ...], entry: str) -> tuple[Sense, ...]:
+        # Blocking the word "als" leaves the acronym "ALS" alone, and the other way round.
+        for block in self._blocked.get(entry, ()):
+            senses = tuple(
+                sense
+                for sense in senses
+                if block.concept not in ("", sense.concept)
+                or bool(block.cased) != bool(sense.cased)
+            )
+        return senses
+
+    def _phrase(self, lang: str, keys: str) -> Phrase | None:
+        entry = f"{lang} {keys}"
+        continues = entry in self._added_beginnings or any(self._senses.iterkeys(entry + " "))
+        senses = self._look_up(entry)
+        return Phrase(senses, continues) if senses or continues else None
+
+    def _word(self, lang: str, key: str) -> Word:
+        parts = self._parts[lang][key]
+        atoms = tuple(part.key for part in parts) or (key,)
+        skeletons: tuple[str, ...] = (_SKELETONS[key],)
+        if not self._in_a_bag("~", skeletons):
+            skeletons = tuple(_SKELETONS[atom] for atom in atoms)
+        return Word(
+            parts,
+            atoms if self._in_a_bag(lang, atoms) else (),
+            skeletons if self._in_a_bag("~", skeletons) else (),
+        )
+
+    def _in_a_bag(self, kind: str, atoms: tuple[str, ...]) -> bool:
+        words = (f"{kind}+{atom}" for atom in atoms)
+        return all(word in self._vocabulary or word in self._added_words for word in words)
+
+    def _split(self, lang: str, key: str) -> tuple[Part, ...]:
+        return compounds.split_compound(key, lang, self._costs[lang].__getitem__)
+
+    def _part_cost(self, lang: str, word: str) -> int:
+        if f"{lang}!{word}" in self._vocabulary:
+            return compounds.TERM_WORD
+        return compounds.EVERYDAY_WORD if f"{lang}?{word}" in self._vocabulary else 0
+
+
+_SKELETONS = Memo(skeleton)
+
+
+def _rank(preferred: bool, narrower: bool) -> Rank:
+    return Rank.PREFERRED if preferred else Rank.NARROWER if narrower else Rank.SYNONYM
+
+
+def _bag(kind: str, atoms: Iterable[str]) -> str:
+    return f"{kind}+" + "+".join(sorted(atoms))
+
+
+def _vocabulary_of(entry: str) -> list[str]:
+    kind, *atoms = entry.split("+")
+    return [f"{kind}+{atom}" for atom in atoms]
+
+
+def _part_words(filed: list[tuple[str, Wording]]) -> Iterator[str]:
+    """Words of terms are marked "!" and everyday words "?"."""
+    for lang in compounds.COMPOUNDING:
+        own = [w for language, w in filed if language == lang and not w.respelled]
+        if own:
+            keys = {key for wording in own if not wording.sense.cased for key in wording.keys}
+            yield from (f"{lang}!{key}" for key in keys if compounds.can_be_part(key, lang))
+            yield from (f"{lang}?{key}" for key in compounds.everyday_words(lang))

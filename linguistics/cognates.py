@@ -1,0 +1,56 @@
+"""What a learned word has in common across languages.
+
+"Insufficiency", "Insuffizienz" and "insuficiencia" have one skeleton.
+"""
+
+import re
+
+_SPELLINGS = tuple(
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r"^es(?=[kptfz])", "s"),
+        (r"qu|ch", "k"),
+        (r"h", ""),
+        (r"z|t(?=i[aeo]\w)", "k"),
+        (r"[yj]", "i"),
+        (r"ae", "e"),
+        (r"ou|oe", "u"),
+        (r"x", "ks"),
+        (r"n(?=[mfpb])", "m"),
+        (r"(\D)\1", r"\1"),
+    )
+)
+# Endings as they are after the spellings above.
+_ENDINGS = {
+    "kion": "k?kion|k?tie",
+    "sion": "sion|sie",
+    "itet": "it[ie]|idad|itet|iteit",
+    "enk": "[ae]n(?:k|ke|ki|kia|tie)",
+    "ent": "[ae]nt[eo]?",
+    "it": "itis|ite",
+    "os": "osis|os[eoa]|euks|euse|(?<=[^aeo])uks",
+    "as": "asis|as[ea]",
+    "is": "isis|ise",
+    "es": "esis|ese",
+    "ik": "ik[eoa]?|isk|iek|ikal|ikum",
+    "ar": "ar[ie]?|ari[oa]|aire?",
+    "or": "or|eur",
+    "ori": "ori[oa]?|oire?",
+    "l": "(?<=[kb])[ui]?l[eo]?",
+    "iv": "iv[eoa]?|ie?f",
+    "al": "al|(?<=[iu])el",
+    "i": "i[aeo]?|ium",
+    "": "e?[aeo]|e?u[ms]",
+}
+_ENDING = re.compile(r"(?<=\w{3})(?:" + "|".join(f"({e})" for e in _ENDINGS.values()) + ")$")
+_SHARED_ENDINGS = tuple(_ENDINGS)
+_SHORTEST = 5
+
+
+def skeleton(key: str) -> str:
+    """Short words and those with digits stay as they are."""
+    if len(key) < _SHORTEST or not key.isalpha():
+        return key
+    for pattern, replacement in _SPELLINGS:
+        key = pattern.sub(replacement, key)
+    return _ENDING.sub(lambda found: _SHARED_ENDINGS[(found.lastindex or 1) - 1], key, 1)

@@ -1,0 +1,113 @@
+"""Splits German and Dutch compounds, working on folded keys."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+from simplemma.strategies.dictionaries.dictionary_factory import DefaultDictionaryFactory
+
+from linguistics.languages import FUNCTION_WORDS
+from linguistics.spelling import fold_in
+
+COMPOUNDING = ("de", "nl")
+
+# Most short words turn up inside longer ones by chance, so only these count as parts.
+_SHORT_PARTS = {
+    "de": "arm bad bau eis gas gen not ohr rot tod tag typ weg zeh",
+    "nl": "arm bot gal gen oog oor pil rib rug vet weg",
+}
+# Words of their own that are far more often affixes.
+_AFFIXES = {
+    "de": """anti auto bare chen dien ein einer ende endo gegen haft heit hinter hyper inter intra ion
+        isch keit kon kontra lich ling lose meta mono nach nieder ober para peri poly post schaft
+        stand super trans tion ultra unter über wieder zwischen ismus logie graphie""",
+    "nl": "anti baar heid hyper inter lijk ling loos onder over para schap tie trans",
+}
+_LINKS = ("", "s", "n", "en", "es", "e", "er", "o")
+_SHORTEST_PART = 4
+_LONGEST_PART = 24
+_LONGEST_COMPOUND = 60
+# A split's cost is the sum over its parts, so few parts win, and medical ones over everyday ones.
+TERM_WORD, EVERYDAY_WORD = 10, 14
+_SHORTENED = 3
+
+
+class Part(NamedTuple):
+    key: str
+    # Where it lies in the compound's key, without the linking letters after it.
+    start: int
+    end: int
+
+
+def split_compound(key: str, lang: str, cost_of: Callable[[str], int]) -> tuple[Part, ...]:
+    """The smallest parts, or () for a simple word. `cost_of` is 0 for what is no word."""
+    if lang not in COMPOUNDING or not 6 < len(key) <= _LONGEST_COMPOUND or not key.isalpha():
+        return ()
+    best: dict[int, tuple[int, tuple[Part, ...]]] = {0: (0, ())}
+    for start in range(len(key) - 2):
+        if start not in best:
+            continue
+        so_far, parts = best[start]
+        for end in range(start + 3, min(len(key) - (start == 0), start + _LONGEST_PART) + 1):
+            word = key[start:end]
+            cost = cost_of(word)
+            links: tuple[str, ...] = _LINKS if end < len(key) else ("",)
+            # "Hüftgelenk" drops the last letter of "Hüfte".
+            if len(word) >= _SHORTEST_PART and end < len(key) and key[end] != "e":
+                full = cost_of(word + "e")
+                if full and (not cost or full + _SHORTENED < cost):
+                    word, cost, links = word + "e", full + _SHORTENED, ("", "s", "o")
+            if not cost:
+                continue
+            for link in links:
+                after, total = end + len(link), so_far + cost + len(link)
+                if not key.startswith(link, end) or (link and after == len(key)):
+                    continue
+                if after not in best or total < best[after][0]:
+                    best[after] = (total, (*parts, Part(word, start, end)))
+    if len(key) not in best or not _is_convincing(key, best[len(key)][1], cost_of):
+        return ()
+    return tuple(
+        Part(inner.key, part.start + inner.start, min(part.end, part.start + inner.end))
+        for part in best[len(key)][1]
+        for inner in split_compound(part.key, lang, cost_of) or (Part(part.key, 0, len(part.key)),)
+    )
+
+
+def _is_convincing(key: str, parts: tuple[Part, ...], cost_of: Callable[[str], int]) -> bool:
+    """Long Greek and Latin words fall into short everyday ones by chance."""
+    doubtful = sum(
+        part.end - part.start <= _SHORTEST_PART and cost_of(part.key) != TERM_WORD for part in parts
+    )
+    return len(parts) > 1 and doubtful < 2 and len(key) / len(parts) >= 3.5
+
+
+def can_be_part(key: str, lang: str) -> bool:
+    if len(key) < _SHORTEST_PART:
+        return key in _SHORT_PARTS[lang].split()
+    return len(key) <= _LONGEST_PART and key.isalpha() and key not in _never_parts(lang)
+
+
+@cache
+def _never_parts(lang: str) -> frozenset[str]:
+    return frozenset(fold_in(w, lang) for w in (*_AFFIXES[lang].split(), *FUNCTION_WORDS[lang]))
+
+
+@cache
+def everyday_words(lang: str) -> frozenset[str]:
+    """The dictionary's lemmas, folded. Takes seconds, so a gazetteer stores them."""
+    forms = DefaultDictionaryFactory().get_dictionary(lang)
+    # Names and scraps have hardly any inflected forms, which sets real words apart.
+    lemmas = {lemma for form, lemma in forms.items() if len(lemma) <= 14 and form != lemma}
+    keys = {fold_in(lemma, lang) for lemma in lemmas}
+    return frozenset(key for key in keys if can_be_part(key, lang))
+
+
+def offset_in_form(form: str, offset_in_key: int, lang: str) -> int:
+    """Translates a position, since folding changes lengths: "Fuß" has the key "fuss"."""
+    padding = "xxxx"
+    return max(
+        cut
+        for cut in range(len(form) + 1)
+        if len(fold_in(form[:cut] + padding, lang)) - len(padding) <= offset_in_key
+    )

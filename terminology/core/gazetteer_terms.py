@@ -1,0 +1,108 @@
+"""The wordings under which a term is filed, and what a text must keep of each."""
+
+import re
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import NamedTuple
+
+from linguistics.languages import FUNCTION_WORDS
+from linguistics.lemmas import word_key
+from linguistics.spelling import plain
+from linguistics.tokens import Tokens, tokenize
+
+_QUALIFIER = re.compile(r"\s+[(\[][^()\[\]]{3,}[)\]]$")
+_ARTICLE = re.compile(r"^(?:der|die|das|the|le|la|les|el|los|las|het) (?=\w)")
+_LETTER_THEN_DIGIT = re.compile(r"(?<=[^\W\d_])(?=\d+\b)")
+_LONGEST_ACRONYM = 6
+_LONGEST_TERM = 16
+# Punctuation that a mention may span only if its term has it too.
+MARKS = re.compile(r"[,;:.!?()\[\]=<>%•|]")
+
+
+class Rank(IntEnum):
+    PREFERRED = 0
+    SYNONYM = 1
+    NARROWER = 2
+    # What is left of a heading without its qualifier.
+    UNQUALIFIED = 3
+
+
+class Sense(NamedTuple):
+    rank: int
+    concept: str
+    # The term's words before lemmas and spelling were unified.
+    surface: str
+    # Words that a text must write with the same capitals.
+    cased: str
+    marks: str
+
+    def pack(self) -> bytes:
+        return "\t".join((str(int(self.rank)), *self[1:])).encode()
+
+    @classmethod
+    def unpack(cls, packed: bytes) -> "Sense":
+        rank, concept, surface, cased, marks = packed.decode().split("\t")
+        return cls(int(rank), concept, surface, cased, marks)
+
+
+class Wording(NamedTuple):
+    keys: list[str]
+    sense: Sense
+    # Differs from another wording only in its hyphens or its order.
+    respelled: bool
+
+
+def surface_of(forms: list[str]) -> str:
+    return " ".join(map(plain, forms))
+
+
+def wordings(concept: str, lang: str, text: str, rank: Rank) -> Iterator[Wording]:
+    text = _ARTICLE.sub("", " ".join(text.split()))
+    texts = [(text, rank)]
+    if (bare := _QUALIFIER.sub("", text)) != text:
+        texts.append((bare, Rank.UNQUALIFIED))
+    for written, written_rank in texts:
+        inverted = ", " in written
+        yield from _spellings(concept, tokenize(written, lang), written_rank, inverted)
+        if inverted:
+            upright = " ".join(reversed(written.split(", "))).replace("- ", "-")
+            yield from _spellings(concept, tokenize(upright, lang), written_rank, False)
+
+
+def _spellings(concept: str, tokens: Tokens, rank: Rank, inverted: bool) -> Iterator[Wording]:
+    forms, keys, text, lang = tokens.forms, tokens.keys, tokens.text, tokens.lang
+    if not 0 < len(keys) <= _LONGEST_TERM:
+        return
+    marks = "".join(sorted(set(MARKS.findall(text))))
+    sense = Sense(rank, concept, surface_of(forms), _cased_words(tokens), marks)
+    yield Wording(keys, sense, inverted)
+    if inverted or len(keys) > 4:
+        return
+    # "IL-6" and "IL6", "beta-blocker" and "betablocker"
+    if "-" in text or any(form.isdigit() for form in forms):
+        for position in range(1, len(forms)):
+            if tokens.gap(position) == "-" or forms[position].isdigit():
+                closed = word_key(forms[position - 1] + forms[position], lang)
+                if not forms[position - 1][-1].isdigit():
+                    yield Wording(
+                        [*keys[: position - 1], closed, *keys[position + 1 :]], sense, True
+                    )
+    elif (opened := _LETTER_THEN_DIGIT.sub(" ", text)) != text and len(text) > 2:
+        yield Wording(tokenize(opened, lang).keys, sense, True)
+
+
+def _cased_words(tokens: Tokens) -> str:
+    """Acronyms and symbols; in a longer term, only those that could be read as a small word."""
+    forms = tokens.forms
+    letters = [form for form in forms if not form.isdigit()]
+    if len(letters) == 1:
+        word = letters[0]
+        capitals = sum(map(str.isupper, word))
+        if (capitals > 1 and len(word) <= _LONGEST_ACRONYM) or (capitals and len(word) <= 2):
+            return word.removesuffix("s") if capitals > 1 else word
+        return ""
+    small_words = FUNCTION_WORDS.get(tokens.lang, frozenset())
+    all_short = all(len(form) <= 3 for form in forms)
+    if tokens.text.isupper() and not all_short:
+        return ""
+    return " ".join(f for f in forms if f.isupper() and (all_short or f.lower() in small_words))
