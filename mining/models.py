@@ -1,0 +1,114 @@
+"""Mined terms with their evidence, and what people decided about them."""
+
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Exists, OuterRef, Q, Subquery, Sum
+from django.db.models.functions import Coalesce
+from django.db.models.signals import pre_delete
+from django.dispatch import receiver
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.roles import Role, Visitor, has_role
+from corpus.models import Corpus, Document
+from terminology.core.readers.fields import MAX_ID_LENGTH
+from terminology.models import MAX_LOCAL_TERM_LENGTH, LocalTerm
+
+
+class State(models.TextChoices):
+    OPEN = "open", _("open")
+    ACCEPTED = "accepted", _("accepted")
+    REJECTED = "rejected", _("rejected")
+    WITHDRAWN = "withdrawn", _("withdrawn")
+
+
+class Decision(models.Model):
+    """One action on one or many proposals, with what it takes to undo it."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    # Each proposal's primary key to its earlier values.
+    before = models.JSONField()
+
+
+class ProposalQuerySet(models.QuerySet["Proposal"]):
+    def visible_to(self, user: Visitor) -> "ProposalQuerySet":
+        """Each with `pairs`: its frequency in the corpora that the user may see."""
+        evidence = Evidence.objects.filter(proposal=OuterRef("pk"))
+        seen = evidence.filter(corpus__in=Corpus.objects.visible_to(user))
+        pairs = seen.values("proposal").annotate(total=Sum("pairs")).values("total")
+        # Once its corpora are deleted, nothing tells whether a term came from a private one.
+        outlives = ~Q(state=State.OPEN) if has_role(user, Role.ADMIN) else Q(state=State.ACCEPTED)
+        visible = self.filter(Exists(seen) | (outlives & ~Exists(evidence)))
+        return visible.annotate(pairs=Coalesce(Subquery(pairs), 0))
+
+    def passing(self) -> "ProposalQuerySet":
+        has_evidence = Exists(Evidence.objects.filter(proposal=OuterRef("pk")))
+        return self.filter(has_evidence, state=State.OPEN, passes=True)
+
+
+class Proposal(models.Model):
+    lang = models.CharField(max_length=2)
+    # As they stand; a curator may have corrected them.
+    concept = models.CharField(max_length=MAX_ID_LENGTH)
+    term = models.CharField(max_length=MAX_LOCAL_TERM_LENGTH)
+    mined_concept = models.CharField(max_length=MAX_ID_LENGTH)
+    mined_term = models.CharField(max_length=MAX_LOCAL_TERM_LENGTH)
+    source = models.TextField()
+    score = models.FloatField()
+    # Over all corpora, private ones too.
+    frequency = models.PositiveIntegerField()
+    passes = models.BooleanField()
+
+    state = models.CharField(max_length=10, choices=State, default=State.OPEN)
+    # Accepted for its score alone, with nobody looking at it.
+    automatic = models.BooleanField(default=False)
+    # A name rather than a key, so that it outlives the account.
+    decided_by = models.CharField(max_length=150, blank=True)
+    decided_at = models.DateTimeField(null=True)
+    decision = models.ForeignKey(Decision, models.SET_NULL, null=True, related_name="proposals")
+    local_term = models.ForeignKey(LocalTerm, models.SET_NULL, null=True, related_name="proposals")
+
+    objects = ProposalQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["lang", "state"])]
+
+    def __str__(self) -> str:
+        return f"{self.term} ({self.lang}) for {self.concept}"
+
+    @property
+    def corrected(self) -> bool:
+        return (self.concept, self.term) != (self.mined_concept, self.mined_term)
+
+
+class Evidence(models.Model):
+    """How many sentence pairs of one corpus show a proposal."""
+
+    proposal = models.ForeignKey(Proposal, models.CASCADE, related_name="evidence")
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="+")
+    pairs = models.PositiveIntegerField()
+
+
+class ExamplePair(models.Model):
+    proposal = models.ForeignKey(Proposal, models.CASCADE, related_name="examples")
+    document = models.ForeignKey(Document, models.CASCADE, related_name="+")
+    # The document's digest at the time. Words that have since been removed must not show.
+    digest = models.CharField(max_length=32)
+    english = models.TextField()
+    english_span = models.JSONField()
+    foreign = models.TextField()
+    foreign_span = models.JSONField()
+
+
+@receiver(pre_delete, sender=LocalTerm)
+def _withdraw_with_its_term(instance: LocalTerm, **signal: Any) -> None:
+    """An admin can remove a mined term on the Terminology page."""
+    Proposal.objects.filter(local_term=instance).update(
+        state=State.WITHDRAWN,
+        automatic=False,
+        decided_by="",
+        decided_at=timezone.now(),
+        decision=None,
+    )
