@@ -18,9 +18,9 @@ _SHORT_PARTS = {
 }
 # Words of their own that are far more often affixes.
 _AFFIXES = {
-    "de": """anti auto bare chen dien ein einer ende endo gegen haft heit hinter hyper inter intra ion
-        isch keit kon kontra lich ling lose meta mono nach nieder ober para peri poly post schaft
-        stand super trans tion ultra unter über wieder zwischen ismus logie graphie""",
+    "de": """anti auto bare chen dien ein einer ende endo gegen haft heit hinter hyper inter intra
+        ion isch keit kon kontra lich ling lose meta mono nach nieder ober para peri poly post
+        schaft stand super trans tion ultra unter über wieder zwischen ismus logie graphie""",
     "nl": "anti baar heid hyper inter lijk ling loos onder over para schap tie trans",
 }
 _LINKS = ("", "s", "n", "en", "es", "e", "er", "o")
@@ -79,7 +79,8 @@ def _is_convincing(key: str, parts: tuple[Part, ...], cost_of: Callable[[str], i
     doubtful = sum(
         part.end - part.start <= _SHORTEST_PART and cost_of(part.key) != TERM_WORD for part in parts
     )
-    return len(parts) > 1 and doubtful < 2 and len(key) / len(parts) >= 3.5
+    allowed = 2 if any(len(part.key) >= 2 * _SHORTEST_PART for part in parts) else 1
+    return len(parts) > 1 and doubtful <= allowed and len(key) / len(parts) >= 3.5
 
 
 def can_be_part(key: str, lang: str) -> bool:

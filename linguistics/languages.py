@@ -27,7 +27,8 @@ _FUNCTION_WORDS = {
         wurden während zu zum zur zwischen über""",
     "fr": """a à afin ainsi alors après au aucun aucune aussi autre autres aux avant avec avoir c ce
         ces cet cette chez comme d dans de depuis des donc dont du elle elles en entre est et été
-        étaient était être il ils je l la le les leur leurs lors ma mais mes mon même n ne ni non nos notre
+        étaient était être il ils je l la le les leur leurs lors mais même n ne ni non nos notre
+        ma mes mon
         nous on ont ou où par parmi pas pendant peut peuvent plus pour qu que quel quelle qui s sa
         sans se selon ses si soit son sont sous sur tous tout toute toutes très un une vers vos
         votre vous y""",

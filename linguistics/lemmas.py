@@ -10,10 +10,12 @@ from collections.abc import Callable, Iterator
 
 from linguistics.dictionary import dictionary
 from linguistics.languages import FUNCTION_WORDS
+from linguistics.memo import Memo
 from linguistics.spelling import fold_in, plain
 
 _POSSESSIVE = re.compile("['’][sS]$")
 _ACRONYM_PLURAL = re.compile(r"(?<=[A-Z]{2})s$")
+_UNINFLECTED = re.compile(r"(?:[^aenrs]|ie|[aoy]se|in|on|itis)$")
 _LONGEST_ACRONYM = 4
 _LONGEST_WORD = 60
 
@@ -29,7 +31,7 @@ _ENDINGS = {
     "en": _endings(
         """itides>itis omata>oma oses>osis yses>ysis iases>iasis stases>stasis eses>esis ies>y
         (?<=ss|sh|ch|us)es> (?<=x)es> ae>a cocci>coccus bacilli>bacillus (?<=[uo]l)i>us
-        bacteria>bacterium (?<![sui])s>"""
+        (?<=bac)teria>terium (?<![sui])s>"""
     ),
     "de": _endings(
         """itiden>itis (?<=isch|lich)e[mnrs]?> (?<=al|är|ar|iv|ös|ig|il)e[mnrs]?> (?<=ell)e[mrs]?>
@@ -67,15 +69,10 @@ def word_key(form: str, lang: str) -> str:
 def _lemma(word: str, lang: str) -> str:
     lemma = dictionary(lang).get(word)
     if lemma is None or not lemma.isalpha():
-        lemma = word
+        lemma = _lemma_by_head(word, lang) if lang == "nl" else word
     elif word in FUNCTION_WORDS[lang]:
         return lemma
-    if lang == "en":
-        # The dictionary takes "leaves" for a verb and "metastases" for a singular.
-        return _ENDINGS[lang](lemma.lower())
-    if lang == "nl":
-        return _ENDINGS[lang](lemma.lower() if lemma != word else _lemma_by_head(word, lang))
-    # Without its accents a word may be missing from the dictionary, so endings apply to all.
+    # Endings apply to listed words too, so that a listed form and an unlisted one agree.
     return _ENDINGS[lang](lemma.lower())
 
 
@@ -93,9 +90,9 @@ def _german_lemma(word: str) -> str:
 def _german_spellings(word: str) -> Iterator[str]:
     yield word
     modern = _LATIN_C.sub(lambda c: "k" if c[1] else "z", _with_umlauts(word))
-    yield from {modern: 0, modern.replace("ss", "ß"): 0, modern.replace("ß", "ss"): 0}.keys() - {
-        word
-    }
+    for spelling in dict.fromkeys((modern, modern.replace("ss", "ß"), modern.replace("ß", "ss"))):
+        if spelling != word:
+            yield spelling
 
 
 def _with_umlauts(word: str) -> str:
@@ -117,17 +114,21 @@ def _listed_german_lemma(word: str) -> str | None:
     return other.lower()
 
 
+def _german_noun(word: str) -> str | None:
+    lemmas = (dictionary("de").get(spelling.capitalize()) for spelling in _german_spellings(word))
+    return next(filter(None, lemmas), None)
+
+
+_GERMAN_HEADS = Memo(_german_noun)
+
+
 def _lemma_by_head(word: str, lang: str) -> str:
     """A compound inflects as its last part does."""
+    if _UNINFLECTED.search(word):
+        return word
     for cut in range(max(3, len(word) - 14), len(word) - 4):
         head = word[cut:]
-        if lang == "de":
-            spellings = _german_spellings(head)
-            lemma = next(
-                filter(None, (dictionary(lang).get(s.capitalize()) for s in spellings)), None
-            )
-        else:
-            lemma = dictionary(lang).get(head)
+        lemma = _GERMAN_HEADS[head] if lang == "de" else dictionary(lang).get(head)
         if lemma and plain(lemma)[0] == plain(head)[0]:
             return word[:cut] + lemma.lower()
     return word

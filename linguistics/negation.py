@@ -14,7 +14,7 @@ from linguistics.tokens import Tokens
 class _Cues:
     # Every cue holds one of these words; most texts are dismissed by them alone.
     anchors: frozenset[str]
-    # Matched at an anchor: `idle` only looks like a denial, the others deny what follows or precedes.
+    # Matched at an anchor: `idle` only looks like a denial; the others deny to one side.
     cue: re.Pattern[str]
     # Words that close a scope.
     closers: frozenset[str]
@@ -51,10 +51,13 @@ _CUES = {
         backward=r"""not (?:be |been )?(?:seen|found|observed|detected|detectable|present|noted
             |identified|evident|demonstrated|confirmed)|ruled out(?=\s*(?:[.,;]|$|by|in|and))
             |(?:(?<=\bwas\s)|(?<=\bwere\s)|(?<=\bis\s)|(?<=\bare\s)|(?<=\bbeen\s))
-            (?:absent|excluded(?! from)|negative(?! for))|(?<=\w-)(?:free|negative)(?<!gram-negative)""",
-        forward=r"""no|without|neither|nor|den(?:ies|ied|y)|absence of|negative for|free (?:of|from)
-            |ruled out|(?:not|never) (?:have|had|show|shown|reveal|develop|developed|experienced?
-            |demonstrate|exhibit|report|find|detect|cause|induce|produce|complain of|suffer from)""",
+            (?:absent|excluded(?! from)|negative(?! for))
+            |(?<=\w-)(?:free|negative)(?<!gram-negative)""",
+        forward=r"""no|without|neither|nor|den(?:ies|ied|y)|absence of|negative for
+            |free (?:of|from)|ruled out
+            |(?:not|never) (?:have|had|show|shown|reveal|develop|developed|experienced?
+            |demonstrate|exhibit|report|find|detect|cause|induce|produce
+            |complain of|suffer from)""",
         closers="""but however although though except apart aside yet whereas while which who whom
             that because since despite after before during in with when if until than due among at
             on by to from as showed shows revealed developed occurred presented received we he she

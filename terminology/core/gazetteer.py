@@ -18,7 +18,8 @@ from linguistics.compounds import Part
 from linguistics.languages import LANGUAGES
 from linguistics.memo import Memo
 from linguistics.stopwords import link_keys
-from terminology.core.gazetteer_terms import Rank, Sense, Wording, wordings
+from terminology.core.categories import Category
+from terminology.core.gazetteer_terms import Rank, Sense, Wording, adjectives, wordings
 from terminology.core.records import ConceptRecord, ConceptTerm
 
 LONGEST_BAG = 5
@@ -66,25 +67,16 @@ class Gazetteer:
 
     @classmethod
     def build(cls, records: Iterable[ConceptRecord], folder: Path) -> None:
-        filed = [
-            (term.lang, wording)
-            for record in records
-            for term in record.terms
-            for wording in wordings(
-                record.id, term.lang, term.text, _rank(term.preferred, term.narrower)
-            )
-        ]
+        filed = [wording for record in records for wording in _wordings_of(record)]
         # Bags are made of compound parts, so the words that can be parts come first.
         words = set(_part_words(filed))
         splitter = cls(BytesTrie(), Trie(words))
-        entries: dict[tuple[str, str, str, str, str], Sense] = {}
+        entries: set[tuple[str, bytes]] = set()
         for lang, wording in filed:
-            sense = wording.sense
-            for entry in splitter._entries(lang, wording):
-                alike = (entry, sense.concept, sense.surface, sense.cased, sense.marks)
-                entries[alike] = min(sense, entries.get(alike, sense))
-                words.update(_vocabulary_of(entry))
-        senses = BytesTrie((alike[0], sense.pack()) for alike, sense in entries.items())
+            packed = wording.sense.pack()
+            entries.update((entry, packed) for entry in splitter._entries(lang, wording))
+        words.update(word for entry, _ in entries if "+" in entry for word in _vocabulary_of(entry))
+        senses = BytesTrie(entries)
         folder.mkdir(parents=True, exist_ok=True)
         for trie, name in zip((senses, Trie(words)), _FILES, strict=True):
             trie.save(str(folder / name))
@@ -204,8 +196,16 @@ class Gazetteer:
 _SKELETONS = Memo(skeleton)
 
 
-def _rank(preferred: bool, narrower: bool) -> Rank:
-    return Rank.PREFERRED if preferred else Rank.NARROWER if narrower else Rank.SYNONYM
+def _wordings_of(record: ConceptRecord) -> Iterator[tuple[str, Wording]]:
+    is_disorder = record.category == Category.DISORDER
+    for term in record.terms:
+        rank = (
+            Rank.PREFERRED if term.preferred else Rank.NARROWER if term.narrower else Rank.SYNONYM
+        )
+        for wording in wordings(record.id, term.lang, term.text, rank):
+            yield term.lang, wording
+        if is_disorder and term.lang == "en":
+            yield from (("en", wording) for wording in adjectives(record.id, term.text))
 
 
 def _bag(kind: str, atoms: Iterable[str]) -> str:

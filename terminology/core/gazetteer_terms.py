@@ -13,8 +13,26 @@ from linguistics.tokens import Tokens, tokenize
 _QUALIFIER = re.compile(r"\s+[(\[][^()\[\]]{3,}[)\]]$")
 _ARTICLE = re.compile(r"^(?:der|die|das|the|le|la|les|el|los|las|het) (?=\w)")
 _LETTER_THEN_DIGIT = re.compile(r"(?<=[^\W\d_])(?=\d+\b)")
-_LONGEST_ACRONYM = 6
+_LONGEST_ACRONYM = 8
 _LONGEST_TERM = 16
+_SHORTEST_LEARNED_WORD = 6
+_ADJECTIVE_ENDINGS = (
+    ("tension", "tensive"),
+    ("osis", "otic"),
+    ("ysis", "ytic"),
+    ("stasis", "static"),
+    ("itis", "itic"),
+    ("psy", "ptic"),
+    ("esia", "etic"),
+    ("plasia", "plastic"),
+    ("ia", "ic"),
+    ("pathy", "pathic"),
+    ("trophy", "trophic"),
+    ("rrhage", "rrhagic"),
+    ("toxicity", "toxic"),
+    ("ma", "matic"),
+    ("ancy", "ant"),
+)
 # Punctuation that a mention may span only if its term has it too.
 MARKS = re.compile(r"[,;:.!?()\[\]=<>%•|]")
 
@@ -25,6 +43,8 @@ class Rank(IntEnum):
     NARROWER = 2
     # What is left of a heading without its qualifier.
     UNQUALIFIED = 3
+    # An adjective made from the name of a disorder.
+    DERIVED = 4
 
 
 class Sense(NamedTuple):
@@ -53,7 +73,8 @@ class Wording(NamedTuple):
 
 
 def surface_of(forms: list[str]) -> str:
-    return " ".join(map(plain, forms))
+    joined = " ".join(forms)
+    return joined.lower() if joined.isascii() else " ".join(map(plain, forms))
 
 
 def wordings(concept: str, lang: str, text: str, rank: Rank) -> Iterator[Wording]:
@@ -67,6 +88,19 @@ def wordings(concept: str, lang: str, text: str, rank: Rank) -> Iterator[Wording
         if inverted:
             upright = " ".join(reversed(written.split(", "))).replace("- ", "-")
             yield from _spellings(concept, tokenize(upright, lang), written_rank, False)
+
+
+def adjectives(concept: str, disorder: str) -> Iterator[Wording]:
+    """English says "hypertensive patients" as readily as "patients with hypertension"."""
+    if len(disorder) < _SHORTEST_LEARNED_WORD or not disorder.isalpha():
+        return
+    noun = disorder.lower()
+    for ending, replacement in _ADJECTIVE_ENDINGS:
+        if noun.endswith(ending):
+            adjective = noun.removesuffix(ending) + replacement
+            sense = Sense(Rank.DERIVED, concept, plain(adjective), "", "")
+            yield Wording([word_key(adjective, "en")], sense, False)
+            return
 
 
 def _spellings(concept: str, tokens: Tokens, rank: Rank, inverted: bool) -> Iterator[Wording]:

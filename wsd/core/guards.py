@@ -11,9 +11,12 @@ from terminology.core.gazetteer_terms import MARKS, Rank, Sense, surface_of
 
 _VERB_OR_COMPARISON = re.compile(r"(?:ing|ed|er|est)s?$")
 _PLURAL = re.compile(r"(?:s|a|ae|i|ice|eet|eeth|eese|men|ren)$")
+_ROMANCE_INFLECTION = re.compile(r"(?:aux|ale?s?|ales|[aeo]?[sx]?)$")
+_MODALS = frozenset(("can", "could", "may", "might", "must", "should", "will", "would"))
 _SHORTEST_LONE_COGNATE = 5
+_SHORTEST_EVERYDAY_COGNATE = 8
 
-# Whether (language, word) is in the dictionary with a small initial.
+# Whether (language, word) is in the dictionary, capitals as given.
 _IS_EVERYDAY: Memo[tuple[str, str], bool] = Memo(lambda pair: pair[1] in dictionary(pair[0]))
 
 
@@ -30,6 +33,8 @@ def word_senses(senses: tuple[Sense, ...], form: str, key: str, lang: str) -> tu
     if lang == "en":
         word = plain(form)
         senses = tuple(s for s in senses if _same_english_noun(word, s.surface, key))
+    elif lang in ("fr", "es"):
+        senses = tuple(s for s in senses if _same_romance_noun(plain(form), s.surface, lang))
     return _exact_first(senses, [form])
 
 
@@ -59,16 +64,13 @@ def lone_cognate_senses(senses: tuple[Sense, ...], form: str, lang: str) -> tupl
     word = form.lower()
     if len(form) < _SHORTEST_LONE_COGNATE or word in FUNCTION_WORDS[lang]:
         return ()
-    return _exact_first(
-        tuple(
-            sense
-            for sense in senses
-            if not sense.cased
-            and not sense.surface.endswith(("ing", "ed"))
-            and (sense.rank < Rank.NARROWER or len(form) > 7 or not _IS_EVERYDAY[lang, word])
-        ),
-        [form],
-    )
+    senses = tuple(s for s in senses if not s.cased and not s.surface.endswith(("ing", "ed")))
+    if len(word) < _SHORTEST_EVERYDAY_COGNATE and (
+        _IS_EVERYDAY[lang, word] or _IS_EVERYDAY[lang, word.capitalize()]
+    ):
+        opening = fold_in(plain(word), lang)[:_SHORTEST_LONE_COGNATE]
+        senses = tuple(s for s in senses if fold_in(s.surface, "en").startswith(opening))
+    return _exact_first(senses, [form])
 
 
 def is_ordinary_here(tokens: Tokens, position: int, senses: tuple[Sense, ...]) -> bool:
@@ -76,6 +78,11 @@ def is_ordinary_here(tokens: Tokens, position: int, senses: tuple[Sense, ...]) -
     form, lang = tokens.forms[position], tokens.lang
     if senses[0].cased:
         return _IS_EVERYDAY[lang, form.lower()] and _capitals_are_no_sign(tokens, position)
+    if lang == "en":
+        # "may lead to"
+        return (
+            position > 0 and tokens.forms[position - 1] in _MODALS and tokens.gap(position) == " "
+        )
     # German nouns have capitals: "leben" is not "Leben". Queries are often typed without.
     return (
         lang == "de"
@@ -121,6 +128,12 @@ def _same_english_noun(word: str, term: str, key: str) -> bool:
     )
 
 
+def _same_romance_noun(word: str, term: str, lang: str) -> bool:
+    """Many nouns are also forms of a verb: "pourra" is not "Pouvoir", nor "sait" "Savons"."""
+    stems = {_ROMANCE_INFLECTION.sub("", fold_in(form, lang)) for form in (word, term)}
+    return len(stems) == 1 or " " in term or "yeux" in (word, term)
+
+
 def _exact_first(senses: tuple[Sense, ...], forms: list[str]) -> tuple[Sense, ...]:
     """Terms spelled as in the text displace those that only share its lemma.
 
@@ -130,7 +143,7 @@ def _exact_first(senses: tuple[Sense, ...], forms: list[str]) -> tuple[Sense, ..
         return senses
     surface = surface_of(forms)
     exact = tuple(sense for sense in senses if sense.surface == surface)
-    if not exact or exact[0].rank == Rank.UNQUALIFIED:
+    if not exact or exact[0].rank >= Rank.UNQUALIFIED:
         return senses
     if exact[0].rank == Rank.PREFERRED:
         return exact

@@ -24,6 +24,7 @@ _CONJUNCTIONS = {
 }
 _NOUN_FIRST = ("fr", "es")
 _LONGEST_LIST = 4
+_SHORTEST_COGNATE_PART = 7
 _OFFSETS: Memo[tuple[str, int, str], int] = Memo(lambda arguments: offset_in_form(*arguments))
 
 
@@ -118,7 +119,7 @@ def _senses_of_parts(
         return _uncased(phrase.senses)
     word = gazetteer.words[lang][key]
     senses = gazetteer.reworded([part.key for part in parts], lang)
-    if not senses and word.skeletons:
+    if not senses and word.skeletons and len(key) >= _SHORTEST_COGNATE_PART:
         senses = guards.lone_cognate_senses(gazetteer.cognates(word.skeletons), key, lang)
     return gazetteer.unblocked(_uncased(senses), (key,), lang)
 
