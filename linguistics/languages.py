@@ -28,10 +28,9 @@ _FUNCTION_WORDS = {
     "fr": """a à afin ainsi alors après au aucun aucune aussi autre autres aux avant avec avoir c ce
         ces cet cette chez comme d dans de depuis des donc dont du elle elles en entre est et été
         étaient était être il ils je l la le les leur leurs lors mais même n ne ni non nos notre
-        ma mes mon
-        nous on ont ou où par parmi pas pendant peut peuvent plus pour qu que quel quelle qui s sa
-        sans se selon ses si soit son sont sous sur tous tout toute toutes très un une vers vos
-        votre vous y""",
+        ma mes mon nous on ont ou où par parmi pas pendant peut peuvent plus pour qu que quel quelle
+        qui s sa sans se selon ses si soit son sont sous sur tous tout toute toutes très un
+        une vers vos votre vous y""",
     "es": """a al algunas algunos ante antes aunque cada como con contra cual cuando de del desde
         después donde durante e el ella ellos en entre era es esa ese eso esta estas este esto estos
         está están fue fueron ha han hasta hay la las le les lo los mediante muy más ni no nos o

@@ -5,10 +5,10 @@ One memory-mapped trie holds three kinds of entry: a phrase (the keys of a term 
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from marisa_trie import BytesTrie, Trie
 
@@ -21,6 +21,8 @@ from linguistics.stopwords import link_keys
 from terminology.core.categories import Category
 from terminology.core.gazetteer_terms import Rank, Sense, Wording, adjectives, wordings
 from terminology.core.records import ConceptRecord, ConceptTerm
+
+T = TypeVar("T")
 
 LONGEST_BAG = 5
 _COGNATE_SOURCE = "en"
@@ -60,10 +62,10 @@ class Gazetteer:
         self._added_words = {word for entry in self._added for word in _vocabulary_of(entry)}
         self._bags = Memo(self._look_up)
         # By language, then by keys joined with spaces; None where no term starts that way.
-        self.phrases = Memo(lambda lang: Memo(partial(self._phrase, lang)), limit=16)
-        self.words = Memo(lambda lang: Memo(partial(self._word, lang)), limit=16)
-        self._parts = Memo(lambda lang: Memo(partial(self._split, lang)), limit=16)
-        self._costs = Memo(lambda lang: Memo(partial(self._part_cost, lang)), limit=16)
+        self.phrases = _by_language(self._phrase)
+        self.words = _by_language(self._word)
+        self._parts = _by_language(self._split)
+        self._costs = _by_language(self._part_cost)
 
     @classmethod
     def build(cls, records: Iterable[ConceptRecord], folder: Path) -> None:
@@ -194,6 +196,10 @@ class Gazetteer:
 
 
 _SKELETONS = Memo(skeleton)
+
+
+def _by_language(compute: Callable[[str, str], T]) -> Memo[str, Memo[str, T]]:
+    return Memo(lambda lang: Memo(partial(compute, lang)), limit=16)
 
 
 def _wordings_of(record: ConceptRecord) -> Iterator[tuple[str, Wording]]:
