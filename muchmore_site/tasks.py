@@ -11,9 +11,9 @@ from jobs.running import Run
 from muchmore_site.bundle import read_bundle
 from retrieval import indexing
 from terminology import coindexing, lexicon, releases
-from wsd import annotating
+from wsd import annotating, senses
 
-STAGES = (lexicon.refresh, coindexing.refresh, annotating.refresh, indexing.refresh)
+STAGES = (lexicon.refresh, coindexing.refresh, senses.refresh, annotating.refresh, indexing.refresh)
 
 
 @job(REFRESH, lane=REFRESH, refreshes=False)

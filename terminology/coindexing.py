@@ -19,7 +19,7 @@ from terminology.models import HeadingsDigest, Release
 NAME = "coindexing"
 # An artefact of its own, so that publishing a corpus does not outdate all annotations.
 PUBLIC_NAME = "public-coindexing"
-FORMAT = 1
+FORMAT = 2
 _DOCUMENTS_AT_ONCE = 2000
 
 

@@ -21,7 +21,7 @@ def add_term(
     user: Visitor | None, concept: str, lang: str, text: str, origin: str = LocalTerm.Origin.LOCAL
 ) -> LocalTerm:
     """`concept` is an id or one concept's term. Adding a term again changes nothing."""
-    identity = {"concept": _concept_id(concept), "lang": _language(lang), "text": _text(text)}
+    identity = {"concept": concept_id(concept), "lang": _language(lang), "text": _text(text)}
     with transaction.atomic():
         term, created = LocalTerm.objects.get_or_create(
             {"origin": origin, "user": _account(user)}, **identity
@@ -33,7 +33,7 @@ def add_term(
 
 def block_term(user: Visitor | None, lang: str, text: str, concept: str = "") -> BlockedTerm:
     """Without a concept, the term loses all its senses."""
-    concept = _concept_id(concept) if concept.strip() else ""
+    concept = concept_id(concept) if concept.strip() else ""
     identity = {"concept": concept, "lang": _language(lang), "text": _text(text)}
     with transaction.atomic():
         term, created = BlockedTerm.objects.get_or_create({"user": _account(user)}, **identity)
@@ -57,7 +57,7 @@ def _account(user: Visitor | None) -> User | None:
     return user if isinstance(user, User) else None
 
 
-def _concept_id(given: str) -> str:
+def concept_id(given: str) -> str:
     current = lexicon.current()
     given = clean_text(given)
     for id in (given, given.upper()):

@@ -5,7 +5,6 @@ from terminology import api, views
 from terminology.models import BlockedTerm, LocalTerm
 
 urlpatterns = [
-    path("concepts/<path:id>/card/", views.concept_card, name="concept-card"),
     path("terminology/", views.overview, name="terminology"),
     path("terminology/options/", views.concept_options, name="concept-options"),
     path("terminology/upload/", views.upload, name="terminology-upload"),

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.core.paginator import Page, Paginator
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -23,15 +23,7 @@ OPTIONS_SHOWN = 12
 _FORMS = {"upload": UploadForm, "synonym": SynonymForm, "block": BlockForm}
 
 
-@require_safe
-def concept_card(request: HttpRequest, id: str) -> HttpResponse:
-    concept = concepts.describe(id, _interface_language())
-    if concept is None:
-        raise Http404
-    return render(request, "terminology/concept_card.html", {"concept": concept})
-
-
-@role_required(Role.ADMIN)
+@role_required(Role.CURATOR)
 @require_safe
 def concept_options(request: HttpRequest) -> HttpResponse:
     query = request.GET.get("concept", "").strip()

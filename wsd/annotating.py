@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
@@ -12,12 +12,17 @@ from corpus.models import Document
 from jobs import artefacts
 from jobs.batches import fan_out
 from jobs.running import Run
+from linguistics.stopwords import stop_keys
 from linguistics.tokens import tokenize
-from terminology import coindexing, lexicon
+from terminology import lexicon
+from terminology.core.gazetteer import Gazetteer
+from wsd import senses
 from wsd.core.analysis import Analysis, pack_mention
 from wsd.core.annotator import Annotator
-from wsd.core.methods.related import RelatedConcepts
-from wsd.models import Annotation, AppliedTerms
+from wsd.core.corrections import corrected
+from wsd.core.methods.combined import Combined
+from wsd.core.sense_model import SenseModel
+from wsd.models import Annotation, AppliedTerms, Correction
 
 # Raise it when the same text and terminology would now be annotated differently.
 FORMAT = 1
@@ -28,12 +33,16 @@ MAX_TERMS_LOOKED_FOR = 50
 
 
 def current_annotator() -> Annotator:
-    method = RelatedConcepts("coindexing", coindexing.current().partners)
-    return Annotator(lexicon.current().gazetteer, method)
+    return _annotator(lexicon.current().gazetteer, senses.current())
+
+
+@lru_cache(maxsize=1)
+def _annotator(gazetteer: Gazetteer, model: SenseModel) -> Annotator:
+    return Annotator(gazetteer, Combined(model, gazetteer), model.inventory)
 
 
 def refresh(run: Run) -> None:
-    stamp = artefacts.stamp(FORMAT, artefacts.stamp_of("lexicon"), artefacts.stamp_of("coindexing"))
+    stamp = _stamp()
     Annotation.objects.filter(document__corpus__searchable=False).delete()
     _outdate_documents_with_changed_terms()
     current = Annotation.objects.filter(
@@ -53,11 +62,18 @@ def annotate_documents(run: Run, ids: Sequence[int], stamp: str) -> None:
     annotator = current_annotator()
     for start in range(0, len(ids), WRITE_BATCH):
         run.progress(start, len(ids))
-        documents = list(Document.objects.filter(pk__in=ids[start : start + WRITE_BATCH]))
-        _save([_row(document, analyse(document, annotator), stamp) for document in documents])
+        documents = Document.objects.filter(pk__in=ids[start : start + WRITE_BATCH])
+        rows = [_row(d, _analyse(d, annotator), stamp) for d in documents]
+        _save(rows, annotator)
 
 
-def analyse(document: Document, annotator: Annotator) -> list[Analysis]:
+def annotate_again(document: Document) -> None:
+    """Shows a correction at once; the index follows with the next refresh."""
+    annotator = current_annotator()
+    _save([_row(document, _analyse(document, annotator), _stamp())], annotator)
+
+
+def _analyse(document: Document, annotator: Annotator) -> list[Analysis]:
     return [
         annotator.annotate(version.text, version.lang, document.subdomain, version.body_start)
         for version in document.versions
@@ -67,7 +83,19 @@ def analyse(document: Document, annotator: Annotator) -> list[Analysis]:
 def analyses_of(document: Document) -> list[Analysis]:
     """The stored analyses; made afresh while the document is newer than they are."""
     stored = Annotation.objects.filter(document=document, digest=document.digest).first()
-    return stored.analyses() if stored else analyse(document, current_annotator())
+    return stored.analyses() if stored else _corrected(document, current_annotator())
+
+
+def _stamp() -> str:
+    return artefacts.stamp(FORMAT, *map(artefacts.stamp_of, (lexicon.NAME, senses.NAME)))
+
+
+def _corrected(document: Document, annotator: Annotator) -> list[Analysis]:
+    edits = [row.edit for row in Correction.objects.filter(document=document)]
+    return [
+        corrected(analysis, version.text, edits)
+        for version, analysis in zip(document.versions, _analyse(document, annotator), strict=True)
+    ]
 
 
 def _row(document: Document, analyses: list[Analysis], stamp: str) -> Annotation:
@@ -76,24 +104,31 @@ def _row(document: Document, analyses: list[Analysis], stamp: str) -> Annotation
         [analysis.lang, analysis.title_length, [pack_mention(m) for m in analysis.mentions]]
         for analysis in analyses
     ]
-    senses = [[mention[:-1] for mention in analysis.mentions] for analysis in analyses]
+    chosen = [[mention[:-1] for mention in analysis.mentions] for analysis in analyses]
     return Annotation(
         document_id=document.pk,
         digest=document.digest,
         stamp=stamp,
-        edition=artefacts.stamp(document.digest, words, senses),
+        edition=artefacts.stamp(document.digest, words, chosen),
         words=words,
         versions=versions,
     )
 
 
-def _save(rows: list[Annotation]) -> None:
+def _save(rows: list[Annotation], annotator: Annotator) -> None:
     with transaction.atomic():
         # A document may have been deleted while it was being annotated.
         documents = Document.objects.select_for_update().filter(pk__in=[row.pk for row in rows])
         present = set(documents.values_list("pk", flat=True))
+        saved = {row.pk: row for row in rows if row.pk in present}
+        # Read under the lock, so that a correction made a moment ago is not written over.
+        for document in Document.objects.filter(
+            pk__in=present, corrections__isnull=False
+        ).distinct():
+            stamp = saved[document.pk].stamp
+            saved[document.pk] = _row(document, _corrected(document, annotator), stamp)
         Annotation.objects.bulk_create(
-            [row for row in rows if row.pk in present],
+            saved.values(),
             update_conflicts=True,
             unique_fields=["document"],
             update_fields=["digest", "stamp", "edition", "words", "versions"],
@@ -112,21 +147,24 @@ def _outdate_documents_with_changed_terms() -> None:
     if not changed:
         return
     for lang in {lang for _, _, lang, _ in changed}:
-        stems = {_telling_stem(text, lang, current) for _, _, of, text in changed if of == lang}
+        texts = {text for _, _, of, text in changed if of == lang}
         rows = Annotation.objects.filter(document__languages__contains=f" {lang} ")
-        if len(stems) <= MAX_TERMS_LOOKED_FOR:
-            rows = rows.filter(reduce(operator.or_, (Q(words__contains=stem) for stem in stems)))
+        if len(texts) <= MAX_TERMS_LOOKED_FOR:
+            rows = rows.filter(
+                reduce(operator.or_, (_might_contain(t, lang, current.gazetteer) for t in texts))
+            )
         rows.update(stamp="")
     applied.terms = sorted(wanted)
     applied.save()
 
 
-def _telling_stem(text: str, lang: str, current: lexicon.Lexicon) -> str:
-    """Letters that each occurrence of the term has, inflected or with its compounds taken apart."""
-    parts = [
-        part
+def _might_contain(text: str, lang: str, gazetteer: Gazetteer) -> Q:
+    """Holds for each occurrence of the term, inflected or with its compounds taken apart."""
+    stems = [
+        part[: max(4, len(part) - 2)]
         for key in tokenize(text, lang).keys
-        for part in current.gazetteer.compound_parts(key, lang) or (key,)
+        if key not in stop_keys(lang)
+        for part in gazetteer.compound_parts(key, lang) or (key,)
     ]
-    longest = max(parts, key=len, default="")
-    return longest[: max(3, len(longest) - 3)]
+    # Matches every row where the term has no such word.
+    return Q(*(("words__contains", stem) for stem in stems or [""]))

@@ -1,21 +1,28 @@
 """Documents and annotation in the API."""
 
+from tempfile import TemporaryFile
 from typing import Any
 
 from django.db.models import QuerySet
+from django.http import FileResponse, Http404
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema, extend_schema_view
-from rest_framework import generics
+from rest_framework import generics, mixins, status, viewsets
+from rest_framework.exceptions import PermissionDenied
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts.roles import IsCurator
 from corpus.models import Document
 from linguistics.languages import detect_language
-from wsd import serializers
+from wsd import correcting, serializers
 from wsd.annotating import current_annotator
 from wsd.core.export import mentions_as_json
+from wsd.core.export_files import FORMATS
+from wsd.exporting import export
+from wsd.models import Correction
 
 
 @extend_schema_view(
@@ -62,3 +69,58 @@ class Annotate(APIView):
         mentions = current_annotator().annotate(text, lang).mentions
         answer: dict[str, Any] = {"lang": lang, "mentions": mentions_as_json(text, mentions)}
         return Response(answer)
+
+
+class Export(APIView):
+    """Annotations as JSONL, BioC XML or a zip of brat files. A whole corpus needs a sign-in."""
+
+    @extend_schema(parameters=[serializers.ExportChoiceSerializer], responses={(200, "*/*"): bytes})
+    def get(self, request: Request) -> FileResponse:
+        choice = serializers.ExportChoiceSerializer(data=request.query_params)
+        choice.is_valid(raise_exception=True)
+        given = choice.validated_data
+        documents = Document.objects.visible_to(request.user).filter(corpus__name=given["corpus"])
+        if "id" in given:
+            documents = documents.filter(external_id=given["id"])
+        elif not request.user.is_authenticated:
+            raise PermissionDenied("Sign in to export a whole corpus.")
+        if not documents.exists():
+            raise Http404
+        file, format = TemporaryFile(), FORMATS[given["format"]]  # noqa: SIM115
+        export(documents, given["format"], file)
+        file.seek(0)
+        name = f"annotations.{format.suffix}"
+        return FileResponse(file, as_attachment=True, filename=name, content_type=format.media_type)
+
+
+class CorrectionViewSet(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet):
+    """Curators' decisions about mentions. Deleting one brings the automatic result back."""
+
+    queryset = Correction.objects.none()
+    serializer_class = serializers.CorrectionSerializer
+    permission_classes = [IsCurator]
+
+    def get_queryset(self) -> QuerySet[Correction]:
+        visible = Document.objects.visible_to(self.request.user)
+        return Correction.objects.filter(document__in=visible).select_related("document__corpus")
+
+    @extend_schema(request=serializers.NewCorrectionSerializer)
+    def create(self, request: Request) -> Response:
+        posted = serializers.NewCorrectionSerializer(data=request.data)
+        posted.is_valid(raise_exception=True)
+        given = posted.validated_data
+        document = get_object_or_404(
+            Document.objects.visible_to(request.user),
+            corpus__name=given["corpus"],
+            external_id=given["document"],
+        )
+        version = correcting.version_in(document, given["lang"])
+        shift = version.body_start if version.body and not given["in_title"] else 0
+        place = given["start"] + shift, given["end"] + shift
+        made = correcting.correct(
+            request.user, document, version.lang, *place, given["concept"] or ""
+        )
+        return Response(self.get_serializer(made).data, status.HTTP_201_CREATED)
+
+    def perform_destroy(self, instance: Correction) -> None:
+        correcting.withdraw(self.request.user, instance)

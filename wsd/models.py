@@ -1,7 +1,9 @@
+from django.conf import settings
 from django.db import models
 
 from corpus.models import Document
 from wsd.core.analysis import Analysis, unpack_mention
+from wsd.core.corrections import Edit
 
 
 class Annotation(models.Model):
@@ -40,3 +42,26 @@ class AppliedTerms(models.Model):
 
     # [added or blocked, concept, language, text]
     terms = models.JSONField(default=list)
+
+
+class Correction(models.Model):
+    """A curator's decision about one place in a document. It outlives re-annotation."""
+
+    document = models.ForeignKey(Document, models.CASCADE, related_name="corrections")
+    lang = models.CharField(max_length=10)
+    start = models.PositiveIntegerField()
+    words = models.TextField()
+    # The text around the words, by which they are found again after the document has changed.
+    before = models.TextField(blank=True)
+    after = models.TextField(blank=True)
+    # Empty: these words name no concept.
+    concept = models.TextField(blank=True)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    @property
+    def edit(self) -> Edit:
+        return Edit(self.lang, self.start, self.words, self.before, self.after, self.concept)

@@ -3,12 +3,24 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from django.utils.translation import gettext_lazy as _
+
 from corpus.core.records import Version
 from terminology import lexicon
-from terminology.concepts import Concept, describe
+from terminology.concepts import CATEGORY_LABELS, Concept, describe
 from terminology.core.thesaurus import Thesaurus
+from wsd.annotating import current_annotator
 from wsd.core.highlights import Piece, cut
-from wsd.core.mentions import Mention
+from wsd.core.mentions import Match, Mention
+
+ORIGINS = {
+    Match.COMPOUND: _("Part or rewording of a compound"),
+    Match.COORDINATION: _("Shortened in a list"),
+    Match.COGNATE: _("Resembles the English term"),
+    Match.DEFINED: _("Defined in this text"),
+    Match.INVENTORY: _("Defined in other documents"),
+    Match.CURATOR: _("Set by a curator"),
+}
 
 
 @dataclass(frozen=True)
@@ -49,6 +61,15 @@ class Card:
     concept: Concept | None
     rivals: list[Sense]
 
+    @property
+    def origin(self) -> object:
+        return ORIGINS.get(self.mention.match)
+
+    @property
+    def percent(self) -> int:
+        """Never 100: the choice is an estimate."""
+        return min(99, round(100 * self.mention.decision.score)) if self.mention.decision else 0
+
 
 def read(version: Version, mentions: Sequence[Mention], sought: Collection[str] = ()) -> Reading:
     thesaurus = lexicon.current().thesaurus
@@ -79,6 +100,21 @@ def cards_at(reading: Reading, place: str, interface_lang: str) -> list[Card]:
         words = reading.text[mention.start : mention.end]
         cards.append(Card(mention, reading.lang, words, concept, rivals))
     return cards
+
+
+def concepts_in(query: str) -> set[str]:
+    return {
+        concept
+        for lang in (("de", "en") if query else ())
+        for mention in current_annotator().read(query, lang).mentions
+        if not mention.nested
+        for concept in mention.candidates
+    }
+
+
+def categories_in(readings: list[Reading]) -> list[tuple[str, object]]:
+    present = {span.category for reading in readings for span in reading.title + reading.body}
+    return [(category, label) for category, label in CATEGORY_LABELS.items() if category in present]
 
 
 def _span(piece: Piece, lang: str, thesaurus: Thesaurus, sought: Collection[str]) -> Span:

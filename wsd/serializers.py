@@ -9,7 +9,9 @@ from corpus.models import Document
 from linguistics.languages import LANGUAGES
 from wsd.annotating import analyses_of
 from wsd.core.export import version_as_json
+from wsd.core.export_files import FORMATS
 from wsd.core.mentions import Match
+from wsd.models import Correction
 
 MAX_TEXT = 100_000
 
@@ -78,3 +80,29 @@ class AnnotatedDocumentSerializer(DocumentSerializer):
             version_as_json(version, analysis.mentions)
             for version, analysis in zip(document.versions, analyses_of(document), strict=True)
         ]
+
+
+class ExportChoiceSerializer(serializers.Serializer):
+    corpus = serializers.CharField()
+    id = serializers.CharField(required=False, help_text="Without it, the whole corpus.")
+    format = serializers.ChoiceField(list(FORMATS), default="jsonl")
+
+
+class NewCorrectionSerializer(serializers.Serializer):
+    corpus = serializers.CharField()
+    document = serializers.CharField()
+    lang = serializers.CharField()
+    in_title = serializers.BooleanField(default=False, help_text="Offsets count in the title.")
+    start = serializers.IntegerField(min_value=0)
+    end = serializers.IntegerField(min_value=0)
+    concept = serializers.CharField(allow_null=True, help_text="Null removes the mention.")
+
+
+class CorrectionSerializer(serializers.ModelSerializer):
+    corpus = serializers.CharField(source="document.corpus.name")
+    document = serializers.CharField(source="document.external_id")
+    user = serializers.CharField(source="user.username", allow_null=True)
+
+    class Meta:
+        model = Correction
+        fields = ["id", "corpus", "document", "lang", "words", "concept", "user", "created_at"]

@@ -1,55 +1,105 @@
-"""The document page."""
+"""The document page, curators' corrections on it, and the page for pasted text."""
 
+from django.contrib import messages
+from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST, require_safe
 from django.views.decorators.vary import vary_on_headers
 
+from accounts.roles import Role, has_role, role_required
+from corpus.core.records import Version
 from corpus.models import Document
-from terminology.concepts import CATEGORY_LABELS
+from jobs.core.errors import UserError
+from linguistics.languages import detect_language
+from wsd import correcting
 from wsd.annotating import analyses_of, current_annotator
-from wsd.reading import Reading, cards_at, read
+from wsd.forms import CorrectionForm, PasteForm
+from wsd.models import Correction
+from wsd.reading import cards_at, categories_in, concepts_in, read
 
 MAX_QUERY = 1000
+# Pasted text is not stored, so its cards must all come with the page.
+MAX_PREPARED_CARDS = 1500
 
 
+@require_safe
 @vary_on_headers("HX-Request")
 def document_page(request: HttpRequest, corpus: str, id: str) -> HttpResponse:
     documents = Document.objects.visible_to(request.user).select_related("corpus")
     document = get_object_or_404(documents, corpus__name=corpus, external_id=id)
-    query = request.GET.get("q", "")[:MAX_QUERY]
-    sought = _concepts_in(query)
+    query, interface = request.GET.get("q", "")[:MAX_QUERY], get_language() or "en"
+    sought = concepts_in(query)
     readings = [
         read(version, analysis.mentions, sought)
         for version, analysis in zip(document.versions, analyses_of(document), strict=True)
     ]
-    readings.sort(key=lambda reading: reading.lang != request.GET.get("lang", get_language()))
+    readings.sort(key=lambda reading: reading.lang != request.GET.get("lang", interface))
     place = request.GET.get("at", "")
+    curating = has_role(request.user, Role.CURATOR)
     context = {
         "document": document,
-        "title": next((v.title for v in document.versions if v.lang == readings[0].lang), ""),
+        "title": next(v.title for v in document.versions if v.lang == readings[0].lang),
         "query": query,
         "readings": readings,
-        "categories": _categories_in(readings),
-        "cards": [card for one in readings for card in cards_at(one, place, get_language())],
+        "categories": categories_in(readings),
+        "cards": [card for reading in readings for card in cards_at(reading, place, interface)],
+        "export_formats": (("jsonl", "JSONL"), ("bioc", "BioC"), ("brat", "brat")),
+        "curating": curating,
+        "corrections": document.corrections.select_related("user") if curating else (),
     }
     fragment = "HX-Request" in request.headers
     return render(request, "wsd/cards.html" if fragment else "wsd/document.html", context)
 
 
-def _concepts_in(query: str) -> set[str]:
-    if not query:
-        return set()
-    annotator = current_annotator()
-    return {
-        concept
-        for lang in ("de", "en")
-        for mention in annotator.read(query, lang).mentions
-        if not mention.nested
-        for concept in mention.candidates
-    }
+@require_POST
+@role_required(Role.CURATOR)
+def correct(request: HttpRequest, pk: int) -> HttpResponse:
+    document = get_object_or_404(Document.objects.visible_to(request.user), pk=pk)
+    form = CorrectionForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest
+    given = form.cleaned_data
+    lang, start, end = given["lang"], given["start"], given["end"]
+    try:
+        if start is None or end is None:
+            start, end = correcting.place_of(
+                document, lang, given["words"], given["occurrence"] or 0
+            )
+        correcting.correct(request.user, document, lang, start, end, given["concept"])
+    except UserError as error:
+        messages.error(request, str(error))
+        return redirect(document)
+    messages.success(request, _("The correction is saved."))
+    return redirect(f"{document.get_absolute_url()}?lang={lang}")
 
 
-def _categories_in(readings: list[Reading]) -> list[tuple[str, object]]:
-    present = {span.category for reading in readings for span in reading.title + reading.body}
-    return [(category, label) for category, label in CATEGORY_LABELS.items() if category in present]
+@require_POST
+@role_required(Role.CURATOR)
+def withdraw_correction(request: HttpRequest, pk: int) -> HttpResponse:
+    visible = Correction.objects.filter(document__in=Document.objects.visible_to(request.user))
+    correction = get_object_or_404(visible, pk=pk)
+    correcting.withdraw(request.user, correction)
+    return redirect(correction.document)
+
+
+@never_cache
+@sensitive_post_parameters()
+def paste_page(request: HttpRequest) -> HttpResponse:
+    form = PasteForm(request.POST or None)
+    context: dict[str, object] = {"form": form}
+    if form.is_valid():
+        text = form.cleaned_data["text"]
+        lang = form.cleaned_data["lang"] or detect_language(text)
+        reading = read(Version(lang, body=text), current_annotator().annotate(text, lang).mentions)
+        places = list(reading.mentions)[:MAX_PREPARED_CARDS]
+        context |= {
+            "reading": reading,
+            "categories": categories_in([reading]),
+            "prepared": [(at, cards_at(reading, at, get_language() or "en")) for at in places],
+        }
+    return render(request, "wsd/paste.html", context)

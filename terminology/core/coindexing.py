@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from terminology.core.matrices import map_array, map_square, row_span, save_square
+from terminology.core.matrices import map_array, map_matrix, row_span, save_matrix
 
 _RECORDS_AT_ONCE = 200_000
 
@@ -54,7 +54,7 @@ class Coindexing:
     def build(cls, records: Iterable[Iterable[str]], folder: Path) -> "Coindexing":
         counted = cls.count(records)
         folder.mkdir(parents=True, exist_ok=True)
-        save_square(counted.counts, folder, "counts")
+        save_matrix(counted.counts, folder, "counts")
         np.save(folder / "frequencies.npy", counted.frequencies)
         summary = {"ids": counted.ids, "records": counted.records}
         (folder / "concepts.json").write_text(json.dumps(summary))
@@ -64,7 +64,7 @@ class Coindexing:
     def open(cls, folder: Path) -> "Coindexing":
         summary = json.loads((folder / "concepts.json").read_text())
         frequencies = map_array(folder / "frequencies.npy")
-        return cls(summary["ids"], map_square(folder, "counts"), frequencies, summary["records"])
+        return cls(summary["ids"], map_matrix(folder, "counts"), frequencies, summary["records"])
 
     @staticmethod
     @cache

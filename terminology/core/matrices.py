@@ -13,17 +13,17 @@ def map_array(path: Path) -> np.ndarray:
     return np.asarray(np.load(path, mmap_mode="r"))
 
 
-def save_square(matrix: csr_matrix, folder: Path, name: str) -> None:
+def save_matrix(matrix: csr_matrix, folder: Path, name: str) -> None:
     # scipy would otherwise try to tidy the read-only arrays in place later.
     matrix.sum_duplicates()
     for part in _PARTS:
         np.save(folder / f"{name}.{part}.npy", getattr(matrix, part))
+    np.save(folder / f"{name}.shape.npy", matrix.shape)
 
 
-def map_square(folder: Path, name: str) -> csr_matrix:
+def map_matrix(folder: Path, name: str) -> csr_matrix:
     data, indices, indptr = (map_array(folder / f"{name}.{part}.npy") for part in _PARTS)
-    size = len(indptr) - 1
-    return csr_matrix((data, indices, indptr), shape=(size, size))
+    return csr_matrix((data, indices, indptr), shape=tuple(np.load(folder / f"{name}.shape.npy")))
 
 
 def row_span(matrix: csr_matrix, row: int) -> slice:

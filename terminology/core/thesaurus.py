@@ -16,7 +16,7 @@ from marisa_trie import Trie
 from scipy.sparse import csr_matrix
 
 from terminology.core.categories import Category
-from terminology.core.matrices import map_array, map_square, row_span, save_square
+from terminology.core.matrices import map_array, map_matrix, row_span, save_matrix
 from terminology.core.merging import merge, names_among
 from terminology.core.packing import pack, unpack
 from terminology.core.records import ConceptRecord
@@ -71,7 +71,7 @@ class Thesaurus:
             np.asarray(np.memmap(folder / "records.jsonl", mode="r")),
             map_array(folder / "spans.npy"),
             map_array(folder / "categories.npy"),
-            {name: map_square(folder, name) for name in _RELATIONS},
+            {name: map_matrix(folder, name) for name in _RELATIONS},
         )
 
     @staticmethod
@@ -202,7 +202,7 @@ def _write(records: Iterable[ConceptRecord], rows: Trie, folder: Path) -> None:
     np.save(folder / "categories.npy", categories)
     parents, related = _links(parent_pairs, len(rows)), _links(related_pairs, len(rows))
     for name, links in zip(_RELATIONS, (parents, parents.T, related + related.T), strict=True):
-        save_square(links.tocsr(), folder, name)
+        save_matrix(links.tocsr(), folder, name)
 
 
 def _links(pairs: "array[int]", size: int) -> csr_matrix:

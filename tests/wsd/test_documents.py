@@ -1,39 +1,19 @@
 import json
 import re
-from html import unescape
 
 import pytest
 from django.core.management import CommandError
 from hypothesis import given
 from hypothesis import strategies as st
 
-from corpus.models import Document
 from jobs.queue import request_refresh
 from terminology.models import LocalTerm
+from tests.wsd.conftest import highlights, write_rows
 from wsd.core.highlights import cut
 from wsd.core.mentions import Mention
 from wsd.models import Annotation
 
 ASTHMA, HEART_FAILURE, LEUKEMIA, AML = "D001249", "D006333", "D007938", "D015470"
-
-
-def write_rows(path, *rows):
-    path.write_text("".join(json.dumps(row) + "\n" for row in rows))
-    return path
-
-
-def highlights(html):
-    return [unescape(words) for words in re.findall(r'<a class="mention[^>]*>([^<]*)</a>', html)]
-
-
-@pytest.fixture
-def add(portal, cli, tmp_path):
-    def imported(text, *options, **fields):
-        file = write_rows(tmp_path / "d.jsonl", {"id": "a/1", "lang": "de", "text": text, **fields})
-        cli("import_corpus", "notes", file, *options)
-        return Document.objects.get(corpus__name="notes")
-
-    return imported
 
 
 def test_the_page_shows_the_text_once_and_reaches_a_nested_concept(add, client):

@@ -1,37 +1,46 @@
 """From a text to its analysis: tokens, candidates, senses."""
 
 from bisect import bisect_left
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from linguistics.tokens import tokenize
 from terminology.core.gazetteer import Gazetteer
 from wsd.core.analysis import Analysis
 from wsd.core.candidates import find_mentions
 from wsd.core.context import Context, Disambiguator
-from wsd.core.mentions import Mention
+from wsd.core.inventory import Inventory, is_none_of_these
+from wsd.core.mentions import Match, Mention
+
+# An abbreviation that only other documents explain is shown when its sense is at least this likely.
+INVENTORY_CONFIDENCE = 0.7
 
 
 @dataclass(frozen=True)
 class Annotator:
     gazetteer: Gazetteer
     disambiguator: Disambiguator
+    inventory: Inventory = field(default_factory=Inventory)
 
     def read(self, text: str, lang: str, subdomain: str = "") -> Context:
         """The text with its candidates, before any sense is chosen."""
         tokens = tokenize(text, lang)
-        return Context(tokens, find_mentions(tokens, self.gazetteer), subdomain)
+        mentions = find_mentions(tokens, self.gazetteer)
+        return Context(tokens, self.inventory.extend(tokens, mentions, self.gazetteer), subdomain)
 
     def annotate(self, text: str, lang: str, subdomain: str = "", body_start: int = 0) -> Analysis:
         context = self.read(text, lang, subdomain)
-        mentions = [
-            mention if mention.concept else self._decide(context, mention)
-            for mention in context.mentions
-        ]
+        decided = (m if m.concept else self._decide(context, m) for m in context.mentions)
         title_length = bisect_left(context.tokens.starts, body_start)
-        return Analysis(lang, context.tokens.keys, mentions, title_length)
+        return Analysis(lang, context.tokens.keys, list(filter(None, decided)), title_length)
 
-    def _decide(self, context: Context, mention: Mention) -> Mention:
+    def _decide(self, context: Context, mention: Mention) -> Mention | None:
         decision = self.disambiguator.choose(context, mention)
-        if decision is None:
-            return mention
-        return mention._replace(concept=decision.concept, decision=decision)
+        if mention.match == Match.INVENTORY and not (
+            decision
+            and decision.score >= INVENTORY_CONFIDENCE
+            and not is_none_of_these(decision.concept)
+        ):
+            return None
+        return (
+            mention._replace(concept=decision.concept, decision=decision) if decision else mention
+        )

@@ -2,9 +2,9 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Protocol
+from typing import Any, Protocol
 
 from linguistics.sentences import split_sentences
 from linguistics.tokens import Tokens
@@ -18,8 +18,10 @@ class Context:
     tokens: Tokens
     mentions: Sequence[Mention]
     subdomain: str = ""
-    # The mentions in a translation of the text; only the bilingual method looks at them.
-    translation: Sequence[Mention] = ()
+    # Only the bilingual method looks at it.
+    translation: "Context | None" = None
+    # What a disambiguator has worked out for this text and needs again for its next mention.
+    prepared: dict[object, Any] = field(default_factory=dict, init=False, compare=False)
 
     @cached_property
     def _sentence_starts(self) -> list[int]:
@@ -30,6 +32,17 @@ class Context:
 
     def words_of(self, mention: Mention) -> str:
         return self.tokens.text[mention.start : mention.end]
+
+    @cached_property
+    def _by_senses(self) -> dict[tuple[str, ...], list[Mention]]:
+        grouped: dict[tuple[str, ...], list[Mention]] = {}
+        for mention in self.mentions:
+            grouped.setdefault(mention.candidates, []).append(mention)
+        return grouped
+
+    def repeats(self, mention: Mention) -> list[Mention]:
+        """All mentions of the same term."""
+        return self._by_senses.get(mention.candidates, [])
 
     def neighbours(self, mention: Mention) -> list[Mention]:
         """The other terms of the text. A term's own repeats say nothing about its sense."""

@@ -12,14 +12,17 @@ from django.db import connection
 from waitress import create_server
 
 from accounts.first_admin import NAME, create_first_admin
+from corpus.core import limits
 from jobs import command
 from jobs.core.errors import UserError
 from jobs.models import Job
 from jobs.queue import REFRESH, request_refresh
 from jobs.worker import embedded_worker
+from retrieval.core.reading import read_query
 from wsd.annotating import current_annotator
 
-MAX_REQUEST_BYTES = 4 * 2**30
+# Room for the form around an upload.
+MAX_REQUEST_BYTES = limits.UPLOAD_BYTES + limits.MEGABYTE
 
 
 class Command(command.Command):
@@ -65,6 +68,5 @@ class Command(command.Command):
 
 def _warm_up() -> None:
     """Loads the dictionaries now, so that the first search does not wait for them."""
-    for lang in ("de", "en"):
-        current_annotator().annotate("Asthma", lang)
+    read_query("Fieber", current_annotator())
     connection.close()

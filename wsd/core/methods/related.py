@@ -1,20 +1,36 @@
-"""Section 4 of the MUCHMORE paper: a sense scores one for each related term near it."""
+"""Section 4 of the MUCHMORE paper: a sense scores one for each related term in its window."""
 
-from collections.abc import Callable, Collection
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 
-from wsd.core.context import Context, clear_winner
+from terminology.core.thesaurus import Thesaurus
+from wsd.core.context import Context, Disambiguator, clear_winner
 from wsd.core.mentions import Decision, Mention
+
+
+class Window(StrEnum):
+    SENTENCE = "sentence"
+    DOCUMENT = "document"
+    SUBDOMAIN = "subdomain"
 
 
 @dataclass(frozen=True)
 class RelatedConcepts:
     name: str
     related: Callable[[str], Collection[str]]
+    window: Window
+    # How often a subdomain's documents mention each concept.
+    mentions_in: Callable[[str], Mapping[str, int]]
 
     def choose(self, context: Context, mention: Mention) -> Decision | None:
         neighbours = context.neighbours(mention)
-        support = {}
+        if self.window == Window.SENTENCE:
+            sentence = context.sentence_of(mention)
+            neighbours = [other for other in neighbours if context.sentence_of(other) == sentence]
+        elsewhere = self.mentions_in(context.subdomain) if self.window == Window.SUBDOMAIN else {}
+        support, scores = {}, {}
         for sense in mention.candidates:
             related = self.related(sense)
             support[sense] = [
@@ -22,5 +38,34 @@ class RelatedConcepts:
                 for other in neighbours
                 if any(concept in related for concept in other.candidates)
             ]
-        scores = {sense: float(len(words)) for sense, words in support.items()}
+            further = sum(count for concept, count in elsewhere.items() if concept in related)
+            scores[sense] = float(len(support[sense]) + further)
         return clear_winner(scores, self.name, support)
+
+
+@dataclass(frozen=True)
+class MajorityVote:
+    name: str
+    voters: Sequence[Disambiguator]
+
+    def choose(self, context: Context, mention: Mention) -> Decision | None:
+        decisions = [vote for voter in self.voters if (vote := voter.choose(context, mention))]
+        votes = Counter(decision.concept for decision in decisions)
+        words = {
+            sense: [word for vote in decisions if vote.concept == sense for word in vote.evidence]
+            for sense in votes
+        }
+        return clear_winner({sense: votes[sense] for sense in mention.candidates}, self.name, words)
+
+
+def direct_relations(thesaurus: Thesaurus, sense: str) -> set[str]:
+    """What MRREL lists: broader, narrower and otherwise related concepts."""
+    return {*thesaurus.parents(sense), *thesaurus.children(sense), *thesaurus.related(sense)}
+
+
+def hierarchy_context(thesaurus: Thesaurus, sense: str) -> set[str]:
+    """What MRCXT lists: ancestors, siblings and children."""
+    siblings = {
+        other for parent in thesaurus.parents(sense) for other in thesaurus.children(parent)
+    }
+    return {*thesaurus.ancestors(sense), *siblings, *thesaurus.children(sense)} - {sense}

@@ -19,6 +19,7 @@
     try {
       const html = prepared ? prepared.innerHTML : await fetchCard(link.href);
       if (selected === link) cards.innerHTML = html;
+      htmx.process(cards);
     } catch {
       cards.textContent = cards.dataset.failure;
     }
@@ -37,6 +38,23 @@
     event.preventDefault();
     if (link.matches(".close")) close();
     else open(link);
+  });
+
+  // A curator's selection fills the form that adds a highlight.
+  const form = document.getElementById("add-mention");
+  form?.elements.words.addEventListener("input", () => { form.elements.occurrence.value = 0; });
+  document.addEventListener("selectionchange", () => {
+    const selection = getSelection();
+    const range = form && selection.rangeCount ? selection.getRangeAt(0) : null;
+    const version = range?.startContainer.parentElement?.closest(".version");
+    const words = range?.toString().trim();
+    if (!version || !words) return;
+    const before = document.createRange();
+    before.setStartAfter(version.querySelector(".badge"));
+    before.setEnd(range.startContainer, range.startOffset);
+    form.elements.words.value = words;
+    form.elements.lang.value = version.lang;
+    form.elements.occurrence.value = before.toString().split(words).length - 1;
   });
   document.addEventListener("keydown", (event) => {
     if (event.key === "Escape") close();

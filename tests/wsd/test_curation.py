@@ -1,0 +1,138 @@
+import io
+import json
+import zipfile
+
+import pytest
+from django.core.management import CommandError
+from lxml import etree
+
+from jobs.queue import request_refresh
+from tests.wsd.conftest import highlights, write_rows
+from wsd import senses
+from wsd.models import Annotation, Correction
+
+ASTHMA, HEART_FAILURE = "D001249", "D006333"
+
+
+def hits(client, query):
+    return client.get("/api/v1/search/", {"q": query, "corpus": "notes"}).json()["count"]
+
+
+def test_a_correction_reaches_search_survives_changes_and_can_be_undone(add, sign_in, work):
+    document = add("Luftnot? Asthma und eine müde Pumpe.", "--public")
+    curator, url = sign_in("curator"), f"/corrections/in/{document.pk}/"
+    curator.post(url, {"lang": "de", "words": "müde Pumpe", "concept": "Herzinsuffizienz"})
+    curator.post(url, {"lang": "de", "start": 9, "end": 15})
+    assert highlights(curator.get(document.get_absolute_url()).text)[-1:] == ["müde Pumpe"]
+    work()
+    assert (hits(curator, "heart failure"), hits(curator, "bronchial asthma")) == (1, 0)
+
+    Annotation.objects.all().delete()
+    add("Asthma seit Jahren. Luftnot? Asthma und eine müde Pumpe.")
+    [version] = curator.get(f"/api/v1{document.get_absolute_url()}").json()["versions"]
+    kept = [(m["start"], m["concept"]) for m in version["mentions"]]
+    assert (0, ASTHMA) in kept
+    assert (29, ASTHMA) not in kept
+    assert (45, HEART_FAILURE) in kept
+
+    curator.post(f"/corrections/{Correction.objects.first().pk}/withdraw/")
+    work()
+    assert hits(curator, "heart failure") == 0
+
+
+def test_only_curators_with_access_correct_and_a_bad_place_is_refused(add, sign_in, client):
+    document = add("Krebs am Strand", title="Titel")
+
+    def post(visitor, **changes):
+        body = {"corpus": "notes", "document": "a/1", "lang": "de", "start": 0, "end": 5}
+        body |= {"concept": ASTHMA, **changes}
+        return visitor.post("/api/v1/corrections/", body, content_type="application/json")
+
+    admin = sign_in("admin")
+    visitors = client, sign_in("clinician"), sign_in("curator")
+    assert [post(visitor).status_code for visitor in visitors] == [403, 403, 404]
+    for bad in ({"end": 500}, {"lang": "fr"}, {"concept": "nothing"}):
+        assert post(admin, **bad).status_code == 400
+    assert post(admin).json()["words"] == "Krebs"
+    [version] = admin.get(f"/api/v1{document.get_absolute_url()}").json()["versions"]
+    assert (version["mentions"][0]["concept"], version["mentions"][0]["match"]) == (
+        ASTHMA,
+        "curator",
+    )
+
+
+def test_pasted_text_gets_explained_highlights_and_is_not_stored(portal, client):
+    text = "Zebra <i>: Krebs mit Metastasen unter Chemotherapie."
+    page = client.post("/annotate/", {"text": text, "lang": "de"})
+    assert highlights(page.text)[0] == "Krebs"
+    [card] = page.context["prepared"][0][1]
+    assert card.concept.id == "D009369"
+    assert card.rivals
+    assert "Speaking for it" in page.text
+    assert "<i>" not in page.text
+    assert not any(b"Zebra" in file.read_bytes() for file in portal.rglob("*") if file.is_file())
+
+
+def test_exports_point_at_the_right_characters(add, client):
+    add("𝛽 <&>\x0b\r\nKein Asthma.", "--public", title="Fieber")
+
+    def export(format):
+        query = {"corpus": "notes", "id": "a/1", "format": format}
+        return client.get("/api/v1/annotations/", query).getvalue()
+
+    [mention] = json.loads(export("jsonl"))["mentions"]
+    assert (mention["start"], mention["negated"]) == (13, True)
+
+    _, abstract = etree.fromstring(export("bioc")).iter("passage")
+    start = int(abstract.find("annotation/location").get("offset")) - int(
+        abstract.findtext("offset")
+    )
+    assert abstract.findtext("text")[start:] == "Asthma."
+
+    archive = zipfile.ZipFile(io.BytesIO(export("brat")))
+    assert archive.read("a%2F1.de.txt").decode()[20:26] == "Asthma"
+    assert archive.read("a%2F1.de.ann").decode().splitlines()[2:] == [
+        "T2\tdisorder 20 26\tAsthma",
+        f"N2\tReference T2 MuchMore:{ASTHMA}\tAsthma",
+        "A2\tNegated T2",
+    ]
+    assert client.get("/api/v1/annotations/?corpus=notes").status_code == 403
+
+
+def test_a_concept_page_counts_only_what_the_visitor_may_see(add, client, sign_in):
+    url = f"/concepts/{HEART_FAILURE}/"
+    before = client.get(url).context["count"]
+    add("Geheime Herzinsuffizienz")
+    page = client.get(url)
+    assert "Herzinsuffizienz" in page.text
+    assert "Heart Diseases" in page.text
+    assert "Geheime" not in page.text
+    assert page.context["count"] == before
+    assert sign_in("admin").get(url).context["count"] == before + 1
+
+
+def test_what_a_deleted_corpus_taught_goes_with_it(add, sign_in, work, monkeypatch):
+    add("Die Herzinsuffizienz (HIZ) schreitet fort.")
+    monkeypatch.setattr(senses, "SMALL_HOME", 0)
+    assert "HIZ" in senses.current().inventory.senses
+    sign_in("admin").delete("/api/v1/corpora/notes/")
+    work()
+    assert "HIZ" not in senses.current().inventory.senses
+
+
+def test_one_more_document_in_a_large_home_keeps_the_model(add, work, monkeypatch):
+    monkeypatch.setattr(senses, "SMALL_HOME", 0)
+    model = senses.current()
+    add("Asthma")
+    request_refresh()
+    work()
+    assert senses.current() is model
+
+
+def test_disambiguate_ignores_gold_and_names_a_bad_offset(portal, cli, tmp_path):
+    row = {"id": "x", "lang": "de", "text": "Krebs und Chemotherapie", "start": 0, "end": 5}
+    row |= {"candidates": ["D003445", "D009369"], "gold": "D003445"}
+    answer = json.loads(cli("disambiguate", write_rows(tmp_path / "in.jsonl", row)))
+    assert (answer["id"], answer["concept"]) == ("x", "D009369")
+    with pytest.raises(CommandError, match=r"line 1: .start. and .end."):
+        cli("disambiguate", write_rows(tmp_path / "in.jsonl", row | {"end": 99}))

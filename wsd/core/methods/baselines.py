@@ -1,0 +1,19 @@
+"""What can be had without reading the context."""
+
+import random
+
+from wsd.core.context import Context
+from wsd.core.mentions import Decision, Mention
+
+
+class FirstSense:
+    def choose(self, context: Context, mention: Mention) -> Decision:
+        return Decision(mention.candidates[0], 1 / len(mention.candidates), "first-sense")
+
+
+class RandomSense:
+    def choose(self, context: Context, mention: Mention) -> Decision:
+        # Seeded by the instance, so a run can be repeated whatever the order of its texts.
+        seed = f"{mention.start} {context.tokens.text[:200]}".encode(errors="replace")
+        sense = random.Random(seed).choice(mention.candidates)
+        return Decision(sense, 1 / len(mention.candidates), "random")

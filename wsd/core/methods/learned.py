@@ -1,0 +1,85 @@
+"""The three methods that the MUCHMORE paper's introduction names."""
+
+import math
+from collections import defaultdict
+from dataclasses import dataclass
+
+from terminology.core.gazetteer import Gazetteer
+from terminology.core.thesaurus import Thesaurus
+from wsd.core.context import Context, clear_winner
+from wsd.core.mentions import Decision, Mention
+from wsd.core.observations import collocates
+from wsd.core.sense_model import Axis, SenseModel, Table
+from wsd.core.surroundings import surroundings_of
+
+NEIGHBOURS = 5
+
+
+@dataclass(frozen=True)
+class Collocations:
+    """A fixed expression gives the word one sense, as "blood vessel" does to "vessel"."""
+
+    model: SenseModel
+    thesaurus: Thesaurus
+
+    def choose(self, context: Context, mention: Mention) -> Decision | None:
+        return self._by_longer_term(context, mention) or self._by_adjacent_word(context, mention)
+
+    def _by_longer_term(self, context: Context, mention: Mention) -> Decision | None:
+        support = defaultdict(list)
+        for other in context.mentions:
+            contains = other.start <= mention.start and mention.end <= other.end
+            if contains and other.concept and other.end - other.start > mention.end - mention.start:
+                for sense in (other.concept, *self.thesaurus.ancestors(other.concept)):
+                    support[sense].append(context.words_of(other))
+        scores = {sense: float(sense in support) for sense in mention.candidates}
+        return clear_winner(scores, "collocations", support)
+
+    def _by_adjacent_word(self, context: Context, mention: Mention) -> Decision | None:
+        """The expression must be known with one sense's other names, and with no other sense."""
+        support = defaultdict(list)
+        for word, position in collocates(context, mention).items():
+            column = self.model.axes[Axis.COLLOCATES].get(word, -1)
+            for sense in mention.candidates:
+                if column in self.model.row(Table.COLLOCATIONS, sense)[0]:
+                    support[sense].append(context.tokens.forms[position])
+        scores = {sense: float(sense in support) for sense in mention.candidates}
+        return clear_winner(scores, "collocations", support)
+
+
+@dataclass(frozen=True)
+class DomainSense:
+    """The sense whose unambiguous terms are most relevant to the subdomain, by tf-idf."""
+
+    model: SenseModel
+
+    def choose(self, context: Context, mention: Mention) -> Decision | None:
+        counts = self.model.mentions_in(context.subdomain)
+        documents = self.model.tables[Table.DOCUMENTS].shape[0]
+        scores = {
+            sense: math.log1p(counts.get(sense, 0))
+            * math.log1p(documents / max(self.model.frequency(sense), 1))
+            for sense in mention.candidates
+        }
+        return clear_winner(scores, "domain", {sense: [context.subdomain] for sense in scores})
+
+
+@dataclass(frozen=True)
+class NearestNeighbours:
+    """The most similar documents in which one of the senses is unambiguous vote."""
+
+    model: SenseModel
+    gazetteer: Gazetteer
+
+    def choose(self, context: Context, mention: Mention) -> Decision | None:
+        around = surroundings_of(context, self.model, self.gazetteer)
+        vector = around.vector(around.shares_around(mention, context.repeats(mention)))
+        examples = [
+            (similarity, sense)
+            for sense in mention.candidates
+            for similarity in self.model.similarities_to_examples(sense, vector).tolist()
+        ]
+        scores = dict.fromkeys(mention.candidates, 0.0)
+        for similarity, sense in sorted(examples)[-NEIGHBOURS:]:
+            scores[sense] += similarity
+        return clear_winner(scores, "knn")

@@ -1,0 +1,34 @@
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from wsd.serializers import MAX_TEXT
+
+LANGUAGE_NAMES = {
+    "de": _("German"),
+    "en": _("English"),
+    "fr": _("French"),
+    "es": _("Spanish"),
+    "nl": _("Dutch"),
+}
+
+
+class PasteForm(forms.Form):
+    text = forms.CharField(
+        label=_("Text"),
+        max_length=MAX_TEXT,
+        widget=forms.Textarea({"rows": 7, "autocomplete": "off", "spellcheck": "false"}),
+    )
+    lang = forms.ChoiceField(
+        label=_("Language"), choices=[("", _("Detect")), *LANGUAGE_NAMES.items()], required=False
+    )
+
+
+class CorrectionForm(forms.Form):
+    """A place is given by its offsets, or by its words."""
+
+    lang = forms.CharField()
+    start = forms.IntegerField(required=False)
+    end = forms.IntegerField(required=False)
+    words = forms.CharField(required=False)
+    occurrence = forms.IntegerField(required=False, min_value=0)
+    concept = forms.CharField(required=False)

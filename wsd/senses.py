@@ -1,0 +1,143 @@
+"""The sense model in use, and when it is learned again."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from django.db.models import Count, Exists, OuterRef, QuerySet
+from django.utils.translation import gettext_noop
+
+from corpus.models import Corpus, Document
+from jobs import artefacts
+from jobs.batches import fan_out
+from jobs.running import Run
+from linguistics.tokens import tokenize
+from terminology import coindexing, lexicon, releases
+from terminology.core.gazetteer import Gazetteer
+from terminology.models import Release
+from wsd.core.candidates import find_mentions
+from wsd.core.context import Context
+from wsd.core.methods import Knowledge
+from wsd.core.methods.combined import Combined
+from wsd.core.observations import Observation, observe
+from wsd.core.sense_model import SenseModel
+from wsd.models import Annotation
+
+NAME = "senses"
+FORMAT = 1
+BATCH = 2000
+# Beyond this many, documents are sampled evenly.
+MAX_DOCUMENTS = 60_000
+# Learning again means annotating everything again. A small home does so after every change, a
+# large one when this share of its documents is new, changed or gone.
+SMALL_HOME = 1000
+CHANGED_SHARE = 0.05
+# With enough documents, every so-manieth is kept back to fit the weights on.
+FITTING_NEEDS = 5000
+FITTING_EVERY = 25
+
+_EMPTY: tuple[SenseModel, dict[str, Any]] = SenseModel.empty(), {}
+
+
+def current() -> SenseModel:
+    return (artefacts.load(NAME, _open) or _EMPTY)[0]
+
+
+def knowledge() -> Knowledge:
+    known = lexicon.current()
+    return Knowledge(known.thesaurus, known.gazetteer, coindexing.current(), current())
+
+
+def refresh(run: Run) -> None:
+    corpora = _corpora()
+    documents = Document.objects.filter(corpus__in=corpora).order_by()
+    tables = list(Release.objects.live().of_coindexing().values_list("digest", flat=True))
+    origin = {
+        "basis": artefacts.stamp(FORMAT, artefacts.stamp_of(lexicon.NAME), tables),
+        "revisions": [[corpus.pk, corpus.revision] for corpus in corpora],
+        "sizes": {str(pk): n for pk, n in documents.values_list("corpus").annotate(Count("pk"))},
+    }
+    learned = (artefacts.load(NAME, _open) or _EMPTY)[1]
+    if learned and _still_serves(learned, origin, documents):
+        origin = learned
+
+    def build(folder: Path) -> None:
+        _learn(run, documents).save(folder)
+        (folder / "origin.json").write_text(json.dumps(origin))
+
+    artefacts.ensure(NAME, artefacts.stamp(origin), build)
+
+
+def observe_documents(run: Run, ids: Sequence[int]) -> list[Observation]:
+    gazetteer = lexicon.current().gazetteer
+    observations = []
+    for document in Document.objects.filter(pk__in=ids).order_by("pk"):
+        run.progress(len(observations), len(ids))
+        observations.append(observe(list(_read(document, gazetteer)), document.headings, gazetteer))
+    return observations
+
+
+def _corpora() -> list[Corpus]:
+    """Made-up text teaches a real terminology nothing."""
+    searchable = Corpus.objects.filter(searchable=True).order_by("pk")
+    return list(searchable.filter(sample=False) if releases.has_real_terms() else searchable)
+
+
+def _still_serves(
+    learned: dict[str, Any], origin: dict[str, Any], documents: QuerySet[Document]
+) -> bool:
+    before, now = learned["sizes"], origin["sizes"]
+    # What a deleted corpus taught must go with it.
+    if learned["basis"] != origin["basis"] or before.keys() - now.keys():
+        return False
+    if learned["revisions"] == origin["revisions"]:
+        return True
+    if sum(before.values()) < SMALL_HOME:
+        return False
+    outdated = Annotation.objects.filter(document=OuterRef("pk")).exclude(digest=OuterRef("digest"))
+    changed = sum(abs(size - before.get(corpus, 0)) for corpus, size in now.items())
+    changed += documents.filter(Exists(outdated)).count()
+    return changed < CHANGED_SHARE * sum(before.values())
+
+
+def _learn(run: Run, documents: QuerySet[Document]) -> SenseModel:
+    # Only the worker that learns needs these, and they take a while to import.
+    from wsd.core.calibration import fit_weights
+    from wsd.core.learning import gather_inventory, learn
+
+    known = lexicon.current()
+    if not len(known.thesaurus):
+        return SenseModel.empty()
+    ids = sorted(documents.values_list("pk", flat=True))
+    size = min(len(ids), MAX_DOCUMENTS)
+    ids = [ids[place * len(ids) // size] for place in range(size)]
+    kept_back = ids[::FITTING_EVERY] if len(ids) >= FITTING_NEEDS else []
+    observations = _observe(run, sorted({*ids} - {*kept_back}))
+    run.progress(0, 0, gettext_noop("Learning the senses"))
+    model = learn(observations, known.thesaurus, known.gazetteer, coindexing.current())
+    unseen = (
+        context
+        for document in Document.objects.filter(pk__in=kept_back).order_by("pk")
+        for context in _read(document, known.gazetteer)
+    )
+    weights = fit_weights(Combined(model, known.gazetteer), unseen, known.thesaurus)
+    inventory = gather_inventory(observations + observe_documents(run, kept_back))
+    return replace(model, weights=weights, inventory=inventory)
+
+
+def _observe(run: Run, ids: list[int]) -> list[Observation]:
+    batches = [{"ids": ids[start : start + BATCH]} for start in range(0, len(ids), BATCH)]
+    results = fan_out(run, "observe_batch", batches, gettext_noop("Reading documents for senses"))
+    return [Observation(*row) for result in results for row in result["observations"]]
+
+
+def _read(document: Document, gazetteer: Gazetteer) -> Iterator[Context]:
+    for version in document.versions:
+        tokens = tokenize(version.text, version.lang)
+        yield Context(tokens, find_mentions(tokens, gazetteer), document.subdomain)
+
+
+def _open(folder: Path) -> tuple[SenseModel, dict[str, Any]]:
+    return SenseModel.open(folder), json.loads((folder / "origin.json").read_text())
