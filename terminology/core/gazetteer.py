@@ -101,8 +101,8 @@ class Gazetteer:
         return Gazetteer(
             self._senses,
             self._vocabulary,
-            self._overlay(self._added, added),
-            self._overlay(self._blocked, blocked),
+            self._overlay(self._added, added, Rank.SYNONYM),
+            self._overlay(self._blocked, blocked, Rank.PREFERRED),
         )
 
     def compound_parts(self, key: str, lang: str) -> tuple[str, ...]:
@@ -124,11 +124,11 @@ class Gazetteer:
         return self._without_blocked(senses, " ".join((lang, *keys))) if self._blocked else senses
 
     def _overlay(
-        self, earlier: Mapping[str, Sequence[Sense]], terms: Iterable[ConceptTerm]
+        self, earlier: Mapping[str, Sequence[Sense]], terms: Iterable[ConceptTerm], rank: Rank
     ) -> dict[str, list[Sense]]:
         overlay = defaultdict(list, {entry: list(senses) for entry, senses in earlier.items()})
         for term in terms:
-            for wording in wordings(term.concept, term.lang, term.text, Rank.SYNONYM):
+            for wording in wordings(term.concept, term.lang, term.text, rank):
                 for entry in self._entries(term.lang, wording):
                     overlay[entry].append(wording.sense)
         return dict(overlay)

@@ -84,7 +84,9 @@ def wordings(concept: str, lang: str, text: str, rank: Rank) -> Iterator[Wording
         texts.append((bare, Rank.UNQUALIFIED))
     for written, written_rank in texts:
         inverted = ", " in written
-        yield from _spellings(concept, tokenize(written, lang), written_rank, inverted)
+        # Only a heading is ever typed in its inverted form; a list has commas of its own.
+        if not inverted or rank == Rank.PREFERRED or " and " in written:
+            yield from _spellings(concept, tokenize(written, lang), written_rank, inverted)
         if inverted:
             upright = " ".join(reversed(written.split(", "))).replace("- ", "-")
             yield from _spellings(concept, tokenize(upright, lang), written_rank, False)
