@@ -1,0 +1,11 @@
+"""The switches that change what counts as a match."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    narrower: bool = True
+    # Only the words as typed, in any inflection: no concept, translation or feedback.
+    literal: bool = False
+    ignore_negated: bool = False
