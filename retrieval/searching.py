@@ -6,8 +6,9 @@ from django.utils.translation import gettext as _
 
 from corpus.models import Corpus, CorpusQuerySet, Document
 from jobs.core.errors import UserError
+from retrieval import planning
 from retrieval.core.engine import IndexUnavailable
-from retrieval.core.ranking import MODELS
+from retrieval.core.options import Options
 from retrieval.core.reading import read_query
 from retrieval.core.results import Results
 from retrieval.core.scope import Scope
@@ -53,8 +54,6 @@ class Search:
     def __init__(
         self, text: str, corpora: list[Corpus], lang: str = "", model: str = "default"
     ) -> None:
-        if model not in MODELS:
-            raise UserError(f"There is no model “{model}”. Available: {', '.join(MODELS)}.")
         self._documents = Document.objects.filter(corpus__in=corpora)
         scope = Scope(current_searcher(), [corpus.pk for corpus in corpora])
         if not scope.size and self._documents.exists():
@@ -62,7 +61,7 @@ class Search:
         self._annotator = current_annotator()
         self.thesaurus = lexicon.current().thesaurus
         self.reading = read_query(text, self._annotator, lang)
-        self.results = Results(MODELS[model](self.reading, scope, self.thesaurus), scope)
+        self.results = Results(planning.plan(model, self.reading, scope, Options()), scope)
 
     def __len__(self) -> int:
         return self.results.full_count + self.results.partial_count
