@@ -1,14 +1,50 @@
-"""Giving a ranking model what it needs from the database."""
+"""Giving a ranking model what it needs from the database, and explaining its scores."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from jobs.core.errors import UserError
+from mining import translations
+from retrieval.core.entries import Field
+from retrieval.core.evidence import Source
+from retrieval.core.knowledge import Knowledge
 from retrieval.core.options import Options
-from retrieval.core.ranking import MODELS, Plan
+from retrieval.core.query import Filtered, OneOf
+from retrieval.core.ranking import MODELS, Plan, bm25_model, default_model
 from retrieval.core.reading import Reading
 from retrieval.core.scope import Scope
-from terminology import lexicon
+from terminology import coindexing, lexicon
+from wsd.core.analysis import Analysis
+from wsd.models import Annotation
+
+
+class Contribution(NamedTuple):
+    # The words of the query that it is for; empty if it is for the whole query.
+    label: str
+    kind: Source
+    score: float
 
 
 def plan(model: str, reading: Reading, scope: Scope, options: Options) -> Plan:
     if model not in MODELS:
         raise UserError(f"There is no model “{model}”. Available: {', '.join(MODELS)}.")
-    return MODELS[model](reading, scope, lexicon.current().thesaurus)
+    if model == "bm25":
+        return bm25_model(reading, scope)
+    thesaurus = lexicon.current().thesaurus
+    knowledge = Knowledge(thesaurus, coindexing.public(), translations.current().translate)
+    return default_model(reading, scope, options, knowledge, _stored_analyses)
+
+
+def explain(plan: Plan, scope: Scope, keys: Sequence[int]) -> dict[int, list[Contribution]]:
+    """What each hit's score is the sum of, the largest share first."""
+    found: dict[int, list[Contribution]] = {key: [] for key in keys}
+    among = (OneOf(Field.KEY, tuple(map(str, keys))),)
+    for signal in plan.signals:
+        for key, score in scope.top(Filtered(signal.query, among), len(keys)):
+            if score:
+                found[key].append(Contribution(signal.label, signal.source, score))
+    return {key: sorted(shares, key=lambda share: -share.score) for key, shares in found.items()}
+
+
+def _stored_analyses(keys: list[int]) -> dict[int, list[Analysis]]:
+    return {row.pk: row.analyses() for row in Annotation.objects.filter(pk__in=keys)}

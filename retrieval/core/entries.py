@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from linguistics.stopwords import stop_keys
+from retrieval.core.cognates import cognate_key, stem_key
 from wsd.core.analysis import Analysis
 
 # Raise this when fields or their content change; every index is then built again.
-LAYOUT = 1
+LAYOUT = 2
 # Keeps a phrase from running from a title into the body, or from one version into the next.
 GAP = ["¶"] * 6
+PRESENT = "yes"
 
 CompoundParts = Callable[[str, str], tuple[str, ...]]
 
@@ -23,6 +25,9 @@ class Field(StrEnum):
     # Without the stop words of each version's language, so that "ALS" does not find "als".
     WORDS = "words"
     PARTS = "parts"
+    # Words and compound parts under the keys of retrieval.core.cognates.
+    COGNATES = "cognates"
+    STEMS = "stems"
     # Chosen senses: all, those in a title, and those that are not negated.
     CONCEPTS = "concepts"
     TITLE_CONCEPTS = "title_concepts"
@@ -39,6 +44,8 @@ class Field(StrEnum):
     PUBLICATION_TYPE = "publication_type"
     PMID = "pmid"
     DOI = "doi"
+    # PRESENT, if a version has more than a title.
+    ABSTRACT = "abstract"
 
 
 ORDERED_FIELDS = (Field.TEXT, Field.TITLE)
@@ -52,6 +59,7 @@ LABEL_FIELDS = (
     Field.PUBLICATION_TYPE,
     Field.PMID,
     Field.DOI,
+    Field.ABSTRACT,
 )
 
 
@@ -72,9 +80,12 @@ def analysed_fields(
                 fields[field] += GAP + keys if fields[field] else keys
         words = [analysis.keys[position] for position in content_positions(analysis)]
         fields[Field.WORDS] += words
-        fields[Field.PARTS] += [
-            part for key in words for part in compound_parts(key, analysis.lang)
-        ]
+        parts = [part for key in words for part in compound_parts(key, analysis.lang)]
+        fields[Field.PARTS] += parts
+        fields[Field.COGNATES] += map(cognate_key.__getitem__, words + parts)
+        fields[Field.STEMS] += map(stem_key.__getitem__, words + parts)
+        if body:
+            fields[Field.ABSTRACT] = [PRESENT]
         fields[Field.LANGUAGE].append(analysis.lang)
         for mention in analysis.mentions:
             fields[Field.CANDIDATES] += mention.candidates

@@ -1,8 +1,16 @@
-"""What shows that a document has a slot: its words, its compound parts, its concepts."""
+"""What shows that a document has a slot, and what only hints at it."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import StrEnum
 
+from linguistics.languages import LANGUAGES
+from linguistics.stopwords import stop_keys
+from retrieval.core.cognates import cognate_key, stem_key
 from retrieval.core.entries import Field
+from retrieval.core.knowledge import Knowledge
+from retrieval.core.options import Options
 from retrieval.core.query import (
     And,
     Best,
@@ -15,67 +23,195 @@ from retrieval.core.query import (
     Term,
     Weighted,
 )
-from retrieval.core.slots import Kind, Slot
-from terminology.core.thesaurus import Thesaurus
+from retrieval.core.slots import MAIN_LANGUAGES, Kind, Slot
 
-# Weights, against 1 for a chosen concept.
-OWN_WORDS = 1.0
-OWN_WORDS_OF_CONCEPT = 0.5
-COMPOUND_PART = 0.7
+# Weights, against 1 for a chosen concept or for a word that names none.
+WORDS_OF_CONCEPT = 0.7
+COMPOUND_PART = 0.8
+COGNATE = 0.8
 NEARBY_WORDS = 0.6
 UNDECIDED_SENSE = 0.5
-NARROWER = 0.7
-TITLE = 0.5
-MAX_NARROWER = 3000
+NARROWER = 0.8
+TITLE = 0.4
+# Weights of clues.
+PARTS_OF_CONCEPT = 0.3
+PARTS_OF_WORD = 0.8
+STEM = 0.3
+RELATED = 0.5
+# A translation makes a match if it is this likely, and this share as likely as the best one.
+LEAST_PROBABILITY = 0.1
+LEAST_SHARE = 0.25
+# A compound's list also holds the translations of its parts.
+LEAST_PROBABILITY_OF_COMPOUND = 0.6
+MAX_TRANSLATIONS = 3
+SHORTEST_COGNATE = 5
 # Enough for "Zirrhose der Leber" to match the parts of "Leberzirrhose".
 SLOP = 3
+
+
+class Source(StrEnum):
+    """Where a share of a score comes from."""
+
+    CONCEPT = "concept"
+    WORD = "word"
+    PART = "part"
+    STEM = "stem"
+    RELATED = "related"
+    FEEDBACK = "feedback"
+    ABSTRACT = "abstract"
+    LATENT = "latent"
+
+
+@dataclass(frozen=True, slots=True)
+class Clue:
+    """Raises a score, but alone makes only a partial match."""
+
+    label: str
+    source: Source
+    query: Query
+    weight: float
 
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
     # Matches the documents that have the slot, and scores how strongly.
     match: Query
-    # The same for the slot's parts; one of them alone makes only a partial match.
-    parts: tuple["Evidence", ...]
+    clues: tuple[Clue, ...] = ()
 
 
-def evidence_for(slot: Slot, thesaurus: Thesaurus) -> Evidence:
-    if slot.kind in (Kind.PMID, Kind.DOI):
-        return Evidence(OneOf(Field(slot.kind), slot.spellings[0]), ())
-    parts = tuple(evidence_for(part, thesaurus) for part in slot.parts)
-    anywhere: list[Query] = [
-        Weighted(_own_words(slot, parts), OWN_WORDS_OF_CONCEPT if slot.concepts else OWN_WORDS)
-    ]
-    in_title = [_literal(slot, Field.TITLE)]
-    if slot.concepts:
-        below = (c for sense in slot.concepts for c in thesaurus.descendants(sense, MAX_NARROWER))
-        narrower = tuple(dict.fromkeys(below))
-        chosen = Best(*(Term(Field.CONCEPTS, sense) for sense in slot.concepts))
-        possible = Weighted(OneOf(Field.UNDECIDED, slot.concepts), UNDECIDED_SENSE)
-        anywhere.append(Best(chosen, possible, Weighted(OneOf(Field.CONCEPTS, narrower), NARROWER)))
-        in_title.append(OneOf(Field.TITLE_CONCEPTS, slot.concepts))
-        in_title.append(Weighted(OneOf(Field.TITLE_CONCEPTS, narrower), NARROWER))
-    found, title = Sum(*anywhere), Weighted(Best(*in_title), TITLE)
-    if slot.title_only:
-        return Evidence(And(found, title), ())
-    # The title field keeps stop words, so it adds to a match but cannot make one.
-    return Evidence(Filtered(Sum(found, title), required=(found,)), parts)
+class EvidenceFinder:
+    def __init__(self, knowledge: Knowledge, lang: str, options: Options) -> None:
+        self._knowledge = knowledge
+        self._lang = lang
+        self._options = options
+
+    def evidence(self, slot: Slot) -> Evidence:
+        if slot.kind in (Kind.PMID, Kind.DOI):
+            return Evidence(OneOf(Field(slot.kind), slot.spellings[0]))
+        if slot.title_only:
+            return Evidence(And(self._match(slot), self._in_title(slot)))
+        clues = [*self._clues(slot, 1), *self._related(slot)]
+        return Evidence(
+            self._match(slot),
+            tuple(Clue(c.label, c.source, self._affirmed(c.query, slot), c.weight) for c in clues),
+        )
+
+    def _match(self, slot: Slot) -> Query:
+        found = self._words(slot)
+        if senses := self._senses(slot):
+            chosen = Field.AFFIRMED if self._options.ignore_negated else Field.CONCEPTS
+            found = Best(
+                *(Term(chosen, sense) for sense in senses),
+                Weighted(OneOf(Field.UNDECIDED, senses), UNDECIDED_SENSE),
+                Weighted(OneOf(chosen, self._narrower(slot)), NARROWER),
+                Weighted(found, WORDS_OF_CONCEPT),
+            )
+        match: Query = Sum(found, Weighted(self._in_title(slot), TITLE))
+        # The title field keeps stop words, so there it adds to a match but cannot make one.
+        if slot.kind == Kind.PREFIX or any(_is_stop_word(keys) for keys in slot.spellings):
+            match = Filtered(match, required=(found,))
+        return self._affirmed(match, slot)
+
+    def _in_title(self, slot: Slot) -> Query:
+        ways = [_literal(slot, Field.TITLE)]
+        for key, weight in self._translations(slot):
+            ways.append(Weighted(Term(Field.TITLE, key), weight))
+        if senses := self._senses(slot):
+            ways.append(OneOf(Field.TITLE_CONCEPTS, senses))
+            ways.append(Weighted(OneOf(Field.TITLE_CONCEPTS, self._narrower(slot)), NARROWER))
+        return Best(*ways)
+
+    def _words(self, slot: Slot) -> Query:
+        keys = slot.spellings[0]
+        if slot.kind == Kind.PHRASE or keys[1:]:
+            ways = [_literal(slot, Field.TEXT)]
+        else:
+            ways = [_literal(slot, Field.WORDS)]
+            ways.append(Weighted(_literal(slot, Field.PARTS), COMPOUND_PART))
+        if self._options.literal:
+            return Best(*ways)
+        if self._is_open(slot) and len(keys[0]) >= SHORTEST_COGNATE:
+            ways.append(Weighted(Term(Field.COGNATES, cognate_key[keys[0]]), COGNATE))
+        for key, weight in self._translations(slot):
+            ways.append(Weighted(Term(Field.WORDS, key), weight))
+            ways.append(Weighted(Term(Field.PARTS, key), weight * COMPOUND_PART))
+        words = tuple(key for part in slot.parts for key in part.spellings[0])
+        # A letter or number means something only in its place: "Hepatitis A" is not "a hepatitis".
+        if slot.parts[1:] and all(len(key) > 1 and not key.isdigit() for key in keys):
+            ways.append(Weighted(Phrase(Field.TEXT, words, SLOP), NEARBY_WORDS))
+        # No term says what this compound means, so its parts together stand for it.
+        if slot.is_compound and not slot.concepts:
+            together = And(*map(self._match, slot.parts))
+            ways.append(Weighted(together, NEARBY_WORDS / len(slot.parts)))
+        return Best(*ways)
+
+    def _clues(self, slot: Slot, weight: float) -> Iterator[Clue]:
+        if self._options.literal:
+            return
+        if self._is_open(slot) and not slot.parts:
+            keys = [slot.spellings[0][0], *(key for key, _ in self._translations(slot, True)[:1])]
+            stems = dict.fromkeys(stem_key[key] for key in keys if len(key) >= SHORTEST_COGNATE)
+            if stems:
+                query = Best(*(Term(Field.STEMS, stem) for stem in stems))
+                yield Clue(slot.text, Source.STEM, query, weight * STEM)
+        of_parts = PARTS_OF_CONCEPT if slot.concepts else PARTS_OF_WORD
+        share = weight * of_parts * 2 / max(2, len(slot.parts))
+        for part in slot.parts:
+            yield Clue(part.text, Source.PART, self._match(part), share)
+            yield from self._clues(part, share)
+
+    def _related(self, slot: Slot) -> Iterator[Clue]:
+        # Whoever switches narrower concepts off wants nothing but the concept itself.
+        if not (self._senses(slot) and self._options.narrower):
+            return
+        levels = defaultdict(list)
+        for concept, share in self._knowledge.related(slot.concepts + self._narrower(slot)):
+            levels[round(share * 5 + 0.01) / 5].append(concept)
+        if levels:
+            ways = (Weighted(OneOf(Field.CONCEPTS, tuple(c)), w) for w, c in levels.items())
+            yield Clue(slot.text, Source.RELATED, Sum(*ways), RELATED)
+
+    def _translations(self, slot: Slot, as_clue: bool = False) -> list[tuple[str, float]]:
+        """Keys with weights. A concept is translated by its terms, which are more exact."""
+        if not self._is_open(slot) or (slot.concepts and not as_clue):
+            return []
+        least = LEAST_PROBABILITY_OF_COMPOUND if slot.is_compound else LEAST_PROBABILITY
+        found = []
+        for lang in MAIN_LANGUAGES:
+            if lang != self._lang:
+                listed = self._knowledge.translate(slot.spellings[0][0], self._lang, lang)
+                found += [
+                    (key, (probability / listed[0][1]) ** 0.5)
+                    for key, probability in listed[:MAX_TRANSLATIONS]
+                    if probability >= max(least, LEAST_SHARE * listed[0][1])
+                    if not _is_stop_word((key,))
+                ]
+        return found
+
+    def _affirmed(self, query: Query, slot: Slot) -> Query:
+        """Leaves out documents that only deny the concept, whose words would still match."""
+        if not (self._options.ignore_negated and slot.concepts):
+            return query
+        concepts = slot.concepts + self._narrower(slot)
+        affirmed = OneOf(Field.AFFIRMED, concepts)
+        denied = Filtered(OneOf(Field.CONCEPTS, concepts), excluded=(affirmed,))
+        return Filtered(query, excluded=(denied,))
+
+    def _is_open(self, slot: Slot) -> bool:
+        """Whether it is a single word that other words may stand for."""
+        keys = slot.spellings[0]
+        plain = slot.kind in (Kind.WORD, Kind.CONCEPT) and not self._options.literal
+        return plain and len(keys) == 1 and keys[0].isalpha() and not _is_stop_word(keys)
+
+    def _senses(self, slot: Slot) -> tuple[str, ...]:
+        return () if self._options.literal else slot.concepts
+
+    def _narrower(self, slot: Slot) -> tuple[str, ...]:
+        return self._knowledge.narrower(self._senses(slot)) if self._options.narrower else ()
 
 
-def _own_words(slot: Slot, parts: tuple[Evidence, ...]) -> Query:
-    keys = slot.spellings[0]
-    if slot.kind == Kind.PHRASE or keys[1:]:
-        ways = [_literal(slot, Field.TEXT)]
-    else:
-        ways = [_literal(slot, Field.WORDS), Weighted(_literal(slot, Field.PARTS), COMPOUND_PART)]
-    words = tuple(key for part in slot.parts for key in part.spellings[0])
-    # A letter or number means something only in its place: "Hepatitis A" is not "a hepatitis".
-    if parts[1:] and all(len(key) > 1 and not key.isdigit() for key in keys):
-        ways.append(Weighted(Phrase(Field.TEXT, words, SLOP), NEARBY_WORDS))
-    # No term says what this compound means, so its parts together stand for it.
-    if slot.is_compound and not slot.concepts:
-        ways.append(Weighted(And(*(part.match for part in parts)), NEARBY_WORDS / len(parts)))
-    return Best(*ways)
+def _is_stop_word(keys: tuple[str, ...]) -> bool:
+    return len(keys) == 1 and any(keys[0] in stop_keys(lang) for lang in LANGUAGES)
 
 
 def _literal(slot: Slot, field: Field) -> Query:

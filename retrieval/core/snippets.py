@@ -9,6 +9,7 @@ from typing import NamedTuple
 from corpus.core.records import Version
 from linguistics.tokens import Tokens, tokenize
 from retrieval.core import query as tree
+from retrieval.core.cognates import cognate_key, stem_key
 from retrieval.core.entries import CompoundParts, Field, content_positions
 from retrieval.core.evidence import Evidence
 from wsd.core.analysis import Analysis
@@ -82,18 +83,24 @@ class _Text:
             self._positions[key].append(at)
             self._places[Field.TEXT][key].append(span)
             if at in content:
-                self._places[Field.WORDS][key].append(span)
-                for part in compound_parts(key, version.lang):
-                    self._places[Field.PARTS][part].append(span)
+                parts = compound_parts(key, version.lang)
+                for field, keys in ((Field.WORDS, (key,)), (Field.PARTS, parts)):
+                    for word in keys:
+                        self._places[field][word].append(span)
+                        self._places[Field.COGNATES][cognate_key[word]].append(span)
+                        self._places[Field.STEMS][stem_key[word]].append(span)
         for mention in analysis.mentions:
             field = Field.CONCEPTS if mention.concept else Field.UNDECIDED
             for concept in (mention.concept,) if mention.concept else mention.candidates:
                 self._places[field][concept].append(Span(mention.start, mention.end))
+            if mention.concept and not mention.negated:
+                span = Span(mention.start, mention.end)
+                self._places[Field.AFFIRMED][mention.concept].append(span)
 
     def explain(self, evidence: Evidence) -> list[Span]:
-        """Where the slot is; failing that, where its parts are."""
+        """Where the slot is; failing that, where its clues are."""
         return self._find(evidence.match) or [
-            span for part in evidence.parts for span in self.explain(part)
+            span for clue in evidence.clues for span in self._find(clue.query)
         ]
 
     def _find(self, query: tree.Query) -> list[Span]:

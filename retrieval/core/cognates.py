@@ -1,0 +1,13 @@
+"""Keys under which related spellings meet, within a language and across languages."""
+
+from linguistics.cognates import skeleton
+from linguistics.memo import Memo
+
+STEM_LETTERS = 6
+
+# "Insuffizienz" and "insufficiency".
+cognate_key: Memo[str, str] = Memo(skeleton)
+# "Pankreas" and "pancreatic".
+stem_key: Memo[str, str] = Memo(
+    lambda key: cognate_key[key][:STEM_LETTERS] if key.isalpha() else key
+)

@@ -1,0 +1,56 @@
+"""What a few documents are about: the stems and concepts that set them apart from the rest."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+
+from retrieval.core.cognates import stem_key
+from retrieval.core.entries import Field, content_positions
+from retrieval.core.query import Query, Sum, Term, Weighted
+from retrieval.core.scope import Scope
+from wsd.core.analysis import Analysis
+
+Feature = tuple[Field, str]
+# The stored analyses of the documents with these keys.
+ReadAnalyses = Callable[[list[int]], Mapping[int, Sequence[Analysis]]]
+
+# Each candidate costs a count in the index.
+CANDIDATES = 80
+FEATURES = 30
+CONCEPT = 1.0
+SHORTEST_WORD = 3
+POWER = 1.0
+
+
+def profile(
+    documents: Sequence[tuple[Sequence[Analysis], float]], scope: Scope, least_documents: int
+) -> Query:
+    """Rocchio's centroid of weighted documents, as a query whose weights add up to 1."""
+    strength: dict[Feature, float] = {}
+    spread: Counter[Feature] = Counter()
+    for analyses, weight in documents:
+        counts = {f: 1 + math.log(n) for f, n in _features(analyses).items()}
+        length = math.hypot(*counts.values())
+        spread.update(counts.keys())
+        for feature, count in counts.items():
+            share = weight * count / length * (CONCEPT if feature[0] == Field.CONCEPTS else 1)
+            strength[feature] = strength.get(feature, 0) + share
+    shared = [feature for feature in strength if spread[feature] >= least_documents]
+    candidates = sorted(shared, key=lambda feature: -strength[feature])[:CANDIDATES]
+    weights = {f: strength[f] * scope.rarity(Term(*f)) ** POWER for f in candidates}
+    best = sorted(weights, key=lambda feature: -weights[feature])[:FEATURES]
+    total = sum(weights[feature] for feature in best)
+    return Sum(*(Weighted(Term(*feature), weights[feature] / total) for feature in best))
+
+
+def _features(analyses: Sequence[Analysis]) -> Counter[Feature]:
+    found: Counter[Feature] = Counter()
+    for analysis in analyses:
+        words = (analysis.keys[at] for at in content_positions(analysis))
+        found.update(
+            (Field.STEMS, stem_key[word])
+            for word in words
+            if len(word) >= SHORTEST_WORD and word.isalpha()
+        )
+        found.update((Field.CONCEPTS, m.concept) for m in analysis.mentions if m.concept)
+    return found
