@@ -8,12 +8,20 @@ from corpus.models import Corpus
 from jobs.queue import IMPORTS, REFRESH
 from jobs.registry import job, kind_named
 from jobs.running import Run
+from mining import translations
 from muchmore_site.bundle import read_bundle
 from retrieval import indexing
 from terminology import coindexing, lexicon, releases
 from wsd import annotating, senses
 
-STAGES = (lexicon.refresh, coindexing.refresh, senses.refresh, annotating.refresh, indexing.refresh)
+STAGES = (
+    lexicon.refresh,
+    coindexing.refresh,
+    senses.refresh,
+    annotating.refresh,
+    translations.refresh,
+    indexing.refresh,
+)
 
 
 @job(REFRESH, lane=REFRESH, refreshes=False)

@@ -1,0 +1,100 @@
+"""Word translations for search, learned from parallel text and the terminology's names."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+from corpus.models import Corpus
+from jobs import artefacts
+from jobs.models import Artefact
+from jobs.running import Run
+from mining import aligning, pairs
+from mining.core.bitext import encode
+from mining.core.sentence_pairs import LONGEST_SENTENCE, Pair
+from mining.core.word_table import WordTable
+from terminology import lexicon
+
+# Raise it when the same text would now give another table.
+FORMAT = 1
+_PREFIX = "translations-"
+# A table from this many documents or more outlasts a change to this share of them.
+LARGE = 2000
+TOLERATED_CHANGE = 0.03
+
+
+@dataclass(frozen=True)
+class Translations:
+    # By the language that is paired with English.
+    tables: dict[str, WordTable]
+
+    def translate(self, key: str, source_lang: str, target_lang: str) -> list[tuple[str, float]]:
+        """Keys with their probabilities, the likeliest first. One language must be English."""
+        table = self.tables.get(target_lang if source_lang == "en" else source_lang)
+        if table is None or "en" not in (source_lang, target_lang):
+            return []
+        return table.translate(key, source_lang)
+
+
+def current() -> Translations:
+    opened = {lang: artefacts.load(_PREFIX + lang, _open) for lang in _languages()}
+    return Translations({lang: built[0] for lang, built in opened.items() if built})
+
+
+def refresh(run: Run) -> None:
+    for lang in sorted({"de", *_languages()}):
+        learn(run, lang)
+
+
+def learn(run: Run, lang: str) -> None:
+    """Builds the table for a language unless it is recent enough; refreshing then keeps it so."""
+    name = _PREFIX + lang
+    basis = artefacts.stamp(FORMAT, artefacts.stamp_of(lexicon.NAME))
+    revisions = artefacts.stamp(basis, list(Corpus.objects.values_list("pk", "revision")))
+    stored = Artefact.objects.filter(name=name).first()
+    built = artefacts.load(name, _open) if stored and artefacts.is_whole(stored) else None
+    if built and artefacts.stamp_of(name) == revisions:
+        return
+    rows = pairs.translated_documents(lang).values_list("corpus", "digest")
+    documents = {f"{corpus} {digest[:12]}" for corpus, digest in rows}
+    if built and _still_serves(built[1], basis, documents):
+        # Spares the next refresh the comparison.
+        Artefact.objects.filter(name=name).update(stamp=revisions)
+        return
+
+    def build(folder: Path) -> None:
+        text = [*pairs.read_pairs(run, lang), *_name_pairs(lang)]
+        bitext = encode(text, lang, lexicon.current().gazetteer)
+        WordTable.build(bitext, aligning.align(run, bitext), folder)
+        (folder / "sources.json").write_text(json.dumps([basis, sorted(documents)]))
+
+    artefacts.ensure(name, revisions, build)
+
+
+def _languages() -> list[str]:
+    names = Artefact.objects.filter(name__startswith=_PREFIX).values_list("name", flat=True)
+    return [name.removeprefix(_PREFIX) for name in names]
+
+
+def _open(folder: Path) -> tuple[WordTable, Path]:
+    return WordTable(folder), folder
+
+
+def _still_serves(folder: Path, basis: str, documents: set[str]) -> bool:
+    earlier_basis, earlier = json.loads((folder / "sources.json").read_text())
+    corpora, earlier_corpora = ({d.split()[0] for d in each} for each in (documents, earlier))
+    tolerated = TOLERATED_CHANGE * len(earlier) if len(earlier) >= LARGE else 0
+    return (
+        basis == earlier_basis
+        and earlier_corpora <= corpora
+        and len(documents.symmetric_difference(earlier)) <= tolerated
+    )
+
+
+def _name_pairs(lang: str) -> list[Pair]:
+    thesaurus = lexicon.current().thesaurus
+    return [
+        Pair(names["en"], names[lang])
+        for names in map(thesaurus.names, thesaurus.ids)
+        if "en" in names and lang in names
+        if len(f"{names['en']} {names[lang]}".split()) <= LONGEST_SENTENCE
+    ]
