@@ -2,7 +2,52 @@ from typing import Any
 
 from jobs.registry import job
 from jobs.running import Run
-from mining import aligning
+from mining import aligning, review, translations
+
+LANE = "mining"
+
+
+@job("mine", lane=LANE)
+def mine(
+    run: Run, lang: str, accept: bool = False, precision: float | None = None
+) -> dict[str, Any]:
+    # Loading scikit-learn takes a second, which no other job should wait for.
+    from mining import pipeline
+    from mining.core.selection import TooLittleText
+
+    try:
+        harvest = pipeline.mine(run, lang, precision)
+    except TooLittleText as shortage:
+        return {"summary": str(shortage)}
+    translations.learn(run, lang)
+    review.store(lang, harvest.proposals)
+    summary = (
+        f"{harvest.pairs:,} sentence pairs gave {harvest.candidates:,} candidates. "
+        f"{sum(1 for _ in review.passing(lang)):,} new terms pass the filter, "
+        f"with a score of {harvest.threshold:.2f} or more."
+    )
+    if accept:
+        summary += f" {review.accept_passing(lang):,} were added to the terminology."
+    return {"summary": summary, "mined": True}
+
+
+@job("evaluate_mining", lane=LANE, refreshes=False)
+def evaluate_mining(run: Run, lang: str, precision: float | None = None) -> dict[str, Any]:
+    from mining import pipeline
+    from mining.core.selection import TooLittleText
+
+    try:
+        evaluation = pipeline.evaluate(run, lang, precision=precision)
+    except TooLittleText as shortage:
+        return {"summary": str(shortage), "filters": []}
+    return {
+        "summary": f"{len(evaluation.hidden):,} hidden concepts can be traced "
+        f"in {evaluation.pairs:,} sentence pairs.",
+        "filters": [
+            [o.filter, o.threshold, len(o.kept), o.precision, o.recall, o.f1]
+            for o in evaluation.outcomes
+        ],
+    }
 
 
 @job("count_links", refreshes=False)

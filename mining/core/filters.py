@@ -1,0 +1,93 @@
+"""Classifiers that tell right candidates from wrong ones, trained on the known translations."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from sklearn.ensemble import HistGradientBoostingClassifier
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from mining.core.bitext import Floats, Integers
+from mining.core.paper_evidence import Features
+from mining.core.spans import Flags
+
+FEWEST_EXAMPLES = 8
+_FOLDS = 4
+# Trees need many examples, where a linear model makes do with few.
+_EXAMPLES_FOR_TREES = 150
+
+
+@dataclass(frozen=True)
+class Lessons:
+    """By candidate: whether it is learned from, whether it is right, and its concept."""
+
+    taught: Flags
+    right: Flags
+    concepts: Integers
+
+    @property
+    def suffice(self) -> bool:
+        """Whether every fold of the cross-validation leaves both kinds to learn from."""
+        kinds = (self.taught & self.right, self.taught & ~self.right)
+        return all(
+            len(np.unique(self.concepts[kind])) >= FEWEST_EXAMPLES for kind in kinds
+        ) and all(len(np.unique(self.folds[kind])) > 1 for kind in kinds)
+
+    @property
+    def folds(self) -> Integers:
+        return self.concepts % _FOLDS
+
+
+@dataclass(frozen=True)
+class Scores:
+    values: Floats
+    threshold: float
+
+
+def maximum_entropy(features: Features, lessons: Lessons) -> Scores:
+    """The paper's filter, which keeps what is more likely right than wrong."""
+    table = np.column_stack(list(features.values()))
+    model = LogisticRegression(C=100, max_iter=500)
+    model.fit(table[lessons.taught], lessons.right[lessons.taught])
+    return Scores(model.predict_proba(table)[:, 1], 0.5)
+
+
+def calibrated(features: Features, lessons: Lessons, judged: Flags, precision: float) -> Scores:
+    """Ours. Each concept is scored by models that have not seen it, which calibrates them too."""
+    table = np.column_stack([values[judged] for values in features.values()])
+    taught, right, folds = lessons.taught[judged], lessons.right[judged], lessons.folds[judged]
+    margins = np.zeros(len(table))
+    for fold in np.unique(folds):
+        training = taught & (folds != fold)
+        margins[folds == fold] = _margins(table[training], right[training], table[folds == fold])
+    scale = LogisticRegression().fit(margins[taught, None], right[taught])
+    probabilities = scale.predict_proba(margins[:, None])[:, 1]
+    values = np.zeros(len(judged))
+    values[judged] = probabilities
+    return Scores(values, threshold_for(precision, probabilities[taught], right[taught]))
+
+
+def threshold_for(precision: float, scores: Floats, right: Flags) -> float:
+    """The lowest score above which this share is right; 1 if there is none."""
+    order = np.argsort(-scores, kind="stable")
+    reached = np.cumsum(right[order]) / np.arange(1, len(order) + 1) >= precision
+    return float(scores[order][reached & right[order]].min(initial=1.0))
+
+
+def _margins(table: Floats, right: Flags, unseen: Floats) -> Floats:
+    models = [make_pipeline(StandardScaler(), LogisticRegression(C=0.1, max_iter=300))]
+    if right.sum() >= _EXAMPLES_FOR_TREES:
+        models.append(
+            HistGradientBoostingClassifier(
+                learning_rate=0.06,
+                max_iter=150,
+                max_leaf_nodes=12,
+                l2_regularization=5,
+                max_features=0.3,
+                early_stopping=False,
+                random_state=0,
+            )
+        )
+    margins: Floats = np.mean([m.fit(table, right).decision_function(unseen) for m in models], 0)
+    return margins

@@ -1,0 +1,132 @@
+"""Mining a language from the corpora, and measuring how well that works."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from django.utils.translation import gettext_noop
+
+from jobs.core.errors import UserError
+from jobs.running import Run
+from linguistics.languages import LANGUAGES
+from linguistics.tokens import tokenize
+from mining import aligning, pairs, review
+from mining.core import held_out
+from mining.core.bitext import Bitext, Links, encode
+from mining.core.held_out import Evaluation
+from mining.core.proposals import ProposedTerm
+from mining.core.selection import DEFAULT_PRECISION, TooLittleText, select
+from mining.core.sources import find_sources
+from mining.core.survey import Survey
+from terminology import lexicon
+from terminology.core.gazetteer import Gazetteer
+from terminology.core.records import ConceptRecord, ConceptTerm, Term
+from terminology.models import LocalTerm
+from wsd.annotating import current_annotator
+
+TARGET_LANGUAGES = tuple(lang for lang in LANGUAGES if lang != "en")
+Aligner = Callable[[Run, Bitext], Links]
+
+
+@dataclass(frozen=True)
+class Harvest:
+    pairs: int
+    candidates: int
+    threshold: float
+    proposals: list[ProposedTerm]
+
+
+def check(lang: str, precision: float | None = None) -> None:
+    if lang not in TARGET_LANGUAGES:
+        raise UserError(f"Terms are mined from English into {', '.join(TARGET_LANGUAGES)}.")
+    if precision is not None and not 0 < precision < 1:
+        raise UserError("The precision must lie between 0 and 1, such as 0.9.")
+
+
+def mine(
+    run: Run, lang: str, precision: float | None = None, aligner: Aligner = aligning.align
+) -> Harvest:
+    """Stores nothing. Raises TooLittleText, a UserError, if no filter can be trained."""
+    check(lang, precision)
+    current = lexicon.current()
+    verdicts = [(ConceptTerm(c, lang, text), right) for c, text, right in review.verdicts(lang)]
+    # What was mined before must not confirm itself; people's verdicts come in on their own.
+    gazetteer = current.gazetteer.with_changes((), _local_terms(lang, LocalTerm.Origin.MINED))
+    survey = _survey(run, lang, gazetteer, aligner)
+    run.progress(0, 0, gettext_noop("Scoring candidates"))
+    proposals, threshold = select(
+        survey,
+        current.thesaurus,
+        gazetteer,
+        _known_terms(lang),
+        verdicts,
+        precision or DEFAULT_PRECISION,
+    )
+    blocked = {(t.concept, *tokenize(t.text, lang).keys) for t in current.blocked if t.lang == lang}
+    allowed = [
+        p
+        for p in proposals
+        if blocked.isdisjoint((id, *tokenize(p.term, lang).keys) for id in (p.concept, ""))
+    ]
+    return Harvest(len(survey.bitext.pairs), len(survey.candidates), threshold, allowed)
+
+
+def evaluate(
+    run: Run,
+    lang: str,
+    seed: int = 0,
+    precision: float | None = None,
+    aligner: Aligner = aligning.align,
+) -> Evaluation:
+    """Hides the terms of some concepts and looks for them. Raises TooLittleText as `mine` does."""
+    check(lang, precision)
+    terms = _known_terms(lang)
+    # Without English terms this gazetteer cannot reach a hidden concept through a cognate.
+    visible = (
+        ConceptRecord(term.concept, (Term(lang, term.text),))
+        for term in terms
+        if not held_out.is_hidden(term.concept, seed)
+    )
+    with TemporaryDirectory() as folder:
+        run.progress(0, 0, gettext_noop("Hiding terms"))
+        Gazetteer.build(visible, Path(folder))
+        gazetteer = Gazetteer.open(Path(folder))
+        survey = _survey(run, lang, gazetteer, aligner)
+        run.progress(0, 0, gettext_noop("Scoring candidates"))
+        return held_out.measure(
+            survey,
+            lexicon.current().thesaurus,
+            gazetteer,
+            terms,
+            seed,
+            precision or DEFAULT_PRECISION,
+        )
+
+
+def _survey(run: Run, lang: str, gazetteer: Gazetteer, aligner: Aligner) -> Survey:
+    """`gazetteer` reads the foreign side."""
+    bitext = encode(pairs.read_pairs(run, lang), lang, gazetteer)
+    annotator = current_annotator()
+    run.progress(0, 0, gettext_noop("Finding English terms"))
+    sources = find_sources(bitext, annotator, run.progress)
+    if not sources.ids:
+        raise TooLittleText(len(bitext.pairs), lang)
+    links = aligner(run, bitext)
+    run.progress(0, 0, gettext_noop("Recognising names"))
+    return Survey.of(bitext, links, sources, replace(annotator, gazetteer=gazetteer), run.progress)
+
+
+def _known_terms(lang: str) -> list[ConceptTerm]:
+    imported = (
+        ConceptTerm(record.id, lang, term.text)
+        for record in lexicon.current().thesaurus.records()
+        for term in record.terms
+        if term.lang == lang
+    )
+    return [*imported, *_local_terms(lang, LocalTerm.Origin.LOCAL)]
+
+
+def _local_terms(lang: str, origin: str) -> list[ConceptTerm]:
+    rows = LocalTerm.objects.filter(lang=lang, origin=origin).order_by("pk")
+    return [ConceptTerm(*row) for row in rows.values_list("concept", "lang", "text")]
