@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from corpus.core import pubmed
+from corpus.core import pubmed, tmx
 from corpus.core.document_rows import read_jsonl_documents, read_table_documents
 from corpus.core.files import plain_name, read_head
 from corpus.core.parallel import read_parallel, side_of
@@ -18,8 +18,11 @@ Reader = Callable[[Path], Iterator[Entry]]
 # Raise this when a reader gives other records than before, so that known files are read again.
 EDITION = 1
 
-_FORMATS = "PubMed XML, JSON Lines, CSV, TSV, XLSX and line-aligned parallel files are read"
-_XML_READERS: dict[str, Reader] = dict.fromkeys(pubmed.ROOTS, pubmed.read_pubmed)
+_FORMATS = "PubMed XML, TMX, JSON Lines, CSV, TSV, XLSX and line-aligned parallel files are read"
+_XML_READERS: dict[str, Reader] = {
+    **dict.fromkeys(pubmed.ROOTS, pubmed.read_pubmed),
+    tmx.ROOT: tmx.read_tmx,
+}
 # Byte order marks, and the zero bytes between the letters of UTF-16.
 _ENCODING_BYTES = b"\xef\xbb\xbf\xff\xfe\0"
 
