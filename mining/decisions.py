@@ -25,6 +25,8 @@ ACTIONS = {
     "reopen": ((State.REJECTED, State.WITHDRAWN), State.OPEN),
 }
 UNDO_DEPTH = 100
+MAX_AT_ONCE = 500
+MAX_ID = 2**63 - 1
 _REMEMBERED = ("state", "concept", "term", "automatic", "decided_by", "decision_id")
 _BATCH = 900
 T = TypeVar("T")

@@ -1,0 +1,168 @@
+"""The curators' review pages. Every address carries the language, tab, filter and page."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.roles import Role, role_required
+from jobs.control import jobs_of
+from jobs.core.errors import UserError
+from mining import control, decisions, listing, review
+from mining.models import Proposal
+from mining.serializers import DecisionSerializer, QueueQuerySerializer
+from terminology import concepts
+
+PER_PAGE = 25
+CHOICES_SHOWN = 8
+_TAB_LABELS = {
+    "open": gettext_lazy("To review"),
+    "accepted": gettext_lazy("Accepted"),
+    "rejected": gettext_lazy("Rejected"),
+}
+_DONE = {
+    "accept": gettext_lazy("Accepted: %(terms)s"),
+    "reject": gettext_lazy("Rejected: %(terms)s"),
+    "withdraw": gettext_lazy("Withdrawn: %(terms)s"),
+    "reopen": gettext_lazy("Back in the queue: %(terms)s"),
+}
+
+
+@role_required(Role.CURATOR)
+@require_safe
+def queue(request: HttpRequest) -> HttpResponse:
+    user, place = request.user, _place(request)
+    lang = place["lang"]
+    found = listing.proposals(user, lang, place["tab"], place["q"])
+    page = Paginator(found, PER_PAGE).get_page(request.GET.get("page"))
+    counts = {tab: listing.proposals(user, lang, tab).count() for tab in listing.TABS}
+    run = control.runs(lang).last()
+    context = {
+        **place,
+        "page": page,
+        "entries": listing.entries(user, page),
+        "languages": listing.MINED_LANGUAGES,
+        "counts": counts,
+        "tabs": [(tab, label, counts[tab]) for tab, label in _TAB_LABELS.items()],
+        "passing": listing.proposals(user, lang, "open").passing().count(),
+        "can_undo": decisions.can_undo(user),
+        "run": run,
+        "may_see_run": run and jobs_of(user).filter(pk=run.pk).exists(),
+    }
+    return render(request, "mining/review.html", context)
+
+
+@role_required(Role.CURATOR)
+@require_POST
+def decide(request: HttpRequest) -> HttpResponse:
+    """A row's button sends its action with its id; the toolbar's apply to the ticked rows."""
+    action, _colon, own_id = request.POST.get("action", "").partition(":")
+    ids = [own_id] if own_id else request.POST.getlist("ids")
+    decision = DecisionSerializer(data={"action": action, "ids": ids})
+    if not decision.is_valid():
+        messages.warning(request, _("Select at least one term first."))
+        return _back(request)
+    changed = decisions.decide(request.user, **decision.validated_data)
+    if changed:
+        messages.success(request, _DONE[action] % {"terms": _named(changed)})
+    if passed_over := len(set(ids)) - len(changed):
+        note = _("Left unchanged, because decided or replaced in the meantime: %(count)d")
+        messages.warning(request, note % {"count": passed_over})
+    return _back(request)
+
+
+@role_required(Role.CURATOR)
+@require_POST
+def undo(request: HttpRequest) -> HttpResponse:
+    try:
+        restored = decisions.undo(request.user)
+    except UserError as error:
+        messages.warning(request, str(error))
+        return _back(request)
+    if restored:
+        messages.success(request, _("Undone: %(terms)s") % {"terms": _named(restored)})
+    else:
+        messages.warning(request, _("That decision has been changed since, so it stays."))
+    return _back(request)
+
+
+@role_required(Role.CURATOR)
+@require_POST
+def accept_passing(request: HttpRequest) -> HttpResponse:
+    count = review.accept_passing(_place(request)["lang"], request.user)
+    messages.success(request, _DONE["accept"] % {"terms": count})
+    return _back(request)
+
+
+@role_required(Role.CURATOR)
+@require_POST
+def mine(request: HttpRequest) -> HttpResponse:
+    return redirect(control.start_mining(request.user, _place(request)["lang"]))
+
+
+@role_required(Role.CURATOR)
+@require_http_methods(["GET", "HEAD", "POST"])
+def correct(request: HttpRequest, pk: int) -> HttpResponse:
+    proposal = get_object_or_404(Proposal.objects.visible_to(request.user), pk=pk)
+    sent, error = request.POST, ""
+    term, query = sent.get("term", proposal.term), sent.get("look_up", "").strip()
+    # Nobody accepts a concept before having seen the choices for what they typed.
+    has_seen_choices = query == sent.get("looked_up")
+    chosen = sent.get("concept", "") if has_seen_choices else ""
+    if has_seen_choices and "find" not in sent:
+        try:
+            if not chosen:
+                raise UserError(_("Choose a concept."))
+            corrected = decisions.correct(request.user, pk, term, chosen)
+        except UserError as refusal:
+            error = str(refusal)
+        else:
+            messages.success(request, _DONE["accept"] % {"terms": corrected.term})
+            return _back(request)
+    [entry] = listing.entries(request.user, [proposal])
+    context = {"entry": entry, "term": term, "error": error, **_choices(proposal, query, chosen)}
+    return render(request, "mining/correct.html", context, status=400 if error else 200)
+
+
+@role_required(Role.CURATOR)
+@require_safe
+def concept_choices(request: HttpRequest, pk: int) -> HttpResponse:
+    proposal = get_object_or_404(Proposal.objects.visible_to(request.user), pk=pk)
+    query = request.GET.get("look_up", "").strip()
+    return render(request, "mining/choices.html", _choices(proposal, query))
+
+
+def _choices(proposal: Proposal, query: str, chosen: str = "") -> dict[str, Any]:
+    """Without a query: the present concept, then its broader and narrower ones."""
+    if query:
+        found = list(concepts.look_up(query, "en"))
+    else:
+        present = concepts.describe(proposal.concept, "en")
+        found = [present, *present.parents, *present.children] if present else []
+    choices = [(concept, concept.names.get(proposal.lang)) for concept in found[:CHOICES_SHOWN]]
+    chosen = chosen or (found[0].id if found else "")
+    return {"choices": choices, "chosen": chosen, "query": query, "lang": proposal.lang}
+
+
+def _place(request: HttpRequest) -> dict[str, Any]:
+    """A value that makes no sense gives way to its default."""
+    query = QueueQuerySerializer(data=request.GET.dict())
+    if not query.is_valid():
+        sound = {name: value for name, value in request.GET.items() if name not in query.errors}
+        query = QueueQuerySerializer(data=sound)
+        query.is_valid(raise_exception=True)
+    return query.validated_data
+
+
+def _back(request: HttpRequest) -> HttpResponse:
+    return redirect(reverse("review", query=request.GET))
+
+
+def _named(rows: list[Proposal]) -> str:
+    return rows[0].term if len(rows) == 1 else _("%(count)d terms") % {"count": len(rows)}

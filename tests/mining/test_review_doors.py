@@ -1,0 +1,168 @@
+"""The review pages as they work without JavaScript, and the API."""
+
+import re
+
+import pytest
+from django.contrib.auth.models import Group
+from lxml import etree
+
+from corpus.models import Corpus, Document
+from jobs.models import Job
+from mining import review
+from mining.core import export
+from mining.models import ExamplePair, Proposal
+from terminology.core.readers.term_table import read_term_table
+from terminology.models import Release
+from tests.mining.proposed import ANEMIA, ASCITES, example, ids, proposed, states
+
+API = "/api/v1/proposals/"
+
+
+@pytest.fixture
+def curator(portal, sign_in):
+    review.store("de", [proposed("Bleichsucht"), proposed("Blutmangel", score=0.8)])
+    return sign_in("curator")
+
+
+@pytest.fixture
+def ward(curator):
+    """A private corpus, with one proposal of its own and one that it shares with the starter."""
+    corpus = Corpus.objects.create(name="ward", searchable=False)
+    letter = Document.objects.create(corpus=corpus, external_id="letter", digest="1", texts=[])
+    secret, shared = example(letter, "Die Bleichsucht im Geheimen."), proposed("Bleichsucht")
+    both = {"examples": (secret, *shared.examples), "corpora": ((corpus.pk, 40), *shared.corpora)}
+    alone = {"examples": (secret,), "corpora": ((corpus.pk, 2),)}
+    review.store("de", [proposed("Bleichsucht", **both), proposed("Geheimwort", **alone)])
+    return corpus
+
+
+def post(client, path, **data):
+    return client.post(f"{API}{path}/", data, content_type="application/json")
+
+
+def listed(client, **query):
+    rows = client.get(API, query).json()["results"]
+    return [(row["term"], row["frequency"], len(row["examples"])) for row in rows]
+
+
+def test_only_curators_get_in(curator, client, sign_in):
+    [id], clinician = ids("Bleichsucht"), sign_in("clinician")
+    for path in ["", "decide/", "undo/", "mine/", "accept-passing/", f"{id}/", f"{id}/concepts/"]:
+        assert client.post(f"/review/{path}").url.startswith("/login/")
+        assert clinician.post(f"/review/{path}").status_code == 403
+    assert {visitor.get(f"{API}export/").status_code for visitor in (client, clinician)} == {403}
+
+
+def test_the_queue_shows_the_concept_and_marks_both_phrases(curator):
+    page = curator.get("/review/?lang=xx&tab=&page=zz").text
+    assert "Die <mark>Bleichsucht</mark> &lt;b&gt;heilt" in page
+    assert "The <mark>anemia</mark> heals." in page
+    assert "Anämie · Blutarmut" in page
+    assert "No proposals yet" in curator.get("/review/?lang=nl&q=%00").text
+
+
+def test_frequency_orders_terms_that_are_about_equally_good(curator):
+    scores = {"Rar": (0.99, 1), "Übel": (0.96, 50), "Schwach": (0.7, 900)}
+    review.store("de", [proposed(term, ANEMIA, *values) for term, values in scores.items()])
+    assert [row[0] for row in listed(curator)] == ["Übel", "Rar", "Schwach"]
+    assert [row[0] for row in listed(curator, q="übel")] == ["Übel"]
+
+
+def test_deciding_by_forms_alone(curator):
+    both = ids("Bleichsucht", "Blutmangel")
+    answer = curator.post("/review/decide/?q=Bl", {"action": f"accept:{both[0]}", "ids": both})
+    assert answer.url == "/review/?q=Bl"
+    assert states() == {"Bleichsucht": "accepted", "Blutmangel": "open"}
+    assert re.search(r"curator ·\s+<time", curator.get("/review/?tab=accepted").text)
+    page = curator.post("/review/decide/", {"action": "reject", "ids": both}, follow=True).text
+    assert "Rejected: Blutmangel" in page and "in the meantime: 1" in page
+    assert "Undone: Blutmangel" in curator.post("/review/undo/", follow=True).text
+    assert "Select at least" in curator.post("/review/decide/", {"ids": "9" * 30}, follow=True).text
+    curator.post("/review/accept-passing/")
+    assert set(states().values()) == {"accepted"}
+
+
+def test_moving_shows_the_choices_before_it_accepts(curator):
+    url = f"/review/{ids('Bleichsucht')[0]}/"
+    form = {"term": "Wassersucht", "look_up": "aszi", "looked_up": "", "concept": ANEMIA}
+    assert f'value="{ASCITES}" checked' in curator.post(url, form).text
+    form |= {"looked_up": "aszi", "concept": ASCITES}
+    assert "needs a letter" in curator.post(url, form | {"term": "?"}).text
+    assert states()["Bleichsucht"] == "open"
+    curator.post(url, form)
+    assert Proposal.objects.get(term="Wassersucht", state="accepted").concept == ASCITES
+
+
+def test_deciding_through_the_api(curator):
+    first, second = ids("Bleichsucht", "Blutmangel")
+    assert post(curator, "decide", action="reject", ids=[first, 999]).json() == {"changed": [first]}
+    assert post(curator, f"{first}/correct", term="Chlorose").status_code == 400
+    moved = post(curator, f"{second}/correct", concept=ASCITES).json()
+    assert (moved["concept_name"], moved["status"]) == ("Ascites", "accepted")
+    assert (moved["mined_concept"], moved["decided_by"]) == (ANEMIA, "curator")
+    assert post(curator, "undo").json() == {"changed": [second]}
+    assert post(curator, "accept-passing", lang="de").json() == {"accepted": 1}
+    assert post(curator, "decide", action="accept", ids=[10**30]).status_code == 400
+    assert curator.get(f"{API}x/").status_code == 404
+
+
+def test_a_curator_starts_one_run_and_only_an_admin_lets_it_accept(curator, sign_in):
+    job = post(curator, "mine", lang="fr").json()["id"]
+    assert curator.post("/review/mine/?lang=fr").url == Job.objects.get(pk=job).get_absolute_url()
+    assert "being looked for" in curator.get("/review/?lang=fr").text
+    assert post(curator, "mine", lang="fr", accept=True).status_code == 403
+    job = post(sign_in("admin"), "mine", lang="fr", accept=True).json()["id"]
+    assert Job.objects.get(pk=job).arguments == {"lang": "fr", "accept": True}
+
+
+def test_hidden_corpora_show_nowhere(curator, ward):
+    [hidden] = ids("Geheimwort")
+    assert listed(curator) == [("Bleichsucht", 3, 1)]
+    assert "Geheim" not in curator.get("/review/").text
+    for url in (f"{API}{hidden}/", f"/review/{hidden}/", f"/review/{hidden}/concepts/"):
+        assert curator.get(url).status_code == 404
+    assert post(curator, "decide", action="accept", ids=[hidden]).json() == {"changed": []}
+    assert post(curator, "accept-passing", lang="de").json() == {"accepted": 1}
+    review.accept_passing("de")
+    assert "Geheim" not in curator.get(f"{API}export/").text
+    ward.groups.add(Group.objects.get(name="curator"))
+    assert listed(curator, tab="accepted") == [("Geheimwort", 2, 1), ("Bleichsucht", 43, 2)]
+
+
+def test_examples_go_with_their_documents(ward, sign_in):
+    admin = sign_in("admin")
+    ward.documents.update(digest="2")
+    assert listed(admin) == [("Bleichsucht", 43, 1), ("Geheimwort", 2, 0)]
+    ward.delete()
+    assert not ExamplePair.objects.filter(foreign__contains="Geheim").exists()
+    assert listed(admin) == [("Bleichsucht", 3, 1)]
+
+
+def test_the_exported_table_can_be_imported(curator, cli, tmp_path):
+    assert "nothing to export" in curator.get(f"{API}export/").text
+    review.accept_passing("de")
+    (tmp_path / "mined.tsv").write_bytes(curator.get(f"{API}export/?lang=de").content)
+    tbx = curator.get(f"{API}export/?format=tbx", headers={"Accept": "application/x-tbx+xml"})
+    terms = [term.text for term in etree.fromstring(tbx.content).iter("{*}term")]
+    assert terms == ["Anemia", "Bleichsucht", "Blutmangel"]
+    cli("import_terminology", tmp_path / "mined.tsv")
+    assert Release.objects.get(name="mined.tsv").terms == {"de": 2}
+
+
+@pytest.mark.parametrize("text", ["=1+1", "-itis", "@a", "+a", "a;=1", 'a,"=1"', '"Öl', "IL-6 = a"])
+def test_no_cell_is_a_formula_and_each_reads_back_as_it_was(text, tmp_path):
+    table = export.term_table([export.AcceptedTerm("=D1", "de", text, text, 0.5)])
+    assert not re.search(r'[\t\n,;]["\s]*[=+\-@]', table.decode())
+    (tmp_path / "terms.tsv").write_bytes(table)
+    [record] = read_term_table(tmp_path / "terms.tsv")
+    assert (record.id, [term.text for term in record.terms]) == ("=D1", [text])
+
+
+def test_tbx_has_one_entry_with_a_valid_id_for_each_concept():
+    rows = [("HP:1", "fr", "a"), ("HP_1", "de", "b"), ("HP:1", "de", "<c> &\uffff")]
+    root = etree.fromstring(export.tbx(export.AcceptedTerm(*row, "", 1) for row in rows))
+    assert root.tag == "{urn:iso:std:iso:30042:ed-2}tbx"
+    entries = root.findall("{*}text/{*}body/{*}conceptEntry")
+    assert [entry.get("id") for entry in entries] == ["c-HP_3A_1", "c-HP_5F_1"]
+    terms = entries[0].findall("{*}langSec/{*}termSec/{*}term")
+    assert [term.text for term in terms] == ["<c> &", "a"]
