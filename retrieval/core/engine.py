@@ -1,10 +1,21 @@
 """The seam between ranking and a search engine. tests/retrieval/test_engines.py is its contract."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple, Protocol
 
-from retrieval.core.entries import Entry
+from retrieval.core.entries import Entry, Field
 from retrieval.core.query import Query
+
+# The fields whose values can be counted.
+FACET_FIELDS = (
+    Field.CORPUS,
+    Field.LANGUAGE,
+    Field.YEAR,
+    Field.JOURNAL,
+    Field.PUBLICATION_TYPE,
+    Field.CONCEPTS,
+    Field.AFFIRMED,
+)
 
 
 class IndexUnavailable(Exception):
@@ -23,6 +34,16 @@ class Searcher(Protocol):
 
     def top(self, query: Query, limit: int) -> list[Scored]:
         """The best matches; equal scores are ordered by key."""
+
+    def newest(self, query: Query, limit: int) -> list[int]:
+        """The keys of the matches by falling year, then by falling key. Undated ones come last."""
+
+    def facets(self, query: Query, sizes: Mapping[Field, int]) -> dict[Field, dict[str, int]]:
+        """For each field, its commonest values with the exact number of matches that have them.
+
+        Values are listed by falling count, then by value; a tie for the last place may go either
+        way. The fields are among FACET_FIELDS.
+        """
 
 
 class Engine(Protocol):

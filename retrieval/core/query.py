@@ -46,6 +46,13 @@ class OneOf(Query):
         self.values = values
 
 
+class KeysAbove(Query):
+    """The documents that were added after the one with this key, with score 0."""
+
+    def __init__(self, key: int) -> None:
+        self.key = key
+
+
 class Weighted(Query):
     def __init__(self, query: Query, weight: float) -> None:
         self.query = query

@@ -1,7 +1,7 @@
 """The documents that one search may see."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from retrieval.core.engine import Scored, Searcher
 from retrieval.core.entries import Field
@@ -21,6 +21,12 @@ class Scope:
 
     def top(self, query: Query, limit: int) -> list[Scored]:
         return self._searcher.top(Filtered(query, self._filters), limit)
+
+    def newest(self, query: Query, limit: int) -> list[int]:
+        return self._searcher.newest(Filtered(query, self._filters), limit)
+
+    def facets(self, query: Query, sizes: Mapping[Field, int]) -> dict[Field, dict[str, int]]:
+        return self._searcher.facets(Filtered(query, self._filters), sizes)
 
     def matching(self, query: Query, keys: list[int]) -> set[int]:
         among = Filtered(query, (OneOf(Field.KEY, tuple(map(str, keys))),))

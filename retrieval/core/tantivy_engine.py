@@ -4,18 +4,28 @@ import json
 import math
 import os
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 import tantivy
 from tantivy import Occur
 
 from retrieval.core import query as tree
-from retrieval.core.engine import IndexUnavailable, Scored
+from retrieval.core.engine import FACET_FIELDS, IndexUnavailable, Scored
 from retrieval.core.entries import LABEL_FIELDS, ORDERED_FIELDS, Entry, Field
 
 NUMBER = "number"
+# The year above the key's bits, so that one column sorts by both.
+RECENCY = "recency"
+KEY_BITS = 47
+# Counting needs each value once per entry, in a column.
+COLUMNS = {field: f"{field}_column" for field in FACET_FIELDS}
+# A segment reports only this many values, and counts are exact if that is all of them.
+ALL_VALUES = 10_000_000
+# A set of terms is read in full, while a union of a few can skip ahead.
+FEW_TERMS = 8
 # One term that every entry has. Its frequency is the size that tantivy's statistics assume,
 # which includes deleted entries until their segment is merged.
 CENSUS = "census"
@@ -34,6 +44,9 @@ def _schema() -> tantivy.Schema:
         if field not in LABEL_FIELDS:
             detail = "position" if field in ORDERED_FIELDS else "freq"
             builder.add_text_field(field, tokenizer_name="whitespace", index_option=detail)
+    builder.add_unsigned_field(RECENCY, fast=True)
+    for column in COLUMNS.values():
+        builder.add_text_field(column, fast=True, tokenizer_name="raw", index_option="basic")
     return builder.build()
 
 
@@ -104,6 +117,11 @@ def _document(entry: Entry) -> tantivy.Document:
     for field, values in entry.fields.items():
         for value in values if field in LABEL_FIELDS else [" ".join(values)]:
             document.add_text(field, value)
+    year = int(max(entry.fields.get(Field.YEAR, ()), default=0))
+    document.add_unsigned(RECENCY, year << KEY_BITS | entry.key)
+    for field, column in COLUMNS.items():
+        for value in set(entry.fields.get(field, ())):
+            document.add_text(column, value)
     return document
 
 
@@ -111,6 +129,8 @@ class TantivySearcher:
     def __init__(self, searcher: tantivy.Searcher) -> None:
         self._searcher = searcher
         self._size = searcher.doc_freq(CENSUS, CENSUS)
+        # One search runs the same branches several times.
+        self._compiled: WeakKeyDictionary[tree.Query, tantivy.Query] = WeakKeyDictionary()
 
     def count(self, query: tree.Query) -> int:
         found = self._searcher.search(self._compile(query), limit=1, count=True)
@@ -133,7 +153,34 @@ class TantivySearcher:
         scored = [Scored(int(key or 0), score) for key, score in zip(keys, scores, strict=True)]
         return sorted(scored, key=lambda hit: (-hit.score, hit.key))[:limit]
 
+    def newest(self, query: tree.Query, limit: int) -> list[int]:
+        if limit < 1:
+            return []
+        found = self._searcher.search(
+            self._compile(query), min(limit, self._size + 1), count=False, order_by_field=RECENCY
+        )
+        return [recency % (1 << KEY_BITS) for recency, _ in found.hits]
+
+    def facets(self, query: tree.Query, sizes: Mapping[Field, int]) -> dict[Field, dict[str, int]]:
+        wanted = {
+            field.value: {
+                "terms": {"field": COLUMNS[field], "size": size, "segment_size": ALL_VALUES}
+            }
+            for field, size in sizes.items()
+        }
+        found = self._searcher.aggregate(self._compile(query), wanted)
+        counted = {}
+        for field in sizes:
+            ranked = sorted((-b["doc_count"], b["key"]) for b in found[field]["buckets"])
+            counted[field] = {value: -count for count, value in ranked}
+        return counted
+
     def _compile(self, query: tree.Query) -> tantivy.Query:
+        if (compiled := self._compiled.get(query)) is None:
+            compiled = self._compiled[query] = self._translate(query)
+        return compiled
+
+    def _translate(self, query: tree.Query) -> tantivy.Query:
         make = tantivy.Query
         match query:
             case tree.Everything():
@@ -150,6 +197,14 @@ class TantivySearcher:
                 # Not a regular expression, whose automaton has a size limit.
                 start = make.fuzzy_term_query(SCHEMA, query.field, query.start, 0, prefix=True)
                 return make.const_score_query(start, 1)
+            case tree.KeysAbove():
+                unsigned = tantivy.FieldType.Unsigned
+                above = make.range_query(SCHEMA, NUMBER, unsigned, query.key + 1, 1 << KEY_BITS)
+                return make.const_score_query(above, 0)
+            case tree.OneOf(field=field, values=values) if len(values) <= FEW_TERMS:
+                few = [make.term_query(SCHEMA, field, value, "basic") for value in values]
+                union = make.boolean_query([(Occur.Should, term) for term in few])
+                return make.const_score_query(union, 1)
             case tree.OneOf():
                 terms = make.term_set_query(SCHEMA, query.field, list(query.values))
                 return make.const_score_query(terms, 1)

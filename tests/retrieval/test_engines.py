@@ -9,6 +9,7 @@ from retrieval.core.query import (
     Best,
     Everything,
     Filtered,
+    KeysAbove,
     OneOf,
     Phrase,
     Prefix,
@@ -65,6 +66,8 @@ def scores(engine, query):
         (Prefix(TEXT, ".*"), set()),
         (OneOf(TEXT, ("kidney", *map(str, range(3000)))), {3}),
         (OneOf(Field.KEY, ("2", "4")), {2, 4}),
+        (KeysAbove(2), {3, 4}),
+        (Filtered(ACUTE, required=(KeysAbove(1),)), {3}),
         (Sum(HEART, ACUTE), {1, 2, 3}),
         (Best(HEART, ACUTE), {1, 2, 3}),
         (And(HEART, ACUTE), {1}),
@@ -118,6 +121,37 @@ def test_ties_are_ordered_by_key_whatever_the_order_of_writing(engine):
 def test_any_limit_is_allowed(engine):
     assert engine.searcher().top(HEART, 0) == []
     assert len(engine.searcher().top(HEART, 10**15)) == 2
+
+
+def test_the_newest_come_first_and_the_undated_last(engine):
+    years = {5: "1999", 6: "2020", 7: "987", 8: "2020"}
+    engine.write(Entry(key, {TEXT: ["heart"], Field.YEAR: [year]}) for key, year in years.items())
+    assert engine.searcher().newest(HEART, 10**15) == [8, 6, 5, 7, 2, 1]
+    assert engine.searcher().newest(HEART, 1) == [8]
+    assert engine.searcher().newest(HEART, 0) == []
+
+
+def test_facets_count_each_matching_document_once(engine):
+    fields = {TEXT: ["acute"], Field.CONCEPTS: ["B", "B", "A"], Field.YEAR: ["2020"]}
+    engine.write([Entry(5, fields), entry(6, "acute", "The Lancet"), entry(7, "acute")])
+    engine.write([], removed=[7])
+    sizes = dict.fromkeys([Field.JOURNAL, Field.CONCEPTS, Field.YEAR, Field.LANGUAGE], 5)
+    counted = engine.searcher().facets(ACUTE, sizes)
+    assert [list(counted[field].items()) for field in sizes] == [
+        [("The Lancet", 2), ("Der Internist", 1)],
+        [("A", 1), ("B", 1)],
+        [("2020", 1)],
+        [],
+    ]
+    assert engine.searcher().facets(Sum(), {Field.YEAR: 5}) == {Field.YEAR: {}}
+
+
+def test_facets_are_exact_for_a_value_that_leads_in_no_single_write(engine):
+    for batch in range(1, 4):
+        journals = [f"{batch}-{n // 2}" for n in range(120)] + ["Everywhere"]
+        engine.write(entry(batch * 1000 + n, "x", name) for n, name in enumerate(journals))
+    counted = engine.searcher().facets(Term(TEXT, "x"), {Field.JOURNAL: 1})
+    assert counted == {Field.JOURNAL: {"Everywhere": 3}}
 
 
 def test_writing_replaces_and_removes(engine):
