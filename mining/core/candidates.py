@@ -68,9 +68,8 @@ def find_candidates(sources: Sources, extractor: Extractor) -> Candidates:
         for mentions, spans in extractor.phrase_pairs(sources.spans)
     ]
     batches += [(found, spans, np.full(len(found), plain)) for spans in _variants(tight, layout)]
-    mentions, first, last, kinds = (
-        np.concatenate(column) for column in zip(*((m, s.first, s.last, k) for m, s, k in batches))
-    )
+    columns = zip(*((m, s.first, s.last, kind) for m, s, kind in batches), strict=True)
+    mentions, first, last, kinds = map(np.concatenate, columns)
     codes = (mentions * len(layout.sentences) + first) * (LONGEST_PHRASE + 1) + last - first
     order = np.lexsort((kinds, codes))
     order = order[(last - first <= LONGEST_PHRASE)[order] & (last > first)[order]]

@@ -37,7 +37,7 @@ def gather(survey: Survey, thesaurus: Thesaurus) -> tuple[Features, Features]:
 
 
 def well_formed(survey: Survey) -> Flags:
-    """No term has a function word at its edge, punctuation inside, or half a compound in a phrase."""
+    """No term has a function word at its edge, punctuation inside, or half a compound too."""
     candidates, layout = survey.candidates, survey.extractor.foreign.layout
     spans = candidates.sightings.spans
     return candidates.total(is_clean(spans, layout)) > 0

@@ -12,6 +12,7 @@ from mining.core.bitext import Floats, Integers
 from mining.core.paper_evidence import Features
 from mining.core.spans import Flags
 
+EVEN_ODDS = 0.5
 FEWEST_EXAMPLES = 8
 _FOLDS = 4
 # Trees need many examples, where a linear model makes do with few.
@@ -39,21 +40,16 @@ class Lessons:
         return self.concepts % _FOLDS
 
 
-@dataclass(frozen=True)
-class Scores:
-    values: Floats
-    threshold: float
-
-
-def maximum_entropy(features: Features, lessons: Lessons) -> Scores:
-    """The paper's filter, which keeps what is more likely right than wrong."""
+def maximum_entropy(features: Features, lessons: Lessons) -> Floats:
+    """The paper's filter: the probability that each candidate is right."""
     table = np.column_stack(list(features.values()))
     model = LogisticRegression(C=100, max_iter=500)
     model.fit(table[lessons.taught], lessons.right[lessons.taught])
-    return Scores(model.predict_proba(table)[:, 1], 0.5)
+    probabilities: Floats = model.predict_proba(table)[:, 1]
+    return probabilities
 
 
-def calibrated(features: Features, lessons: Lessons, judged: Flags, precision: float) -> Scores:
+def calibrated(features: Features, lessons: Lessons, judged: Flags) -> Floats:
     """Ours. Each concept is scored by models that have not seen it, which calibrates them too."""
     table = np.column_stack([values[judged] for values in features.values()])
     taught, right, folds = lessons.taught[judged], lessons.right[judged], lessons.folds[judged]
@@ -62,17 +58,20 @@ def calibrated(features: Features, lessons: Lessons, judged: Flags, precision: f
         training = taught & (folds != fold)
         margins[folds == fold] = _margins(table[training], right[training], table[folds == fold])
     scale = LogisticRegression().fit(margins[taught, None], right[taught])
-    probabilities = scale.predict_proba(margins[:, None])[:, 1]
-    values = np.zeros(len(judged))
-    values[judged] = probabilities
-    return Scores(values, threshold_for(precision, probabilities[taught], right[taught]))
+    scores = np.zeros(len(judged))
+    scores[judged] = scale.predict_proba(margins[:, None])[:, 1]
+    return scores
 
 
-def threshold_for(precision: float, scores: Floats, right: Flags) -> float:
-    """The lowest score above which this share is right; 1 if there is none."""
-    order = np.argsort(-scores, kind="stable")
-    reached = np.cumsum(right[order]) / np.arange(1, len(order) + 1) >= precision
-    return float(scores[order][reached & right[order]].min(initial=1.0))
+def threshold_for(precision: float, scores: Floats) -> float:
+    """The lowest threshold at which the terms that pass are expected to be this precise.
+
+    Many sure terms do not excuse one that is more likely wrong than right.
+    """
+    ranked = np.sort(scores)[::-1]
+    expected = np.cumsum(ranked) / np.arange(1, len(ranked) + 1)
+    lowest = ranked[expected >= precision].min(initial=precision)
+    return float(max(lowest, min(precision, EVEN_ODDS)))
 
 
 def _margins(table: Floats, right: Flags, unseen: Floats) -> Floats:

@@ -9,7 +9,8 @@ from functools import cache
 import numpy as np
 
 from mining.core import evidence
-from mining.core.filters import Lessons, Scores, calibrated, maximum_entropy
+from mining.core.bitext import Floats
+from mining.core.filters import EVEN_ODDS, Lessons, calibrated, maximum_entropy, threshold_for
 from mining.core.known_terms import KnownTerms
 from mining.core.paper_evidence import LENGTH_RATIO
 from mining.core.proposals import Example, ProposedTerm
@@ -107,22 +108,25 @@ def measure(
 
     @cache
     def worded(candidate: int) -> ProposedTerm:
-        return proposer.propose(candidate, 0, False)
+        return proposer.propose(candidate, 0)
 
-    def outcome(name: str, among: Flags, scores: Scores) -> Outcome:
+    def outcome(name: str, among: Flags, scores: Floats, threshold: float) -> Outcome:
         proposals = (
-            ScoredTerm(p.concept, p.term, float(scores.values[n]), bool(right[n]), p.examples[0])
+            ScoredTerm(p.concept, p.term, float(scores[n]), bool(right[n]), p.examples[0])
             for n in np.flatnonzero(among & tested).tolist()
             for p in (worded(n),)
         )
         ranked = tuple(sorted(proposals, key=lambda proposal: -proposal.score))
-        return Outcome(name, scores.threshold, ranked, len(ids))
+        return Outcome(name, threshold, ranked, len(ids))
 
+    scores = calibrated(features, ours, judged)
+    # As in mining, the threshold is set on the candidates that are not known to be right.
+    new = hidden[candidates.concepts] | ~right
     outcomes = (
-        outcome("none", extracted, Scores(np.ones(len(candidates)), 0.0)),
-        outcome("paper", extracted, maximum_entropy(without_ratio, theirs)),
-        outcome("paper-length", extracted, maximum_entropy(paper, theirs)),
-        outcome("ours", judged, calibrated(features, ours, judged, precision)),
+        outcome("none", extracted, np.ones(len(candidates)), 0.0),
+        outcome("paper", extracted, maximum_entropy(without_ratio, theirs), EVEN_ODDS),
+        outcome("paper-length", extracted, maximum_entropy(paper, theirs), EVEN_ODDS),
+        outcome("ours", judged, scores, threshold_for(precision, scores[new])),
     )
     texts = defaultdict(list)
     for term in terms:

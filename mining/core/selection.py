@@ -7,8 +7,8 @@ import numpy as np
 
 from jobs.core.errors import UserError
 from linguistics.tokens import tokenize
-from mining.core import evidence
-from mining.core.filters import Lessons, calibrated
+from mining.core import evidence, german_forms
+from mining.core.filters import Lessons, calibrated, threshold_for
 from mining.core.known_terms import KnownTerms
 from mining.core.proposals import ProposedTerm
 from mining.core.survey import Survey
@@ -17,17 +17,16 @@ from terminology.core.gazetteer import Gazetteer
 from terminology.core.records import ConceptTerm
 from terminology.core.thesaurus import Thesaurus
 
-# Measured against known terms, where a right but unlisted synonym counts as wrong.
-DEFAULT_PRECISION = 0.8
-# Curators also see what reaches this share of the threshold.
-_WORTH_A_LOOK = 0.5
+DEFAULT_PRECISION = 0.9
+# Below the threshold but above this, a term is shown to curators.
+_WORTH_A_LOOK = 0.15
 
 
 class TooLittleText(UserError):
     def __init__(self, pairs: int, lang: str) -> None:
         super().__init__(
-            f"There is too little parallel text to mine: {pairs:,} sentence pairs in en and {lang}, "
-            "with too few known terms to learn from. Import translated texts and a term table."
+            f"There is too little parallel text to mine: {pairs:,} sentence pairs in en and "
+            f"{lang} show too few known terms to learn from. Import more translated texts."
         )
 
 
@@ -53,23 +52,26 @@ def select(
     lessons = Lessons(taught, listed | approved, candidates.concepts)
     if not lessons.suffice:
         raise TooLittleText(len(survey.bitext.pairs), lang)
-    scores = calibrated(evidence.gather(survey, thesaurus)[1], lessons, judged, precision)
-    wanted = (
-        judged & ~lessons.right & ~refused & (scores.values >= _WORTH_A_LOOK * scores.threshold)
-    )
+    scores = calibrated(evidence.gather(survey, thesaurus)[1], lessons, judged)
+    new = judged & ~lessons.right & ~refused
+    threshold = threshold_for(precision, scores[new])
+    wanted = np.flatnonzero(new & (scores >= min(threshold, _WORTH_A_LOOK)))
     proposer = Proposer(survey)
     proposals = []
-    passed: set[int] = set()
-    for n in sorted(np.flatnonzero(wanted).tolist(), key=lambda n: -scores.values[n]):
-        score, phrase = float(scores.values[n]), int(candidates.phrases[n])
-        proposal = proposer.propose(n, score, score >= scores.threshold and phrase not in passed)
+    taken: set[int] = set()
+    for n in wanted[np.argsort(-scores[wanted], kind="stable")].tolist():
+        proposal = proposer.propose(n, float(scores[n]))
         senses = _senses(proposal.term, lang, gazetteer)
         if proposal.concept in senses:
             continue
         # Only a person may make a term ambiguous.
-        proposals.append(replace(proposal, passes=False) if senses else proposal)
-        passed.add(phrase)
-    return proposals, scores.threshold
+        free = not senses and candidates.phrases[n] not in taken
+        is_noun = lang != "de" or german_forms.can_be_term(proposal.term)
+        proposals.append(
+            replace(proposal, passes=bool(free and is_noun and scores[n] >= threshold))
+        )
+        taken.add(candidates.phrases[n])
+    return proposals, threshold
 
 
 def _senses(term: str, lang: str, gazetteer: Gazetteer) -> set[str]:

@@ -20,7 +20,7 @@ class Proposer:
         self._clean, self._whole = is_clean(spans, layout), layout.whole(spans)
         self._opens_clause = layout.after_break[spans.first]
 
-    def propose(self, candidate: int, score: float, passes: bool) -> ProposedTerm:
+    def propose(self, candidate: int, score: float) -> ProposedTerm:
         survey, candidates = self._survey, self._survey.candidates
         numbers = candidates.firsts[candidate] + np.arange(candidates.counts[candidate])
         if self._clean[numbers].any():
@@ -43,7 +43,7 @@ class Proposer:
             source=sources.most_common(1)[0][0],
             score=round(score, 4),
             frequency=len(by_sentence),
-            passes=passes,
+            passes=False,
             examples=tuple(examples),
             corpora=tuple(sorted(corpora.items())),
         )

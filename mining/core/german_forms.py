@@ -1,0 +1,104 @@
+"""German noun phrases in the nominative singular."""
+
+import re
+from collections.abc import Sequence
+
+from linguistics.dictionary import dictionary
+from linguistics.languages import FUNCTION_WORDS
+from linguistics.lemmas import word_key
+from linguistics.spelling import plain
+
+# A gender is written as the ending that it gives an adjective.
+_MASCULINE, _FEMININE, _NEUTER = "er", "e", "es"
+_ADJECTIVE_ENDING = re.compile(r"e[mnrs]?$")
+_ADJECTIVE_SUFFIXES = ("isch", "al", "är", "ar", "iv", "ös", "lich", "ig", "ell", "end", "ert")
+_LEARNED_INFLECTION = re.compile(
+    r"(?:(?<=ung|ion|eit|tät|enz|tor|zyt)en|(?<=ie|se)n|(?<=\w{3}(?:om|id))(?:e[ns]?|s))$"
+)
+_FEMININE_NOUN = re.compile(r"(?:ung|heit|keit|schaft|ion|tät|sis|tis|nz|ik|ur|ie|se|[^m]a)$")
+_NEUTER_NOUN = re.compile(
+    r"(?:om|ment|[^a]um|[^aeiou]chen|[^e]in|em|gramm|at|ol|id|ma|ing|nis|gen|[^g]e[lr]n|virus"
+    r"|gewebe|auge|mittel|gelenk|organ|gefäß|blut|herz|hirn|mark|fieber|risiko|verfahren|hormon)$"
+)
+_GENDER_BY_ARTICLE = {"das": _NEUTER, "einen": _MASCULINE}
+_SHORTEST_HEAD = 4
+
+# The word before a phrase, and the phrase's words.
+Context = tuple[str, list[str]]
+
+
+def nominative(words: list[str], contexts: Sequence[Context]) -> list[str]:
+    if len(words) > 1 and words[0].istitle() and _is_adjective(words[0].lower()):
+        words = [words[0].lower(), *words[1:]]
+    head = next((n for n, word in enumerate(words) if not word.islower()), None)
+    if head is None or not FUNCTION_WORDS["de"].isdisjoint(words[:head]):
+        return words
+    noun = _singular(words[head])
+    ending = _gender(noun, contexts)
+    adjectives = (_ADJECTIVE_ENDING.sub(ending, word) for word in words[:head])
+    return [*adjectives, noun, *words[head + 1 :]]
+
+
+def part_as_word(part: str) -> str:
+    """The "Hüft" of "Hüftgelenk" is "Hüfte"."""
+    word, listed = part[:1].upper() + part[1:], dictionary("de")
+    return _singular(word + "e" if word not in listed and word + "e" in listed else word)
+
+
+def can_be_term(term: str) -> bool:
+    """It needs a noun, and only Latin may follow that in small letters."""
+    last = term.split()[-1]
+    return not term.islower() and not (
+        last.islower() and last in dictionary("de") and _is_native(last)
+    )
+
+
+def _is_native(word: str) -> bool:
+    return not word.endswith(("us", "is", "a", "um", "ans", "ens", "ex", "or", "i"))
+
+
+def _is_adjective(word: str) -> bool:
+    stem = _ADJECTIVE_ENDING.sub("", word)
+    return stem != word and (
+        stem.endswith(_ADJECTIVE_SUFFIXES) or dictionary("de").get(word) == stem
+    )
+
+
+def _listed_head(word: str) -> tuple[int, str] | None:
+    """Where the longest listed noun at the end of a compound begins, and its lemma."""
+    origin = word.rfind("-") + 1
+    for cut in (origin, *range(origin + 3, len(word) - _SHORTEST_HEAD + 1)):
+        if lemma := dictionary("de").get(word[cut:].capitalize()):
+            return cut, lemma
+    return None
+
+
+def _singular(word: str) -> str:
+    if word[-2:-1].isupper():
+        return word
+    cut, lemma = _listed_head(word) or (0, "")
+    if lemma and plain(lemma[0]) == plain(word[cut]):
+        noun = word[:cut] + (lemma.lower() if word[cut].islower() else lemma)
+        # A Greek or Latin word may end in a short German one by chance.
+        certain = not word[cut].islower() or len(lemma) > _SHORTEST_HEAD + 1
+        if certain or word_key(noun, "de") == word_key(word, "de"):
+            return noun
+    return _LEARNED_INFLECTION.sub("", word)
+
+
+def _gender(noun: str, contexts: Sequence[Context]) -> str:
+    listed = dictionary("de")
+    head = (_listed_head(noun) or (0, ""))[1]
+    # Only feminine nouns have no genitive in -s.
+    if _FEMININE_NOUN.search(noun) or (
+        head and head[-1] not in "sn" and head + "s" not in listed and head + "es" not in listed
+    ):
+        return _FEMININE
+    for before, words in contexts:
+        if noun in words and before in _GENDER_BY_ARTICLE:
+            return _GENDER_BY_ARTICLE[before]
+        if noun in words[1:] and words[0].endswith(_NEUTER):
+            return _NEUTER
+    if _NEUTER_NOUN.search(noun.lower()):
+        return _NEUTER
+    return _FEMININE if noun.endswith("e") else _MASCULINE
