@@ -89,7 +89,7 @@ def proposals(user: Visitor, lang: str, tab: str, query: str = "") -> ProposalQu
     if tab != "open":
         return found.order_by("-decided_at", "pk")
     band = Floor(F("score") * _SCORE_BANDS)
-    return found.order_by("-passes", band.desc(), "-pairs", "-score", "pk")
+    return found.order_by("-passes", band.desc(), F("pairs").desc(), "-score", "pk")
 
 
 def entries(user: Visitor, rows: Iterable[Proposal]) -> list[Entry]:

@@ -10,7 +10,11 @@ from terminology.serializers import MAX_QUERY_LENGTH
 
 
 class MinedLanguageSerializer(serializers.Serializer):
-    lang = serializers.ChoiceField(MINED_LANGUAGES)
+    # As a choice, it would clash in the schema with the other lists of languages.
+    lang = serializers.RegexField(
+        f"^({'|'.join(MINED_LANGUAGES)})$",
+        error_messages={"invalid": f"Use one of {', '.join(MINED_LANGUAGES)}."},
+    )
 
 
 class MiningRunSerializer(MinedLanguageSerializer):

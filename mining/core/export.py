@@ -46,7 +46,7 @@ def tbx(terms: Iterable[AcceptedTerm]) -> bytes:
     root = etree.Element(
         f"{{{_TBX}}}tbx",
         {"type": "TBX-Basic", "style": "dca", _LANG: "en"},
-        nsmap={None: _TBX},  # type: ignore[dict-item]
+        nsmap={None: _TBX},
     )
     source = _add(_add(_add(root, "tbxHeader"), "fileDesc"), "sourceDesc")
     _add(source, "p", "Translations mined from parallel text and accepted in MuchMore")
