@@ -1,12 +1,15 @@
 """A reading as the row of chips and connecting words that page and API show."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from retrieval.core.reading import Condition, Reading
-from retrieval.core.slots import MAIN_LANGUAGES, Slot
-from retrieval.core.syntax import Group, Operator
-from terminology.core.thesaurus import Thesaurus
+from retrieval.core.reading import Condition
+from retrieval.core.rewriting import Rewriter
+from retrieval.core.slots import MAIN_LANGUAGES, Kind, Slot
+from retrieval.core.syntax import Group, Operator, concept_query
+from retrieval.searching import Search
+
+SENSES_OFFERED = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +26,14 @@ class Sense:
 
 
 @dataclass(frozen=True, slots=True)
+class Choice:
+    concept: Sense
+    # The whole query, with the word fixed to this sense.
+    query: str
+    chosen: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Chip:
     # A slot's kind, an operator, or a bracket.
     kind: str
@@ -31,18 +42,41 @@ class Chip:
     # The concepts in the parts of a word that is no term itself.
     part_concepts: tuple[Sense, ...] = ()
     title_only: bool = False
+    query_without: str = ""
+    # Only an ambiguous word has these.
+    choices: tuple[Choice, ...] = ()
+    # Undoes a choice; empty where the query holds none.
+    query_any_sense: str = ""
 
 
-def chips(reading: Reading, thesaurus: Thesaurus) -> list[Chip]:
+def chips(search: Search) -> list[Chip]:
+    reading, thesaurus = search.reading, search.thesaurus
+    rewriter = Rewriter(reading, search.annotator)
+
     def sense(concept: str) -> Sense:
         known = thesaurus.names(concept)
         names = {lang: known[lang] for lang in (reading.lang, *MAIN_LANGUAGES) if lang in known}
         return Sense(concept, names or known or {"en": concept}, thesaurus.category(concept))
 
     def chip(slot: Slot) -> Chip:
+        plain = Chip(
+            slot.kind, slot.text, title_only=slot.title_only, query_without=rewriter.without(slot)
+        )
+        if search.options.literal:
+            return replace(plain, kind=Kind.WORD) if slot.concepts else plain
         inner = [] if slot.concepts else [c for part in slot.parts for c in part.concepts]
-        senses = tuple(map(sense, slot.concepts)), tuple(map(sense, inner))
-        return Chip(slot.kind, slot.text, *senses, slot.title_only)
+        offered = slot.senses[:SENSES_OFFERED] if slot.senses[1:] else ()
+        fixed = any(concept_query(id, slot.text) in reading.text for id in offered)
+        return replace(
+            plain,
+            concepts=tuple(map(sense, slot.concepts)),
+            part_concepts=tuple(map(sense, inner)),
+            choices=tuple(
+                Choice(sense(id), rewriter.with_sense(slot, id), slot.concepts == (id,))
+                for id in offered
+            ),
+            query_any_sense=rewriter.with_any_sense(slot) if fixed else "",
+        )
 
     def row(condition: Condition, outermost: bool = False) -> Iterator[Chip]:
         if not isinstance(condition, Group):

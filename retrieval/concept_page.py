@@ -11,9 +11,8 @@ from corpus.models import Corpus, Document
 from retrieval.core.engine import IndexUnavailable
 from retrieval.core.entries import Field
 from retrieval.core.query import Sum, Term
-from retrieval.core.scope import Scope
-from retrieval.indexing import current_searcher
-from retrieval.searching import searchable
+from retrieval.core.syntax import concept_query
+from retrieval.searching import scope_of, searchable
 from terminology.concepts import Concept, describe
 
 DOCUMENTS_SHOWN = 8
@@ -28,6 +27,7 @@ def concept_page(request: HttpRequest, id: str) -> HttpResponse:
     terms = sorted((t for t in concept.terms if not t.blocked), key=lambda term: term.lang)
     context = {
         "concept": concept,
+        "query": concept_query(id, concept.name),
         "terms": [
             (lang, concept.names.get(lang), list(group))
             for lang, group in groupby(terms, lambda term: term.lang)
@@ -48,7 +48,7 @@ def _path_to(concept: Concept) -> list[Concept]:
 def _documents(id: str, corpora: list[Corpus], lang: str) -> dict[str, object]:
     query = Sum(Term(Field.CONCEPTS, id), Term(Field.TITLE_CONCEPTS, id))
     try:
-        scope = Scope(current_searcher(), [corpus.pk for corpus in corpora])
+        scope = scope_of(corpora)
         keys, count = [hit.key for hit in scope.top(query, DOCUMENTS_SHOWN)], scope.count(query)
     except IndexUnavailable:
         return {"busy": True}

@@ -1,6 +1,7 @@
 """The search service behind the page, the API and the command."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
@@ -8,11 +9,13 @@ from corpus.models import Corpus, CorpusQuerySet, Document
 from jobs.core.errors import UserError
 from retrieval import planning
 from retrieval.core.engine import IndexUnavailable
+from retrieval.core.filters import Filters
 from retrieval.core.options import Options
 from retrieval.core.reading import read_query
 from retrieval.core.results import Results
 from retrieval.core.scope import Scope
 from retrieval.core.snippets import Preview, preview
+from retrieval.core.syntax import without_concept_ids
 from retrieval.indexing import current_searcher
 from terminology import lexicon
 from wsd.annotating import analyses_of, current_annotator
@@ -28,21 +31,27 @@ class Hit:
     # The parts of the query that it lacks, as they were typed.
     missing: list[str]
     preview: Preview
+    explanation: Sequence[planning.Contribution] | None = None
 
     @property
     def languages(self) -> list[str]:
         return self.document.languages.split()
 
 
-def searchable(corpora: CorpusQuerySet, name: str = "") -> list[Corpus]:
-    """Those of the given corpora that can be searched, or the one that is named."""
+def searchable(corpora: CorpusQuerySet, *names: str) -> list[Corpus]:
+    """Those of the given corpora that can be searched, or those that are named."""
     available = list(corpora.filter(searchable=True))
-    named = [corpus for corpus in available if corpus.name == name]
-    if name and not named:
+    named = [corpus for corpus in available if corpus.name in names]
+    if unknown := sorted(set(names) - {"", *(corpus.name for corpus in named)}):
         message = _("There is no searchable corpus named “%(name)s”. Available: %(names)s.")
-        names = ", ".join(corpus.name for corpus in available) or _("none")
-        raise UserError(message % {"name": name, "names": names})
+        known = ", ".join(corpus.name for corpus in available) or _("none")
+        raise UserError(message % {"name": unknown[0], "names": known})
     return named or available
+
+
+def scope_of(corpora: Sequence[Corpus]) -> Scope:
+    """Raises IndexUnavailable while the index is being built."""
+    return Scope(current_searcher(), [corpus.pk for corpus in corpora])
 
 
 class Search:
@@ -52,16 +61,27 @@ class Search:
     """
 
     def __init__(
-        self, text: str, corpora: list[Corpus], lang: str = "", model: str = "default"
+        self,
+        text: str,
+        corpora: list[Corpus],
+        lang: str = "",
+        model: str = "default",
+        *,
+        options: Options | None = None,
+        filters: Filters | None = None,
+        by_date: bool = False,
     ) -> None:
+        self.options, self.filters = options or Options(), filters or Filters()
         self._documents = Document.objects.filter(corpus__in=corpora)
-        scope = Scope(current_searcher(), [corpus.pk for corpus in corpora])
-        if not scope.size and self._documents.exists():
+        self.scope = scope_of(corpora)
+        if not self.scope.size and self._documents.exists():
             raise IndexUnavailable("These documents are not indexed yet.")
-        self._annotator = current_annotator()
+        self.annotator = current_annotator()
         self.thesaurus = lexicon.current().thesaurus
-        self.reading = read_query(text, self._annotator, lang)
-        self.results = Results(planning.plan(model, self.reading, scope, Options()), scope)
+        text = without_concept_ids(text) if self.options.literal else text
+        self.reading = read_query(text, self.annotator, lang)
+        plan = planning.plan(model, self.reading, self.scope, self.options)
+        self.results = Results(plan, self.scope, self.filters.conditions(self.options), by_date)
 
     def __len__(self) -> int:
         return self.results.full_count + self.results.partial_count
@@ -77,11 +97,22 @@ class Search:
             if (document := documents.get(hit.key))
         ]
 
+    def explained(self, hits: list[Hit]) -> list[Hit]:
+        keys = [hit.document.pk for hit in hits]
+        reasons = planning.explain(self.results.plan, self.scope, keys)
+        return [replace(hit, explanation=reasons.get(hit.document.pk, [])) for hit in hits]
+
     def ranking(self, top: int) -> list[tuple[str, float]]:
         """The best documents' imported ids, with their scores."""
         ranked = self.results.between(0, top)
         documents = self._documents.only("external_id").in_bulk([hit.key for hit in ranked])
         return [(documents[h.key].external_id, h.score) for h in ranked if h.key in documents]
+
+    def documents(self, limit: int) -> list[Document]:
+        """The full matches in order, or the partial ones if there are none."""
+        ranked = self.results.between(0, min(limit, self.results.full_count or limit))
+        found = self._documents.select_related("corpus").in_bulk([hit.key for hit in ranked])
+        return [found[hit.key] for hit in ranked if hit.key in found]
 
     def _preview(self, document: Document) -> Preview:
         return preview(
@@ -89,5 +120,5 @@ class Search:
             analyses_of(document),
             self.results.plan.evidence.values(),
             self.reading.lang,
-            self._annotator.gazetteer.compound_parts,
+            self.annotator.gazetteer.compound_parts,
         )

@@ -2,33 +2,40 @@
 
 from rest_framework import serializers
 
-from corpus.core.language_codes import language_code
 from retrieval.core.reading import MAX_CHARACTERS
+from retrieval.exporting import FORMATS
+from retrieval.parameters import CriteriaSerializer
 from retrieval.searching import PAGE_SIZE
 
 MAX_PAGE_SIZE = 200
 
 
-class SearchParametersSerializer(serializers.Serializer):
-    q = serializers.CharField(help_text=f"The first {MAX_CHARACTERS} characters are read.")
-    lang = serializers.CharField(
-        default="", allow_blank=True, help_text="The query's language; detected if left out."
-    )
-    corpus = serializers.CharField(default="", allow_blank=True, help_text="A corpus's name.")
+class SearchParametersSerializer(CriteriaSerializer):
     page = serializers.IntegerField(default=1, min_value=1)
     page_size = serializers.IntegerField(default=PAGE_SIZE, min_value=1, max_value=MAX_PAGE_SIZE)
+    explain = serializers.BooleanField(default=False, help_text="Explain each hit's score.")
+    facets = serializers.BooleanField(default=False, help_text="Count the values of each filter.")
 
-    def validate_lang(self, value: str) -> str:
-        code = language_code(value) if value else ""
-        if code is None:
-            raise serializers.ValidationError("Give a language code such as de or en.")
-        return code
+
+class ExportParametersSerializer(CriteriaSerializer):
+    format = serializers.ChoiceField(list(FORMATS), default="ris")
+
+
+class CompletionParametersSerializer(serializers.Serializer):
+    q = serializers.CharField(allow_blank=True, max_length=MAX_CHARACTERS)
+    corpus = serializers.ListField(child=serializers.CharField(allow_blank=True), required=False)
 
 
 class QuerySenseSerializer(serializers.Serializer):
     id = serializers.CharField()
     names = serializers.DictField(child=serializers.CharField())
     category = serializers.CharField()
+
+
+class SenseChoiceSerializer(serializers.Serializer):
+    concept = QuerySenseSerializer()
+    query = serializers.CharField(help_text="The whole query, with the word fixed to this sense.")
+    chosen = serializers.BooleanField()
 
 
 class QueryItemSerializer(serializers.Serializer):
@@ -39,6 +46,8 @@ class QueryItemSerializer(serializers.Serializer):
     concepts = QuerySenseSerializer(many=True)
     part_concepts = QuerySenseSerializer(many=True, help_text="Found in a word's parts.")
     title_only = serializers.BooleanField()
+    query_without = serializers.CharField(help_text="The whole query without this item.")
+    choices = SenseChoiceSerializer(many=True, help_text="The senses of an ambiguous word.")
 
 
 class QueryReadingSerializer(serializers.Serializer):
@@ -62,18 +71,15 @@ class SnippetSerializer(serializers.Serializer):
     marks = SearchMarkSerializer(many=True, help_text="Offsets in the snippet's text.")
 
 
-class HitSerializer(serializers.Serializer):
+class ContributionSerializer(serializers.Serializer):
+    label = serializers.CharField()  # type: ignore[assignment]
+    kind = serializers.CharField()
+    score = serializers.FloatField()
+
+
+class FoundSerializer(serializers.Serializer):
     id = serializers.CharField(source="document.external_id")
     corpus = serializers.CharField(source="document.corpus.name")
-    lang = serializers.CharField(source="preview.lang", help_text="Of the title and snippet.")
-    title = serializers.CharField(source="preview.title.text")
-    score = serializers.FloatField(help_text="1 to 2 for a full match, 0 to 1 for a partial one.")
-    full_match = serializers.BooleanField(source="full")
-    missing = serializers.ListField(
-        child=serializers.CharField(), help_text="The query's items that a partial match lacks."
-    )
-    title_marks = SearchMarkSerializer(many=True, source="preview.title.marks")
-    snippet = SnippetSerializer(source="preview.snippet")
     languages = serializers.ListField(child=serializers.CharField())
     journal = serializers.CharField(source="document.subdomain")
     year = serializers.IntegerField(source="document.year", allow_null=True)
@@ -84,14 +90,78 @@ class HitSerializer(serializers.Serializer):
     url = serializers.CharField(source="document.get_absolute_url")
 
 
+class NeighbourSerializer(FoundSerializer):
+    lang = serializers.CharField(source="version.lang", help_text="Of the title.")
+    title = serializers.CharField(source="version.title")
+    score = serializers.FloatField(help_text="Orders this list, and means nothing outside it.")
+
+
+class HitSerializer(FoundSerializer):
+    lang = serializers.CharField(source="preview.lang", help_text="Of the title and snippet.")
+    title = serializers.CharField(source="preview.title.text")
+    score = serializers.FloatField(help_text="1 to 2 for a full match, 0 to 1 for a partial one.")
+    full_match = serializers.BooleanField(source="full")
+    missing = serializers.ListField(
+        child=serializers.CharField(), help_text="The query's items that a partial match lacks."
+    )
+    title_marks = SearchMarkSerializer(many=True, source="preview.title.marks")
+    snippet = SnippetSerializer(source="preview.snippet")
+    explanation = ContributionSerializer(
+        many=True,
+        allow_null=True,
+        help_text="With explain=true: what the model's score is made of.",
+    )
+
+
+class FilterOptionSerializer(serializers.Serializer):
+    value = serializers.CharField(help_text="For the parameter that is named like the filter.")
+    label = serializers.CharField()  # type: ignore[assignment]
+    count = serializers.IntegerField(help_text="Full matches, or partial ones if there are none.")
+    chosen = serializers.BooleanField()
+
+
 class SearchResultsSerializer(serializers.Serializer):
     count = serializers.IntegerField(help_text="Documents that match the whole query.")
     partial_count = serializers.IntegerField(help_text="Those that match a part; listed after.")
     next = serializers.URLField(allow_null=True)
     previous = serializers.URLField(allow_null=True)
     query = QueryReadingSerializer()
+    did_you_mean = serializers.CharField(allow_null=True, help_text="It was not searched.")
     results = HitSerializer(many=True)
+    facets = serializers.DictField(child=FilterOptionSerializer(many=True), required=False)
 
 
 class SearchProblemSerializer(serializers.Serializer):
     detail = serializers.CharField()
+
+
+class TermWordingSerializer(serializers.Serializer):
+    lang = serializers.CharField()
+    text = serializers.CharField()
+
+
+class CompletionSerializer(serializers.Serializer):
+    id = serializers.CharField(source="concept.id")
+    category = serializers.CharField(source="concept.category")
+    term = TermWordingSerializer(help_text="The term that begins like what was typed.")
+    also = TermWordingSerializer(many=True, help_text="The concept's names, where they differ.")
+    documents = serializers.IntegerField(help_text="Those that mention this very concept.")
+    query = serializers.CharField(help_text="The whole query, completed.")
+
+
+class NewResultsSerializer(serializers.Serializer):
+    parameters = serializers.CharField(source="encoded", help_text="A query string for search/.")
+    url = serializers.CharField(help_text="Of the search page.")
+
+
+class SavedSearchSerializer(serializers.Serializer):
+    id = serializers.IntegerField(source="row.pk")
+    title = serializers.CharField()
+    parameters = serializers.CharField(
+        source="row.parameters", help_text="A query string for search/."
+    )
+    url = serializers.CharField(source="criteria.url", help_text="Of the search page.")
+    seen_at = serializers.DateTimeField()
+    new_count = serializers.IntegerField(
+        allow_null=True, help_text="Null while the index is being built, or if a corpus is gone."
+    )

@@ -3,20 +3,28 @@
 from typing import Any
 from urllib.parse import urlencode
 
+from django.contrib.auth.models import User
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from corpus.core.language_codes import language_code
 from corpus.models import Corpus, Document
 from jobs.core.errors import UserError
 from jobs.models import UNFINISHED, Job
 from jobs.queue import REFRESH
+from retrieval import controls
 from retrieval.chips import chips
 from retrieval.core.engine import IndexUnavailable
 from retrieval.core.reading import MAX_CHARACTERS
+from retrieval.core.syntax import without_concept_ids
+from retrieval.correcting import corrected_query
+from retrieval.exporting import MAX_EXPORTED, download
+from retrieval.facets import active_filters, facets
+from retrieval.parameters import Criteria
+from retrieval.saving import saved_as
 from retrieval.searching import PAGE_SIZE, Search, searchable
+from terminology import lexicon
 
 EXAMPLES = (
     ("de", "Herzinsuffizienz"),
@@ -28,35 +36,63 @@ RELOAD_SECONDS = "4"
 
 
 @require_safe
-def search(request: HttpRequest) -> HttpResponse:
-    text = request.GET.get("q", "").strip()
-    context: dict[str, Any] = {"q": text, "limit": MAX_CHARACTERS, "examples": EXAMPLES}
+def search(request: HttpRequest, format: str = "") -> HttpResponse:
+    """With a format, the results are a download; every other state is the page's."""
+    criteria, ignored = Criteria.salvaged(request.GET)
+    context: dict[str, Any] = {
+        "q": criteria["q"],
+        "heading": without_concept_ids(criteria["q"]),
+        "criteria": criteria,
+        "ignored": ignored,
+        "examples": EXAMPLES,
+    }
     try:
-        corpora = searchable(Corpus.objects.visible_to(request.user), request.GET.get("corpus", ""))
+        corpora = criteria.corpora(request.user)
+        documents = Document.objects.filter(corpus__in=corpora)
+        context |= {
+            "only_samples": all(corpus.sample for corpus in corpora),
+            "kept": criteria.but(q=None, lang=None, new=None).pairs,
+            "active": active_filters(criteria, lexicon.current().thesaurus),
+        }
+        if not documents.exists():
+            return render(request, "retrieval/no_documents.html", context)
+        if not criteria["q"]:
+            return render(request, "retrieval/landing.html", context | {"size": documents.count()})
+        found = criteria.search(request.user)
     except UserError as error:
         return render(request, "retrieval/refused.html", context | {"error": error}, status=400)
-    context["updating"] = Job.objects.filter(kind=REFRESH, state__in=UNFINISHED).exists()
-    context["only_samples"] = all(corpus.sample for corpus in corpora)
-    documents = Document.objects.filter(corpus__in=corpora)
-    if not documents.exists():
-        return render(request, "retrieval/no_documents.html", context)
-    if not text:
-        return render(request, "retrieval/landing.html", context | {"size": documents.count()})
-    try:
-        found = Search(text, corpora, language_code(request.GET.get("lang", "")) or "")
     except IndexUnavailable:
         busy = render(request, "retrieval/busy.html", context, status=503)
         busy["Refresh"] = busy["Retry-After"] = RELOAD_SECONDS
         return busy
+    if format:
+        return download(request, found, format)
+    return render(request, "retrieval/results.html", context | _results(request, criteria, found))
+
+
+def _results(request: HttpRequest, criteria: Criteria, found: Search) -> dict[str, Any]:
     pages: Paginator = Paginator(found, PAGE_SIZE)  # type: ignore[arg-type]
     page = pages.get_page(request.GET.get("page"))
-    context |= {
+    visible = searchable(Corpus.objects.visible_to(request.user))
+    counted = found.results.full_count or found.results.partial_count
+    return {
         "reading": found.reading,
-        "chips": chips(found.reading, found.thesaurus),
+        "chips": chips(found),
+        "correction": corrected_query(found),
         "results": found.results,
         "page": page,
         "full_hits": [hit for hit in page if hit.full],
         "partial_hits": [hit for hit in page if not hit.full],
         "link_query": urlencode({"q": found.reading.text}),
+        "limit": MAX_CHARACTERS,
+        "updating": Job.objects.filter(kind=REFRESH, state__in=UNFINISHED).exists(),
+        "groups": controls.filter_groups(criteria, facets(found, visible)),
+        "switches": controls.switches(criteria),
+        "languages": controls.query_languages(criteria, found.reading.lang),
+        "orders": controls.orders(criteria),
+        "year_form": criteria.but(year=None, year_from=None, year_to=None).pairs,
+        "unfiltered": criteria.unfiltered() if criteria.unfiltered() != criteria else None,
+        "exported": min(counted, MAX_EXPORTED),
+        "export_is_cut": counted > MAX_EXPORTED,
+        "is_saved": isinstance(request.user, User) and bool(saved_as(request.user, criteria)),
     }
-    return render(request, "retrieval/results.html", context)

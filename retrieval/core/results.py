@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from retrieval.core.query import Filtered
+from retrieval.core.engine import Scored
+from retrieval.core.entries import Field
+from retrieval.core.query import Filtered, OneOf, Query
 from retrieval.core.ranking import Plan
 from retrieval.core.scope import Scope
 
@@ -20,11 +22,14 @@ class Ranked:
 
 
 class Results:
-    def __init__(self, plan: Plan, scope: Scope) -> None:
+    def __init__(
+        self, plan: Plan, scope: Scope, filters: tuple[Query, ...] = (), by_date: bool = False
+    ) -> None:
         self.plan = plan
         self._scope = scope
-        self._full = Filtered(plan.hits, required=(plan.full,))
-        self._partial = Filtered(plan.hits, excluded=(plan.full,))
+        self._by_date = by_date
+        self._full = Filtered(plan.hits, required=(plan.full, *filters))
+        self._partial = Filtered(plan.hits, required=filters, excluded=(plan.full,))
 
     @cached_property
     def full_count(self) -> int:
@@ -44,7 +49,7 @@ class Results:
             if first < last:
                 ranked += [
                     Ranked(key, full + score / (score + HALFWAY), full)
-                    for key, score in self._scope.top(query, last)[first:]
+                    for key, score in self._slice(query, first, last)
                 ]
         return ranked
 
@@ -56,3 +61,11 @@ class Results:
                 for key in set(partial) - self._scope.matching(evidence.match, partial):
                     lacking[key].append(slot.text)
         return lacking
+
+    def _slice(self, query: Query, first: int, last: int) -> list[Scored]:
+        if not self._by_date:
+            return self._scope.top(query, last)[first:]
+        keys = self._scope.newest(query, last)[first:]
+        among = Filtered(query, (OneOf(Field.KEY, tuple(map(str, keys))),))
+        scores = dict(self._scope.top(among, len(keys)))
+        return [Scored(key, scores[key]) for key in keys]

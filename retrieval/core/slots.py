@@ -38,6 +38,8 @@ class Slot:
     # The words of a longer term, or the parts of a compound.
     parts: tuple["Slot", ...] = ()
     title_only: bool = False
+    # All that the text can mean, of which `concepts` are searched.
+    senses: tuple[str, ...] = ()
 
     @property
     def is_compound(self) -> bool:
@@ -53,15 +55,27 @@ class SlotCutter:
 
     def cut(self, passage: Passage) -> list[Slot]:
         tokens = tokenize(passage.text, self._lang)
-        if not tokens.keys:
+        if passage.concept:
+            slots = [self._chosen(passage.concept, passage.text)]
+        elif not tokens.keys:
             return []
-        if passage.quoted:
+        elif passage.quoted:
             slots = [self._slot(tokens, 0, len(tokens.keys), Kind.PHRASE)]
         elif passage.truncated:
             slots = [*self._slots(tokens, [], 0, len(tokens.keys) - 1), self._prefix(tokens)]
         else:
             slots = self._slots(tokens, self._mentions(passage.text), 0, len(tokens.keys))
         return [replace(slot, title_only=passage.title_only) for slot in slots]
+
+    def _chosen(self, concept: str, label: str) -> Slot:
+        read = self.cut(Passage(label))
+        senses = read[0].senses if len(read) == 1 else ()
+        if senses == (concept,):
+            return read[0]
+        # Words that can mean something else are no evidence, so it gets a key that no word has.
+        spellings = ((f"concept:{concept}",),)
+        senses = senses if concept in senses else (concept,)
+        return Slot(Kind.CONCEPT, label or concept, spellings, (concept,), senses=senses)
 
     def _mentions(self, text: str) -> list[Mention]:
         tokens = tokenize(text, self._lang)
@@ -108,7 +122,9 @@ class SlotCutter:
             # "Hepatitis A" has the part "Hepatitis", not itself without its concept.
             parts = words[0].parts if [w.text for w in words] == [slot.text] else tuple(words)
             slot = replace(slot, parts=parts)
-        return replace(slot, concepts=_senses(whole))
+        possible = [c for m in _outermost(whole) for c in m.candidates]
+        concepts = _senses(whole)
+        return replace(slot, concepts=concepts, senses=tuple(dict.fromkeys((*possible, *concepts))))
 
     def _slot(self, tokens: Tokens, first: int, last: int, kind: Kind = Kind.WORD) -> Slot:
         forms = tokens.forms[first:last]
@@ -155,10 +171,14 @@ def covers_whole_words(mention: Mention, tokens: Tokens) -> bool:
     )
 
 
+def _outermost(mentions: list[Mention]) -> list[Mention]:
+    return [mention for mention in mentions if not mention.nested] or mentions
+
+
 def _senses(mentions: list[Mention]) -> tuple[str, ...]:
     """All senses, unless other words of the query speak for one."""
     senses: list[str] = []
-    for mention in [mention for mention in mentions if not mention.nested] or mentions:
+    for mention in _outermost(mentions):
         if mention.decision and mention.decision.evidence:
             senses.append(mention.decision.concept)
         else:

@@ -1,4 +1,4 @@
-"""The query language: quotes, AND, OR, NOT, brackets, truncation and title-only.
+"""The query language: quotes, AND, OR, NOT, brackets, truncation, title-only and concepts by id.
 
 NOT binds tightest, then AND (which is implied between neighbours), then OR.
 """
@@ -6,18 +6,25 @@ NOT binds tightest, then AND (which is implied between neighbours), then OR.
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Generic, TypeVar
+from urllib.parse import quote, unquote
 
 import regex
 
 Leaf = TypeVar("Leaf")
 MAX_DEPTH = 12
 QUOTES = '"“”„«»'
+SIGNS = rf"()\[\]{QUOTES}"
+# The words in square brackets are for the reader, and the id alone says what is meant.
+CONCEPT = regex.compile(
+    rf"(?i:concept):(?P<id>[^\s{SIGNS}]+)(?:\[(?!(?i:ti|title)\])(?P<label>[^\[\]]*)\])?"
+)
 SYMBOL = regex.compile(
     rf"""(?P<quoted>[{QUOTES}][^{QUOTES}]*[{QUOTES}])
+    | (?P<concept>{CONCEPT.pattern})
     | (?P<title>(?i:title|titel):)
     | (?P<tag>(?i:\[(?:ti|title)\]))
-    | (?P<sign>[()\[\]{QUOTES}])
-    | (?P<word>[^\s()\[\]{QUOTES}]+)""",
+    | (?P<sign>[{SIGNS}])
+    | (?P<word>[^\s{SIGNS}]+)""",
     regex.VERBOSE,
 )
 TRUNCATED = regex.compile(r"[\p{L}\p{N}\p{M}]\*+\W*$")
@@ -51,6 +58,8 @@ class Passage:
     quoted: bool = False
     truncated: bool = False
     title_only: bool = False
+    # The concept that the text stands for.
+    concept: str = ""
 
 
 @dataclass(frozen=True)
@@ -70,6 +79,23 @@ def parse(text: str) -> tuple[Expression, bool]:
     if parser.symbols:
         raise MalformedQuery
     return expression, explicit
+
+
+def concept_query(id: str, label: str = "") -> str:
+    label = " ".join(regex.sub(r"[\[\]]", " ", label).split())
+    usable = label and label.lower() not in ("ti", "title")
+    return f"concept:{quote(id, safe=':/')}" + (f"[{label}]" if usable else "")
+
+
+def without_concept_ids(text: str) -> str:
+    """The query with each concept's label in its place."""
+    return CONCEPT.sub(lambda found: as_words(found["label"] or found["id"]), text)
+
+
+def as_words(text: str) -> str:
+    """The text with nothing in it that would be taken for syntax."""
+    words = regex.sub(rf"[{SIGNS}*]|(?<=(?i:title|titel|concept)):", " ", text).split()
+    return " ".join(word.lower() if word in OPERATORS else word for word in words)
 
 
 class _Parser:
@@ -113,6 +139,8 @@ class _Parser:
                 raise MalformedQuery
         elif quoted := self.take("quoted"):
             expression = Passage(quoted[1:-1], quoted=True)
+        elif named := CONCEPT.fullmatch(self.take("concept")):
+            expression = Passage((named["label"] or "").strip(), concept=unquote(named["id"]))
         elif truncated := self.take("truncated"):
             expression = Passage(truncated, truncated=True)
         elif word := self.take("word"):

@@ -1,0 +1,50 @@
+"""The page of saved searches."""
+
+from typing import cast
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from jobs.core.errors import UserError
+from retrieval import saving
+from retrieval.facets import active_filters
+from retrieval.parameters import Criteria
+from terminology import lexicon
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def saved_searches(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    if request.method == "POST":
+        criteria = Criteria.salvaged(QueryDict(request.POST.get("parameters", "")))[0]
+        try:
+            saving.save(user, criteria)
+        except UserError as error:
+            messages.error(request, str(error))
+            return redirect("saved-searches")
+        return redirect(criteria.url)
+    thesaurus = lexicon.current().thesaurus
+    watches = map(saving.Watch, saving.saved_by(user))
+    rows = [(watch, active_filters(watch.criteria, thesaurus)) for watch in watches]
+    return render(request, "retrieval/saved.html", {"rows": rows})
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def show_new(request: HttpRequest, pk: int) -> HttpResponse:
+    saved = get_object_or_404(saving.saved_by(cast(User, request.user)), pk=pk)
+    return redirect(saving.mark_seen(saved).url)
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def delete(request: HttpRequest, pk: int) -> HttpResponse:
+    get_object_or_404(saving.saved_by(cast(User, request.user)), pk=pk).delete()
+    messages.success(request, _("The saved search was deleted."))
+    return redirect("saved-searches")
