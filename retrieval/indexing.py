@@ -22,6 +22,8 @@ from wsd.models import Annotation
 # Documents to a commit, and to a query for their rows.
 BATCH = 2500
 CHUNK = 250
+METADATA = ("corpus", "year", "subdomain", "publication_types", "pmid", "doi")
+COLUMNS = ("words", "versions", *(f"document__{name}" for name in METADATA))
 STEP = gettext_noop("Indexing")
 
 
@@ -105,7 +107,7 @@ def _add_stale(index: Index, run: Run) -> None:
         nonlocal done
         for start in range(0, len(keys), CHUNK):
             rows = Annotation.objects.filter(pk__in=keys[start : start + CHUNK])
-            for annotation in rows.select_related("document").defer("document__texts"):
+            for annotation in rows.select_related("document").only(*COLUMNS):
                 run.progress(done, total, STEP)
                 done += 1
                 yield _entry(annotation, compound_parts)

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from jobs.core.errors import UserError
 from mining import translations
+from retrieval import latent
 from retrieval.core.entries import Field
 from retrieval.core.evidence import Source
 from retrieval.core.knowledge import Knowledge
 from retrieval.core.options import Options
 from retrieval.core.query import Filtered, OneOf
-from retrieval.core.ranking import MODELS, Plan, bm25_model, default_model
+from retrieval.core.ranking import LATENT_MODELS, MODELS, Plan, bm25_model, default_model
 from retrieval.core.reading import Reading
 from retrieval.core.scope import Scope
 from terminology import coindexing, lexicon
@@ -28,6 +29,8 @@ class Contribution(NamedTuple):
 def plan(model: str, reading: Reading, scope: Scope, options: Options) -> Plan:
     if model not in MODELS:
         raise UserError(f"There is no model “{model}”. Available: {', '.join(MODELS)}.")
+    if model in LATENT_MODELS:
+        return latent.plan(model, reading, scope)
     if model == "bm25":
         return bm25_model(reading, scope)
     thesaurus = lexicon.current().thesaurus

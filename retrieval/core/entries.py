@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import chain, repeat
 
 from linguistics.stopwords import stop_keys
-from retrieval.core.cognates import cognate_key, stem_key
+from retrieval.core.cognates import respelled, stem_key
 from wsd.core.analysis import Analysis
 
 # Raise this when fields or their content change; every index is then built again.
-LAYOUT = 2
+LAYOUT = 3
 # Keeps a phrase from running from a title into the body, or from one version into the next.
 GAP = ["¶"] * 6
 PRESENT = "yes"
@@ -25,15 +26,14 @@ class Field(StrEnum):
     # Without the stop words of each version's language, so that "ALS" does not find "als".
     WORDS = "words"
     PARTS = "parts"
-    # Words and compound parts under the keys of retrieval.core.cognates.
+    # Words and compound parts as cognates (only where that changes them) and as stems.
     COGNATES = "cognates"
     STEMS = "stems"
     # Chosen senses: all, those in a title, and those that are not negated.
     CONCEPTS = "concepts"
     TITLE_CONCEPTS = "title_concepts"
     AFFIRMED = "affirmed"
-    # Possible senses: of all mentions, and of those for which none was chosen.
-    CANDIDATES = "candidates"
+    # The possible senses of mentions for which none was chosen.
     UNDECIDED = "undecided"
     # The document's number in the database, which engines fill in from `Entry.key`.
     KEY = "key"
@@ -78,25 +78,22 @@ def analysed_fields(
         for field, keys in ((Field.TITLE, title), (Field.TEXT, title), (Field.TEXT, body)):
             if keys:
                 fields[field] += GAP + keys if fields[field] else keys
-        words = [analysis.keys[position] for position in content_positions(analysis)]
+        words = list(map(analysis.keys.__getitem__, content_positions(analysis)))
+        parts = list(chain.from_iterable(map(compound_parts, words, repeat(analysis.lang))))
         fields[Field.WORDS] += words
-        parts = [part for key in words for part in compound_parts(key, analysis.lang)]
         fields[Field.PARTS] += parts
-        fields[Field.COGNATES] += map(cognate_key.__getitem__, words + parts)
+        fields[Field.COGNATES] += filter(None, map(respelled.__getitem__, words + parts))
         fields[Field.STEMS] += map(stem_key.__getitem__, words + parts)
+        fields[Field.LANGUAGE].append(analysis.lang)
         if body:
             fields[Field.ABSTRACT] = [PRESENT]
-        fields[Field.LANGUAGE].append(analysis.lang)
-        for mention in analysis.mentions:
-            fields[Field.CANDIDATES] += mention.candidates
-            if mention.concept is None:
-                fields[Field.UNDECIDED] += mention.candidates
-                continue
-            fields[Field.CONCEPTS].append(mention.concept)
-            if mention.first < analysis.title_length:
-                fields[Field.TITLE_CONCEPTS].append(mention.concept)
-            if not mention.negated:
-                fields[Field.AFFIRMED].append(mention.concept)
+        mentions = analysis.mentions
+        fields[Field.CONCEPTS] += [m.concept for m in mentions if m.concept]
+        fields[Field.AFFIRMED] += [m.concept for m in mentions if m.concept and not m.negated]
+        fields[Field.UNDECIDED] += [c for m in mentions if not m.concept for c in m.candidates]
+        fields[Field.TITLE_CONCEPTS] += [
+            m.concept for m in mentions if m.concept and m.first < analysis.title_length
+        ]
     return fields
 
 

@@ -31,7 +31,7 @@ COMPOUND_PART = 0.8
 COGNATE = 0.8
 NEARBY_WORDS = 0.6
 UNDECIDED_SENSE = 0.5
-NARROWER = 0.8
+NARROWER = 0.9
 TITLE = 0.4
 # Weights of clues.
 PARTS_OF_CONCEPT = 0.3
@@ -76,6 +76,8 @@ class Clue:
 class Evidence:
     # Matches the documents that have the slot, and scores how strongly.
     match: Query
+    # Matches those that have it in the title.
+    in_title: Query
     clues: tuple[Clue, ...] = ()
 
 
@@ -87,14 +89,28 @@ class EvidenceFinder:
 
     def evidence(self, slot: Slot) -> Evidence:
         if slot.kind in (Kind.PMID, Kind.DOI):
-            return Evidence(OneOf(Field(slot.kind), slot.spellings[0]))
+            return Evidence(OneOf(Field(slot.kind), slot.spellings[0]), Best())
+        match, in_title = self._match(slot), self._in_title(slot)
         if slot.title_only:
-            return Evidence(And(self._match(slot), self._in_title(slot)))
+            return Evidence(And(match, in_title), in_title)
         clues = [*self._clues(slot, 1), *self._related(slot)]
         return Evidence(
-            self._match(slot),
+            match,
+            in_title,
             tuple(Clue(c.label, c.source, self._affirmed(c.query, slot), c.weight) for c in clues),
         )
+
+    def brief(self, slot: Slot) -> Evidence:
+        """The main evidence in one or two clauses, for a query with very many slots."""
+        if slot.title_only or slot.kind in (Kind.PMID, Kind.DOI, Kind.PREFIX):
+            return self.evidence(slot)
+        keys = slot.spellings[0]
+        match: Query = Phrase(Field.TEXT, keys)
+        if slot.kind != Kind.PHRASE and not keys[1:]:
+            match = OneOf(Field.WORDS, (*keys, *(key for key, _ in self._translations(slot))))
+        if senses := self._senses(slot):
+            match = Best(match, OneOf(Field.CONCEPTS, senses + self._narrower(slot)))
+        return Evidence(self._affirmed(match, slot), Best())
 
     def _match(self, slot: Slot) -> Query:
         found = self._words(slot)
@@ -117,7 +133,7 @@ class EvidenceFinder:
         for key, weight in self._translations(slot):
             ways.append(Weighted(Term(Field.TITLE, key), weight))
         if senses := self._senses(slot):
-            ways.append(OneOf(Field.TITLE_CONCEPTS, senses))
+            ways = [Weighted(Best(*ways), WORDS_OF_CONCEPT), OneOf(Field.TITLE_CONCEPTS, senses)]
             ways.append(Weighted(OneOf(Field.TITLE_CONCEPTS, self._narrower(slot)), NARROWER))
         return Best(*ways)
 
@@ -131,7 +147,9 @@ class EvidenceFinder:
         if self._options.literal:
             return Best(*ways)
         if self._is_open(slot) and len(keys[0]) >= SHORTEST_COGNATE:
-            ways.append(Weighted(Term(Field.COGNATES, cognate_key[keys[0]]), COGNATE))
+            fields = (Field.COGNATES, Field.WORDS, Field.PARTS)
+            cognates = Best(*(Term(field, cognate_key[keys[0]]) for field in fields))
+            ways.append(Weighted(cognates, COGNATE))
         for key, weight in self._translations(slot):
             ways.append(Weighted(Term(Field.WORDS, key), weight))
             ways.append(Weighted(Term(Field.PARTS, key), weight * COMPOUND_PART))
@@ -165,7 +183,7 @@ class EvidenceFinder:
         if not (self._senses(slot) and self._options.narrower):
             return
         levels = defaultdict(list)
-        for concept, share in self._knowledge.related(slot.concepts + self._narrower(slot)):
+        for concept, share in self._knowledge.related(slot.concepts):
             levels[round(share * 5 + 0.01) / 5].append(concept)
         if levels:
             ways = (Weighted(OneOf(Field.CONCEPTS, tuple(c)), w) for w, c in levels.items())

@@ -15,11 +15,9 @@ Feature = tuple[Field, str]
 ReadAnalyses = Callable[[list[int]], Mapping[int, Sequence[Analysis]]]
 
 # Each candidate costs a count in the index.
-CANDIDATES = 80
-FEATURES = 30
-CONCEPT = 1.0
+CANDIDATES = 50
+FEATURES = 20
 SHORTEST_WORD = 3
-POWER = 1.0
 
 
 def profile(
@@ -33,11 +31,12 @@ def profile(
         length = math.hypot(*counts.values())
         spread.update(counts.keys())
         for feature, count in counts.items():
-            share = weight * count / length * (CONCEPT if feature[0] == Field.CONCEPTS else 1)
+            share = weight * count / length
             strength[feature] = strength.get(feature, 0) + share
     shared = [feature for feature in strength if spread[feature] >= least_documents]
     candidates = sorted(shared, key=lambda feature: -strength[feature])[:CANDIDATES]
-    weights = {f: strength[f] * scope.rarity(Term(*f)) ** POWER for f in candidates}
+    # Rarity counts twice, as in a cosine: once for the profile and once for the document.
+    weights = {f: strength[f] * scope.rarity(Term(*f)) ** 2 for f in candidates}
     best = sorted(weights, key=lambda feature: -weights[feature])[:FEATURES]
     total = sum(weights[feature] for feature in best)
     return Sum(*(Weighted(Term(*feature), weights[feature] / total) for feature in best))

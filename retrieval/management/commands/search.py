@@ -6,11 +6,12 @@ from corpus.core.language_codes import language_code
 from corpus.models import Corpus
 from jobs import command
 from jobs.core.errors import UserError
-from retrieval.core.ranking import MODELS
+from retrieval.core.ranking import LATENT_MODELS, MODELS
 from retrieval.core.reading import MAX_CHARACTERS
 from retrieval.core.topics import read_topics
 from retrieval.core.trec import run_lines
 from retrieval.searching import Search, searchable
+from retrieval.tasks import BUILD_LATENT_MODEL
 
 
 class Command(command.Command):
@@ -32,6 +33,8 @@ class Command(command.Command):
         corpora = searchable(Corpus.objects.all(), options["corpus"])
         topics = read_topics(options["topics"])
         self.refresh()
+        if options["model"] in LATENT_MODELS:
+            self.run_job(BUILD_LATENT_MODEL, "Build a latent model", model=options["model"])
         for topic, text in topics.items():
             search = Search(text, corpora, lang, options["model"])
             if search.reading.shortened:
