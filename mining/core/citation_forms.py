@@ -24,20 +24,14 @@ class Usage(NamedTuple):
 
 def citation_form(usages: Sequence[Usage], lang: str) -> str:
     counts = Counter(usage.text.lower() for usage in usages)
+    spellings = Counter(usage.text for usage in usages if usage.before)
 
-    def oddness(usage: Usage) -> tuple[bool, int, int, bool, bool, str]:
+    def oddness(usage: Usage) -> tuple[bool, int, int, int, bool, str]:
         inflected = sum(fold_in(word, lang) != word_key(word, lang) for word in usage.text.split())
         common = counts[usage.text.lower()]
         # One sighting among many may be a misprint.
         rare = not usage.whole or common * 20 < len(usages)
-        return (
-            rare,
-            inflected,
-            -common,
-            not usage.before,
-            usage.text != usage.text.lower(),
-            usage.text,
-        )
+        return rare, inflected, -common, -spellings[usage.text], not usage.before, usage.text
 
     usage = min(usages, key=oddness)
     words = [_without_shouting(word, lang) for word in usage.text.split()]
@@ -45,7 +39,7 @@ def citation_form(usages: Sequence[Usage], lang: str) -> str:
         if not usage.whole:
             return german_forms.part_as_word(usage.text)
         contexts = [(each.before.lower(), each.text.split()) for each in usages]
-        return " ".join(german_forms.nominative(words, contexts))
+        return " ".join(german_forms.nominative(words, contexts, opens_sentence=not usage.before))
     if not usage.before and words[0][1:].islower() and _is_common(words[0].lower(), lang):
         words[0] = words[0].lower()
     return " ".join(_singular(words, lang))
@@ -78,6 +72,8 @@ def _singular(words: list[str], lang: str) -> list[str]:
 
 def _without_plural(word: str, lang: str) -> str:
     lemma = dictionary(lang).get(word, word)
+    if lang == "fr" and word not in dictionary(lang) and word.islower() and word.endswith("es"):
+        return word[:-1]
     if lemma == word or not word.endswith(("s", "x")):
         return word
     feminine = word.endswith(("as",) if lang == "es" else ("es",)) and word[:-1] in dictionary(lang)

@@ -5,6 +5,7 @@ terms that the filter learns from would look different from the new ones that it
 """
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 import numpy as np
 from rapidfuzz.distance import Indel
@@ -16,7 +17,7 @@ from linguistics.stopwords import stop_keys
 from linguistics.tokens import tokenize
 from mining.core.bitext import Floats, Integers
 from mining.core.known_terms import co_occurrences, occurrences
-from mining.core.paper_evidence import Features, paper_features, synonym_counts
+from mining.core.paper_evidence import LENGTH_RATIO, Features, paper_features, synonym_counts
 from mining.core.spans import Flags, Layout, Spans
 from mining.core.survey import Survey
 from terminology.core.categories import Category
@@ -26,14 +27,28 @@ _MOST_SYNONYMS = 12
 _SKELETONS = Memo(skeleton)
 
 
-def gather(survey: Survey, thesaurus: Thesaurus) -> tuple[Features, Features]:
-    """The paper's features and ours, which include those."""
-    layout = survey.extractor.foreign.layout
-    phrases, spans = occurrences(survey.candidates.signatures, layout)
+@dataclass(frozen=True)
+class Evidence:
+    paper: Features
+    # How the phrase is aligned and used; with the paper's four probabilities.
+    behaviour: Features
+    # How it and the English names are written.
+    spelling: Features
+    sightings: Floats
+
+
+def gather(survey: Survey, thesaurus: Thesaurus) -> Evidence:
+    candidates = survey.candidates
+    phrases, spans = occurrences(candidates.signatures, survey.extractor.foreign.layout)
     paper = paper_features(survey, phrases, spans)
-    ours = paper | _frequency(survey, phrases, spans) | _links(survey)
-    ours |= _usage(survey, phrases, spans) | _spelling(survey, thesaurus)
-    return paper, ours | _rivalry(survey, ours)
+    behaviour = paper | _frequency(survey, phrases, spans) | _links(survey)
+    behaviour |= _usage(survey, phrases, spans)
+    behaviour |= _shortfalls(survey, behaviour, ("tight sightings", "dice", "opens a phrase"))
+    spelling = _spelling(survey, thesaurus)
+    spelling |= _shortfalls(survey, spelling, ("like name", "like source"))
+    # These two also tell learned words from everyday ones.
+    spelling |= {name: behaviour.pop(name) for name in ("entity", LENGTH_RATIO)}
+    return Evidence(paper, behaviour, spelling, candidates.total(candidates.sightings.tight))
 
 
 def well_formed(survey: Survey) -> Flags:
@@ -117,6 +132,18 @@ def _links(survey: Survey) -> Features:
             f"{name} stands free": candidates.mean(_opens(spans, layout) & _closes(spans, layout)),
             f"{name} closes": candidates.mean(_closes(spans, layout)),
         }
+    # "Frank" is no word in "Frankreich", and it shows: nothing in English explains the rest.
+    foreign = extractor.foreign
+    explained = np.where(foreign.highest >= 0, np.exp(foreign.lexical), 0)
+    rest = np.minimum(
+        np.where(foreign.layout.side.opens[target.first], 1, explained[target.first - 1]),
+        np.where(
+            foreign.layout.closes[target.last - 1], 1, explained[target.last % len(explained)]
+        ),
+    )
+    features["rest of compound"] = candidates.mean(
+        rest * features["consistent"][sightings.candidates]
+    )
     features["extra units"] = features["term units"] - features["source units"]
     features["unequal units"] = np.abs(features["extra units"])
     return features
@@ -207,7 +234,7 @@ def _likeness(term: tuple[str, ...], english: tuple[str, ...]) -> float:
     return max(Indel.normalized_similarity("".join(words), ours) for words in (term, term[::-1]))
 
 
-def _rivalry(survey: Survey, features: Features) -> Features:
+def _shortfalls(survey: Survey, features: Features, compared: Iterable[str]) -> Features:
     """How far a candidate falls short of the best one for its concept."""
     concepts, formed = survey.candidates.concepts, well_formed(survey)
 
@@ -216,6 +243,4 @@ def _rivalry(survey: Survey, features: Features) -> Features:
         np.maximum.at(best, concepts[formed], values[formed])
         return best[concepts] - values
 
-    compared = ("tight sightings", "dice", "like name", "like source", "entity", "opens a phrase")
-    rivals = np.log1p(np.bincount(concepts, formed)[concepts])
-    return {"rivals": rivals} | {f"behind in {n}": shortfall(features[n]) for n in compared}
+    return {f"behind in {name}": shortfall(features[name]) for name in compared}

@@ -9,12 +9,16 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from mining.core.bitext import Floats, Integers
+from mining.core.candidates import Candidates
+from mining.core.evidence import Evidence
 from mining.core.paper_evidence import Features
 from mining.core.spans import Flags
 
 EVEN_ODDS = 0.5
 FEWEST_EXAMPLES = 8
 _FOLDS = 4
+_TELLING_SIGHTINGS = 2
+_SIGHTINGS_OF_A_SYNONYM = 4
 # Trees need many examples, where a linear model makes do with few.
 _EXAMPLES_FOR_TREES = 150
 
@@ -49,18 +53,38 @@ def maximum_entropy(features: Features, lessons: Lessons) -> Floats:
     return probabilities
 
 
-def calibrated(features: Features, lessons: Lessons, judged: Flags) -> Floats:
+def calibrated(evidence: Evidence, lessons: Lessons, judged: Flags) -> Floats:
     """Ours. Each concept is scored by models that have not seen it, which calibrates them too."""
-    table = np.column_stack([values[judged] for values in features.values()])
+    behaviour, spelling = (
+        np.column_stack([values[judged] for values in features.values()])
+        for features in (evidence.behaviour, evidence.spelling)
+    )
     taught, right, folds = lessons.taught[judged], lessons.right[judged], lessons.folds[judged]
-    margins = np.zeros(len(table))
+    # Term tables are full of cognates, so a model that sees spelling distrusts "dolor" for "pain"
+    # however often it is seen. It is heard only as far as sightings are lacking.
+    sightings = evidence.sightings[judged]
+    seen_enough = (sightings / (sightings + _TELLING_SIGHTINGS)) ** 2
+    views = ((behaviour, seen_enough), (np.c_[behaviour, spelling], 1 - seen_enough))
+    margins = np.zeros(len(taught))
     for fold in np.unique(folds):
-        training = taught & (folds != fold)
-        margins[folds == fold] = _margins(table[training], right[training], table[folds == fold])
+        own, training = folds == fold, taught & (folds != fold)
+        for table, weight in views:
+            margins[own] += weight[own] * _margins(table[training], right[training], table[own])
     scale = LogisticRegression().fit(margins[taught, None], right[taught])
     scores = np.zeros(len(judged))
     scores[judged] = scale.predict_proba(margins[:, None])[:, 1]
     return scores
+
+
+def likely_synonyms(candidates: Candidates, right: Flags) -> Flags:
+    """Unlisted phrases that often stand in for a concept where none of its known terms does.
+
+    Most are the very terms that mining is after, so they must not be taught as mistakes.
+    """
+    sightings = candidates.sightings
+    settled = np.bincount(sightings.mentions, right[sightings.candidates]) > 0
+    alone = candidates.total(sightings.tight & ~settled[sightings.mentions])
+    return ~right & (alone >= _SIGHTINGS_OF_A_SYNONYM) & (2 * alone > candidates.counts)
 
 
 def threshold_for(precision: float, scores: Floats) -> float:
@@ -79,8 +103,8 @@ def _margins(table: Floats, right: Flags, unseen: Floats) -> Floats:
     if right.sum() >= _EXAMPLES_FOR_TREES:
         models.append(
             HistGradientBoostingClassifier(
-                learning_rate=0.06,
-                max_iter=150,
+                learning_rate=0.09,
+                max_iter=100,
                 max_leaf_nodes=12,
                 l2_regularization=5,
                 max_features=0.3,

@@ -9,7 +9,7 @@ from linguistics.lemmas import word_key
 from linguistics.spelling import plain
 
 # A gender is written as the ending that it gives an adjective.
-_MASCULINE, _FEMININE, _NEUTER = "er", "e", "es"
+_MASCULINE, _FEMININE, _NEUTER, _PLURAL = "er", "e", "es", "e"
 _ADJECTIVE_ENDING = re.compile(r"e[mnrs]?$")
 _ADJECTIVE_SUFFIXES = ("isch", "al", "är", "ar", "iv", "ös", "lich", "ig", "ell", "end", "ert")
 _LEARNED_INFLECTION = re.compile(
@@ -21,20 +21,31 @@ _NEUTER_NOUN = re.compile(
     r"|gewebe|auge|mittel|gelenk|organ|gefäß|blut|herz|hirn|mark|fieber|risiko|verfahren|hormon)$"
 )
 _GENDER_BY_ARTICLE = {"das": _NEUTER, "einen": _MASCULINE}
+_PLAIN_ARTICLES = ("das", "ein", "eine")
 _SHORTEST_HEAD = 4
+# A phrase seen this often, and never in the singular, is like "Vereinte Nationen".
+_ALWAYS = 8
 
 # The word before a phrase, and the phrase's words.
 Context = tuple[str, list[str]]
 
 
-def nominative(words: list[str], contexts: Sequence[Context]) -> list[str]:
-    if len(words) > 1 and words[0].istitle() and _is_adjective(words[0].lower()):
+def nominative(words: list[str], contexts: Sequence[Context], opens_sentence: bool) -> list[str]:
+    # Within a sentence, an adjective with a capital belongs to a name: "Europäische Union".
+    first = int(len(words) > 1 and words[0].istitle() and _is_adjective(words[0].lower()))
+    if first and opens_sentence:
         words = [words[0].lower(), *words[1:]]
-    head = next((n for n, word in enumerate(words) if not word.islower()), None)
+    head = next((n for n in range(first, len(words)) if not words[n].islower()), None)
     if head is None or not FUNCTION_WORDS["de"].isdisjoint(words[:head]):
         return words
-    noun = _singular(words[head])
+    uninflected = any(
+        before in _PLAIN_ARTICLES and words[head] in seen for before, seen in contexts
+    )
+    noun = words[head] if uninflected else _singular(words[head])
     ending = _gender(noun, contexts)
+    singular_seen = any(noun in each for _, each in contexts)
+    if head and words[head].endswith("en") and len(contexts) >= _ALWAYS and not singular_seen:
+        noun, ending = words[head], _PLURAL
     adjectives = (_ADJECTIVE_ENDING.sub(ending, word) for word in words[:head])
     return [*adjectives, noun, *words[head + 1 :]]
 

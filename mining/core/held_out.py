@@ -3,14 +3,21 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
 
 from mining.core import evidence
 from mining.core.bitext import Floats
-from mining.core.filters import EVEN_ODDS, Lessons, calibrated, maximum_entropy, threshold_for
+from mining.core.filters import (
+    EVEN_ODDS,
+    Lessons,
+    calibrated,
+    likely_synonyms,
+    maximum_entropy,
+    threshold_for,
+)
 from mining.core.known_terms import KnownTerms
 from mining.core.paper_evidence import LENGTH_RATIO
 from mining.core.proposals import Example, ProposedTerm
@@ -95,13 +102,12 @@ def measure(
     taught, tested = ((traceable & side)[candidates.concepts] for side in (~hidden, hidden))
     extracted = candidates.total(candidates.sightings.extracted) > 0
     judged = evidence.well_formed(survey)
-    theirs, ours = (
-        Lessons(taught & among, right & taught, candidates.concepts)
-        for among in (extracted, judged)
-    )
+    theirs = Lessons(taught & extracted, right & taught, candidates.concepts)
+    ours = replace(theirs, taught=taught & judged & ~likely_synonyms(candidates, theirs.right))
     if not (theirs.suffice and ours.suffice and tested.any()):
         raise TooLittleText(len(survey.bitext.pairs), lang)
-    paper, features = evidence.gather(survey, thesaurus)
+    gathered = evidence.gather(survey, thesaurus)
+    paper = gathered.paper
     without_ratio = {name: values for name, values in paper.items() if name != LENGTH_RATIO}
     ids = {sources.ids[n] for n in np.flatnonzero(traceable & hidden)}
     proposer = Proposer(survey)
@@ -119,7 +125,7 @@ def measure(
         ranked = tuple(sorted(proposals, key=lambda proposal: -proposal.score))
         return Outcome(name, threshold, ranked, len(ids))
 
-    scores = calibrated(features, ours, judged)
+    scores = calibrated(gathered, ours, judged)
     # As in mining, the threshold is set on the candidates that are not known to be right.
     new = hidden[candidates.concepts] | ~right
     outcomes = (

@@ -8,7 +8,7 @@ import numpy as np
 from jobs.core.errors import UserError
 from linguistics.tokens import tokenize
 from mining.core import evidence, german_forms
-from mining.core.filters import Lessons, calibrated, threshold_for
+from mining.core.filters import Lessons, calibrated, likely_synonyms, threshold_for
 from mining.core.known_terms import KnownTerms
 from mining.core.proposals import ProposedTerm
 from mining.core.survey import Survey
@@ -17,7 +17,7 @@ from terminology.core.gazetteer import Gazetteer
 from terminology.core.records import ConceptTerm
 from terminology.core.thesaurus import Thesaurus
 
-DEFAULT_PRECISION = 0.9
+DEFAULT_PRECISION = 0.85
 # Below the threshold but above this, a term is shown to curators.
 _WORTH_A_LOOK = 0.15
 
@@ -48,11 +48,12 @@ def select(
     approved = accepted.cover(candidates)
     traceable = known.traceable(sources, survey.extractor.foreign.layout)
     judged = evidence.well_formed(survey)
-    taught = (traceable[candidates.concepts] | approved | refused) & judged
+    certain = traceable[candidates.concepts] & ~likely_synonyms(candidates, listed)
+    taught = (certain | approved | refused) & judged
     lessons = Lessons(taught, listed | approved, candidates.concepts)
     if not lessons.suffice:
         raise TooLittleText(len(survey.bitext.pairs), lang)
-    scores = calibrated(evidence.gather(survey, thesaurus)[1], lessons, judged)
+    scores = calibrated(evidence.gather(survey, thesaurus), lessons, judged)
     new = judged & ~lessons.right & ~refused
     threshold = threshold_for(precision, scores[new])
     wanted = np.flatnonzero(new & (scores >= min(threshold, _WORTH_A_LOOK)))

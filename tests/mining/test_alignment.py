@@ -1,0 +1,79 @@
+import random
+
+import numpy as np
+import pytest
+
+from mining.core import alignment, shards
+from mining.core.bitext import Links, encode
+from mining.core.phrases import Extractor
+from mining.core.sentence_pairs import Pair
+from mining.core.spans import Layout, Spans
+from mining.core.symmetrisation import symmetrised
+from terminology.core.gazetteer import Gazetteer
+
+
+def bitext_of(pairs):
+    return encode([Pair(*pair) for pair in pairs], "xx", Gazetteer.empty())
+
+
+@pytest.fixture(scope="module")
+def cipher():
+    """Each word has one translation, and the first two words of a sentence change places."""
+    chance = random.Random(0)
+    sentences = [chance.sample(range(60), chance.randint(2, 12)) for _ in range(200)]
+    return bitext_of(
+        (" ".join(f"e{n}" for n in s), " ".join(f"f{n}" for n in (s[1], s[0], *s[2:])))
+        for s in sentences
+    )
+
+
+def test_every_word_is_linked_to_its_translation(cipher):
+    links = alignment.align(cipher)
+    english = [cipher.english.keys[n][1:] for n in cipher.english.units[links.english]]
+    foreign = [cipher.foreign.keys[n][1:] for n in cipher.foreign.units[links.foreign]]
+    assert english == foreign
+    assert len(english) == len(cipher.english.units)
+
+
+def test_the_size_of_shards_does_not_change_the_links(cipher, monkeypatch):
+    whole = alignment.align(cipher)
+    monkeypatch.setattr(shards, "BLOCK_CELLS", 500)
+    monkeypatch.setattr(shards, "BLOCKS_PER_SHARD", 4)
+    cut = alignment.align(cipher)
+    assert (cut.english == whole.english).all() and (cut.foreign == whole.foreign).all()
+
+
+@pytest.mark.parametrize("pairs", [[], [("", "a")], [("...", "!")]])
+def test_text_without_words_has_no_links(pairs):
+    assert len(alignment.align(bitext_of(pairs)).english) == 0
+
+
+def test_links_of_one_direction_are_kept_beside_agreed_ones_or_between_free_words():
+    forward, backward = np.zeros((2, 1, 5, 5))
+    forward[0, 0, [0, 1, 3]] = backward[0, 0, 0] = backward[0, 4, 4] = 1
+    assert np.argwhere(symmetrised(forward, backward)[0]).tolist() == [[0, 0], [0, 1], [4, 4]]
+
+
+def test_phrase_pairs_are_those_that_no_link_leaves():
+    chance = random.Random(1)
+    text = "a b c d e"
+    bitext = bitext_of([(text, text)])
+    layouts = Layout.of(bitext.english, [text]), Layout.of(bitext.foreign, [text])
+    spans = [(first, last) for last in range(6) for first in range(last)]
+    for _ in range(40):
+        links = sorted({(n, chance.randrange(5)) for n in chance.choices(range(5), k=5)})
+        linked = {j for _, j in links}
+        expected = {
+            (a, b, c, d)
+            for a, b in spans
+            for c, d in spans
+            if all((a <= i < b) == (c <= j < d) for i, j in links)
+            and linked & set(range(c, min(d, c + 3)))
+            and linked & set(range(max(c, d - 3), d))
+        }
+        extractor = Extractor.of(*layouts, Links(*np.array(links).T, np.ones(len(links))))
+        assert expected == {
+            (*spans[n], first, last)
+            for numbers, found in extractor.phrase_pairs(Spans(*np.array(spans).T))
+            for n, first, last in zip(numbers, found.first, found.last, strict=True)
+        }

@@ -1,0 +1,40 @@
+import pytest
+
+from mining.core.citation_forms import Usage, citation_form
+from mining.core.german_forms import can_be_term
+
+
+@pytest.mark.parametrize(
+    ("lang", "before", "seen", "listed"),
+    [
+        ("de", "der", "Wunden", "Wunde"),
+        ("de", "", "Akuten Blutungen", "akute Blutung"),
+        ("de", "des", "malignen Melanoms", "malignes Melanom"),
+        ("de", "mit", "salzarmer Kost", "salzarme Kost"),
+        ("de", "des", "ischämischen Infarktes", "ischämischer Infarkt"),
+        ("de", "der", "Europäischen Union", "Europäische Union"),
+        ("de", "des", "Down-Syndroms", "Down-Syndrom"),
+        ("de", "das", "Tumorsuppressorgen", "Tumorsuppressorgen"),
+        ("de", "eine", "Hyperkinesie", "Hyperkinesie"),
+        ("de", "", "SCHWANGERSCHAFT", "Schwangerschaft"),
+        ("de", "mit", "HIV", "HIV"),
+        ("fr", "", "Maladies infectieuses", "maladie infectieuse"),
+        ("fr", "les", "facteurs de risque", "facteur de risque"),
+        ("fr", "en", "France", "France"),
+        ("es", "las", "infecciones urinarias", "infección urinaria"),
+        ("es", "la", "diabetes", "diabetes"),
+        ("nl", "de", "longen", "long"),
+    ],
+)
+def test_a_phrase_is_listed_in_dictionary_form(lang, before, seen, listed):
+    assert citation_form([Usage(seen, before, whole=True)], lang) == listed
+
+
+@pytest.mark.parametrize(("part", "word"), [("Hüft", "Hüfte"), ("krebs", "Krebs")])
+def test_part_of_a_compound_becomes_a_word(part, word):
+    assert citation_form([Usage(part, "der", whole=False)], "de") == word
+
+
+def test_a_german_term_is_a_noun_phrase():
+    terms = ["Diabetes mellitus", "akute Blutung", "entfernen", "Umfang betrug"]
+    assert list(filter(can_be_term, terms)) == terms[:2]

@@ -1,0 +1,79 @@
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+from django.core.management import CommandError
+
+from linguistics.tokens import tokenize
+from mining import aligning, pipeline, review
+from mining.core import held_out
+from mining.core.filters import threshold_for
+from terminology import lexicon
+from terminology.models import LocalTerm
+from wsd.annotating import current_annotator
+from wsd.core.candidates import find_mentions
+
+HEADER = "concept\tlang\tterm\tscore\tfrequency\tsource\n"
+LEFT_OUT = {"Biopsie", "Echokardiographie", "Juckreiz", "Müdigkeit", "Pleuraerguss", "Rezidiv"}
+RUN = SimpleNamespace(progress=lambda *_: None)
+
+
+def test_accepted_terms_reach_annotation_and_teach_nothing(portal, cli):
+    before = pipeline.mine(RUN, "de")
+    output = cli("mine", "--lang", "de", "--accept")
+    rows = {row[2]: row for row in (line.split("\t") for line in output.splitlines()[1:])}
+    assert output.startswith(HEADER) and set(rows) >= LEFT_OUT
+    assert set(LocalTerm.objects.filter(origin="mined").values_list("text", flat=True)) == set(rows)
+    [mention] = current_annotator().annotate("nach zwei Biopsien", "de").mentions
+    assert mention.concept == rows["Biopsie"][0]
+    assert pipeline.mine(RUN, "de") == before
+    example = next(p for p in before.proposals if p.term == "Pleuraerguss").examples[0]
+    assert example.english[slice(*example.english_span)].lower().startswith("pleural effusion")
+    assert example.foreign[slice(*example.foreign_span)].startswith("Pleuraerg")
+
+
+def test_a_rejected_term_is_not_proposed_again(portal, monkeypatch):
+    [concept] = current_annotator().annotate("biopsy", "en").mentions[0].candidates
+    monkeypatch.setattr(review, "verdicts", lambda lang: [(concept, "Biopsien", False)])
+    terms = {proposal.term for proposal in pipeline.mine(RUN, "de").proposals}
+    assert LEFT_OUT - terms == {"Biopsie"}
+
+
+def test_hidden_terms_are_unknown_to_the_pipeline_and_are_found_again(portal, monkeypatch):
+    aligned, gazetteers = [], []
+    measure = held_out.measure
+    monkeypatch.setattr(held_out, "measure", lambda *a: gazetteers.append(a[2]) or measure(*a))
+
+    def aligner(run, bitext):
+        aligned.extend(bitext.pairs)
+        return aligning.align(run, bitext)
+
+    evaluation = pipeline.evaluate(RUN, "de", aligner=aligner)
+    assert all(pair.document for pair in aligned)
+
+    def found(gazetteer):
+        mentions = (m for p in aligned for m in find_mentions(tokenize(p.foreign, "de"), gazetteer))
+        return {concept for mention in mentions for concept in mention.candidates}
+
+    assert found(gazetteers[0]).isdisjoint(evaluation.hidden)
+    assert found(lexicon.current().gazetteer) & set(evaluation.hidden)
+    none, *_, ours = evaluation.outcomes
+    assert [o.filter for o in evaluation.outcomes] == ["none", "paper", "paper-length", "ours"]
+    assert ours.precision > none.precision and ours.f1 > 0.7
+
+
+def test_too_little_text_gives_only_the_header_and_says_so(home, cli, capsys):
+    assert cli("mine", "--lang", "fr", "--accept") == HEADER
+    assert "too little parallel text" in capsys.readouterr().err
+    assert cli("mine", "--lang", "fr", "--evaluate").count("\n") == 1
+    with pytest.raises(CommandError, match="from English into de"):
+        cli("mine", "--lang", "en")
+    with pytest.raises(CommandError, match="between 0 and 1"):
+        cli("mine", "--lang", "de", "--precision", "85")
+
+
+@pytest.mark.parametrize(
+    ("precision", "threshold"), [(0.99, 0.99), (0.89, 0.8), (0.75, 0.6), (0.6, 0.5), (0.3, 0.3)]
+)
+def test_the_threshold_keeps_as_many_terms_as_the_precision_allows(precision, threshold):
+    assert threshold_for(precision, np.array([0.6, 0.9, 0.1, 0.98, 0.8])) == threshold
