@@ -107,7 +107,8 @@ def _add_stale(index: Index, run: Run) -> None:
         nonlocal done
         for start in range(0, len(keys), CHUNK):
             rows = Annotation.objects.filter(pk__in=keys[start : start + CHUNK])
-            for annotation in rows.select_related("document").only(*COLUMNS):
+            # One by one: rows that are all decoded at once keep the garbage collector busy.
+            for annotation in rows.select_related("document").only(*COLUMNS).iterator():
                 run.progress(done, total, STEP)
                 done += 1
                 yield _entry(annotation, compound_parts)

@@ -7,20 +7,19 @@ from jobs.core.errors import UserError
 from mining import translations
 from retrieval import latent
 from retrieval.core.entries import Field
-from retrieval.core.evidence import Source
 from retrieval.core.knowledge import Knowledge
 from retrieval.core.options import Options
 from retrieval.core.query import Filtered, OneOf
 from retrieval.core.ranking import LATENT_MODELS, MODELS, Plan, bm25_model, default_model
 from retrieval.core.reading import Reading
 from retrieval.core.scope import Scope
+from retrieval.core.signals import Source
 from terminology import coindexing, lexicon
 from wsd.core.analysis import Analysis
 from wsd.models import Annotation
 
 
 class Contribution(NamedTuple):
-    # The words of the query that it is for; empty if it is for the whole query.
     label: str
     kind: Source
     score: float

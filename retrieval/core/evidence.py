@@ -2,8 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
-from enum import StrEnum
+from dataclasses import dataclass, replace
 
 from linguistics.languages import LANGUAGES
 from linguistics.stopwords import stop_keys
@@ -23,6 +22,7 @@ from retrieval.core.query import (
     Term,
     Weighted,
 )
+from retrieval.core.signals import Source
 from retrieval.core.slots import MAIN_LANGUAGES, Kind, Slot
 
 # Weights, against 1 for a chosen concept or for a word that names none.
@@ -49,19 +49,6 @@ SHORTEST_COGNATE = 5
 SLOP = 3
 
 
-class Source(StrEnum):
-    """Where a share of a score comes from."""
-
-    CONCEPT = "concept"
-    WORD = "word"
-    PART = "part"
-    STEM = "stem"
-    RELATED = "related"
-    FEEDBACK = "feedback"
-    ABSTRACT = "abstract"
-    LATENT = "latent"
-
-
 @dataclass(frozen=True, slots=True)
 class Clue:
     """Raises a score, but alone makes only a partial match."""
@@ -76,29 +63,33 @@ class Clue:
 class Evidence:
     # Matches the documents that have the slot, and scores how strongly.
     match: Query
-    # Matches those that have it in the title.
+    # Matches the same documents in less time, for counting.
+    anywhere: Query
     in_title: Query
     clues: tuple[Clue, ...] = ()
 
 
 class EvidenceFinder:
-    def __init__(self, knowledge: Knowledge, lang: str, options: Options) -> None:
+    def __init__(
+        self, knowledge: Knowledge, lang: str, options: Options, with_related: bool
+    ) -> None:
+        # Whoever switches narrower concepts off wants nothing but the concept itself.
+        self._with_related = with_related and options.narrower
         self._knowledge = knowledge
         self._lang = lang
         self._options = options
 
     def evidence(self, slot: Slot) -> Evidence:
         if slot.kind in (Kind.PMID, Kind.DOI):
-            return Evidence(OneOf(Field(slot.kind), slot.spellings[0]), Best())
-        match, in_title = self._match(slot), self._in_title(slot)
+            paper = OneOf(Field(slot.kind), slot.spellings[0])
+            return Evidence(paper, paper, Best())
+        found = self._found(slot)
         if slot.title_only:
-            return Evidence(And(match, in_title), in_title)
-        clues = [*self._clues(slot, 1), *self._related(slot)]
-        return Evidence(
-            match,
-            in_title,
-            tuple(Clue(c.label, c.source, self._affirmed(c.query, slot), c.weight) for c in clues),
-        )
+            both = And(found.match, found.in_title)
+            return Evidence(both, both, found.in_title)
+        clues = (*self._clues(slot, 1), *self._related(slot))
+        affirmed = (replace(clue, query=self._affirmed(clue.query, slot)) for clue in clues)
+        return replace(found, clues=tuple(affirmed))
 
     def brief(self, slot: Slot) -> Evidence:
         """The main evidence in one or two clauses, for a query with very many slots."""
@@ -110,9 +101,10 @@ class EvidenceFinder:
             match = OneOf(Field.WORDS, (*keys, *(key for key, _ in self._translations(slot))))
         if senses := self._senses(slot):
             match = Best(match, OneOf(Field.CONCEPTS, senses + self._narrower(slot)))
-        return Evidence(self._affirmed(match, slot), Best())
+        match = self._affirmed(match, slot)
+        return Evidence(match, match, Best())
 
-    def _match(self, slot: Slot) -> Query:
+    def _found(self, slot: Slot) -> Evidence:
         found = self._words(slot)
         if senses := self._senses(slot):
             chosen = Field.AFFIRMED if self._options.ignore_negated else Field.CONCEPTS
@@ -122,11 +114,12 @@ class EvidenceFinder:
                 Weighted(OneOf(chosen, self._narrower(slot)), NARROWER),
                 Weighted(found, WORDS_OF_CONCEPT),
             )
-        match: Query = Sum(found, Weighted(self._in_title(slot), TITLE))
+        in_title = self._in_title(slot)
+        match: Query = Sum(found, Weighted(in_title, TITLE))
         # The title field keeps stop words, so there it adds to a match but cannot make one.
         if slot.kind == Kind.PREFIX or any(_is_stop_word(keys) for keys in slot.spellings):
             match = Filtered(match, required=(found,))
-        return self._affirmed(match, slot)
+        return Evidence(self._affirmed(match, slot), self._affirmed(found, slot), in_title)
 
     def _in_title(self, slot: Slot) -> Query:
         ways = [_literal(slot, Field.TITLE)]
@@ -159,7 +152,7 @@ class EvidenceFinder:
             ways.append(Weighted(Phrase(Field.TEXT, words, SLOP), NEARBY_WORDS))
         # No term says what this compound means, so its parts together stand for it.
         if slot.is_compound and not slot.concepts:
-            together = And(*map(self._match, slot.parts))
+            together = And(*(self._found(part).anywhere for part in slot.parts))
             ways.append(Weighted(together, NEARBY_WORDS / len(slot.parts)))
         return Best(*ways)
 
@@ -175,12 +168,11 @@ class EvidenceFinder:
         of_parts = PARTS_OF_CONCEPT if slot.concepts else PARTS_OF_WORD
         share = weight * of_parts * 2 / max(2, len(slot.parts))
         for part in slot.parts:
-            yield Clue(part.text, Source.PART, self._match(part), share)
+            yield Clue(part.text, Source.PART, self._found(part).match, share)
             yield from self._clues(part, share)
 
     def _related(self, slot: Slot) -> Iterator[Clue]:
-        # Whoever switches narrower concepts off wants nothing but the concept itself.
-        if not (self._senses(slot) and self._options.narrower):
+        if not (self._with_related and self._senses(slot)):
             return
         levels = defaultdict(list)
         for concept, share in self._knowledge.related(slot.concepts):

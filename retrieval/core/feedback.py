@@ -15,7 +15,7 @@ Feature = tuple[Field, str]
 ReadAnalyses = Callable[[list[int]], Mapping[int, Sequence[Analysis]]]
 
 # Each candidate costs a count in the index.
-CANDIDATES = 50
+CANDIDATES = 40
 FEATURES = 20
 SHORTEST_WORD = 3
 
@@ -45,11 +45,9 @@ def profile(
 def _features(analyses: Sequence[Analysis]) -> Counter[Feature]:
     found: Counter[Feature] = Counter()
     for analysis in analyses:
-        words = (analysis.keys[at] for at in content_positions(analysis))
-        found.update(
-            (Field.STEMS, stem_key[word])
-            for word in words
-            if len(word) >= SHORTEST_WORD and word.isalpha()
-        )
+        words = Counter(map(analysis.keys.__getitem__, content_positions(analysis)))
+        for word, count in words.items():
+            if len(word) >= SHORTEST_WORD and word.isalpha():
+                found[Field.STEMS, stem_key[word]] += count
         found.update((Field.CONCEPTS, m.concept) for m in analysis.mentions if m.concept)
     return found

@@ -16,10 +16,10 @@ from scipy.sparse import csr_matrix
 
 from retrieval.core.engine import Scored
 from retrieval.core.entries import Field, content_positions
-from retrieval.core.evidence import Source
 from retrieval.core.query import Best, Everything, OneOf, Weighted
-from retrieval.core.ranking import LATENT_MODELS, MAX_CLAUSES, RESERVED_CLAUSES, Plan, Signal
+from retrieval.core.ranking import LATENT_MODELS, MAX_CLAUSES, RESERVED_CLAUSES, Plan
 from retrieval.core.scope import Scope
+from retrieval.core.signals import Signal, Source
 from terminology.core.matrices import map_array
 from wsd.core.analysis import Analysis
 

@@ -6,24 +6,16 @@ from dataclasses import dataclass, replace
 
 from linguistics.stopwords import stop_keys
 from linguistics.tokens import tokenize
-from retrieval.core.entries import PRESENT, Field
-from retrieval.core.evidence import Evidence, EvidenceFinder, Source
-from retrieval.core.feedback import ReadAnalyses, profile
+from retrieval.core import bonuses
+from retrieval.core.entries import Field
+from retrieval.core.evidence import Evidence, EvidenceFinder
+from retrieval.core.feedback import ReadAnalyses
 from retrieval.core.knowledge import Knowledge
 from retrieval.core.options import Options
-from retrieval.core.query import (
-    And,
-    Combination,
-    Everything,
-    Filtered,
-    OneOf,
-    Query,
-    Sum,
-    Term,
-    Weighted,
-)
+from retrieval.core.query import And, Combination, Everything, Filtered, Query, Sum, Term, Weighted
 from retrieval.core.reading import Condition, Reading
 from retrieval.core.scope import Scope
+from retrieval.core.signals import Signal, Source
 from retrieval.core.slots import Kind, Slot
 from retrieval.core.syntax import Group, Operator
 
@@ -32,26 +24,17 @@ MODELS = ("default", "bm25", *LATENT_MODELS)
 
 # Against 1 for a slot with a concept.
 PLAIN_WORD = 0.6
-# The share of its documents that have an ordinary word in the title.
+# The share of its documents that have an ordinary word in the title, and the range that counts.
 USUAL_TITLE_SHARE = 0.15
 TITLE_SHARES = (0.03, 0.3)
-FEEDBACK_DOCUMENTS = 10
-# Shares of the best hit's score.
-FEEDBACK = 2
-ABSTRACT = 0.2
-# OpenSearch's limit, and how much of it is kept for feedback and filters.
+# A query with more slots is a question: it has enough hits without related concepts.
+MOST_KEYWORDS = 3
+# In a question, a clue is left out if it can add less than this share of the weightiest slot.
+NEGLIGIBLE = 0.2
+# OpenSearch's limit, and how much of it is kept for bonuses and filters.
 MAX_CLAUSES = 1024
 RESERVED_CLAUSES = 64
 MAX_SCORED_SLOTS = 60
-
-
-@dataclass(frozen=True, slots=True)
-class Signal:
-    """One summand of the score."""
-
-    label: str
-    source: Source
-    query: Query
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +44,7 @@ class Plan:
     # The hits that meet this are the full matches.
     full: Query
     evidence: Mapping[Slot, Evidence]
+    # A hit's score is the sum of these.
     signals: Sequence[Signal] = ()
 
 
@@ -68,45 +52,55 @@ def default_model(
     reading: Reading, scope: Scope, options: Options, knowledge: Knowledge, read: ReadAnalyses
 ) -> Plan:
     """BM25 over slots. A slot is as rare as all its evidence together, in whichever language."""
-    finder = EvidenceFinder(knowledge, reading.lang, options)
-    evidence = {slot: finder.evidence(slot) for slot in reading.sought}
-    bare = {slot: replace(found, clues=()) for slot, found in evidence.items()}
-    # The longer the query, the less is spent on each slot.
-    for attempt in (evidence, bare):
-        full = _conjunction(reading, attempt, finder.evidence)
-        queries = [q for e in attempt.values() for q in (e.match, *(c.query for c in e.clues))]
-        if _clauses(And(full, *queries, *_exact(attempt))) <= MAX_CLAUSES - RESERVED_CLAUSES:
-            evidence = attempt
-            signals = [s for slot in evidence for s in _signals(slot, evidence[slot], scope)]
-            break
-    else:
-        evidence = {slot: finder.brief(slot) for slot in evidence}
-        full = _conjunction(reading, evidence, finder.brief)
-        signals = _rarest(evidence, scope)
-
+    keywords = len(reading.sought) <= MOST_KEYWORDS
+    finder = EvidenceFinder(knowledge, reading.lang, options, with_related=keywords)
+    evidence, full, signals = _within_limits(reading, finder, scope)
     scores = [signal.query for signal in signals]
+    hits: Query
     if reading.strict:
         hits, full = Filtered(Sum(Everything(), *scores), (full,)), Everything()
     else:
         hits = Filtered(Sum(*scores), _exact(evidence))
+    top = scope.top(hits, bonuses.FEEDBACK_DOCUMENTS)
+    if not (top and top[0].score):
+        return Plan(hits, full, evidence, signals)
+
+    added = [bonuses.for_abstracts(top)]
     # The best hits for one term share some aspect or language by chance, which must not spread.
     terms = sum(1 if slot.concepts else len(slot.parts) or 1 for slot in evidence)
-    bonuses = _bonuses(hits, scope, terms > 1 and not options.literal, read)
-    # They reorder the hits, and add none.
-    reordered = And(hits, Sum(Everything(), *(bonus.query for bonus in bonuses)))
-    return Plan(reordered, full, evidence, signals + bonuses)
+    if terms > 1 and not options.literal:
+        added.append(bonuses.for_likeness(top, scope, read))
+    if keywords:
+        added += bonuses.for_languages(Filtered(bonuses.reordered(hits, added), (full,)), scope)
+    return Plan(bonuses.reordered(hits, added), full, evidence, signals + added)
 
 
 def bm25_model(reading: Reading, scope: Scope) -> Plan:
     """The baseline: the query's lemmas as a bag of words, with no syntax and no concept."""
     tokens = tokenize(reading.text, reading.lang)
-    signals = [
-        Signal(form, Source.WORD, Weighted(term, scope.rarity(term)))
-        for form, key in zip(tokens.forms, tokens.keys, strict=True)
-        if key not in stop_keys(reading.lang)
-        for term in [Term(Field.WORDS, key)]
-    ]
+    signals = []
+    for form, key in zip(tokens.forms, tokens.keys, strict=True):
+        if key not in stop_keys(reading.lang):
+            term = Term(Field.WORDS, key)
+            signals.append(Signal(form, Source.WORD, Weighted(term, scope.rarity(term))))
     return Plan(Sum(*(signal.query for signal in signals)), Everything(), {}, signals)
+
+
+def _within_limits(
+    reading: Reading, finder: EvidenceFinder, scope: Scope
+) -> tuple[dict[Slot, Evidence], Query, list[Signal]]:
+    """The longer the query, the fewer clauses are spent on each slot."""
+    rich = {slot: finder.evidence(slot) for slot in reading.sought}
+    full = _conjunction(reading, rich, finder.evidence)
+    for evidence in (rich, {slot: replace(found, clues=()) for slot, found in rich.items()}):
+        scored = [q for e in evidence.values() for q in (e.match, *(c.query for c in e.clues))]
+        if _clauses(And(full, *scored, *_exact(evidence))) <= MAX_CLAUSES - RESERVED_CLAUSES:
+            return evidence, full, _signals(evidence, scope)
+    brief = {slot: finder.brief(slot) for slot in rich}
+    counts = {slot: scope.count(found.anywhere) for slot, found in brief.items()}
+    rarest = sorted(filter(counts.get, counts), key=counts.__getitem__)[:MAX_SCORED_SLOTS]
+    signals = _signals({slot: brief[slot] for slot in rarest}, scope)
+    return brief, _conjunction(reading, brief, finder.brief), signals
 
 
 def _conjunction(
@@ -114,7 +108,7 @@ def _conjunction(
 ) -> Query:
     def met(condition: Condition) -> Query:
         if not isinstance(condition, Group):
-            return (evidence.get(condition) or find(condition)).match
+            return (evidence.get(condition) or find(condition)).anywhere
         members = tuple(map(met, condition.members))
         if condition.operator == Operator.NOT:
             return Filtered(Everything(), excluded=members)
@@ -125,7 +119,7 @@ def _conjunction(
 
 def _exact(evidence: Mapping[Slot, Evidence]) -> tuple[Query, ...]:
     """What even a partial match must have."""
-    return tuple(e.match for s, e in evidence.items() if s.kind == Kind.PHRASE or s.title_only)
+    return tuple(e.anywhere for s, e in evidence.items() if s.kind == Kind.PHRASE or s.title_only)
 
 
 def _clauses(query: Query) -> int:
@@ -139,51 +133,33 @@ def _clauses(query: Query) -> int:
     return 1
 
 
-def _source(slot: Slot) -> tuple[Source, float]:
-    return (Source.CONCEPT, 1) if slot.concepts else (Source.WORD, PLAIN_WORD)
-
-
-def _rarest(evidence: Mapping[Slot, Evidence], scope: Scope) -> list[Signal]:
-    """Of the slots that any document has."""
-    counts = {slot: scope.count(found.match) for slot, found in evidence.items()}
+def _signals(evidence: Mapping[Slot, Evidence], scope: Scope) -> list[Signal]:
+    rarities = {slot: scope.rarity(found.anywhere) for slot, found in evidence.items()}
+    weights = {slot: _importance(slot, found, scope) for slot, found in evidence.items()}
+    least = 0.0
+    if len(evidence) > MOST_KEYWORDS:
+        least = NEGLIGIBLE * max(weights[slot] * rarities[slot] for slot in evidence)
     signals = []
-    for slot in sorted(filter(counts.get, counts), key=counts.__getitem__)[:MAX_SCORED_SLOTS]:
-        (source, weight), match = _source(slot), evidence[slot].match
-        signals.append(Signal(slot.text, source, Weighted(match, weight * scope.rarity(match))))
+    for slot, found in evidence.items():
+        weight, rarity = weights[slot], rarities[slot]
+        source = Source.CONCEPT if slot.concepts else Source.WORD
+        signals.append(Signal(slot.text, source, Weighted(found.match, weight * rarity)))
+        for clue in found.clues:
+            if weight * clue.weight * rarity >= least:
+                # A clue never says more than the slot itself would.
+                own = rarity if clue.source == Source.RELATED else scope.rarity(clue.query)
+                scored = Weighted(clue.query, weight * clue.weight * min(rarity, own))
+                signals.append(Signal(clue.label, clue.source, scored))
     return signals
 
 
-def _signals(slot: Slot, evidence: Evidence, scope: Scope) -> list[Signal]:
-    source, weight = _source(slot)
-    if slot.kind == Kind.WORD and not slot.parts:
-        weight *= _topicality(evidence, scope)
-    rarity = scope.rarity(evidence.match)
-    signals = [Signal(slot.text, source, Weighted(evidence.match, weight * rarity))]
-    for clue in evidence.clues:
-        # A clue never says more than the slot itself would.
-        its_rarity = rarity if clue.source == Source.RELATED else scope.rarity(clue.query)
-        scored = Weighted(clue.query, weight * clue.weight * min(rarity, its_rarity))
-        signals.append(Signal(clue.label, clue.source, scored))
-    return signals
-
-
-def _topicality(evidence: Evidence, scope: Scope) -> float:
-    """Authors put subjects in titles: "sweat" is one and "reported" is not, however rare."""
-    titles, documents = scope.count(evidence.in_title), scope.count(evidence.match)
+def _importance(slot: Slot, evidence: Evidence, scope: Scope) -> float:
+    if slot.concepts:
+        return 1
+    if slot.kind != Kind.WORD or slot.parts:
+        return PLAIN_WORD
+    # Authors put subjects in titles: "sweat" is one and "reported" is not, however rare.
+    titles, documents = scope.count(evidence.in_title), scope.count(evidence.anywhere)
     share = (titles + 2 * USUAL_TITLE_SHARE) / (documents + 2)
     least, most = TITLE_SHARES
-    return math.sqrt(min(max(share, least), most) / USUAL_TITLE_SHARE)
-
-
-def _bonuses(hits: Query, scope: Scope, with_feedback: bool, read: ReadAnalyses) -> list[Signal]:
-    top = scope.top(hits, FEEDBACK_DOCUMENTS)
-    if not top or not (best := top[0].score):
-        return []
-    abstract = Weighted(OneOf(Field.ABSTRACT, (PRESENT,)), ABSTRACT * best)
-    bonuses = [Signal("", Source.ABSTRACT, abstract)]
-    if with_feedback:
-        analyses = read([hit.key for hit in top])
-        documents = [(analyses.get(h.key, ()), (h.score / best) ** 2) for h in top]
-        alike = Weighted(profile(documents, scope, least_documents=2), FEEDBACK * best)
-        bonuses.append(Signal("", Source.FEEDBACK, alike))
-    return bonuses
+    return PLAIN_WORD * math.sqrt(min(max(share, least), most) / USUAL_TITLE_SHARE)
