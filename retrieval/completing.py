@@ -3,20 +3,25 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
+from heapq import nlargest
 
 from corpus.models import Corpus
+from linguistics.tokens import tokenize
 from retrieval.core.engine import IndexUnavailable, Searcher
 from retrieval.core.entries import Field
 from retrieval.core.query import Everything
-from retrieval.core.rewriting import naming
 from retrieval.core.scope import Scope
-from retrieval.core.syntax import OPERATORS, QUOTES, SIGNS
+from retrieval.core.syntax import OPERATORS, QUOTES, SIGNS, as_words, concept_query
 from retrieval.indexing import current_searcher
+from terminology import lexicon
 from terminology.concepts import Concept, Wording, look_up
 from terminology.core.name_index import name_key
-from wsd.annotating import current_annotator
+from wsd.core.candidates import find_mentions
 
 OFFERED = 8
+COMPARED = 14
+# Against a name: few who type "Kin" mean Family, whose synonym is "Kinship Network".
+SYNONYM = 0.1
 SHORTEST = 3
 MOST_WORDS = 5
 # Engines limit the values in one answer; rarer concepts are offered as if nothing mentioned them.
@@ -40,9 +45,13 @@ class Completion:
 
 
 def completions(text: str, corpora: list[Corpus], lang: str) -> list[Completion]:
+    terminology = lexicon.current()
     for start in _starts(text):
         typed = text[start:]
-        if len(name_key(typed)) >= SHORTEST and (concepts := look_up(typed, lang)):
+        key = name_key(typed)
+        # The index of names answers first, as most beginnings of several words lead nowhere.
+        worth_asking = " " not in key or terminology.added or terminology.names.find(typed)
+        if len(key) >= SHORTEST and worth_asking and (concepts := look_up(typed, lang)):
             break
     else:
         return []
@@ -50,25 +59,23 @@ def completions(text: str, corpora: list[Corpus], lang: str) -> list[Completion]
         mentions = _mentions(current_searcher(), tuple(corpus.pk for corpus in corpora))
     except IndexUnavailable:
         mentions = {}
-    ranked = sorted(concepts, key=lambda concept: -mentions.get(concept.id, 0))[: OFFERED * 2]
-    annotator, key = current_annotator(), name_key(typed)
-    terms = {}
-    # The best fit by name is offered however rare it is.
-    for concept in (concepts[0], *ranked):
-        if len(terms) < OFFERED and (term := _term(concept, typed)):
-            terms[concept.id] = concept, term
-    offered = [
-        Completion(
-            concept,
-            term,
-            text[:start] + naming(id, term.text, term.lang, annotator),
-            mentions.get(id, 0),
-        )
-        for id, (concept, term) in terms.items()
-    ]
-    return sorted(
-        offered, key=lambda c: (not c.documents, name_key(c.term.text) != key, -c.documents)
-    )
+    common = nlargest(COMPARED, concepts, key=lambda concept: mentions.get(concept.id, 0))
+    ranked = []
+    # The best fit by name is compared however rare it is.
+    for concept in {concept.id: concept for concept in (concepts[0], *common)}.values():
+        if term := _term(concept, typed, terminology):
+            found = mentions.get(concept.id, 0)
+            weight = found if term.text in concept.names.values() else found * SYNONYM
+            ranked.append(((not found, name_key(term.text) != key, -weight), concept, term))
+
+    def completed(concept: Concept, term: Wording) -> Completion:
+        words = as_words(term.text)
+        plain = words == term.text and _means_only(term, concept.id, terminology)
+        query = text[:start] + (words if plain else concept_query(concept.id, term.text))
+        return Completion(concept, term, query, mentions.get(concept.id, 0))
+
+    ranked.sort(key=lambda entry: entry[0])
+    return [completed(concept, term) for _, concept, term in ranked[:OFFERED]]
 
 
 def _starts(text: str) -> list[int]:
@@ -89,14 +96,31 @@ def _mentions(searcher: Searcher, corpora: tuple[int, ...]) -> dict[str, int]:
     return counted[Field.CONCEPTS]
 
 
-def _term(concept: Concept, typed: str) -> Wording | None:
+def _term(concept: Concept, typed: str, terminology: lexicon.Lexicon) -> Wording | None:
     if typed.strip().upper() == concept.id.upper():
         return Wording(concept.name_lang, concept.name)
     key = name_key(typed)
-    fitting = [t for t in concept.terms if not t.blocked and name_key(t.text).startswith(key)]
-    best = min(
-        fitting,
-        key=lambda t: (not t.preferred, "," in t.text, t.lang != concept.lang, len(t.text)),
-        default=None,
-    )
-    return Wording(best.lang, best.text) if best else None
+    names = sorted(concept.names.items(), key=lambda name: name[0] != concept.lang)
+    for lang, name in names:
+        if name_key(name).startswith(key):
+            return Wording(lang, name)
+    changed = terminology.added or terminology.blocked
+    imported = terminology.thesaurus.record(concept.id).terms
+    terms = [t for t in concept.terms if not t.blocked] if changed else imported
+    wordings = (Wording(term.lang, term.text) for term in terms)
+    for term in sorted(wordings, key=lambda term: ("," in term.text, len(term.text))):
+        # Folding all of a drug's hundred names would take most of the time.
+        if name_key(term.text[: len(typed) + 8]).startswith(key):
+            return term
+    return None
+
+
+def _means_only(term: Wording, concept: str, terminology: lexicon.Lexicon) -> bool:
+    """Then the term itself is the query, which reads better than an id."""
+    tokens = tokenize(term.text, term.lang)
+    return [concept] == [
+        sense
+        for mention in find_mentions(tokens, terminology.gazetteer)
+        if (mention.start, mention.end) == (0, len(term.text))
+        for sense in mention.candidates
+    ]

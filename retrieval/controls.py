@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 
 from retrieval.core.filters import Facet
@@ -17,7 +18,7 @@ class Control:
     label: str
     url: str
     on: bool
-    count: int | None = None
+    count: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,12 +31,14 @@ class FilterGroup:
 
 def filter_groups(criteria: Criteria, counted: dict[Facet, list[Option]]) -> list[FilterGroup]:
     groups = []
+    separator = get_format("THOUSAND_SEPARATOR")
     for facet, options in counted.items():
         group = FilterGroup(facet, str(HEADINGS[facet]), [], [])
         for place, option in enumerate(options):
             url = criteria.toggled(facet, option.value).url
+            count = f"{option.count:,}".replace(",", separator)
             listed = group.shown if place < UNFOLDED or option.chosen else group.folded
-            listed.append(Control(option.label, url, option.chosen, option.count))
+            listed.append(Control(option.label, url, option.chosen, count))
         if options:
             groups.append(group)
     return groups

@@ -23,7 +23,8 @@ HEADINGS = {
     Facet.TYPE: _("Publication type"),
     Facet.JOURNAL: _("Journal"),
 }
-LISTED = 15
+LISTED = 12
+YEARS_LISTED = 20
 # More concepts are counted than listed, as the query's own and the vague ones drop out.
 COUNTED = {Facet.YEAR: LAST_YEAR, Facet.CONCEPT: 80}
 
@@ -52,7 +53,9 @@ def facets(search: Search, visible: list[Corpus]) -> dict[Facet, list[Option]]:
 
     # A second value widens a choice, so such a facet is counted as if nothing were chosen in it.
     widening = [facet for facet in Facet if chosen.get(facet) and facet != Facet.CONCEPT]
-    counts = count(search.scope, hits(), [facet for facet in Facet if facet not in widening])
+    # The commonest concepts of thousands of weak matches say nothing, and are slow to count.
+    skipped = widening if full else [*widening, Facet.CONCEPT]
+    counts = count(search.scope, hits(), [facet for facet in Facet if facet not in skipped])
     for facet in widening:
         scope = scope_of(visible) if facet == Facet.CORPUS else search.scope
         counts |= count(scope, hits(but=facet), [facet])
@@ -65,8 +68,10 @@ def facets(search: Search, visible: list[Corpus]) -> dict[Facet, list[Option]]:
     total = search.results.full_count or search.results.partial_count
     counts[Facet.CORPUS] = {names[key]: n for key, n in counts[Facet.CORPUS].items()}
     counts[Facet.YEAR] = dict(sorted(counts[Facet.YEAR].items(), key=_number, reverse=True))
+    recent = {*list(counts[Facet.YEAR])[:YEARS_LISTED], *chosen.get(Facet.YEAR, ())}
+    counts[Facet.YEAR] = {year: n for year, n in counts[Facet.YEAR].items() if year in recent}
     counts[Facet.CONCEPT] = dict.fromkeys(chosen.get(Facet.CONCEPT, ()), total) | dict(
-        _telling(counts[Facet.CONCEPT], search)[:LISTED]
+        _telling(counts.get(Facet.CONCEPT, {}), search)[:LISTED]
     )
     return {
         facet: [

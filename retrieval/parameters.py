@@ -1,11 +1,12 @@
 """A search as the parameters of an address. The page, the API and saved searches share them."""
 
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 from urllib.parse import urlencode
 
 from django.http import QueryDict
-from django.urls import reverse
+from django.urls import get_script_prefix, reverse
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
@@ -21,6 +22,12 @@ from retrieval.searching import Search, searchable
 
 MAX_VALUES = 30
 DEFAULTS = {"narrower": True, "literal": False, "negated": True, "sort": "relevance"}
+
+
+@cache
+def _page(script_prefix: str) -> str:
+    """A result page has a hundred links to itself. `script_prefix` is only the cache's key."""
+    return reverse("search")
 
 
 def _values(help_text: str) -> serializers.ListField:
@@ -123,7 +130,7 @@ class Criteria:
 
     @property
     def url(self) -> str:
-        return f"{reverse('search')}?{self.encoded}".removesuffix("?")
+        return f"{_page(get_script_prefix())}?{self.encoded}".removesuffix("?")
 
     def corpora(self, user: Visitor) -> list[Corpus]:
         return searchable(Corpus.objects.visible_to(user), *self.chosen(Facet.CORPUS))

@@ -89,7 +89,8 @@ class Search:
     def __getitem__(self, ranks: slice) -> list[Hit]:
         ranked = self.results.between(*ranks.indices(len(self))[:2])
         missing = self.results.missing(ranked)
-        documents = self._documents.select_related("corpus").in_bulk([hit.key for hit in ranked])
+        rows = self._documents.select_related("corpus", "annotation")
+        documents = rows.in_bulk([hit.key for hit in ranked])
         return [
             Hit(document, hit.score, hit.full, missing[hit.key], self._preview(document))
             for hit in ranked
@@ -115,9 +116,12 @@ class Search:
         return [found[hit.key] for hit in ranked if hit.key in found]
 
     def _preview(self, document: Document) -> Preview:
+        stored = getattr(document, "annotation", None)
         return preview(
             document.versions,
-            analyses_of(document),
+            stored.analyses()
+            if stored and stored.digest == document.digest
+            else analyses_of(document),
             self.results.plan.evidence.values(),
             self.reading.lang,
             self.annotator.gazetteer.compound_parts,

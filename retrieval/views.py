@@ -52,8 +52,9 @@ def search(request: HttpRequest, format: str = "") -> HttpResponse:
         context |= {
             "only_samples": all(corpus.sample for corpus in corpora),
             "kept": criteria.but(q=None, lang=None, new=None).pairs,
-            "active": active_filters(criteria, lexicon.current().thesaurus),
         }
+        if criteria.but(q=None).given:
+            context["active"] = active_filters(criteria, lexicon.current().thesaurus)
         if not documents.exists():
             return render(request, "retrieval/no_documents.html", context)
         if not criteria["q"]:

@@ -50,13 +50,8 @@ class Rewriter:
             return f'"{words}"'
         if len(slot.concepts) == 1:
             # The words may have owed their meaning to their neighbours.
-            return naming(slot.concepts[0], slot.text, self._reading.lang, self._annotator)
+            alone = read_query(words, self._annotator, self._reading.lang).sought
+            if [other.concepts for other in alone] != [slot.concepts]:
+                (concept,) = slot.concepts
+                return concept_query(concept, "" if slot.text == concept else slot.text)
         return words
-
-
-def naming(concept: str, text: str, lang: str, annotator: Annotator) -> str:
-    """A query for the concept: the text alone if it can mean nothing else."""
-    words = as_words(text)
-    if [slot.concepts for slot in read_query(words, annotator, lang).sought] == [(concept,)]:
-        return words
-    return concept_query(concept, "" if text == concept else text)

@@ -4,7 +4,8 @@ import json
 import math
 import os
 import shutil
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from pathlib import Path
 from weakref import WeakKeyDictionary
@@ -125,15 +126,26 @@ def _document(entry: Entry) -> tantivy.Document:
     return document
 
 
+def _alternatives(query: tree.Query) -> Iterator[tree.Query]:
+    if isinstance(query, tree.Weighted):
+        yield from _alternatives(query.query)
+    elif isinstance(query, tree.Sum | tree.Best):
+        for clause in query.clauses:
+            yield from _alternatives(clause)
+    else:
+        yield query
+
+
 class TantivySearcher:
     def __init__(self, searcher: tantivy.Searcher) -> None:
         self._searcher = searcher
         self._size = searcher.doc_freq(CENSUS, CENSUS)
         # One search runs the same branches several times.
         self._compiled: WeakKeyDictionary[tree.Query, tantivy.Query] = WeakKeyDictionary()
+        self._conditions: WeakKeyDictionary[tree.Query, tantivy.Query] = WeakKeyDictionary()
 
     def count(self, query: tree.Query) -> int:
-        found = self._searcher.search(self._compile(query), limit=1, count=True)
+        found = self._searcher.search(self._condition(query), limit=1, count=True)
         return found.count  # type: ignore[attr-defined]
 
     def top(self, query: tree.Query, limit: int) -> list[Scored]:
@@ -157,7 +169,7 @@ class TantivySearcher:
         if limit < 1:
             return []
         found = self._searcher.search(
-            self._compile(query), min(limit, self._size + 1), count=False, order_by_field=RECENCY
+            self._condition(query), min(limit, self._size + 1), count=False, order_by_field=RECENCY
         )
         return [recency % (1 << KEY_BITS) for recency, _ in found.hits]
 
@@ -168,12 +180,47 @@ class TantivySearcher:
             }
             for field, size in sizes.items()
         }
-        found = self._searcher.aggregate(self._compile(query), wanted)
+        found = self._searcher.aggregate(self._condition(query), wanted)
         counted = {}
         for field in sizes:
             ranked = sorted((-b["doc_count"], b["key"]) for b in found[field]["buckets"])
             counted[field] = {value: -count for count, value in ranked}
         return counted
+
+    def _condition(self, query: tree.Query) -> tantivy.Query:
+        """The same matches without their scores, as one flat union that is much quicker to run."""
+        if (compiled := self._conditions.get(query)) is None:
+            compiled = self._conditions[query] = self._flatten(query)
+        return compiled
+
+    def _flatten(self, query: tree.Query) -> tantivy.Query:
+        make = tantivy.Query
+        values: dict[str, set[str]] = defaultdict(set)
+        ways = []
+        for way in _alternatives(query):
+            match way:
+                case tree.Everything():
+                    return make.all_query()
+                case tree.Term():
+                    values[way.field].add(way.value)
+                case tree.OneOf():
+                    values[way.field].update(way.values)
+                case tree.And() if way.clauses:
+                    ways.append(self._all_of(way.clauses))
+                case tree.Filtered():
+                    ways.append(self._all_of((way.query, *way.required), way.excluded))
+                case _:
+                    ways.append(self._compile(way))
+        ways += [self._translate(tree.OneOf(f, tuple(among))) for f, among in values.items()]
+        return ways[0] if len(ways) == 1 else make.boolean_query([(Occur.Should, w) for w in ways])
+
+    def _all_of(
+        self, required: Iterable[tree.Query], excluded: Iterable[tree.Query] = ()
+    ) -> tantivy.Query:
+        return tantivy.Query.boolean_query(
+            [(Occur.Must, self._condition(clause)) for clause in required]
+            + [(Occur.MustNot, self._condition(clause)) for clause in excluded]
+        )
 
     def _compile(self, query: tree.Query) -> tantivy.Query:
         if (compiled := self._compiled.get(query)) is None:
@@ -216,10 +263,10 @@ class TantivySearcher:
                 occur = Occur.Must if isinstance(query, tree.And) else Occur.Should
                 return make.boolean_query([(occur, self._compile(c)) for c in query.clauses])
             case tree.Filtered():
-                required = [make.const_score_query(self._compile(c), 0) for c in query.required]
+                required = [make.const_score_query(self._condition(c), 0) for c in query.required]
                 return make.boolean_query(
                     [(Occur.Must, clause) for clause in (self._compile(query.query), *required)]
-                    + [(Occur.MustNot, self._compile(clause)) for clause in query.excluded]
+                    + [(Occur.MustNot, self._condition(clause)) for clause in query.excluded]
                 )
         raise TypeError(f"Not a query: {query!r}")
 

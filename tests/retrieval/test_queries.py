@@ -152,7 +152,7 @@ def test_the_snippet_is_the_passage_with_most_of_the_query(terms, add):
 PIECES = st.sampled_from(
     [
         *'"„“()[]*:-+/\\\0',
-        *["AND", "OR", "NOT", "title:", "[ti]", "PMID", "10.1000/", "12345", "²", "\ud800", "ß"],
+        *["AND", "OR", "NOT", "title:", "concept:", "[ti]", "PMID", "10.1000/", "12345", "²", "\ud800", "ß"],
         *["Krebs", "heart failure", "Hepatitis A", "Leber- und Nierenversagen", "the", "MS", "a"],
         *["Herzkatheterfieber", "(" * 400, "NOT " * 250, "x" * 900],
     ]
