@@ -114,7 +114,12 @@ def _survey(run: Run, lang: str, gazetteer: Gazetteer, aligner: Aligner) -> Surv
         raise TooLittleText(len(bitext.pairs), lang)
     links = aligner(run, bitext)
     run.progress(0, 0, gettext_noop("Recognising names"))
-    return Survey.of(bitext, links, sources, replace(annotator, gazetteer=gazetteer), run.progress)
+    survey = Survey.of(
+        bitext, links, sources, replace(annotator, gazetteer=gazetteer), run.progress
+    )
+    if not survey.candidates:
+        raise TooLittleText(len(bitext.pairs), lang)
+    return survey
 
 
 def _known_terms(lang: str) -> list[ConceptTerm]:

@@ -80,6 +80,7 @@ def _beginnings(side: Side, numbers: dict[str, int]) -> Integers:
 
 
 def _links(bitext: Bitext, shards: Shards, table: Floats) -> Links:
+    found: list[tuple[Integers, Integers, Floats]]
     found = [(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0, np.float32))]
     for shard in range(len(shards)):
         local = table.take(shards.rows(shard), axis=1)

@@ -40,7 +40,10 @@ def citation_form(usages: Sequence[Usage], lang: str) -> str:
             return german_forms.part_as_word(usage.text)
         contexts = [(each.before.lower(), each.text.split()) for each in usages]
         return " ".join(german_forms.nominative(words, contexts, opens_sentence=not usage.before))
-    if not usage.before and words[0][1:].islower() and _is_common(words[0].lower(), lang):
+    # Headings and names give common words a capital, but hardly anyone takes it from a name.
+    also_small = 10 * sum(each.text[:1].islower() for each in usages) > len(usages)
+    opens = not usage.before and _is_common(words[0].lower(), lang)
+    if words[0][1:].islower() and (opens or also_small):
         words[0] = words[0].lower()
     return " ".join(_singular(words, lang))
 

@@ -6,6 +6,7 @@ terms that the filter learns from would look different from the new ones that it
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache, partial
 
 import numpy as np
 from rapidfuzz.distance import Indel
@@ -184,9 +185,9 @@ def _closes(spans: Spans, layout: Layout) -> Flags:
 
 def _spelling(survey: Survey, thesaurus: Thesaurus) -> Features:
     candidates, lang = survey.candidates, survey.bitext.foreign.lang
-    names = Memo(lambda id: _english_names(thesaurus, id))
-    spelled = Memo(lambda phrase: _skeletons(tokenize(*phrase).keys, phrase[1]))
-    listed = Memo(lambda word: word in dictionary(lang))
+    names = cache(partial(_english_names, thesaurus))
+    spelled = cache(_skeletons)
+    listed = cache(dictionary(lang).__contains__)
     chosen = np.flatnonzero(well_formed(survey))
     typical = candidates.best(synonym_counts(survey, np.ones(candidates.counts.sum()))[1])
     labels = (
@@ -196,8 +197,8 @@ def _spelling(survey: Survey, thesaurus: Thesaurus) -> Features:
     values = np.zeros((len(candidates), len(labels)))
     for n in chosen.tolist():
         english, foreign = survey.english_text(typical[n]), survey.foreign_text(typical[n])
-        source, term = spelled[english, "en"], spelled[foreign, lang]
-        name, *synonyms = names[survey.sources.ids[candidates.concepts[n]]]
+        source, term = spelled(english, "en"), spelled(foreign, lang)
+        name, *synonyms = names(survey.sources.ids[candidates.concepts[n]])
         values[n] = (
             _likeness(term, source),
             _likeness(term, name),
@@ -208,7 +209,7 @@ def _spelling(survey: Survey, thesaurus: Thesaurus) -> Features:
             np.log(len(foreign)),
             foreign.isupper(),
             english.endswith(("ing", "ed", "al", "ic")),
-            listed[foreign.lower()],
+            listed(foreign.lower()),
         )
     categories = np.array([thesaurus.category(id) for id in survey.sources.ids])[
         candidates.concepts
@@ -219,12 +220,12 @@ def _spelling(survey: Survey, thesaurus: Thesaurus) -> Features:
 
 def _english_names(thesaurus: Thesaurus, id: str) -> list[tuple[str, ...]]:
     terms = sorted(thesaurus.record(id).terms, key=lambda term: (not term.preferred, term.narrower))
-    spelled = (_skeletons(tokenize(t.text, "en").keys, "en") for t in terms if t.lang == "en")
+    spelled = (_skeletons(t.text, "en") for t in terms if t.lang == "en")
     return list(dict.fromkeys(spelled))[:_MOST_SYNONYMS] or [("",)]
 
 
-def _skeletons(keys: Iterable[str], lang: str) -> tuple[str, ...]:
-    stops = stop_keys(lang)
+def _skeletons(text: str, lang: str) -> tuple[str, ...]:
+    keys, stops = tokenize(text, lang).keys, stop_keys(lang)
     return tuple(_SKELETONS[key] for key in keys if key not in stops) or ("",)
 
 

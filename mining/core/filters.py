@@ -19,6 +19,7 @@ FEWEST_EXAMPLES = 8
 _FOLDS = 4
 _TELLING_SIGHTINGS = 2
 _SIGHTINGS_OF_A_SYNONYM = 4
+_SHARE_OF_A_SYNONYM = 0.3
 # Trees need many examples, where a linear model makes do with few.
 _EXAMPLES_FOR_TREES = 150
 
@@ -76,15 +77,16 @@ def calibrated(evidence: Evidence, lessons: Lessons, judged: Flags) -> Floats:
     return scores
 
 
-def likely_synonyms(candidates: Candidates, right: Flags) -> Flags:
-    """Unlisted phrases that often stand in for a concept where none of its known terms does.
+def likely_synonyms(candidates: Candidates, evidence: Evidence, right: Flags) -> Flags:
+    """Unlisted phrases that are the usual translation of a synonym, in place of any known term.
 
     Most are the very terms that mining is after, so they must not be taught as mistakes.
     """
     sightings = candidates.sightings
     settled = np.bincount(sightings.mentions, right[sightings.candidates]) > 0
     alone = candidates.total(sightings.tight & ~settled[sightings.mentions])
-    return ~right & (alone >= _SIGHTINGS_OF_A_SYNONYM) & (2 * alone > candidates.counts)
+    usual = evidence.behaviour["share of synonym"] >= _SHARE_OF_A_SYNONYM
+    return ~right & usual & (alone >= _SIGHTINGS_OF_A_SYNONYM) & (2 * alone > candidates.counts)
 
 
 def threshold_for(precision: float, scores: Floats) -> float:

@@ -20,6 +20,7 @@ _NEUTER_NOUN = re.compile(
     r"(?:om|ment|[^a]um|[^aeiou]chen|[^e]in|em|gramm|at|ol|id|ma|ing|nis|gen|[^g]e[lr]n|virus"
     r"|gewebe|auge|mittel|gelenk|organ|gefäß|blut|herz|hirn|mark|fieber|risiko|verfahren|hormon)$"
 )
+_WEAK_NOUN = re.compile(r"(?:[^m]ent|ant|[^r]ist|zyt|[mM]ensch)$")
 _GENDER_BY_ARTICLE = {"das": _NEUTER, "einen": _MASCULINE}
 _PLAIN_ARTICLES = ("das", "ein", "eine")
 _SHORTEST_HEAD = 4
@@ -100,7 +101,9 @@ def _singular(word: str) -> str:
 def _gender(noun: str, contexts: Sequence[Context]) -> str:
     listed = dictionary("de")
     head = (_listed_head(noun) or (0, ""))[1]
-    # Only feminine nouns have no genitive in -s.
+    if _WEAK_NOUN.search(noun):
+        return _MASCULINE
+    # Apart from those, only feminine nouns have no genitive in -s.
     if _FEMININE_NOUN.search(noun) or (
         head and head[-1] not in "sn" and head + "s" not in listed and head + "es" not in listed
     ):

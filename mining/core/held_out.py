@@ -103,10 +103,11 @@ def measure(
     extracted = candidates.total(candidates.sightings.extracted) > 0
     judged = evidence.well_formed(survey)
     theirs = Lessons(taught & extracted, right & taught, candidates.concepts)
-    ours = replace(theirs, taught=taught & judged & ~likely_synonyms(candidates, theirs.right))
+    gathered = evidence.gather(survey, thesaurus)
+    unlisted = likely_synonyms(candidates, gathered, theirs.right)
+    ours = replace(theirs, taught=taught & judged & ~unlisted)
     if not (theirs.suffice and ours.suffice and tested.any()):
         raise TooLittleText(len(survey.bitext.pairs), lang)
-    gathered = evidence.gather(survey, thesaurus)
     paper = gathered.paper
     without_ratio = {name: values for name, values in paper.items() if name != LENGTH_RATIO}
     ids = {sources.ids[n] for n in np.flatnonzero(traceable & hidden)}

@@ -45,7 +45,7 @@ def synonym_counts(survey: Survey, weights: Floats) -> tuple[Integers, Floats]:
     _, numbers = np.unique(signatures + sources.concepts.astype(np.uint64), return_inverse=True)
     synonyms = numbers[sightings.mentions]
     _, pairs = np.unique(sightings.candidates * len(numbers) + synonyms, return_inverse=True)
-    return synonyms, np.bincount(pairs, weights)[pairs]
+    return synonyms, np.bincount(pairs, weights)[pairs].astype(float)
 
 
 def _extractions(survey: Survey) -> Integers:

@@ -48,19 +48,23 @@ def select(
     approved = accepted.cover(candidates)
     traceable = known.traceable(sources, survey.extractor.foreign.layout)
     judged = evidence.well_formed(survey)
-    certain = traceable[candidates.concepts] & ~likely_synonyms(candidates, listed)
-    taught = (certain | approved | refused) & judged
-    lessons = Lessons(taught, listed | approved, candidates.concepts)
+    gathered = evidence.gather(survey, thesaurus)
+    certain = traceable[candidates.concepts] & ~likely_synonyms(candidates, gathered, listed)
+    lessons = Lessons(
+        (certain | approved | refused) & judged, listed | approved, candidates.concepts
+    )
     if not lessons.suffice:
         raise TooLittleText(len(survey.bitext.pairs), lang)
-    scores = calibrated(evidence.gather(survey, thesaurus), lessons, judged)
+    scores = calibrated(gathered, lessons, judged)
     new = judged & ~lessons.right & ~refused
     threshold = threshold_for(precision, scores[new])
     wanted = np.flatnonzero(new & (scores >= min(threshold, _WORTH_A_LOOK)))
     proposer = Proposer(survey)
     proposals = []
     taken: set[int] = set()
-    for n in wanted[np.argsort(-scores[wanted], kind="stable")].tolist():
+    # A phrase that would pass for several concepts goes to the one that it translates most often.
+    order = np.lexsort((-scores[wanted], -candidates.counts[wanted], scores[wanted] < threshold))
+    for n in wanted[order].tolist():
         proposal = proposer.propose(n, float(scores[n]))
         senses = _senses(proposal.term, lang, gazetteer)
         if proposal.concept in senses:
@@ -72,7 +76,7 @@ def select(
             replace(proposal, passes=bool(free and is_noun and scores[n] >= threshold))
         )
         taken.add(candidates.phrases[n])
-    return proposals, threshold
+    return sorted(proposals, key=lambda proposal: -proposal.score), threshold
 
 
 def _senses(term: str, lang: str, gazetteer: Gazetteer) -> set[str]:

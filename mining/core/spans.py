@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +14,7 @@ from linguistics.stopwords import stop_keys
 from mining.core.bitext import Floats, Integers, Side
 
 Flags = NDArray[np.bool_]
+Number = TypeVar("Number", bound=np.number)
 LONGEST_PHRASE = 7
 # What the lemmas leave of the endings of rare words.
 _ENDINGS = {
@@ -40,7 +42,7 @@ class Spans:
         totals: Floats = sums[self.last] - sums[self.first]
         return totals
 
-    def least(self, values: NDArray[np.number]) -> NDArray[np.number]:
+    def least(self, values: NDArray[Number]) -> NDArray[Number]:
         least = values[self.first]
         for step in range(1, LONGEST_PHRASE):
             least = np.minimum(least, values[np.minimum(self.first + step, self.last - 1)])

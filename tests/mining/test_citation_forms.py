@@ -17,6 +17,7 @@ from mining.core.german_forms import can_be_term
         ("de", "das", "Tumorsuppressorgen", "Tumorsuppressorgen"),
         ("de", "eine", "Hyperkinesie", "Hyperkinesie"),
         ("de", "", "SCHWANGERSCHAFT", "Schwangerschaft"),
+        ("de", "bei", "älteren Patienten", "älterer Patient"),
         ("de", "mit", "HIV", "HIV"),
         ("fr", "", "Maladies infectieuses", "maladie infectieuse"),
         ("fr", "les", "facteurs de risque", "facteur de risque"),
