@@ -71,7 +71,7 @@ class SearchView(IndexView):
         page, size = asked["page"], asked["page_size"]
         url = request.build_absolute_uri()
         hits = search[(page - 1) * size : page * size]
-        answer = {
+        answer: dict[str, object] = {
             "count": search.results.full_count,
             "partial_count": search.results.partial_count,
             "next": replace_query_param(url, "page", page + 1)

@@ -137,7 +137,7 @@ class Criteria:
 
     def search(self, user: Visitor, added_after: int | None = None) -> Search:
         if self["new"]:
-            saved = SavedSearch.objects.filter(user__pk=user.pk, pk=self["new"]).first()
+            saved = SavedSearch.objects.filter(user__pk=user.pk or 0, pk=self["new"]).first()
             if saved is None:
                 raise UserError(_("This is not one of your saved searches."))
             added_after = saved.seen_before

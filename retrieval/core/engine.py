@@ -1,6 +1,6 @@
 """The seam between ranking and a search engine. tests/retrieval/test_engines.py is its contract."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from typing import NamedTuple, Protocol
 
 from retrieval.core.entries import Entry, Field
@@ -27,7 +27,7 @@ class Scored(NamedTuple):
     score: float
 
 
-class Searcher(Protocol):
+class Searcher(Hashable, Protocol):
     """The index as it was at one moment."""
 
     def count(self, query: Query) -> int: ...

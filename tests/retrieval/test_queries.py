@@ -1,5 +1,6 @@
 """What queries find."""
 
+from django.test import Client
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -152,7 +153,20 @@ def test_the_snippet_is_the_passage_with_most_of_the_query(terms, add):
 PIECES = st.sampled_from(
     [
         *'"„“()[]*:-+/\\\0',
-        *["AND", "OR", "NOT", "title:", "concept:", "[ti]", "PMID", "10.1000/", "12345", "²", "\ud800", "ß"],
+        *[
+            "AND",
+            "OR",
+            "NOT",
+            "title:",
+            "concept:",
+            "[ti]",
+            "PMID",
+            "10.1000/",
+            "12345",
+            "²",
+            "\ud800",
+            "ß",
+        ],
         *["Krebs", "heart failure", "Hepatitis A", "Leber- und Nierenversagen", "the", "MS", "a"],
         *["Herzkatheterfieber", "(" * 400, "NOT " * 250, "x" * 900],
     ]
@@ -164,6 +178,14 @@ PIECES = st.sampled_from(
 def test_no_query_raises(portal, pieces, gap):
     search = Search(gap.join(pieces), list(Corpus.objects.all()))
     assert len(search[:2]) == min(2, len(search))
+
+
+@settings(max_examples=40, suppress_health_check=list(HealthCheck))
+@given(pieces=st.lists(PIECES, max_size=6), gap=st.sampled_from(["", " "]), literal=st.booleans())
+def test_no_query_breaks_the_page_or_its_completions(portal, pieces, gap, literal):
+    query = gap.join(pieces).encode(errors="replace")
+    assert Client().get("/", {"q": query, "literal": literal}).status_code == 200
+    assert Client().get("/api/v1/search/completions/", {"q": query}).status_code in (200, 400)
 
 
 def test_a_third_language_is_detected_but_claims_no_everyday_word(terms, add, cli, tmp_path):
