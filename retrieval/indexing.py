@@ -2,7 +2,6 @@
 
 import uuid
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 
 from django.conf import settings
 from django.db import transaction
@@ -12,7 +11,7 @@ from django.utils.translation import gettext_noop
 from jobs.queue import request_refresh
 from jobs.running import Run
 from retrieval.core.engine import Engine, IndexUnavailable, Searcher
-from retrieval.core.entries import LAYOUT, CompoundParts, Entry, Field, analysed_fields
+from retrieval.core.entries import LAYOUT, Derivations, Entry, Field, analysed_fields, derivations
 from retrieval.core.query import Everything
 from retrieval.core.tantivy_engine import TantivyEngine
 from retrieval.models import Index, IndexedDocument
@@ -20,7 +19,7 @@ from wsd.annotating import current_annotator
 from wsd.models import Annotation
 
 # Documents to a commit, and to a query for their rows.
-BATCH = 2500
+BATCH = 10_000
 CHUNK = 250
 METADATA = ("corpus", "year", "subdomain", "publication_types", "pmid", "doi")
 COLUMNS = ("words", "versions", *(f"document__{name}" for name in METADATA))
@@ -100,7 +99,7 @@ def _add_stale(index: Index, run: Run) -> None:
     total = stale.count()
     if not total:
         return
-    compound_parts = lru_cache(maxsize=200_000)(current_annotator().gazetteer.compound_parts)
+    derived = derivations(current_annotator().gazetteer.compound_parts)
     done = after = 0
 
     def entries(keys: Sequence[int]) -> Iterator[Entry]:
@@ -111,7 +110,7 @@ def _add_stale(index: Index, run: Run) -> None:
             for annotation in rows.select_related("document").only(*COLUMNS).iterator():
                 run.progress(done, total, STEP)
                 done += 1
-                yield _entry(annotation, compound_parts)
+                yield _entry(annotation, derived)
 
     while batch := list(stale.filter(pk__gt=after).values_list("pk", "digest", "edition")[:BATCH]):
         keys = [key for key, _, _ in batch]
@@ -134,7 +133,7 @@ def _record(index: Index, rows: list[IndexedDocument]) -> None:
     )
 
 
-def _entry(annotation: Annotation, compound_parts: CompoundParts) -> Entry:
+def _entry(annotation: Annotation, derived: Derivations) -> Entry:
     document = annotation.document
     labels = {
         Field.CORPUS: [document.corpus_id],
@@ -144,7 +143,7 @@ def _entry(annotation: Annotation, compound_parts: CompoundParts) -> Entry:
         Field.PMID: [document.pmid],
         Field.DOI: [document.doi.lower()],
     }
-    fields = analysed_fields(annotation.analyses(), compound_parts)
+    fields = analysed_fields(annotation.analyses(), derived)
     for field, values in labels.items():
         fields[field] = [str(value) for value in values if value]
     return Entry(document.pk, fields)

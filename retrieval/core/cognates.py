@@ -7,8 +7,6 @@ STEM_LETTERS = 6
 
 # "Insuffizienz" and "insufficiency".
 cognate_key: Memo[str, str] = Memo(skeleton)
-# Empty for a word that is its own cognate key, and so need not be indexed again.
-respelled: Memo[str, str] = Memo(lambda key: "" if cognate_key[key] == key else cognate_key[key])
 # "Pankreas" and "pancreatic".
 stem_key: Memo[str, str] = Memo(
     lambda key: cognate_key[key][:STEM_LETTERS] if key.isalpha() else key

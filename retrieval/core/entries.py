@@ -4,10 +4,12 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import chain, repeat
+from functools import partial
+from itertools import chain
 
+from linguistics.memo import Memo
 from linguistics.stopwords import stop_keys
-from retrieval.core.cognates import respelled, stem_key
+from retrieval.core.cognates import cognate_key, stem_key
 from wsd.core.analysis import Analysis
 
 # Raise this when fields or their content change; every index is then built again.
@@ -69,9 +71,22 @@ class Entry:
     fields: Mapping[Field, Sequence[str]]
 
 
-def analysed_fields(
-    analyses: Sequence[Analysis], compound_parts: CompoundParts
-) -> dict[Field, list[str]]:
+DERIVED_FIELDS = (Field.PARTS, Field.COGNATES, Field.STEMS)
+# By language and word, what the word adds to each of these fields.
+Derivations = Memo[str, Memo[str, tuple[tuple[str, ...], ...]]]
+
+
+def derivations(compound_parts: CompoundParts) -> Derivations:
+    def derive(lang: str, word: str) -> tuple[tuple[str, ...], ...]:
+        parts = compound_parts(word, lang)
+        keys = (word, *parts)
+        cognates = tuple(cognate_key[key] for key in keys if cognate_key[key] != key)
+        return parts, cognates, tuple(stem_key[key] for key in keys)
+
+    return Memo(lambda lang: Memo(partial(derive, lang)))
+
+
+def analysed_fields(analyses: Sequence[Analysis], derived: Derivations) -> dict[Field, list[str]]:
     fields: dict[Field, list[str]] = defaultdict(list)
     for analysis in analyses:
         title, body = analysis.keys[: analysis.title_length], analysis.keys[analysis.title_length :]
@@ -79,11 +94,10 @@ def analysed_fields(
             if keys:
                 fields[field] += GAP + keys if fields[field] else keys
         words = list(map(analysis.keys.__getitem__, content_positions(analysis)))
-        parts = list(chain.from_iterable(map(compound_parts, words, repeat(analysis.lang))))
         fields[Field.WORDS] += words
-        fields[Field.PARTS] += parts
-        fields[Field.COGNATES] += filter(None, map(respelled.__getitem__, words + parts))
-        fields[Field.STEMS] += map(stem_key.__getitem__, words + parts)
+        columns = zip(*map(derived[analysis.lang].__getitem__, words), strict=True)
+        for field, column in zip(DERIVED_FIELDS, columns, strict=False):
+            fields[field] += chain.from_iterable(column)
         fields[Field.LANGUAGE].append(analysis.lang)
         if body:
             fields[Field.ABSTRACT] = [PRESENT]

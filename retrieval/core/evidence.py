@@ -182,13 +182,15 @@ class EvidenceFinder:
             yield Clue(slot.text, Source.RELATED, Sum(*ways), RELATED)
 
     def _translations(self, slot: Slot, as_clue: bool = False) -> list[tuple[str, float]]:
-        """Keys with weights. A concept is translated by its terms, which are more exact."""
-        if not self._is_open(slot) or (slot.concepts and not as_clue):
+        """Keys with weights."""
+        if not self._is_open(slot):
             return []
         least = LEAST_PROBABILITY_OF_COMPOUND if slot.is_compound else LEAST_PROBABILITY
         found = []
         for lang in MAIN_LANGUAGES:
-            if lang != self._lang:
+            # "Mukoviszidose" is "cystic fibrosis", so neither word alone may stand for it.
+            names = (self._knowledge.thesaurus.name(concept, lang) for concept in slot.concepts)
+            if lang != self._lang and (as_clue or all(name.isalpha() for name in names)):
                 listed = self._knowledge.translate(slot.spellings[0][0], self._lang, lang)
                 found += [
                     (key, (probability / listed[0][1]) ** 0.5)

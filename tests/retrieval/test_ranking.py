@@ -1,5 +1,7 @@
 """How the models find and order documents."""
 
+from unittest.mock import Mock
+
 import pytest
 from django.core.management import CommandError
 
@@ -7,9 +9,11 @@ from corpus.models import Corpus, Document
 from jobs.core.errors import UserError
 from retrieval import planning
 from retrieval.core import query as tree
+from retrieval.core.evidence import EvidenceFinder
 from retrieval.core.knowledge import Knowledge
 from retrieval.core.options import Options
 from retrieval.core.ranking import LATENT_MODELS, MAX_CLAUSES
+from retrieval.core.slots import Kind, Slot
 from retrieval.searching import Search, scope_of
 from retrieval.similar import similar_documents
 from terminology.core.coindexing import Coindexing
@@ -56,6 +60,14 @@ def test_a_word_without_a_concept_finds_its_translation(parallel_text, add):
     assert full("Schweiß", "de", literal=True) == []
 
 
+def test_one_word_of_a_concepts_name_is_no_translation_of_it():
+    thesaurus = Mock(**{"name.return_value": "Cystic Fibrosis", "descendants.return_value": ()})
+    knowledge = Knowledge(thesaurus, Coindexing.empty(), lambda *_: [("fibrosis", 0.5)])
+    slot = Slot(Kind.CONCEPT, "Mukoviszidose", (("mukoviszidose",),), ("C1",))
+    finder = EvidenceFinder(knowledge, "de", Options(), with_related=False)
+    assert finder.brief(slot).anywhere.clauses[0].values == ("mukoviszidose",)
+
+
 def test_a_cognate_is_a_match_and_a_shared_stem_only_a_partial_one(terms, add):
     add(lang="en", cognate="A biochemical test.", stem="Some biochemistry.", other="A biopsy.")
     hits = search("biochemisch", "de")[:10]
@@ -65,14 +77,19 @@ def test_a_cognate_is_a_match_and_a_shared_stem_only_a_partial_one(terms, add):
     ]
 
 
-def test_an_abstract_beats_a_bare_title_and_the_querys_language_gains_nothing(terms, add):
+def test_an_abstract_in_either_language_beats_a_bare_title(terms, add):
     add(bare={"title": "Herzinsuffizienz"})
     add(de={"title": "Herzinsuffizienz", "text": "Herzinsuffizienz endet selten."})
     add(lang="en", en={"title": "Heart failure", "text": "Heart failure seldom ends."})
     for query in ("Herzinsuffizienz", "heart failure"):
         scores = {hit.document.external_id: hit.score for hit in search(query)[:10]}
-        assert scores["de"] == pytest.approx(scores["en"], abs=0.005)
         assert scores["bare"] < min(scores["de"], scores["en"])
+
+
+def test_the_rarer_language_has_an_abstract_on_the_first_page(terms, add):
+    english = {f"en{n}": "Fever, fever and fever." + " Then rest." * n for n in range(12)}
+    add(lang="en", **english, de={"lang": "de", "text": "Fieber bei Asthma und Leberzirrhose."})
+    assert full("Fieber").index("de") < 10
 
 
 def test_feedback_reorders_hits_by_visible_documents_and_adds_none(terms, add):
