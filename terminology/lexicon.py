@@ -20,7 +20,7 @@ from terminology.models import BlockedTerm, LocalTerm, Release
 
 NAME = "lexicon"
 # Raise it whenever the same releases would give a different thesaurus, gazetteer or name index.
-FORMAT = 2
+FORMAT = 3
 
 
 @dataclass(frozen=True, eq=False)

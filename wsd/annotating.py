@@ -38,7 +38,7 @@ def current_annotator() -> Annotator:
 
 @lru_cache(maxsize=1)
 def _annotator(gazetteer: Gazetteer, model: SenseModel) -> Annotator:
-    return Annotator(gazetteer, Combined(model, gazetteer), model.inventory)
+    return Annotator(gazetteer, Combined(model, gazetteer), model.inventory, model.usage)
 
 
 def refresh(run: Run) -> None:

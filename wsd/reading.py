@@ -17,6 +17,7 @@ ORIGINS = {
     Match.COMPOUND: _("Part or rewording of a compound"),
     Match.COORDINATION: _("Shortened in a list"),
     Match.COGNATE: _("Resembles the English term"),
+    Match.PARAPHRASE: _("Another way to say it"),
     Match.DEFINED: _("Defined in this text"),
     Match.INVENTORY: _("Defined in other documents"),
     Match.CURATOR: _("Set by a curator"),

@@ -26,7 +26,7 @@ from wsd.core.sense_model import SenseModel
 from wsd.models import Annotation
 
 NAME = "senses"
-FORMAT = 1
+FORMAT = 2
 BATCH = 2000
 # Beyond this many, documents are sampled evenly.
 MAX_DOCUMENTS = 60_000

@@ -26,13 +26,16 @@ T = TypeVar("T")
 
 LONGEST_BAG = 5
 _COGNATE_SOURCE = "en"
+# Marks the ids of drugs in the vocabulary.
+_DRUG = "drug:"
+_NO_SEQUELS: frozenset[str] = frozenset()
 _FILES = ("senses.marisa", "words.marisa")
 
 
 class Phrase(NamedTuple):
     senses: tuple[Sense, ...]
-    # Whether a longer term starts with these words.
-    continues: bool
+    # The words with which longer terms go on; a text's other words need no look-up.
+    sequels: frozenset[str]
 
 
 class Word(NamedTuple):
@@ -56,9 +59,10 @@ class Gazetteer:
         self._vocabulary = words
         self._added = added or {}
         self._blocked = blocked or {}
-        self._added_beginnings = {
-            entry[:cut] for entry in self._added for cut, sign in enumerate(entry) if sign == " "
-        }
+        self._added_sequels = defaultdict(set)
+        for keys in map(str.split, self._added):
+            for cut in range(2, len(keys)):
+                self._added_sequels[" ".join(keys[:cut])].add(keys[cut])
         self._added_words = {word for entry in self._added for word in _vocabulary_of(entry)}
         self._bags = Memo(self._look_up)
         # By language, then by keys joined with spaces; None where no term starts that way.
@@ -69,9 +73,14 @@ class Gazetteer:
 
     @classmethod
     def build(cls, records: Iterable[ConceptRecord], folder: Path) -> None:
-        filed = [wording for record in records for wording in _wordings_of(record)]
+        filed: list[tuple[str, Wording]] = []
+        words = set()
+        for record in records:
+            filed += _wordings_of(record)
+            if record.category == Category.DRUG:
+                words.add(_DRUG + record.id)
         # Bags are made of compound parts, so the words that can be parts come first.
-        words = set(_part_words(filed))
+        words.update(_part_words(filed))
         splitter = cls(BytesTrie(), Trie(words))
         entries: set[tuple[str, bytes]] = set()
         for lang, wording in filed:
@@ -123,6 +132,16 @@ class Gazetteer:
         """Applies the block list to words that reached their senses indirectly."""
         return self._without_blocked(senses, " ".join((lang, *keys))) if self._blocked else senses
 
+    def allowed(
+        self, concepts: Iterable[str], keys: Sequence[str], lang: str, cased: str = ""
+    ) -> tuple[str, ...]:
+        """The same for concepts that no term gave; `cased` is the words if they are an acronym."""
+        senses = tuple(Sense(0, concept, "", cased, "") for concept in concepts)
+        return tuple(sense.concept for sense in self.unblocked(senses, keys, lang))
+
+    def is_drug(self, concept: str) -> bool:
+        return _DRUG + concept in self._vocabulary
+
     def _overlay(
         self, earlier: Mapping[str, Sequence[Sense]], terms: Iterable[ConceptTerm], rank: Rank
     ) -> dict[str, list[Sense]]:
@@ -166,9 +185,11 @@ class Gazetteer:
 
     def _phrase(self, lang: str, keys: str) -> Phrase | None:
         entry = f"{lang} {keys}"
-        continues = entry in self._added_beginnings or any(self._senses.iterkeys(entry + " "))
+        cut = len(entry) + 1
+        sequels = {longer[cut:].partition(" ")[0] for longer in self._senses.keys(entry + " ")}
+        sequels.update(self._added_sequels.get(entry, ()))
         senses = self._look_up(entry)
-        return Phrase(senses, continues) if senses or continues else None
+        return Phrase(senses, frozenset(sequels) or _NO_SEQUELS) if senses or sequels else None
 
     def _word(self, lang: str, key: str) -> Word:
         parts = self._parts[lang][key]

@@ -10,6 +10,7 @@ from wsd.core.candidates import find_mentions
 from wsd.core.context import Context, Disambiguator
 from wsd.core.inventory import Inventory, is_none_of_these
 from wsd.core.mentions import Match, Mention
+from wsd.core.usage import Usage
 
 # An abbreviation that only other documents explain is shown when its sense is at least this likely.
 INVENTORY_CONFIDENCE = 0.7
@@ -20,11 +21,12 @@ class Annotator:
     gazetteer: Gazetteer
     disambiguator: Disambiguator
     inventory: Inventory = field(default_factory=Inventory)
+    usage: Usage = field(default_factory=Usage)
 
     def read(self, text: str, lang: str, subdomain: str = "") -> Context:
         """The text with its candidates, before any sense is chosen."""
         tokens = tokenize(text, lang)
-        mentions = find_mentions(tokens, self.gazetteer)
+        mentions = self.usage.apply(tokens, find_mentions(tokens, self.gazetteer), self.gazetteer)
         return Context(tokens, self.inventory.extend(tokens, mentions, self.gazetteer), subdomain)
 
     def annotate(self, text: str, lang: str, subdomain: str = "", body_start: int = 0) -> Analysis:

@@ -28,6 +28,9 @@ RIVALS = 2
 # Rivals are drawn by a power of their frequency that leaves them about as common as the answers.
 RIVAL_FREQUENCY_POWER = 0.6
 PULL_TO_START = 0.1
+# The exercises have the corpora's own mix of senses. A new collection has another: in a cardiology
+# department, "MS" is not mostly multiple sclerosis.
+TRUST_IN_FREQUENCY = 0.25
 
 # The evidence for each sense, and which sense is right.
 Exercise = tuple[np.ndarray, int]
@@ -60,7 +63,9 @@ def fit_weights(
             chances @ evidence - evidence[right].sum(axis=0) + 2 * PULL_TO_START * drift,
         )
 
-    return dict(zip(Evidence, minimize(loss, start, jac=True).x.round(2).tolist(), strict=True))
+    weights = dict(zip(Evidence, minimize(loss, start, jac=True).x.tolist(), strict=True))
+    weights[Evidence.DEFINED] *= TRUST_IN_FREQUENCY
+    return {kind: round(weight, 2) for kind, weight in weights.items()}
 
 
 def _hidden_definitions(method: Combined, context: Context) -> Iterator[Exercise]:

@@ -11,7 +11,7 @@ from linguistics.negation import negated_positions
 from linguistics.tokens import Tokens
 from terminology.core.gazetteer import Gazetteer
 from terminology.core.gazetteer_terms import Sense
-from wsd.core import guards, rewordings
+from wsd.core import guards, paraphrases, rewordings
 from wsd.core.mentions import Match, Mention
 from wsd.core.spans import Span, span_over
 
@@ -19,9 +19,17 @@ from wsd.core.spans import Span, span_over
 _PRECEDENCE = {
     match: rank
     for rank, match in enumerate(
-        (Match.DEFINED, Match.COORDINATION, Match.TERM, Match.COMPOUND, Match.COGNATE)
+        (
+            Match.DEFINED,
+            Match.COORDINATION,
+            Match.TERM,
+            Match.COMPOUND,
+            Match.PARAPHRASE,
+            Match.COGNATE,
+        )
     )
 }
+_CAUSED = ("induced", "associated", "related")
 _WORD_SENSES: Memo[tuple[tuple[Sense, ...], str, str, str], tuple[Sense, ...]] = Memo(
     lambda arguments: guards.word_senses(*arguments)
 )
@@ -32,6 +40,8 @@ def find_mentions(tokens: Tokens, gazetteer: Gazetteer) -> list[Mention]:
     spans = _terms(tokens, gazetteer)
     if tokens.lang == "en":
         spans += rewordings.english_genitives(tokens, gazetteer)
+        spans += paraphrases.organ_disorders(tokens, gazetteer)
+        spans = paraphrases.drug_induced(tokens, spans, gazetteer)
     elif tokens.lang in LANGUAGES:
         spans += rewordings.bags_and_parts(tokens, gazetteer, set(map(itemgetter(2, 3), spans)))
     if tokens.lang in COMPOUNDING:
@@ -54,7 +64,7 @@ def _terms(tokens: Tokens, gazetteer: Gazetteer) -> list[Span]:
             senses = _WORD_SENSES[phrase.senses, tokens.forms[first], words, lang]
             if senses and not guards.is_ordinary_here(tokens, first, senses):
                 spans.append(span_over(tokens, first, last, senses, Match.TERM))
-        while phrase and phrase.continues and last < len(keys):
+        while phrase and last < len(keys) and keys[last] in phrase.sequels:
             words = f"{words} {keys[last]}"
             phrase = phrases[words]
             last += 1
@@ -72,9 +82,8 @@ def _with_definitions(
     meanings: dict[tuple[str, ...], tuple[str, ...]] = {}
     for definition in definitions:
         short = tokens.keys[definition.short_first : definition.short_last]
-        meaning = _meaning(definition, spans)
-        senses = tuple(Sense(0, concept, "", definition.short, "") for concept in meaning)
-        meaning = tuple(sense.concept for sense in gazetteer.unblocked(senses, short, tokens.lang))
+        meaning = _meaning(definition, spans, tokens)
+        meaning = gazetteer.allowed(meaning, short, tokens.lang, definition.short)
         forms = tuple(tokens.forms[definition.short_first : definition.short_last])
         if definition.short.endswith(forms[-1][:-1]) and not definition.short.endswith("s"):
             forms = (*forms[:-1], forms[-1].removesuffix("s"))
@@ -94,10 +103,14 @@ def _with_definitions(
     return defined + [s for s in spans if s.first not in covered or s.last - 1 not in covered]
 
 
-def _meaning(definition: Definition, spans: list[Span]) -> tuple[str, ...]:
+def _meaning(definition: Definition, spans: list[Span], tokens: Tokens) -> tuple[str, ...]:
     """The senses of the long form, or of a term that holds it and ends with it."""
-    fitting = [s for s in spans if s.end == definition.end and s.start <= definition.start]
-    return max(fitting, key=lambda span: span.start).candidates if fitting else ()
+    ending = [span for span in spans if span.end == definition.end]
+    if fitting := [span for span in ending if span.start <= definition.start]:
+        return max(fitting, key=lambda s: (s.start, -_PRECEDENCE[s.match])).candidates
+    # Naming its cause does not make a disorder another one: "heparin-induced thrombocytopenia".
+    caused = [span for span in ending if tokens.forms[span.first - 1].lower() in _CAUSED]
+    return caused[0].candidates if caused else ()
 
 
 def _settled(spans: list[Span], tokens: Tokens) -> list[Mention]:

@@ -13,6 +13,7 @@ _VERB_OR_COMPARISON = re.compile(r"(?:ing|ed|er|est)s?$")
 _PLURAL = re.compile(r"(?:s|a|ae|i|ice|eet|eeth|eese|men|ren)$")
 _ROMANCE_INFLECTION = re.compile(r"(?:aux|ale?s?|ales|[aeo]?[sx]?)$")
 _MODALS = frozenset(("can", "could", "may", "might", "must", "should", "will", "would"))
+_SHORTEST_COINED_WORD = 5
 _SHORTEST_LONE_COGNATE = 5
 _SHORTEST_EVERYDAY_COGNATE = 8
 
@@ -27,7 +28,11 @@ def word_senses(senses: tuple[Sense, ...], form: str, key: str, lang: str) -> tu
     acronyms = tuple(sense for sense in senses if sense.cased and _has_capitals(sense, [form]))
     if acronyms or form.lower() in FUNCTION_WORDS.get(lang, ()):
         return _exact_first(acronyms, [form])
-    senses = tuple(sense for sense in senses if not sense.cased)
+    # A long acronym becomes a word, as "mesna" has.
+    is_coined = len(form) >= _SHORTEST_COINED_WORD and not _IS_EVERYDAY[lang, form.lower()]
+    senses = tuple(
+        s for s in senses if not s.cased or (is_coined and s.cased.lower() == form.lower())
+    )
     if form.isupper() and len(form) <= 3:
         return ()
     if lang == "en":
@@ -47,6 +52,9 @@ def phrase_senses(
     # A query may be a heading as it is printed, or be typed without capitals.
     stands_alone = first == 0 and last == len(tokens.forms)
     if "\n" in written and _starts_paragraph(tokens, first, last):
+        return ()
+    # In "propofol-induced hypotension" the participle belongs to the word before it.
+    if tokens.lang == "en" and forms[0].endswith("ed") and first and tokens.gap(first) == "-":
         return ()
     if marks := set(MARKS.findall(written)):
         if ", " in written and not stands_alone and " and " not in written:
@@ -118,6 +126,9 @@ def _has_capitals(sense: Sense, forms: list[str]) -> bool:
 
 def _same_english_noun(word: str, term: str, key: str) -> bool:
     """Number may differ, but "learned" is not "Learning" and "led" is not "Lead"."""
+    # Spellings with c and k alternate in learned words only: "cardiac" is not the kinase CARDIAK.
+    if word.endswith("c") != term.endswith("c") and _IS_EVERYDAY["en", word]:
+        return word.removesuffix("s") == term.removesuffix("s")
     if fold_in(word.removesuffix("s"), "en") == fold_in(term.removesuffix("s"), "en"):
         return True
     return all(

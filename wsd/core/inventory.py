@@ -4,19 +4,16 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from linguistics.abbreviations import find_definitions
 from linguistics.negation import negated_positions
 from linguistics.tokens import Tokens
 from terminology.core.gazetteer import Gazetteer
-from terminology.core.gazetteer_terms import Sense
 from wsd.core.mentions import Match, Mention
 
 _NONE = "?"
 _SHORT_FORM = re.compile(r"(?=(?:[^A-ZÄÖÜ]*[A-ZÄÖÜ]){2})[^\W_]{2,10}")
-# "II" and "USA" are in thousands of documents and defined in one. So each document that uses a
-# short form without defining it counts a little for "none of these".
-_UNDEFINED_USE = 0.03
 _MAX_SENSES = 12
 
 
@@ -53,35 +50,34 @@ class Inventory:
         }
         return cls(senses, dict(Counter(short for short in short_forms if short in senses)))
 
-    def count(self, short: str, sense: str) -> float:
-        defined = self.senses.get(short, {})
-        if not is_none_of_these(sense):
-            return defined.get(sense, 0)
-        undefined = max(0, self.uses.get(short, 0) - sum(defined.values()))
-        return defined.get(sense, 0) + _UNDEFINED_USE * undefined
+    def undefined_uses(self, short: str) -> int:
+        """Words like "II" and "USA" are in thousands of documents and defined in one."""
+        return max(0, self.uses.get(short, 0) - sum(self.senses[short].values()))
+
+    @cached_property
+    def _entries(self) -> dict[str, str]:
+        return {short + ending: short for ending in ("s", "") for short in self.senses}
 
     def listed(self, form: str) -> str | None:
         """The entry for a word, which may be its plural."""
-        return next(
-            (short for short in (form, form.removesuffix("s")) if short in self.senses), None
-        )
+        return self._entries.get(form)
 
     def extend(
         self, tokens: Tokens, mentions: list[Mention], gazetteer: Gazetteer
     ) -> list[Mention]:
         """Adds the known senses to each abbreviation that the text leaves undefined."""
-        forms = {form: self.listed(form) for form in set(tokens.forms) if not form.islower()}
-        shorts = {form: short for form, short in forms.items() if short}
-        if not shorts:
+        shorts = {form: self._entries[form] for form in self._entries.keys() & tokens.forms}
+        defined = {definition.short for definition in find_definitions(tokens)} if shorts else set()
+        if defined.issuperset(shorts.values()):
             return mentions
-        defined = {definition.short for definition in find_definitions(tokens)}
         covering = {p: m for m in mentions if not m.nested for p in range(m.first, m.last)}
         negated = None
         result = list(mentions)
         for position, form in enumerate(tokens.forms):
             if form not in shorts or shorts[form] in defined:
                 continue
-            senses = self._allowed(shorts[form], tokens.keys[position], tokens.lang, gazetteer)
+            concepts = (s for s in self.senses[shorts[form]] if not is_none_of_these(s))
+            senses = gazetteer.allowed(concepts, [tokens.keys[position]], tokens.lang, form)
             if known := covering.get(position):
                 is_this_word = known.match == Match.TERM and known.last - known.first == 1
                 if is_this_word and (others := [s for s in senses if s not in known.candidates]):
@@ -94,11 +90,6 @@ class Inventory:
                     Mention(*place, senses, None, Match.INVENTORY, negated=position in negated)
                 )
         return sorted(result, key=lambda mention: mention.start)
-
-    def _allowed(self, short: str, key: str, lang: str, gazetteer: Gazetteer) -> tuple[str, ...]:
-        concepts = (sense for sense in self.senses[short] if not is_none_of_these(sense))
-        senses = tuple(Sense(0, concept, "", short, "") for concept in concepts)
-        return tuple(sense.concept for sense in gazetteer.unblocked(senses, [key], lang))
 
 
 def _in_capitals(tokens: Tokens, position: int) -> bool:

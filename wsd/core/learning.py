@@ -20,6 +20,7 @@ from wsd.core.clues import CONCEPT, clues_by_key
 from wsd.core.inventory import Inventory, is_none_of_these
 from wsd.core.observations import Observation, entries
 from wsd.core.sense_model import Axis, SenseModel, Table
+from wsd.core.usage import Usage, find_misleading, find_short_names
 
 OWN_CLUES = 1000
 FAMILY_CLUES = 250
@@ -99,8 +100,15 @@ def learn(
         rarity,
         np.diff(shown_in.indptr),
         inventory,
+        _usage(observations, thesaurus),
         weights={},
     )
+
+
+def _usage(observations: Sequence[Observation], thesaurus: Thesaurus) -> Usage:
+    terms = ((entries(seen.everyday_terms), entries(seen.headings)) for seen in observations)
+    words = ((entries(seen.bare_words), _senses_shown(seen)) for seen in observations)
+    return Usage(find_misleading(terms, thesaurus), find_short_names(words, thesaurus))
 
 
 def _senses(

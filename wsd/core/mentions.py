@@ -12,6 +12,8 @@ class Match(StrEnum):
     COMPOUND = "compound"
     COORDINATION = "coordination"
     COGNATE = "cognate"
+    # Another or a shorter way to say a term.
+    PARAPHRASE = "paraphrase"
     # An abbreviation that this document defines.
     DEFINED = "defined"
     # An abbreviation known only from definitions in other documents.

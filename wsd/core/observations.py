@@ -1,6 +1,6 @@
 """What one document teaches about senses, without any label but its authors' and indexers'."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from linguistics.abbreviations import find_definitions
@@ -10,6 +10,7 @@ from wsd.core.clues import CONCEPT, clues_by_key, is_certain
 from wsd.core.context import Context
 from wsd.core.inventory import is_short_form, none_of_these
 from wsd.core.mentions import Match, Mention
+from wsd.core.usage import bare_words, everyday_terms
 
 
 class Observation(NamedTuple):
@@ -26,6 +27,9 @@ class Observation(NamedTuple):
     short_forms: str
     # "concept <word" and "concept >word" for the words right beside a mention.
     collocations: str
+    # See usage.py.
+    everyday_terms: str
+    bare_words: str
 
 
 def entries(field: str) -> list[str]:
@@ -33,7 +37,7 @@ def entries(field: str) -> list[str]:
 
 
 def observe(
-    versions: Sequence[Context], headings: Iterable[str], gazetteer: Gazetteer
+    versions: Sequence[Context], headings: Sequence[str], gazetteer: Gazetteer
 ) -> Observation:
     certain = [(text, m) for text in versions for m in text.mentions if is_certain(m)]
     concepts = [mention.candidates[0] for _, mention in certain]
@@ -51,6 +55,8 @@ def observe(
         sorted(definitions),
         sorted({form for text in versions for form in text.tokens.forms if is_short_form(form)}),
         [f"{m.candidates[0]} {word}" for text, m in certain for word in collocates(text, m)],
+        sorted(set().union(*map(everyday_terms, versions))) if headings else (),
+        sorted(set().union(*map(bare_words, versions))),
     )
     return Observation(versions[0].subdomain, *map("\t".join, fields))
 

@@ -35,8 +35,10 @@ def english_genitives(tokens: Tokens, gazetteer: Gazetteer) -> Iterator[Span]:
         after = of + 1 + (keys[of + 1] == "the")
         for last in range(after + 1, min(after + 3, len(keys)) + 1):
             owner = " ".join(keys[after:last])
-            if phrases[owner] is None:
+            if (opening := phrases[owner]) is None:
                 break
+            if keys[of - 1] not in opening.sequels:
+                continue
             phrase = phrases[f"{owner} {keys[of - 1]}"]
             if phrase and phrase.senses and _is_unbroken(tokens, of - 1, last):
                 senses = gazetteer.unblocked(_uncased(phrase.senses), keys[of - 1 : last], "en")
@@ -168,7 +170,8 @@ def _completed(tokens: Tokens, member: int, joint: int, gazetteer: Gazetteer) ->
             senses = phrase.senses if phrase else ()
             if senses := senses or gazetteer.reworded([*own, *(p.key for p in parts[cut:])], lang):
                 return senses
-    if phrases[keys[member]] is None:
+    opening = phrases[keys[member]]
+    if opening is None or opening.sequels.isdisjoint(keys[joint + 2 : joint + 3]):
         return ()
     for last in range(min(joint + 4, len(keys)), joint + 2, -1):
         phrase = phrases[" ".join((keys[member], *keys[joint + 2 : last]))]

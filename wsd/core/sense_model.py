@@ -14,6 +14,7 @@ from scipy.sparse import csr_matrix
 from linguistics.memo import Memo
 from terminology.core.matrices import map_array, map_matrix, row_span, save_matrix
 from wsd.core.inventory import Inventory
+from wsd.core.usage import Usage
 
 _CACHED_EXAMPLE_SETS = 3000
 _NOTHING = np.zeros(0, np.int32), np.zeros(0, np.float32)
@@ -49,6 +50,7 @@ class SenseModel:
     rarity: np.ndarray
     frequencies: np.ndarray
     inventory: Inventory
+    usage: Usage
     # Of the default method's evidence, by name; empty where there was too little text to fit them.
     weights: Mapping[str, float]
 
@@ -59,7 +61,11 @@ class SenseModel:
             save_matrix(matrix, folder, table)
         np.save(folder / "rarity.npy", self.rarity)
         np.save(folder / "frequencies.npy", self.frequencies)
-        rest = {"inventory": asdict(self.inventory), "weights": self.weights}
+        rest = {
+            "inventory": asdict(self.inventory),
+            "usage": asdict(self.usage),
+            "weights": self.weights,
+        }
         (folder / "model.json").write_text(json.dumps(rest))
 
     @classmethod
@@ -71,13 +77,14 @@ class SenseModel:
             map_array(folder / "rarity.npy"),
             map_array(folder / "frequencies.npy"),
             Inventory(**rest["inventory"]),
+            Usage(**rest.get("usage", {})),
             rest["weights"],
         )
 
     @classmethod
     def empty(cls) -> "SenseModel":
         tables = {table: csr_matrix((0, 0)) for table in Table}
-        return cls({axis: Trie([]) for axis in Axis}, tables, *_NOTHING, Inventory(), {})
+        return cls({axis: Trie([]) for axis in Axis}, tables, *_NOTHING, Inventory(), Usage(), {})
 
     @cached_property
     def sense_rows(self) -> Memo[str, int | None]:

@@ -17,6 +17,8 @@ from wsd.core.surroundings import HORIZON, surroundings_of
 
 NAME = "default"
 NEAREST = 3
+# What a document that leaves a short form undefined counts for "none of these".
+UNDEFINED_USE = 0.03
 
 
 class Evidence(StrEnum):
@@ -32,6 +34,8 @@ class Evidence(StrEnum):
     UNSEEN = "unseen"
     # How often authors define the abbreviation so.
     DEFINED = "defined"
+    # The same for all meanings outside the terminology, and their standing chance.
+    DEFINED_OTHERWISE = "defined otherwise"
     NONE_OF_THESE = "none of these"
 
 
@@ -46,6 +50,7 @@ STARTING_WEIGHTS = {
     Evidence.EXAMPLES: 7.8,
     Evidence.UNSEEN: 5.4,
     Evidence.DEFINED: 0.5,
+    Evidence.DEFINED_OTHERWISE: 1.0,
     Evidence.NONE_OF_THESE: 2.0,
 }
 
@@ -96,8 +101,7 @@ class Combined:
                 self._similarity(Table.COINDEXED, sense, whole),
                 self._nearest_examples(sense, whole),
                 1 / (1 + self.model.frequency(sense)),
-                math.log(self.model.inventory.count(short, sense) + 0.5) if short else 0,
-                is_none_of_these(sense),
+                *self._priors(short, sense),
             ]
             for sense in self.senses_of(context, mention)
         ]
@@ -117,6 +121,18 @@ class Combined:
         words = around.supporting_words(winner, rivals[0][0] if rivals else "", shares)
         known = tuple(rival for rival in rivals if not is_none_of_these(rival[0]))
         return Decision(winner, chance, NAME, words, known)
+
+    def _priors(self, short: str | None, sense: str) -> tuple[float, float, float]:
+        if short is None:
+            return 0, 0, 0
+        inventory = self.model.inventory
+        defined = inventory.senses[short]
+        if not is_none_of_these(sense):
+            most = max([1, *(n for other, n in defined.items() if not is_none_of_these(other))])
+            return math.log((defined.get(sense, 0) + 0.5) / (most + 0.5)), 0, 0
+        unknown = defined.get(sense, 0) + UNDEFINED_USE * inventory.undefined_uses(short)
+        known = sum(defined.values()) - defined.get(sense, 0)
+        return 0, math.log((unknown + 0.5) / (known + 0.5)), 1
 
     def _similarity(self, table: Table, sense: str, vector: np.ndarray) -> float:
         columns, values = self.model.row(table, sense)

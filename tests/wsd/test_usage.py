@@ -1,0 +1,73 @@
+"""Paraphrases, and what the corpora teach about single words."""
+
+import pytest
+
+from terminology.core.coindexing import Coindexing
+from terminology.core.gazetteer import Gazetteer
+from terminology.core.records import ConceptRecord, Term
+from terminology.core.thesaurus import Thesaurus
+from wsd.core.annotator import Annotator
+from wsd.core.learning import learn
+from wsd.core.methods.baselines import FirstSense
+from wsd.core.observations import observe
+
+TERMS = {
+    "disorder": [
+        "Kidney Diseases",
+        "Tremor",
+        "Drug-Induced Tremor",
+        "Hypotension",
+        "Induced Hypotension",
+        "Sprains|strain",
+        "Multiple Myeloma",
+        "Pleural Diseases",
+    ],
+    "drug": ["Lithium", "Kinase|CARDIAK|Cardiak"],
+    "anatomy": ["Serum"],
+    "other": ["Stress"],
+}
+CORPUS = [
+    *[("A strain in serum.", ["Lithium"])] * 20,
+    *[("Relapsed myeloma with pleural spread.", ["Multiple Myeloma", "Pleural Diseases"])] * 5,
+]
+
+
+@pytest.fixture(scope="module")
+def concepts(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("usage")
+    records = [
+        ConceptRecord(
+            names.split("|")[0],
+            tuple(Term("en", name, not n) for n, name in enumerate(names.split("|"))),
+            category=category,
+        )
+        for category, group in TERMS.items()
+        for names in group
+    ]
+    thesaurus = Thesaurus.build(records, folder / "thesaurus")
+    Gazetteer.build(thesaurus.records(), folder)
+    gazetteer = Gazetteer.open(folder)
+    read = Annotator(gazetteer, FirstSense()).read
+    seen = [observe([read(text, "en")], headings, gazetteer) for text, headings in CORPUS]
+    usage = learn(seen, thesaurus, gazetteer, Coindexing.empty()).usage
+    annotate = Annotator(gazetteer, FirstSense(), usage=usage).annotate
+    return lambda text: [m.concept for m in annotate(text, "en").mentions if not m.nested]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Renal dysfunction or nephropathy.", ["Kidney Diseases"] * 2),
+        ("Lithium-induced tremor. The tremor eased.", ["Lithium", *["Drug-Induced Tremor"] * 2]),
+        ("Stress-induced tremor.", ["Stress", "Tremor"]),
+        ("Stress-induced tremor (SIT). SIT eased.", ["Stress", *["Tremor"] * 3]),
+        ("Lithium-induced hypotension.", ["Lithium", "Hypotension"]),
+        ("We induced hypotension.", ["Induced Hypotension"]),
+        ("A cardiac finding.", []),
+        ("This strain grew in serum.", ["Serum"]),
+        ("strain", ["Sprains"]),
+        ("A pleural myeloma.", ["Multiple Myeloma"]),
+    ],
+)
+def test_words_get_the_concepts_that_they_are_used_for(concepts, text, expected):
+    assert concepts(text) == expected
