@@ -20,6 +20,7 @@ ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", *env.list("MUCHMORE_HOSTS", 
 
 INSTALLED_APPS = [
     "muchmore_site",
+    "evaluation",
     "retrieval",
     "mining",
     "wsd",

@@ -7,7 +7,16 @@ from muchmore_site import views
 
 APPS = [
     import_module(f"{app}.urls")
-    for app in ("retrieval", "mining", "wsd", "terminology", "corpus", "jobs", "accounts")
+    for app in (
+        "evaluation",
+        "retrieval",
+        "mining",
+        "wsd",
+        "terminology",
+        "corpus",
+        "jobs",
+        "accounts",
+    )
 ]
 
 urlpatterns = [
