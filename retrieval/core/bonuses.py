@@ -44,6 +44,8 @@ def for_languages(full_matches: Query, scope: Scope) -> list[Signal]:
     place = (top[-2].score + top[-1].score) / 2
     for lang in MAIN_LANGUAGES:
         readable = (OneOf(Field.LANGUAGE, (lang,)), _with_abstract())
+        if scope.matching(And(*readable), [hit.key for hit in top]):
+            continue
         for key, score in scope.top(Filtered(full_matches, readable), 1):
             if LEAST_FOR_LANGUAGE * top[0].score <= score < top[-1].score:
                 lifts[key] = Weighted(OneOf(Field.KEY, (str(key),)), place - score)
