@@ -1,0 +1,68 @@
+"""Sampled occurrences of ambiguous terms, and the senses that people give them."""
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.roles import Visitor
+from corpus.core import limits
+from corpus.models import Corpus
+
+
+class LabellingQuerySet(models.QuerySet["Labelling"]):
+    def visible_to(self, user: Visitor) -> "LabellingQuerySet":
+        return self.filter(corpus__in=Corpus.objects.visible_to(user))
+
+
+class Labelling(models.Model):
+    name = models.CharField(max_length=limits.NAME_CHARACTERS)
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="labellings")
+    lang = models.CharField(max_length=10)
+    seed = models.PositiveIntegerField()
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects = LabellingQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("labelling-terms", args=[self.pk])
+
+
+class Occurrence(models.Model):
+    """It keeps its own copy of the text, and nothing of what the system chose."""
+
+    labelling = models.ForeignKey(Labelling, models.CASCADE, related_name="occurrences")
+    term = models.TextField()
+    # The id under which the document was imported.
+    document = models.CharField(max_length=limits.ID_CHARACTERS)
+    text = models.TextField()
+    start = models.PositiveIntegerField()
+    end = models.PositiveIntegerField()
+    # Sorted by id, since the system's order would give its choice away.
+    candidates = models.JSONField()
+    subdomain = models.TextField(blank=True)
+    # [language, title, body]
+    translation = models.JSONField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+
+class Label(models.Model):
+    occurrence = models.ForeignKey(Occurrence, models.CASCADE, related_name="labels")
+    # A name, not a key: agreement must stay as it is when an account is deleted.
+    username = models.CharField(max_length=150)
+    # Empty for "unspecified".
+    concept = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["occurrence", "username"], name="one_label_per_person")
+        ]
