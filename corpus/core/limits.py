@@ -7,6 +7,10 @@ UPLOAD_BYTES = 1024 * MEGABYTE
 UNPACKED_BYTES = 16 * 1024 * MEGABYTE
 # A file that is held in memory as a whole: tables and parallel text.
 TEXT_BYTES = 512 * MEGABYTE
+# All archives of one import together. A full UMLS release is the largest real one.
+ARCHIVE_BYTES = 64 * 1024 * MEGABYTE
+ARCHIVE_MEMBERS = 200_000
+ARCHIVE_DEPTH = 3
 LINE_BYTES = 16 * MEGABYTE
 DOCUMENT_CHARACTERS = 1_000_000
 ID_CHARACTERS = 200
