@@ -28,7 +28,7 @@ lint: .venv/installed-dev
 # Pins the versions that pyproject.toml resolves to today.
 requirements:
 	$(PYTHON) -m venv --clear build/pins
-	build/pins/bin/pip install --quiet ".[dev]"
+	build/pins/bin/pip install --quiet ".[dev,servers]"
 	build/pins/bin/pip freeze --exclude muchmore > requirements.txt
 
 .venv/installed: pyproject.toml requirements.txt
@@ -38,5 +38,5 @@ requirements:
 	touch $@
 
 .venv/installed-dev: .venv/installed
-	$(PIP) --constraint requirements.txt --editable ".[dev]"
+	$(PIP) --constraint requirements.txt --editable ".[dev,servers]"
 	touch $@

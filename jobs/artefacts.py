@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import shutil
 import threading
 import uuid
 from collections.abc import Callable
@@ -11,6 +10,7 @@ from typing import Any, TypeVar
 
 from django.conf import settings
 
+from jobs import storage
 from jobs.models import Artefact
 from jobs.queue import request_refresh
 
@@ -40,11 +40,13 @@ def ensure(name: str, stamp: str, build: Callable[[Path], None]) -> None:
         for path in folder.rglob("*")
         if path.is_file()
     }
-    Artefact(name=name, stamp=stamp, folder=folder.name, files=files).save()
+    built = Artefact(name=name, stamp=stamp, folder=folder.name, files=files)
+    built.checksum = _checksum(built)
+    storage.publish(folder, files)
+    built.save()
     # The previous build stays for a process that read the old pointer a moment ago.
-    for other in _root(name).iterdir():
-        if other != folder and not (previous and other.name == previous.folder):
-            shutil.rmtree(other, ignore_errors=True)
+    kept = {built.folder, previous.folder} if previous else {built.folder}
+    storage.prune(_root(name), kept)
 
 
 def load(name: str, open: Callable[[Path], T]) -> T | None:
@@ -63,11 +65,25 @@ def load(name: str, open: Callable[[Path], T]) -> T | None:
 
 
 def is_whole(artefact: Artefact) -> bool:
-    folder = _root(artefact.name) / artefact.folder
-    return all(
-        (folder / file).is_file() and (folder / file).stat().st_size == size
-        for file, size in artefact.files.items()
-    )
+    """Fetches what another machine has built."""
+    folder = folder_of(artefact)
+    return all(storage.fetch(folder / file, size) for file, size in artefact.files.items())
+
+
+def is_intact(artefact: Artefact) -> bool:
+    return is_whole(artefact) and artefact.checksum in ("", _checksum(artefact))
+
+
+def folder_of(artefact: Artefact) -> Path:
+    return _root(artefact.name) / artefact.folder
+
+
+def _checksum(artefact: Artefact) -> str:
+    total = hashlib.sha256()
+    for file in sorted(artefact.files):
+        with (folder_of(artefact) / file).open("rb") as content:
+            total.update(hashlib.file_digest(content, "sha256").digest())
+    return total.hexdigest()
 
 
 def _root(name: str) -> Path:

@@ -15,7 +15,7 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
 from jobs import queue
-from jobs.core.errors import UserError
+from jobs.core.errors import ServiceDown, UserError
 from jobs.models import Job, State
 from jobs.running import execute
 
@@ -28,7 +28,7 @@ class Command(BaseCommand):
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
             return super().execute(*args, **options)
-        except UserError as error:
+        except (UserError, ServiceDown) as error:
             raise CommandError(str(error)) from None
         except KeyboardInterrupt:
             raise CommandError("Interrupted.", returncode=130) from None
@@ -39,7 +39,7 @@ class Command(BaseCommand):
 
     def run_job(self, kind: str, title: str, **arguments: Any) -> dict[str, Any]:
         """Returns the job's result once annotations and index are current too."""
-        job = self._see_through(queue.enqueue(kind, title, **arguments))
+        job = self._see_through(queue.enqueue_here(kind, title, arguments))
         if job.follow_up:
             self._see_through(job.follow_up)
         if job.state != State.DONE:

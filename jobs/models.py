@@ -23,6 +23,8 @@ class Job(models.Model):
     arguments = models.JSONField(default=dict)
     # Jobs of one lane run one at a time, oldest first.
     lane = models.CharField(max_length=50, blank=True)
+    # Set where the arguments name files that only this machine has.
+    machine = models.CharField(max_length=255, blank=True)
     state = models.CharField(max_length=10, choices=State, default=State.QUEUED, db_index=True)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
     parent = models.ForeignKey("self", models.CASCADE, null=True, related_name="batches")
@@ -81,3 +83,5 @@ class Artefact(models.Model):
     folder = models.CharField(max_length=200)
     # Relative path to size, by which a damaged build is noticed.
     files = models.JSONField()
+    # Of all content. Too slow to compare at every start, so only `doctor` does.
+    checksum = models.CharField(max_length=64, default="")

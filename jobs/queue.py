@@ -12,7 +12,7 @@ from django.utils.translation import gettext_noop
 
 from accounts.roles import Visitor
 from jobs import broker
-from jobs.core.processes import has_died, process_name
+from jobs.core.processes import has_died, machine_name, process_name
 from jobs.models import UNFINISHED, Job, State
 from jobs.registry import kind_named
 
@@ -23,7 +23,19 @@ MAX_CRASHES = 5
 
 
 def enqueue(kind: str, title: str, user: Visitor | None = None, **arguments: Any) -> Job:
+    return _add(kind, title, user, arguments, machine="")
+
+
+def enqueue_here(kind: str, title: str, arguments: dict[str, Any]) -> Job:
+    """For a command's job, which only this machine can run."""
+    return _add(kind, title, None, arguments, machine_name())
+
+
+def _add(
+    kind: str, title: str, user: Visitor | None, arguments: dict[str, Any], machine: str
+) -> Job:
     job = Job.objects.create(
+        machine=machine,
         kind=kind,
         title=title,
         lane=kind_named(kind).lane,
@@ -47,7 +59,8 @@ def startable() -> QuerySet[Job]:
         Q(state=State.RUNNING) | Q(state=State.QUEUED, pk__lt=OuterRef("pk")),
         lane=OuterRef("lane"),
     )
-    return Job.objects.filter(Q(lane="") | ~Exists(ahead), state=State.QUEUED)
+    waiting = Job.objects.filter(state=State.QUEUED, machine__in=("", machine_name()))
+    return waiting.filter(Q(lane="") | ~Exists(ahead))
 
 
 def claim(job_id: int) -> Job | None:
@@ -97,6 +110,9 @@ def recover() -> None:
         if job.crashes + 1 >= MAX_CRASHES:
             reason = f"The worker died {MAX_CRASHES} times on this job; it may be short of memory."
             finish(job, State.FAILED, error=reason)
+        elif job.machine not in ("", machine_name()):
+            # Waiting for that machine would hold up the job's whole lane.
+            finish(job, State.FAILED, error=f"The command on {job.machine} died. Run it again.")
         elif held(job).update(state=State.QUEUED, crashes=F("crashes") + 1):
             broker.announce([job.pk])
 

@@ -4,19 +4,21 @@ import logging
 import os
 import threading
 import time
+from typing import Any
 
 from django.conf import settings
 from django.db import DatabaseError, connection
 from django.utils import timezone
 
 from jobs import queue, uploads
-from jobs.core.errors import UserError
+from jobs.core.errors import ServiceDown, UserError
 from jobs.models import Job, State
 from jobs.registry import kind_named
 
 logger = logging.getLogger(__name__)
 BEAT_SECONDS = 0.5
 GRACE_SECONDS = 60
+OUTAGE_PAUSE_SECONDS = 2
 
 
 class Interrupted(BaseException):
@@ -67,7 +69,7 @@ def execute(job_id: int) -> bool:
     lease = threading.Thread(target=run._keep_lease, daemon=True)
     lease.start()
     try:
-        result = kind_named(job.kind).handler(run, **job.arguments)
+        result = _outlasting_outages(run)
     except Interrupted:
         queue.finish(job, State.CANCELLED)
     except UserError as error:
@@ -86,3 +88,13 @@ def execute(job_id: int) -> bool:
         run._ended.set()
         lease.join()
     return True
+
+
+def _outlasting_outages(run: Run) -> dict[str, Any]:
+    """Handlers can be repeated, so one simply starts again until the server is back."""
+    while True:
+        try:
+            return kind_named(run.job.kind).handler(run, **run.job.arguments)
+        except ServiceDown as outage:
+            run.progress(0, 0, str(outage))
+            time.sleep(OUTAGE_PAUSE_SECONDS)

@@ -17,6 +17,23 @@ HOME = HOME.expanduser().resolve()
 SECRET_KEY = env.str("MUCHMORE_SECRET_KEY", "") or secret_key_of(HOME)
 DEBUG = env.bool("MUCHMORE_DEBUG", False)
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", *env.list("MUCHMORE_HOSTS", default=[])]
+REQUIRE_SIGN_IN = env.bool("MUCHMORE_REQUIRE_SIGN_IN", False)
+RATE_LIMIT = env.int("MUCHMORE_RATE_LIMIT", 6000)
+CSRF_FAILURE_VIEW = "muchmore_site.views.csrf_failure"
+
+# Says that a proxy in front ends TLS and sets X-Forwarded-Proto and X-Forwarded-For.
+HTTPS = env.bool("MUCHMORE_HTTPS", False)
+if HTTPS:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    CSRF_TRUSTED_ORIGINS = [
+        f"https://{'*' if host.startswith('.') else ''}{host}"
+        for host in env.list("MUCHMORE_HOSTS", default=[])
+        if host != "*"
+    ]
 
 INSTALLED_APPS = [
     "muchmore_site",
@@ -49,9 +66,12 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "muchmore_site.middleware.private_caching",
+    "muchmore_site.middleware.Gate",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "muchmore_site.outages.OutageMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "muchmore_site.urls"
@@ -86,8 +106,23 @@ DATABASES = {
         },
     }
 }
+SQLITE = DATABASES["default"]
+if env.str("DATABASE_URL", ""):
+    DATABASES["default"] = env.db() | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+STORAGES: dict[str, dict[str, object]] = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
+if shared := env.json("MUCHMORE_STORAGE", {}):
+    STORAGES["shared"] = {
+        "BACKEND": env.str("MUCHMORE_STORAGE_BACKEND", STORAGES["default"]["BACKEND"]),
+        "OPTIONS": shared,
+    }
+
+OPENSEARCH_URL = env.str("OPENSEARCH_URL", "")
+OPENSEARCH_SHARDS = env.int("OPENSEARCH_SHARDS", 2)
 REDIS_URL = env.str("REDIS_URL", "")
 WORKERS = env.int("MUCHMORE_WORKERS", min(os.cpu_count() or 1, 4))
 JOB_TIME_LIMIT = env.int("MUCHMORE_JOB_TIME_LIMIT", 24 * 3600)
@@ -109,7 +144,9 @@ AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_ON_SUCCESS = True
-AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_LOCKOUT_CALLABLE = "accounts.authentication.locked_out"
+AXES_CLIENT_IP_CALLABLE = "accounts.rate_limit.client_address"
 AXES_DISABLE_ACCESS_LOG = True
 AXES_VERBOSE = False
 
@@ -123,8 +160,11 @@ WHITENOISE_USE_FINDERS = True
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
         "rest_framework.authentication.SessionAuthentication",
-        "rest_framework.authentication.BasicAuthentication",
+        "accounts.authentication.PasswordAuthentication",
+        "accounts.authentication.TokenAuthentication",
+        "accounts.authentication.AnonymousAccess",
     ],
+    "DEFAULT_THROTTLE_CLASSES": ["accounts.rate_limit.ClientThrottle"],
     "DEFAULT_PERMISSION_CLASSES": ["accounts.roles.AdminWrites"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
@@ -149,5 +189,10 @@ LOGGING = {
     "disable_existing_loggers": False,
     "handlers": {"stderr": {"class": "logging.StreamHandler"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
+    "loggers": {
+        "django": {"level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},
+        # Its warnings quote the request, and so the query.
+        "opensearch": {"level": "CRITICAL"},
+    },
 }

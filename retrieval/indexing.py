@@ -8,6 +8,8 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext_noop
 
+from jobs.batches import fan_out
+from jobs.core.errors import ServiceDown
 from jobs.queue import request_refresh
 from jobs.running import Run
 from retrieval.core.engine import Engine, IndexUnavailable, Searcher
@@ -21,8 +23,10 @@ from wsd.models import Annotation
 # Documents to a commit, and to a query for their rows.
 BATCH = 10_000
 CHUNK = 250
+# Documents to a worker, where the engine takes several writers.
+SHARED_BATCH = 2000
 METADATA = ("corpus", "year", "subdomain", "publication_types", "pmid", "doi")
-COLUMNS = ("words", "versions", *(f"document__{name}" for name in METADATA))
+COLUMNS = ("digest", "edition", "words", "versions", *(f"document__{name}" for name in METADATA))
 STEP = gettext_noop("Indexing")
 
 
@@ -42,6 +46,11 @@ def refresh(run: Run) -> None:
     _drop(Index.objects.filter(live=False))
 
 
+def discard() -> None:
+    """The next refresh builds the index anew."""
+    _drop(Index.objects.all())
+
+
 def current_searcher() -> Searcher:
     """Raises IndexUnavailable if there is no whole index, after asking for one."""
     try:
@@ -56,7 +65,7 @@ def current_searcher() -> Searcher:
 def is_ready() -> bool:
     try:
         current_searcher()
-    except IndexUnavailable:
+    except (IndexUnavailable, ServiceDown):
         return False
     return True
 
@@ -66,6 +75,11 @@ def _live() -> Index | None:
 
 
 def _engine(index: Index) -> Engine:
+    if settings.OPENSEARCH_URL:
+        from retrieval.core.opensearch_engine import OpenSearchEngine
+
+        name = f"muchmore-{index.name}"
+        return OpenSearchEngine(settings.OPENSEARCH_URL, name, settings.OPENSEARCH_SHARDS)
     return TantivyEngine(settings.HOME / "index" / index.name)
 
 
@@ -96,30 +110,36 @@ def _add_stale(index: Index, run: Run) -> None:
         key=OuterRef("pk"), digest=OuterRef("digest"), edition=OuterRef("edition")
     )
     stale = Annotation.objects.filter(~Exists(current)).order_by("pk")
-    total = stale.count()
-    if not total:
-        return
+    keys = list(stale.values_list("pk", flat=True))
+    if settings.OPENSEARCH_URL and len(keys) > SHARED_BATCH:
+        parts = range(0, len(keys), SHARED_BATCH)
+        batches = [{"index": index.pk, "keys": keys[at : at + SHARED_BATCH]} for at in parts]
+        fan_out(run, "index_batch", batches, STEP)
+    elif keys:
+        # The embedded engine takes one writer at a time.
+        write(run, index, keys)
+
+
+def write(run: Run, index: Index, keys: Sequence[int]) -> None:
     derived = derivations(current_annotator().gazetteer.compound_parts)
-    done = after = 0
+    written: list[IndexedDocument] = []
 
-    def entries(keys: Sequence[int]) -> Iterator[Entry]:
-        nonlocal done
-        for start in range(0, len(keys), CHUNK):
-            rows = Annotation.objects.filter(pk__in=keys[start : start + CHUNK])
+    def entries(first: int, last: int) -> Iterator[Entry]:
+        for start in range(first, last, CHUNK):
+            run.progress(start, len(keys), STEP)
+            rows = Annotation.objects.filter(pk__in=keys[start : min(start + CHUNK, last)])
             # One by one: rows that are all decoded at once keep the garbage collector busy.
-            for annotation in rows.select_related("document").only(*COLUMNS).iterator():
-                run.progress(done, total, STEP)
-                done += 1
-                yield _entry(annotation, derived)
+            for row in rows.select_related("document").only(*COLUMNS).iterator():
+                written.append(IndexedDocument(key=row.pk, digest=row.digest, edition=row.edition))
+                yield _entry(row, derived)
 
-    while batch := list(stale.filter(pk__gt=after).values_list("pk", "digest", "edition")[:BATCH]):
-        keys = [key for key, _, _ in batch]
+    for first in range(0, len(keys), BATCH):
         # Blank rows first: after a crash they say that these entries may be in any state, even
         # if their documents have meanwhile been deleted or changed back.
-        _record(index, [IndexedDocument(key=key) for key in keys])
-        _engine(index).write(entries(keys))
-        _record(index, [IndexedDocument(key=k, digest=d, edition=e) for k, d, e in batch])
-        after = keys[-1]
+        _record(index, [IndexedDocument(key=key) for key in keys[first : first + BATCH]])
+        _engine(index).write(entries(first, min(first + BATCH, len(keys))))
+        _record(index, written)
+        written.clear()
 
 
 def _record(index: Index, rows: list[IndexedDocument]) -> None:

@@ -2,7 +2,8 @@ from typing import Any
 
 from jobs.registry import job
 from jobs.running import Run
-from retrieval import latent
+from retrieval import indexing, latent
+from retrieval.models import Index
 
 BUILD_LATENT_MODEL = "build_latent_model"
 
@@ -10,4 +11,10 @@ BUILD_LATENT_MODEL = "build_latent_model"
 @job(BUILD_LATENT_MODEL, lane="latent", refreshes=False)
 def build_latent_model(run: Run, model: str) -> dict[str, Any]:
     latent.ensure(run, [model])
+    return {}
+
+
+@job("index_batch", refreshes=False)
+def index_batch(run: Run, index: int, keys: list[int]) -> dict[str, Any]:
+    indexing.write(run, Index.objects.get(pk=index), keys)
     return {}

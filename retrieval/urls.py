@@ -2,9 +2,9 @@ from django.urls import path
 
 from retrieval import api, saved_pages, views
 from retrieval.concept_page import concept_page
-from retrieval.discretion import discreet
 from retrieval.exporting import FORMATS
 from retrieval.similar_page import similar_page
+from wsd.discretion import discreet
 
 urlpatterns = [
     path("", discreet(views.search), name="search"),

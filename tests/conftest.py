@@ -1,9 +1,11 @@
 """Every test gets a real home of its own, copied from one that is prepared once."""
 
 import io
+import os
 import shutil
 from contextlib import contextmanager
 
+import environ
 import pytest
 from django.conf import settings as django_settings
 from django.contrib.auth.models import Group, User
@@ -13,10 +15,39 @@ from django.test import Client, override_settings
 from hypothesis import settings as hypothesis_settings
 
 from jobs.worker import work_off
+from muchmore_site.databases import copy_rows, sqlite_file
 from muchmore_site.home import prepare_home
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
+
+# The fixtures that start from a home with something in it.
+PREPARED = {"portal": "starter_home", "terms": "terms_home"}
+
+
+@contextmanager
+def chosen_database():
+    """Moves the home's rows to the PostgreSQL that tests/full/test_contracts.py names, if any."""
+    if not (url := os.environ.get("MUCHMORE_TEST_DATABASE")):
+        yield
+        return
+    embedded = connections.settings["default"]
+
+    def switch(to):
+        connections.close_all()
+        del connections["default"]
+        connections.settings["default"] = to
+
+    switch(connections.configure_settings({"default": environ.Env.db_url_config(url)})["default"])
+    try:
+        prepare_home()
+        with sqlite_file(embedded["NAME"]) as source:
+            copy_rows(source, "default")
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("DATABASE_URL", url)
+            yield
+    finally:
+        switch(embedded)
 
 
 @contextmanager
@@ -58,10 +89,10 @@ def starter_home(empty_home, tmp_path_factory, django_db_blocker):
 
 @pytest.fixture
 def home(request, empty_home, tmp_path_factory, django_db_blocker):
-    with_starter = "portal" in request.fixturenames
-    source = request.getfixturevalue("starter_home") if with_starter else empty_home
+    prepared = [name for fixture, name in PREPARED.items() if fixture in request.fixturenames]
+    source = request.getfixturevalue(prepared[0]) if prepared else empty_home
     folder = shutil.copytree(source, tmp_path_factory.mktemp("test") / "home")
-    with using_home(folder, django_db_blocker):
+    with using_home(folder, django_db_blocker), chosen_database():
         yield folder
 
 

@@ -13,3 +13,7 @@ class FileError(UserError):
         self.file = file
         self.cause = cause
         self.position = position
+
+
+class ServiceDown(Exception):
+    """A server that the work depends on does not answer. Jobs wait for it; pages say so."""

@@ -6,14 +6,18 @@ import socket
 import psutil
 
 
+def machine_name() -> str:
+    return socket.gethostname()
+
+
 def process_name() -> str:
-    return f"{socket.gethostname()}:{os.getpid()}"
+    return f"{machine_name()}:{os.getpid()}"
 
 
 def has_died(name: str) -> bool:
     """False for a process on another machine: there, only the lease can tell."""
     host, _, pid = name.rpartition(":")
-    if host != socket.gethostname():
+    if host != machine_name():
         return False
     try:
         return psutil.Process(int(pid)).status() == psutil.STATUS_ZOMBIE

@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -10,19 +9,15 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests import servers
 from tests.processes import muchmore, serving
+from tests.servers import program
 
 DATA = Path(os.environ.get("MUCHMORE_REAL_DATA", "../shared/data")).resolve()
 
 
 def pytest_itemcollected(item):
     item.add_marker("full")
-
-
-def program(name):
-    path = shutil.which(name)
-    assert path, f"{name} is not installed"
-    return path
 
 
 def reference_score(task, gold, output, folder):
@@ -70,3 +65,15 @@ def admin_page(page, server):
     page.get_by_role("button", name="Sign in").click()
     page.wait_for_url(f"{server.url}/")
     return page
+
+
+@pytest.fixture(scope="session")
+def postgresql():
+    with servers.postgresql() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def opensearch():
+    with servers.opensearch() as server:
+        yield server

@@ -5,16 +5,19 @@ import random
 import shutil
 import time
 
+import psycopg
 import pytest
+import requests
 from django.core.files import File
 
 from corpus.models import Document
 from jobs import queue, uploads
 from jobs.models import UNFINISHED, Job, State
-from tests.full.conftest import program
-from tests.processes import MUCHMORE, free_port, muchmore, started, wait_until
+from tests import servers
+from tests.processes import MUCHMORE, muchmore, serving, started, wait_until
 
-DOCUMENTS = 9000
+DOCUMENTS = 6500
+SEARCH = "/api/v1/search/?q="
 WORDS = ["Asthma", "Fieber", "Herzinsuffizienz", "Husten", "Krebs", "Leber", "bei", "und", "ohne"]
 
 
@@ -22,7 +25,7 @@ WORDS = ["Asthma", "Fieber", "Herzinsuffizienz", "Husten", "Krebs", "Leber", "be
 def corpus_file(tmp_path):
     choose = random.Random(1).choices
     rows = (
-        {"id": f"d{n}", "lang": "de", "text": " ".join(choose(WORDS, k=40))}
+        {"id": f"d{n}", "lang": "de", "text": " ".join(choose(WORDS, k=15))}
         for n in range(DOCUMENTS)
     )
     (tmp_path / "many.jsonl").write_text("\n".join(map(json.dumps, rows)))
@@ -66,17 +69,56 @@ def test_a_worker_killed_at_random_points_ends_like_one_left_alone(
     assert ranking(portal, tmp_path) == ranking(undisturbed, tmp_path) != ""
 
 
-def test_celery_finishes_a_job_whose_message_redis_lost(portal, corpus_file, tmp_path):
-    port = free_port()
-    redis = [program("redis-server"), "--port", port, "--bind", "127.0.0.1", "--save", ""]
-    environment = {"REDIS_URL": f"redis://127.0.0.1:{port}", "MUCHMORE_WORKERS": "2"}
-    with started([*MUCHMORE, "worker"], portal, **environment):
-        with started(redis, cwd=tmp_path):
-            job = upload(corpus_file)
-            wait_until(Job.objects.filter(pk=job.pk).exclude(state=State.QUEUED).exists)
-        with started(redis, cwd=tmp_path):
-            wait_until(all_done)
-    assert not Job.objects.exclude(state=State.DONE).exists()
-    assert (
-        Document.objects.filter(annotation__isnull=False, corpus__name="many").count() == DOCUMENTS
-    )
+def test_a_home_moves_onto_servers_and_its_jobs_outlast_their_faults(
+    starter_home, corpus_file, postgresql, opensearch, tmp_path
+):
+    embedded = shutil.copytree(starter_home, tmp_path / "embedded")
+    with serving(embedded) as server:
+        password, expected = server.password, server.json(f"{SEARCH}Herzinsuffizienz")
+    with servers.redis() as redis:
+        shared = {
+            "DATABASE_URL": servers.new_database(postgresql),
+            "REDIS_URL": redis.url,
+            "OPENSEARCH_URL": opensearch.url,
+            "MUCHMORE_STORAGE": json.dumps({"location": str(tmp_path / "shared")}),
+            "MUCHMORE_WORKERS": "2",
+        }
+        # Each process has a home of its own, as on separate machines.
+        muchmore(tmp_path / "mover", "restore", embedded, **shared)
+        with (
+            serving(tmp_path / "web", **shared) as server,
+            requests.Session() as admin,
+            psycopg.connect(shared["DATABASE_URL"], autocommit=True) as database,
+        ):
+            admin.trust_env, admin.auth = False, ("admin", password)
+            moved = server.json(f"{SEARCH}Herzinsuffizienz")
+            assert {h["id"] for h in moved["results"]} == {h["id"] for h in expected["results"]}
+
+            def running(condition):
+                query = f"SELECT 1 FROM jobs_job WHERE state = 'running' AND {condition}"
+                return lambda: database.execute(query).fetchone()
+
+            with started([*MUCHMORE, "worker"], tmp_path / "first", **shared):
+                redis.stop()
+                job = admin.post(
+                    f"{server.url}/api/v1/corpora/",
+                    {"name": "many", "public": "true"},
+                    files={"files": ("many.jsonl", corpus_file.read_bytes())},
+                ).json()
+                redis.start()
+                wait_until(running("kind = 'annotate_batch'"), 300)
+            opensearch.stop()
+            with started([*MUCHMORE, "worker"], tmp_path / "second", **shared):
+                try:
+                    wait_until(running("step LIKE '%does not answer%'"), 300)
+                    page = admin.get(f"{server.url}/?q=Asthma")
+                    assert page.status_code == 503
+                    assert "The search engine does not answer." in page.text
+                finally:
+                    opensearch.start()
+                address = f"{server.url}/api/v1/jobs/{job['id']}/"
+                wait_until(lambda: admin.get(address).json()["state"] != "running", 300)
+            ended = admin.get(address).json()
+            assert (ended["state"], ended["result"]["new"]) == ("done", DOCUMENTS)
+            with_fever = sum("Fieber" in line for line in corpus_file.read_text().splitlines())
+            assert server.json(f"{SEARCH}fever&corpus=many")["count"] == with_fever

@@ -2,7 +2,6 @@ import json
 import shutil
 
 import pytest
-from django.db import connections
 from django.test import Client
 
 from jobs.queue import enqueue
@@ -37,10 +36,8 @@ def terms_home(empty_home, tmp_path_factory, django_db_blocker):
 
 
 @pytest.fixture
-def terms(home, terms_home):
+def terms(home):
     """The home, with TERMS as its terminology."""
-    connections.close_all()
-    shutil.copytree(terms_home, home, dirs_exist_ok=True)
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""The contract of a search engine. A new engine joins by being added to ENGINES."""
+"""The contract of a search engine. tests/full/test_contracts.py holds OpenSearch to it too."""
 
 import pytest
 
@@ -19,7 +19,6 @@ from retrieval.core.query import (
 )
 from retrieval.core.tantivy_engine import TantivyEngine
 
-ENGINES = {"tantivy": lambda folder: TantivyEngine(folder / "index")}
 TEXT = Field.TEXT
 HEART, ACUTE = Term(TEXT, "heart"), Term(TEXT, "acute")
 
@@ -28,9 +27,14 @@ def entry(key, text, journal="Der Internist"):
     return Entry(key, {TEXT: text.split(), Field.JOURNAL: [journal]})
 
 
-@pytest.fixture(params=ENGINES)
-def engine(request, tmp_path):
-    engine = ENGINES[request.param](tmp_path)
+@pytest.fixture
+def blank_engine(tmp_path):
+    return TantivyEngine(tmp_path / "index")
+
+
+@pytest.fixture
+def engine(blank_engine):
+    engine = blank_engine
     engine.create()
     engine.write(
         [

@@ -1,0 +1,69 @@
+"""Checking database, artefacts and index against each other."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from django.db import connection
+from django.db.models import F
+
+from corpus.models import Document
+from jobs import artefacts, storage
+from jobs.core.errors import UserError
+from jobs.models import Artefact
+from retrieval import indexing
+from retrieval.core.engine import IndexUnavailable
+from retrieval.core.query import Everything
+from wsd.models import Annotation
+
+
+@dataclass(frozen=True)
+class Finding:
+    fault: str
+    # Clears the way for the refresh that follows, which does the rest.
+    prepare: Callable[[], object] = lambda: None
+
+
+def examine() -> list[Finding]:
+    _check_database()
+    return [*_artefacts(), *_annotations(), *_index()]
+
+
+def _check_database() -> None:
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            (verdict,) = cursor.execute("PRAGMA quick_check(1)").fetchone()
+        if verdict != "ok":
+            raise UserError(f"The database is damaged; restore a backup. SQLite says: {verdict}")
+
+
+def _artefacts() -> Iterator[Finding]:
+    for artefact in Artefact.objects.order_by("name"):
+        if not artefacts.is_intact(artefact):
+            yield Finding(f"The artefact {artefact.name} is damaged.", partial(_drop, artefact))
+
+
+def _drop(artefact: Artefact) -> None:
+    storage.remove(artefacts.folder_of(artefact))
+    artefact.delete()
+
+
+def _annotations() -> Iterator[Finding]:
+    documents = Document.objects.filter(corpus__searchable=True)
+    if missing := documents.count() - documents.filter(annotation__digest=F("digest")).count():
+        yield Finding(f"Documents without a current annotation: {missing:,}.")
+
+
+def _index() -> Iterator[Finding]:
+    annotated = set(Annotation.objects.values_list("pk", flat=True))
+    try:
+        searcher = indexing.current_searcher()
+        held = searcher.newest(Everything(), searcher.count(Everything()))
+    except (IndexUnavailable, ValueError):
+        if annotated:
+            yield Finding("The index is missing or damaged.", indexing.discard)
+        return
+    if wrong := len(annotated.symmetric_difference(held)) + len(held) - len(set(held)):
+        yield Finding(
+            f"Documents on which index and database disagree: {wrong:,}.", indexing.discard
+        )

@@ -1,0 +1,20 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from accounts import audit
+from jobs import command
+from muchmore_site.backups import restore
+
+
+class Command(command.Command):
+    help = "Fills this home, embedded or on servers, from a backup or from an embedded home."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("source", metavar="FILE.zip|HOME", type=Path)
+        parser.add_argument("--replace", action="store_true", help="lose what this home holds")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        restore(options["source"], options["replace"])
+        audit.record(None, "restored", options["source"].name)
+        self.refresh()

@@ -1,0 +1,28 @@
+"""The suites that pass on SQLite and tantivy, again on PostgreSQL and OpenSearch."""
+
+import os
+import subprocess
+import sys
+import uuid
+
+import pytest
+
+from retrieval.core.opensearch_engine import OpenSearchEngine
+from tests.retrieval.test_engines import *  # noqa: F403
+from tests.servers import new_database
+
+ON_BOTH_DATABASES = ["jobs", "corpus", "terminology", "wsd", "mining", "retrieval", "evaluation"]
+
+
+@pytest.fixture
+def blank_engine(opensearch):
+    # One shard: with four documents, each shard's average length would be its own.
+    return OpenSearchEngine(opensearch.url, f"test-{uuid.uuid4().hex}", shards=1)
+
+
+@pytest.mark.parametrize("app", ON_BOTH_DATABASES)
+def test_the_suite_passes_on_postgresql(postgresql, app):
+    environment = {**os.environ, "MUCHMORE_TEST_DATABASE": new_database(postgresql)}
+    command = [sys.executable, "-m", "pytest", "-q", "--tb=short", f"tests/{app}"]
+    done = subprocess.run(command, env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout
