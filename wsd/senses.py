@@ -72,7 +72,7 @@ def refresh(run: Run) -> None:
 
 def observe_documents(run: Run, ids: Sequence[int]) -> list[Observation]:
     gazetteer = lexicon.current().gazetteer
-    observations = []
+    observations: list[Observation] = []
     for document in Document.objects.filter(pk__in=ids).order_by("pk"):
         run.progress(len(observations), len(ids))
         observations.append(observe(list(_read(document, gazetteer)), document.headings, gazetteer))

@@ -18,6 +18,7 @@ from jobs.core.errors import UserError
 from linguistics.languages import detect_language
 from wsd import correcting
 from wsd.annotating import analyses_of, current_annotator
+from wsd.discretion import discreet
 from wsd.forms import CorrectionForm, PasteForm
 from wsd.models import Correction
 from wsd.reading import cards_at, categories_in, concepts_in, read
@@ -29,6 +30,7 @@ MAX_PREPARED_CARDS = 1500
 
 @require_safe
 @vary_on_headers("HX-Request")
+@discreet
 def document_page(request: HttpRequest, corpus: str, id: str) -> HttpResponse:
     documents = Document.objects.visible_to(request.user).select_related("corpus")
     document = get_object_or_404(documents, corpus__name=corpus, external_id=id)
@@ -89,6 +91,7 @@ def withdraw_correction(request: HttpRequest, pk: int) -> HttpResponse:
 
 @never_cache
 @sensitive_post_parameters()
+@discreet
 def paste_page(request: HttpRequest) -> HttpResponse:
     form = PasteForm(request.POST or None)
     context: dict[str, object] = {"form": form}

@@ -156,10 +156,10 @@ def _associations(coindexing: Coindexing, senses: Trie, clues: Trie) -> csr_matr
 
 def _collocations(observations: Sequence[Observation], senses: Trie) -> tuple[Trie, csr_matrix]:
     counted = Counter(pair for seen in observations for pair in entries(seen.collocations))
-    fixed = [(*pair.rsplit(" ", 1), n) for pair, n in counted.items() if n > 1]
-    words = Trie(word for _, word, _ in fixed)
-    of_sense = _counts(([sense] for sense, _, _ in fixed), senses)
-    of_word = _counts(([word] * n for _, word, n in fixed), words)
+    fixed = [(pair.rpartition(" "), n) for pair, n in counted.items() if n > 1]
+    words = Trie(word for (_, _, word), _ in fixed)
+    of_sense = _counts(([sense] for (sense, _, _), _ in fixed), senses)
+    of_word = _counts(([word] * n for (_, _, word), n in fixed), words)
     return words, _tidy(of_sense.T @ of_word)
 
 

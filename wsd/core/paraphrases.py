@@ -75,7 +75,7 @@ def organ_disorders(tokens: Tokens, gazetteer: Gazetteer) -> Iterator[Span]:
 
 
 def drug_induced(tokens: Tokens, spans: list[Span], gazetteer: Gazetteer) -> list[Span]:
-    """After "levodopa-induced dyskinesia", each "dyskinesia" of the text is the drug-induced one."""
+    """After "levodopa-induced dyskinesia", each "dyskinesia" in the text is drug-induced."""
     keys, induced = tokens.keys, _KEYS["induced"]
     if induced not in keys:
         return spans

@@ -77,7 +77,7 @@ class SenseModel:
             map_array(folder / "rarity.npy"),
             map_array(folder / "frequencies.npy"),
             Inventory(**rest["inventory"]),
-            Usage(**rest.get("usage", {})),
+            Usage(**rest["usage"]),
             rest["weights"],
         )
 

@@ -59,8 +59,14 @@ class Usage:
         negated = negated_positions(tokens)
         found = [
             Mention(
-                *(tokens.starts[at], tokens.ends[at], at, at + 1),
-                *((concept,), concept, Match.PARAPHRASE, False, at in negated),
+                tokens.starts[at],
+                tokens.ends[at],
+                at,
+                at + 1,
+                (concept,),
+                concept,
+                Match.PARAPHRASE,
+                negated=at in negated,
             )
             for at, key in enumerate(keys)
             if (concept := self.short_names.get(key))

@@ -1,5 +1,6 @@
 """The disambiguators, by the names that `--method` takes."""
 
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache, partial
@@ -45,12 +46,15 @@ class Knowledge:
             voters = [self.disambiguator(source, window) for source in SOURCES]
             return related.MajorityVote(method.value, voters)
         if method in SOURCES:
-            source = {
+            sources: dict[Method, Callable[[str], Collection[str]]] = {
                 Method.RELATIONS: partial(related.direct_relations, self.thesaurus),
                 Method.HIERARCHY: partial(related.hierarchy_context, self.thesaurus),
                 Method.COINDEXING: self.coindexing.partners,
-            }[method]
-            cached, counts = lru_cache(1000)(source), lru_cache(100)(self.model.mentions_in)
+            }
+            cached, counts = (
+                lru_cache(1000)(sources[method]),
+                lru_cache(100)(self.model.mentions_in),
+            )
             return related.RelatedConcepts(method.value, cached, window, counts)
         others: dict[Method, Disambiguator] = {
             Method.DEFAULT: Combined(self.model, self.gazetteer),

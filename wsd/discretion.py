@@ -1,0 +1,39 @@
+"""Keeping queries, which may hold patient details, out of the error log."""
+
+from functools import wraps
+from typing import Any
+
+from django.core.exceptions import PermissionDenied, SuspiciousOperation
+from django.db import OperationalError
+from django.http import Http404, HttpRequest
+from django.http.response import HttpResponseBase
+
+from accounts.roles import View
+from jobs.core.errors import ServiceDown, UserError
+
+
+class SearchFailed(Exception):
+    pass
+
+
+def discreet(view: View) -> View:
+    """An unexpected error keeps its type and traceback but not its message, which may quote."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        try:
+            return view(request, *args, **kwargs)
+        except (
+            Http404,
+            PermissionDenied,
+            SuspiciousOperation,
+            ServiceDown,
+            UserError,
+            OperationalError,
+        ):
+            raise
+        except Exception as error:
+            failure = SearchFailed(f"{type(error).__name__}; its message may hold a query")
+            raise failure.with_traceback(error.__traceback__) from None
+
+    return guarded
