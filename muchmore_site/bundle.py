@@ -5,10 +5,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from corpus.core import limits
 from corpus.core.files import read_text
-from jobs.core.errors import FileError
+from corpus.core.language_codes import language_code
+from corpus.core.names import corpus_name
+from evaluation.core.gold_jsonl import tree_numbers
+from evaluation.gold.bundled import BundledGold
+from evaluation.models import GoldSet
+from jobs.core.errors import FileError, UserError
 
 KINDS = {list: "a list", dict: "a table", bool: "true or false", str: "text"}
+LISTED_GOLD = {"annotation": GoldSet.Kind.ANNOTATION, "wsd": GoldSet.Kind.SENSES}
 
 
 @dataclass(frozen=True)
@@ -25,6 +32,7 @@ class Bundle:
     terminology: list[str]
     coindexing: list[str]
     corpora: list[BundledCorpus]
+    gold: list[BundledGold]
 
 
 @dataclass(frozen=True)
@@ -35,12 +43,12 @@ class _Table:
 
     def allow(self, *keys: str) -> None:
         for key in self.values.keys() - set(keys):
-            raise self._fault(key, f"unknown setting; use {', '.join(keys)}")
+            raise self.fault(key, f"unknown setting; use {', '.join(keys)}")
 
     def get(self, key: str, kind: type) -> Any:
         value = self.values.get(key)
         if value is not None and not isinstance(value, kind):
-            raise self._fault(key, f"must be {KINDS[kind]}")
+            raise self.fault(key, f"must be {KINDS[kind]}")
         return value
 
     def table(self, key: str) -> "_Table":
@@ -49,16 +57,27 @@ class _Table:
     def files(self, key: str, required: bool = False) -> list[str]:
         names = self.get(key, list) or []
         if required and not names:
-            raise self._fault(key, "names no file")
+            raise self.fault(key, "names no file")
         return [self._existing(key, name) for name in names]
+
+    def one_file(self, key: str) -> str:
+        name = self.get(key, str)
+        if not name:
+            raise self.fault(key, "names no file")
+        return self._existing(key, name)
+
+    def file_entry(self, key: str, value: object) -> "_Table":
+        """A file's name alone is short for a table with only `file`."""
+        values = value if isinstance(value, dict) else {"file": value}
+        return _Table(self.file, f"{self.name}{key}.", values)
 
     def _existing(self, key: str, name: object) -> str:
         path = self.file.parent / str(name)
         if not path.is_file():
-            raise self._fault(key, f"there is no file {name}")
+            raise self.fault(key, f"there is no file {name}")
         return str(path.absolute())
 
-    def _fault(self, key: str, cause: str) -> FileError:
+    def fault(self, key: str, cause: str) -> FileError:
         return FileError(str(self.file), cause, self.name + key)
 
 
@@ -78,6 +97,7 @@ def read_bundle(folder: Path) -> Bundle:
         top.files("terminology"),
         top.files("coindexing"),
         [_corpus(name, corpora.table(name)) for name in corpora.values],
+        _gold(top.table("gold")),
     )
 
 
@@ -85,3 +105,78 @@ def _corpus(name: str, table: _Table) -> BundledCorpus:
     table.allow("files", "public", "searchable")
     files = table.files("files", required=True)
     return BundledCorpus(name, files, table.get("public", bool), table.get("searchable", bool))
+
+
+def _gold(gold: _Table) -> list[BundledGold]:
+    gold.allow("origin", "credit", "retrieval", *LISTED_GOLD)
+    retrieval = gold.table("retrieval")
+    sets = [_judged_topics(name, retrieval.table(name), gold) for name in retrieval.values]
+    for key, kind in LISTED_GOLD.items():
+        for value in gold.get(key, list) or []:
+            listed = _labelled_texts(kind, gold.file_entry(key, value), gold)
+            if any((other.kind, other.name) == (kind, listed.name) for other in sets):
+                raise gold.fault(key, f"two sets are called {listed.name}; give one a name")
+            sets.append(listed)
+    return sets
+
+
+def _labelled_texts(kind: GoldSet.Kind, table: _Table, gold: _Table) -> BundledGold:
+    table.allow("file", "name", "origin", "credit", "lang", "trees")
+    path, lang = table.one_file("file"), table.get("lang", str)
+    name = table.get("name", str) or Path(path.removesuffix(".gz")).stem
+    names = table.get("trees", list) or []
+    try:
+        trees = tree_numbers(map(str, names))
+    except UserError as error:
+        raise table.fault("trees", str(error)) from None
+    lang = _language(lang, table, "lang") if lang else ""
+    return BundledGold(_set_name(name, table), kind, path, *_source(table, gold), lang, trees)
+
+
+def _judged_topics(name: str, table: _Table, gold: _Table) -> BundledGold:
+    table.allow("corpus", "qrels", "topics", "origin", "credit")
+    topics, paths, origins = table.table("topics"), {}, {}
+    for key, value in topics.values.items():
+        entry, lang = topics.file_entry(key, value), _language(key, topics, key)
+        entry.allow("file", "origin")
+        paths[lang] = entry.one_file("file")
+        if origin := _origin(entry):
+            origins[lang] = origin
+    if not paths:
+        raise table.fault("topics", "names no file")
+    if not table.get("corpus", str):
+        raise table.fault("corpus", "names no corpus")
+    return BundledGold(
+        _set_name(name, table),
+        GoldSet.Kind.RETRIEVAL,
+        table.one_file("qrels"),
+        *_source(table, gold),
+        corpus=corpus_name(table.get("corpus", str)),
+        topic_paths=paths,
+        topic_origins=origins,
+    )
+
+
+def _source(table: _Table, gold: _Table) -> tuple[str | None, str | None]:
+    """A set's origin and credit; those of [gold] stand in for them."""
+    return _origin(table) or _origin(gold), table.get("credit", str) or gold.get("credit", str)
+
+
+def _origin(table: _Table) -> str | None:
+    origin: str | None = table.get("origin", str)
+    if origin is not None and origin not in GoldSet.Origin.values:
+        raise table.fault("origin", f"must be one of {', '.join(GoldSet.Origin.values)}")
+    return origin
+
+
+def _set_name(name: str, table: _Table) -> str:
+    if not 0 < len(name) <= limits.NAME_CHARACTERS:
+        raise table.fault("name", f"must have 1 to {limits.NAME_CHARACTERS} characters")
+    return name
+
+
+def _language(text: str, table: _Table, key: str) -> str:
+    lang = language_code(text)
+    if lang is None:
+        raise table.fault(key, "is not a language; use a code such as de or en")
+    return lang

@@ -1,0 +1,45 @@
+"""Collecting what is wrong with gold files, so that one attempt names it all."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from jobs.core.errors import FileError, UserError
+
+_FAULTS_SHOWN = 20
+_EXAMPLES_SHOWN = 5
+
+
+class Faults:
+    def __init__(self) -> None:
+        self._found: list[str] = []
+
+    def add(self, file: str, cause: str, position: str = "") -> None:
+        self._found.append(str(FileError(file, cause, position)))
+
+    @contextmanager
+    def at(self, file: str, position: str) -> Iterator[None]:
+        try:
+            yield
+        except UserError as error:
+            self.add(file, str(error), position)
+
+    def refuse_if_any(self) -> None:
+        """The message has one line for each fault."""
+        lines = self._found[:_FAULTS_SHOWN]
+        if more := len(self._found) - len(lines):
+            lines.append(f"Further faults: {more:,}")
+        if lines:
+            raise UserError("\n".join(lines))
+
+
+def some_of(names: Iterable[str]) -> str:
+    distinct = list(dict.fromkeys(names))
+    shown = ", ".join(distinct[:_EXAMPLES_SHOWN])
+    return shown if len(distinct) <= _EXAMPLES_SHOWN else f"{shown}, … ({len(distinct):,} in all)"
+
+
+def numbered_lines(text: str) -> Iterator[tuple[str, str]]:
+    """The lines that are not empty, each with its position."""
+    for number, line in enumerate(text.replace("\r\n", "\n").split("\n"), 1):
+        if line.strip():
+            yield f"line {number}", line
