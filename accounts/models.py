@@ -1,4 +1,9 @@
+from django.conf import settings
+from django.contrib.auth.models import Group
 from django.db import models
+
+# Roles are groups too. The prefix keeps any name an admin types from ever meaning a role.
+ACCESS_PREFIX = "access:"
 
 
 class AuditEntry(models.Model):
@@ -12,3 +17,41 @@ class AuditEntry(models.Model):
 
     class Meta:
         ordering = ["-pk"]
+
+
+class AccessGroupManager(models.Manager["AccessGroup"]):
+    def get_queryset(self) -> models.QuerySet["AccessGroup"]:
+        return super().get_queryset().filter(name__startswith=ACCESS_PREFIX)
+
+
+class AccessGroup(Group):
+    """People to whom private corpora can be granted."""
+
+    objects = AccessGroupManager()  # type: ignore[assignment, misc]
+
+    class Meta:
+        proxy = True
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name.removeprefix(ACCESS_PREFIX)
+
+
+class ApiToken(models.Model):
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="api_tokens")
+    name = models.CharField(max_length=80)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+    last_used_on = models.DateField(null=True)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.user})"
+
+
+class Policy(models.Model):
+    """What admins have decided for the whole site; at most one row."""
+
+    sign_in_required = models.BooleanField(default=False)

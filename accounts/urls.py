@@ -1,15 +1,28 @@
-from django.contrib.auth import views
-from django.urls import URLPattern, path, reverse_lazy
+from django.contrib.auth.views import LoginView, LogoutView
+from django.urls import path
+from rest_framework.routers import SimpleRouter
+
+from accounts import api, views
 
 urlpatterns = [
-    path("login/", views.LoginView.as_view(template_name="accounts/login.html"), name="login"),
-    path("logout/", views.LogoutView.as_view(), name="logout"),
-    path(
-        "password/",
-        views.PasswordChangeView.as_view(
-            template_name="accounts/password.html", success_url=reverse_lazy("search")
-        ),
-        name="password",
-    ),
+    path("login/", LoginView.as_view(template_name="accounts/login.html"), name="login"),
+    path("logout/", LogoutView.as_view(), name="logout"),
+    path("password/", views.PasswordChange.as_view(), name="password"),
+    path("tokens/", views.token_list, name="tokens"),
+    path("tokens/<int:pk>/revoke/", views.revoke_token, name="token-revoke"),
+    path("users/", views.user_list, name="users"),
+    path("users/new/", views.new_user, name="user-new"),
+    path("users/sign-in/", views.set_sign_in, name="sign-in-policy"),
+    path("users/<int:pk>/", views.edit_user, name="user"),
+    path("users/<int:pk>/unlock/", views.unlock_user, name="user-unlock"),
+    path("groups/new/", views.edit_group, name="group-new"),
+    path("groups/<int:pk>/", views.edit_group, name="group"),
+    path("groups/<int:pk>/delete/", views.delete_group, name="group-delete"),
+    path("audit/", views.audit_trail, name="audit"),
 ]
-api_urlpatterns: list[URLPattern] = []
+router = SimpleRouter()
+router.register("users", api.UserViewSet, basename="api-user")
+router.register("groups", api.GroupViewSet, basename="api-group")
+router.register("tokens", api.TokenViewSet, basename="api-token")
+router.register("audit", api.AuditViewSet, basename="api-audit")
+api_urlpatterns = router.urls

@@ -129,6 +129,30 @@ JOB_TIME_LIMIT = env.int("MUCHMORE_JOB_TIME_LIMIT", 24 * 3600)
 JOB_LEASE = env.int("MUCHMORE_JOB_LEASE", 60)
 WORKER_COMMAND = ["-m", "muchmore_site", "worker"]
 
+# Each source's files, by the name they are saved under. MUCHMORE_OPEN_DATA replaces sources.
+OPEN_DATA = {
+    "mesh": {
+        "desc2026.gz": "https://nlmpubs.nlm.nih.gov/projects/mesh/MESH_FILES/xmlmesh/desc2026.gz"
+    },
+    "mesh-de": {"German_MeSH_2026.zip": "https://repository.publisso.de/resource/frl:6529720/data"},
+    "cooccurrences": {
+        "summary_CoOccurs_2024.txt.gz": "https://data.lhncbc.nlm.nih.gov"
+        "/public/ii/information/MRCOC/summary_CoOccurs_2024.txt.gz"
+    },
+    "springer": {
+        name: f"https://muchmore.dfki.de/pubs/{name}"
+        for name in ("springer_english_train_plain.tar.gz", "springer_german_train_plain.tar.gz")
+    },
+    "emea": {"de-en.txt.zip": "https://object.pouta.csc.fi/OPUS-EMEA/v3/moses/de-en.txt.zip"},
+    **env.json("MUCHMORE_OPEN_DATA", {}),
+}
+EUTILS_URL = env.str("MUCHMORE_EUTILS_URL", "https://eutils.ncbi.nlm.nih.gov/entrez/eutils/")
+NCBI_API_KEY = env.str("MUCHMORE_NCBI_API_KEY", "")
+CONTACT_EMAIL = env.str("MUCHMORE_CONTACT_EMAIL", "")
+PUBMED_LIMIT = env.int("MUCHMORE_PUBMED_LIMIT", 200_000)
+# Seconds before the first retry; each later pause is twice as long.
+DOWNLOAD_PAUSE = 2.0
+
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
     "django.contrib.auth.backends.ModelBackend",
@@ -149,6 +173,8 @@ AXES_LOCKOUT_CALLABLE = "accounts.authentication.locked_out"
 AXES_CLIENT_IP_CALLABLE = "accounts.rate_limit.client_address"
 AXES_DISABLE_ACCESS_LOG = True
 AXES_VERBOSE = False
+# A failed attempt is stored with its parameters, which may hold a patient's story.
+AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "q", "text"]
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("de", "Deutsch")]

@@ -1,7 +1,7 @@
 """Pages that concern the whole site."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -16,6 +16,14 @@ from retrieval import indexing
 def health(request: HttpRequest) -> HttpResponse:
     ready = indexing.is_ready()
     return JsonResponse({"status": "ready" if ready else "starting"}, status=200 if ready else 503)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    explanation = _(
+        "The form has expired, or cookies are blocked. Nothing was changed. "
+        "Go back, reload the page and try again."
+    )
+    return render(request, "site/refused.html", {"reason": explanation}, status=403)
 
 
 @require_POST

@@ -1,0 +1,79 @@
+"""The admin's forms. The rules themselves are in accounts.people."""
+
+from django import forms
+from django.contrib.auth.models import User
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import AccessGroup, ApiToken
+from accounts.people import GROUP_NAME_CHARACTERS
+from accounts.roles import Role
+
+ROLE_NAMES = {
+    Role.CLINICIAN: _("Clinician"),
+    Role.CURATOR: _("Curator"),
+    Role.RESEARCHER: _("Researcher"),
+    Role.ADMIN: _("Admin"),
+}
+_NEW_PASSWORD = forms.PasswordInput({"autocomplete": "new-password"})
+
+
+class _AccessForm(forms.Form):
+    roles = forms.MultipleChoiceField(
+        label=_("Roles"),
+        help_text=_("Everyone is a clinician, who can search, read and save searches."),
+        choices=[
+            (Role.CURATOR, _("Curator: corrects annotations and reviews translations")),
+            (Role.RESEARCHER, _("Researcher: runs and reads evaluations")),
+            (Role.ADMIN, _("Admin: sees and manages everything")),
+        ],
+        widget=forms.CheckboxSelectMultiple,
+        required=False,
+    )
+    groups = forms.ModelMultipleChoiceField(
+        AccessGroup.objects.all(),
+        label=_("Groups"),
+        help_text=_("A group's members can read the private corpora granted to it."),
+        widget=forms.CheckboxSelectMultiple,
+        required=False,
+    )
+
+
+class NewUserForm(_AccessForm):
+    username = forms.CharField(
+        label=_("User name"), max_length=150, widget=forms.TextInput({"autocomplete": "off"})
+    )
+    password = forms.CharField(
+        label=_("Password"),
+        help_text=_("At least 8 characters."),
+        strip=False,
+        widget=_NEW_PASSWORD,
+    )
+    field_order = ["username", "password"]
+
+
+class UserForm(_AccessForm):
+    password = forms.CharField(
+        label=_("New password"),
+        help_text=_("Leave it empty to keep the present one."),
+        strip=False,
+        widget=_NEW_PASSWORD,
+        required=False,
+    )
+    active = forms.BooleanField(label=_("May sign in"), required=False)
+
+
+class GroupForm(forms.Form):
+    name = forms.CharField(label=_("Group name"), max_length=GROUP_NAME_CHARACTERS)
+    members = forms.ModelMultipleChoiceField(
+        User.objects.order_by("username"),
+        label=_("Members"),
+        widget=forms.CheckboxSelectMultiple,
+        required=False,
+    )
+
+
+class TokenForm(forms.ModelForm):
+    class Meta:
+        model = ApiToken
+        fields = ["name"]
+        labels = {"name": _("What is it for?")}

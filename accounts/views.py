@@ -1,0 +1,163 @@
+"""The pages for users, groups, tokens and the audit trail."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, cast
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
+from django.contrib.auth import views as auth_views
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.core.exceptions import ValidationError
+from django.core.paginator import Paginator
+from django.db.models import Count
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse_lazy
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts import audit, people, policy, tokens
+from accounts.forms import ROLE_NAMES, GroupForm, NewUserForm, TokenForm, UserForm
+from accounts.models import AccessGroup
+from accounts.roles import Role, has_role, role_required
+
+PAGE_SIZE = 50
+
+
+class PasswordChange(auth_views.PasswordChangeView):
+    template_name = "accounts/password.html"
+    success_url = reverse_lazy("search")
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        audit.record(self.request.user, "changed password", self.request.user)
+        messages.success(self.request, _("Your password is changed."))
+        return super().form_valid(form)
+
+
+@role_required(Role.ADMIN)
+def user_list(request: HttpRequest) -> HttpResponse:
+    found = people.users().filter(username__icontains=request.GET.get("q", "").strip()[:150])
+    page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {
+        "page": page,
+        "rows": [(user, _role_names(user), people.groups_of(user)) for user in page],
+        "locked": people.locked_names(),
+        "groups": AccessGroup.objects.annotate(size=Count("user")).order_by("name"),
+        "sign_in_required": policy.sign_in_required(),
+        "sign_in_fixed": settings.REQUIRE_SIGN_IN,
+    }
+    return render(request, "accounts/users.html", context)
+
+
+def _role_names(user: User) -> list[str]:
+    roles = people.roles_of(user)
+    return [str(ROLE_NAMES[role]) for role in roles[1:] or roles]
+
+
+@role_required(Role.ADMIN)
+def new_user(request: HttpRequest) -> HttpResponse:
+    form = NewUserForm(_posted(request))
+    if _saved(request, form, partial(people.create_user, request.user)):
+        return redirect("users")
+    return _form_page(request, "accounts/user.html", form)
+
+
+@role_required(Role.ADMIN)
+def edit_user(request: HttpRequest, pk: int) -> HttpResponse:
+    person = get_object_or_404(User, pk=pk)
+    initial = {
+        "roles": people.roles_of(person),
+        "groups": people.groups_of(person),
+        "active": person.is_active,
+    }
+    form = UserForm(_posted(request), initial=initial)
+    if changed := _saved(request, form, partial(people.change_user, request.user, person)):
+        update_session_auth_hash(request, changed)
+        stays_admin = changed != request.user or has_role(changed, Role.ADMIN)
+        return redirect("users" if stays_admin else "search")
+    locked = person.username in people.locked_names()
+    return _form_page(request, "accounts/user.html", form, person=person, locked=locked)
+
+
+@require_POST
+@role_required(Role.ADMIN)
+def unlock_user(request: HttpRequest, pk: int) -> HttpResponse:
+    person = get_object_or_404(User, pk=pk)
+    people.unlock(request.user, person)
+    messages.success(request, _("%(name)s can sign in again.") % {"name": person})
+    return redirect("users")
+
+
+@role_required(Role.ADMIN)
+def edit_group(request: HttpRequest, pk: int | None = None) -> HttpResponse:
+    group = AccessGroup() if pk is None else get_object_or_404(AccessGroup, pk=pk)
+    initial = {"name": str(group), "members": list(group.user_set.all())} if group.pk else {}
+    form = GroupForm(_posted(request), initial=initial)
+    if _saved(request, form, partial(people.save_group, request.user, group)):
+        return redirect("users")
+    return _form_page(request, "accounts/group.html", form, group=group)
+
+
+@require_POST
+@role_required(Role.ADMIN)
+def delete_group(request: HttpRequest, pk: int) -> HttpResponse:
+    people.delete_group(request.user, get_object_or_404(AccessGroup, pk=pk))
+    messages.success(request, _("The group is deleted."))
+    return redirect("users")
+
+
+@require_POST
+@role_required(Role.ADMIN)
+def set_sign_in(request: HttpRequest) -> HttpResponse:
+    policy.require_sign_in(request.user, request.POST.get("required") != "no")
+    return redirect("users")
+
+
+@login_required
+def token_list(request: HttpRequest) -> HttpResponse:
+    form, secret = TokenForm(_posted(request)), ""
+    if form.is_valid():
+        # Shown in this response, since a redirect would have to store it somewhere.
+        _token, secret = tokens.issue(cast(User, request.user), form.cleaned_data["name"])
+        form = TokenForm()
+    listed = tokens.revocable_by(request.user)
+    return _form_page(request, "accounts/tokens.html", form, tokens=listed, secret=secret)
+
+
+@require_POST
+@login_required
+def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
+    tokens.revoke(request.user, get_object_or_404(tokens.revocable_by(request.user), pk=pk))
+    messages.success(request, _("The token is revoked."))
+    return redirect("tokens")
+
+
+@role_required(Role.ADMIN)
+def audit_trail(request: HttpRequest) -> HttpResponse:
+    entries = audit.entries(request.GET.get("q", ""))
+    page = Paginator(entries, PAGE_SIZE).get_page(request.GET.get("page"))
+    return render(request, "accounts/audit.html", {"page": page})
+
+
+def _posted(request: HttpRequest) -> Any:
+    return request.POST if request.method == "POST" else None
+
+
+def _saved(request: HttpRequest, form: Form, save: Callable[..., Any]) -> Any:
+    if not form.is_valid():
+        return None
+    try:
+        saved = save(**form.cleaned_data)
+    except ValidationError as refusal:
+        form.add_error(None, refusal.messages)
+        return None
+    messages.success(request, _("%(name)s is saved.") % {"name": saved})
+    return saved
+
+
+def _form_page(request: HttpRequest, template: str, form: Any, **context: Any) -> HttpResponse:
+    return render(request, template, {"form": form, **context}, status=400 if form.errors else 200)
