@@ -3,7 +3,8 @@ from importlib import import_module
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from muchmore_site import views
+from muchmore_site import grants, views
+from muchmore_site.open_data.page import open_data
 
 APPS = [
     import_module(f"{app}.urls")
@@ -22,9 +23,16 @@ APPS = [
 urlpatterns = [
     path("healthz", views.health, name="health"),
     path("starter/remove/", views.remove_starter, name="remove-starter"),
+    path("corpora/<str:name>/grants/", grants.grants_page, name="corpus-grants"),
+    path("open-data/", open_data, name="open-data"),
     path("language/", include("django.conf.urls.i18n")),
     path("api/v1/schema/", SpectacularAPIView.as_view(), name="schema"),
-    path("api/v1/docs/", SpectacularSwaggerSplitView.as_view(), name="api-docs"),
+    path(
+        "api/v1/docs/",
+        SpectacularSwaggerSplitView.as_view(template_name="site/api_docs.html"),
+        name="api-docs",
+    ),
+    path("api/v1/corpora/<str:name>/grants/", grants.GrantsView.as_view(), name="api-grants"),
     path("api/v1/", include([route for app in APPS for route in app.api_urlpatterns])),
     *(route for app in APPS for route in app.urlpatterns),
 ]

@@ -1,0 +1,62 @@
+import sys
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.template.defaultfilters import filesizeformat
+
+from accounts import audit
+from corpus.core.names import corpus_name
+from jobs import command
+from jobs.core.errors import UserError
+from muchmore_site.open_data.downloading import TITLE
+from muchmore_site.open_data.pubmed import RECORD_BYTES, PubMed
+from muchmore_site.open_data.sources import PUBMED, SOURCES, named
+
+
+class Command(command.Command):
+    help = "Shows the size and licence of open data, then fetches and imports it."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("sources", metavar="SOURCE", nargs="+", help=", ".join(SOURCES))
+        parser.add_argument("--query", default="", help="for pubmed: what to search for")
+        parser.add_argument(
+            "--email", default=settings.CONTACT_EMAIL, help="for pubmed: a contact address"
+        )
+        parser.add_argument("--name", default=PUBMED.name, help="for pubmed: the corpus")
+        parser.add_argument("--public", action="store_const", const=True, help="of the corpora")
+        parser.add_argument("--yes", action="store_true", help="do not ask before fetching")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        sources = named(options["sources"])
+        query, email, name = options["query"].strip(), options["email"], options["name"]
+        if (PUBMED in sources) != bool(query):
+            raise UserError("The source pubmed and --query go together.")
+        if query and not email:
+            raise UserError("PubMed asks for a contact: give --email or MUCHMORE_CONTACT_EMAIL.")
+        name = corpus_name(name)
+        for source in sources:
+            size = self._measure(query, email) if source is PUBMED else source.size
+            self.stdout.write(f"{source.title}\n  Size: {size}\n  Licence: {source.licence}")
+        if not (options["yes"] or (sys.stdin.isatty() and _agrees())):
+            raise UserError("Nothing was fetched. Add --yes to accept these terms.")
+        names = [source.name for source in sources]
+        audit.record(None, "started download", ", ".join(names))
+        self.run_job(
+            "download",
+            TITLE,
+            sources=names,
+            public=options["public"],
+            query=query,
+            email=email,
+            name=name,
+        )
+
+    def _measure(self, query: str, email: str) -> str:
+        count = PubMed(email).survey(query).count
+        return f"{count:,} records, roughly {filesizeformat(count * RECORD_BYTES)}"
+
+
+def _agrees() -> bool:
+    print("Accept these terms and download? [y/N] ", end="", file=sys.stderr, flush=True)
+    return sys.stdin.readline().strip().lower() in ("y", "yes")

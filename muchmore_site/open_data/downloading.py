@@ -1,0 +1,90 @@
+"""The job that fetches open data and hands it to the import jobs' handlers."""
+
+import hashlib
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.urls import reverse
+from django.utils.translation import gettext_noop
+
+from jobs.core.errors import FileError, UserError
+from jobs.queue import IMPORTS
+from jobs.registry import job, kind_named
+from jobs.running import Run
+from muchmore_site.open_data.fetching import download
+from muchmore_site.open_data.pubmed import PubMed
+from muchmore_site.open_data.sources import PUBMED, Source, named
+
+TITLE = gettext_noop("Download open data")
+
+
+@job("download", lane=IMPORTS)
+def download_sources(
+    run: Run,
+    sources: Sequence[str],
+    public: bool | None = None,
+    query: str = "",
+    email: str = "",
+    name: str = PUBMED.name,
+) -> dict[str, Any]:
+    """Files stay in the home until every source is imported, so a retry fetches only the rest."""
+    folders, summaries, warnings = [], [], []
+    for source in named(sources):
+        arguments = dict(source.arguments)
+        origin = query if source is PUBMED else str(settings.OPEN_DATA[source.name])
+        key = hashlib.sha256(origin.encode()).hexdigest()[:12]
+        folder = settings.HOME / "downloads" / f"{source.name}-{key}"
+        folders.append(folder)
+        if source is PUBMED:
+            paths, notes = _records(run, folder, query, email)
+            arguments["name"] = name
+            warnings += notes
+        else:
+            paths = _files(run, folder, source)
+        if source.job == "import_corpus":
+            arguments["public"] = public
+        try:
+            result = kind_named(source.job).handler(run, paths=list(map(str, paths)), **arguments)
+        except FileError:
+            # Kept, a damaged file would fail every retry.
+            shutil.rmtree(folder)
+            raise
+        summaries.append(result["summary"])
+        warnings += result.get("warnings", ())
+    for folder in folders:
+        shutil.rmtree(folder)
+    return {"summary": "\n".join(summaries), "warnings": warnings, "url": reverse("search")}
+
+
+def _files(run: Run, folder: Path, source: Source) -> list[Path]:
+    paths = []
+    for name, address in settings.OPEN_DATA[source.name].items():
+        run.progress(0, 0, f"Downloading {name}")
+        download(address, folder / name, run.progress)
+        paths.append(folder / name)
+    return paths
+
+
+def _records(run: Run, folder: Path, query: str, email: str) -> tuple[list[Path], list[str]]:
+    position = (0, 0)
+
+    def progress(done: int, total: int) -> None:
+        nonlocal position
+        position = done, total
+        run.progress(done, total, gettext_noop("Downloading PubMed records"))
+
+    run.progress(0, 0, gettext_noop("Searching PubMed"))
+    pubmed = PubMed(email, pulse=lambda: run.progress(*position))
+    found = pubmed.find(query)
+    paths, records = pubmed.fetch(found.ids, folder, progress)
+    warnings = [f"PubMed left out this part of the query: {part}" for part in found.ignored]
+    if records < found.count:
+        shortfall = f"PubMed counted {found.count:,} records but delivered {records:,}."
+        if not records:
+            shutil.rmtree(folder)
+            raise UserError(shortfall)
+        warnings.append(shortfall)
+    return paths, warnings

@@ -1,0 +1,154 @@
+"""Fetching a query's records from NCBI's E-utilities."""
+
+import gzip
+import hashlib
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date, timedelta
+from pathlib import Path
+
+import requests
+from django.conf import settings
+from lxml import etree
+
+from corpus.core.xml import Element
+from jobs.core.errors import UserError
+from muchmore_site.open_data.fetching import (
+    ATTEMPTS,
+    TIMEOUT_SECONDS,
+    Hiccup,
+    Progress,
+    expect_success,
+    persist,
+)
+
+MOST_IDS = 9_999
+BATCH_RECORDS = 500
+RECORD_BYTES = 15_000
+EARLIEST = date(1700, 1, 1)
+
+
+@dataclass(frozen=True)
+class Finding:
+    count: int
+    ids: list[str]
+    # The parts of the query that PubMed did not understand and left out.
+    ignored: list[str]
+
+
+class PubMed:
+    def __init__(
+        self, email: str, pulse: Callable[[], None] = lambda: None, attempts: int = ATTEMPTS
+    ) -> None:
+        self._identity = {"db": "pubmed", "tool": "muchmore", "email": email}
+        if settings.NCBI_API_KEY:
+            self._identity["api_key"] = settings.NCBI_API_KEY
+        self._gap = 1 / (10 if settings.NCBI_API_KEY else 3)
+        self._next_request = 0.0
+        self._pulse, self._attempts = pulse, attempts
+
+    def survey(self, query: str) -> Finding:
+        """How much the query finds, if that is an amount that can be fetched."""
+        return self._acceptable(self._search(query, retmax="0"))
+
+    def find(self, query: str) -> Finding:
+        found = self._acceptable(self._search(query))
+        ids = found.ids
+        if len(ids) < found.count:
+            ids = ids + self._between(query, EARLIEST, date.today() + timedelta(days=1))
+        return Finding(found.count, sorted(set(ids), key=int), found.ignored)
+
+    def fetch(self, ids: list[str], folder: Path, progress: Progress) -> tuple[list[Path], int]:
+        """The files and how many records they hold. Files of an earlier attempt are kept."""
+        folder.mkdir(parents=True, exist_ok=True)
+        files, records = [], 0
+        for start in range(0, len(ids), BATCH_RECORDS):
+            progress(start, len(ids))
+            batch = ",".join(ids[start : start + BATCH_RECORDS])
+            file = folder / f"pubmed-{hashlib.sha256(batch.encode()).hexdigest()[:16]}.xml.gz"
+            if not file.exists():
+                reply = self._ask("efetch", "PubmedArticleSet", id=batch, retmode="xml")
+                part = file.with_suffix(".part")
+                part.write_bytes(gzip.compress(etree.tostring(reply), 1, mtime=0))
+                part.rename(file)
+            if held := len(_parse(gzip.decompress(file.read_bytes()))):
+                files.append(file)
+                records += held
+        return files, records
+
+    def _acceptable(self, found: Finding) -> Finding:
+        if not found.count:
+            raise UserError("PubMed finds nothing for this query.")
+        if found.count > settings.PUBMED_LIMIT:
+            raise UserError(
+                f"PubMed finds {found.count:,} records, and the limit is "
+                f"{settings.PUBMED_LIMIT:,}. Narrow the query, for example by year."
+            )
+        return found
+
+    def _between(self, query: str, first: date, last: date) -> list[str]:
+        # A record has one entry date, but may have two dates of publication.
+        found = self._search(
+            query, datetype="edat", mindate=f"{first:%Y/%m/%d}", maxdate=f"{last:%Y/%m/%d}"
+        )
+        if found.count <= max(MOST_IDS, len(found.ids)):
+            return found.ids
+        if first == last:
+            raise UserError(
+                f"{found.count:,} of the records entered PubMed on {first}, and it lists only "
+                f"{MOST_IDS:,} at a time. Split the query into narrower ones."
+            )
+        middle = first + (last - first) // 2
+        earlier = self._between(query, first, middle)
+        return earlier + self._between(query, middle + timedelta(days=1), last)
+
+    def _search(self, query: str, retmax: str = str(MOST_IDS), **dates: str) -> Finding:
+        reply = self._ask("esearch", "eSearchResult", term=query, retmax=retmax, **dates)
+        count = reply.findtext("Count") or ""
+        ids = [element.text or "" for element in reply.iterfind("IdList/Id")]
+        if not all(number.isdecimal() for number in (count, *ids)):
+            raise UserError("PubMed's reply to the search could not be read.")
+        ignored = [element.text or "" for element in reply.iterfind("ErrorList/*")]
+        return Finding(int(count), ids, ignored)
+
+    def _ask(self, utility: str, root: str, **parameters: str) -> Element:
+        address = f"{settings.EUTILS_URL.rstrip('/')}/{utility}.fcgi"
+
+        def attempt() -> Element:
+            self._pulse()
+            time.sleep(max(0, self._next_request - time.monotonic()))
+            try:
+                # Always POST: id lists are long, and the key stays out of addresses and errors.
+                response = requests.post(
+                    address, self._identity | parameters, timeout=TIMEOUT_SECONDS
+                )
+            finally:
+                self._next_request = time.monotonic() + self._gap
+            return _read(response, root)
+
+        return persist(attempt, address, self._pulse, self._attempts)
+
+
+def _parse(content: bytes) -> Element:
+    parser = etree.XMLParser(load_dtd=False, no_network=True, resolve_entities=False)
+    return etree.fromstring(content, parser)
+
+
+def _read(response: requests.Response, root: str) -> Element:
+    """An error comes as XML or JSON, and with any status, 200 included."""
+    if response.status_code not in (200, 400):
+        expect_success(response)
+    try:
+        if response.content.lstrip().startswith(b"{"):
+            error = str(response.json().get("error", "an unknown error"))
+        else:
+            reply = _parse(response.content)
+            error = " ".join((e.text or "an unknown error").strip() for e in reply.iter("ERROR"))
+    except (etree.XMLSyntaxError, ValueError):
+        raise Hiccup("its reply was cut off or damaged") from None
+    if error:
+        raise UserError(f"PubMed reports: {error}")
+    if reply.tag != root:
+        raise Hiccup("its reply was not what was asked for")
+    return reply

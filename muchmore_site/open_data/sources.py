@@ -1,0 +1,84 @@
+"""The open data on offer, with what an admin should know before fetching it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+
+from jobs.core.errors import UserError
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    title: Promise | str
+    purpose: Promise | str
+    size: Promise | str
+    licence: Promise | str
+    job: str
+    arguments: dict[str, Any] = field(default_factory=dict)
+
+
+PUBMED = Source(
+    "pubmed",
+    _("PubMed records"),
+    _("The titles, abstracts and MeSH headings that a PubMed query finds."),
+    _("roughly 15 kB a record"),
+    _("NLM's terms and conditions. Publishers may hold the copyright of abstracts."),
+    "import_corpus",
+)
+# In the order of import: terms before the counts and texts that refer to them.
+FILES = (
+    Source(
+        "mesh",
+        _("MeSH"),
+        _("About 30,000 medical concepts with their English names. Start with this."),
+        _("about 300 MB once unpacked"),
+        _("Courtesy of the U.S. National Library of Medicine, under its terms and conditions."),
+        "import_terminology",
+    ),
+    Source(
+        "mesh-de",
+        _("German MeSH"),
+        _("The German names of those concepts, for searching across the two languages."),
+        _("over 300 MB once unpacked"),
+        _("ZB MED, CC BY 4.0 and ZB MED's terms of use."),
+        "import_terminology",
+    ),
+    Source(
+        "cooccurrences",
+        _("MEDLINE co-occurrences"),
+        _("Which concepts are indexed together. Helps to tell the meanings of a word apart."),
+        _("about 1.6 GB"),
+        _("Courtesy of the U.S. National Library of Medicine, under its terms and conditions."),
+        "import_coindexing",
+    ),
+    Source(
+        "springer",
+        _("Springer corpus"),
+        _("About 7,800 abstracts in each language, most of them in both."),
+        _("roughly 20 MB once unpacked"),
+        _("From DFKI's MUCHMORE project. No licence is known; ask before you make it public."),
+        "import_corpus",
+        {"name": "springer"},
+    ),
+    Source(
+        "emea",
+        _("EMEA corpus"),
+        _("Drug information in both languages, for finding translations. It is not searched."),
+        _("roughly 200 MB once unpacked"),
+        _("Texts of the European Medicines Agency, through OPUS. Acknowledge both."),
+        "import_corpus",
+        {"name": "emea", "searchable": False},
+    ),
+)
+SOURCES = {source.name: source for source in (*FILES, PUBMED)}
+
+
+def named(names: Iterable[str]) -> list[Source]:
+    wanted = {name.lower() for name in names}
+    for name in sorted(wanted - SOURCES.keys()):
+        raise UserError(f"There is no source {name}; choose from {', '.join(SOURCES)}.")
+    return [source for name, source in SOURCES.items() if name in wanted]
