@@ -1,0 +1,168 @@
+"""A result's errors in their context, and its results per term."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from urllib.parse import urlencode
+
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from accounts.roles import Visitor
+from corpus.models import Corpus, Document
+from evaluation.core.gold import GoldInstance, GoldTopics
+from evaluation.core.measures import Kind
+from evaluation.core.resampling import figures
+from evaluation.core.tables import Cell, Table
+from evaluation.core.tallies import Case
+from evaluation.dashboards import CHOICE
+from evaluation.labels import label
+from evaluation.models import GoldSet, Result
+from terminology import lexicon
+
+CONTEXT = 220
+FREQUENT_TERMS = 100
+# The kinds of case that lower a measure; for the others, all do.
+KINDS_BEHIND = {
+    "precision": ("wrong",),
+    "coverage": ("abstained",),
+    "recall": ("missed", "lacking", "abstained", "wrong"),
+    "lacking": ("lacking",),
+    "known-recall": ("missed",),
+    "ndcg10": ("irrelevant", "unjudged"),
+    "p10": ("irrelevant", "unjudged"),
+    "judged10": ("unjudged",),
+}
+
+
+@dataclass(frozen=True)
+class Concept:
+    id: str
+    name: str
+
+
+@dataclass(frozen=True)
+class ShownCase:
+    kind: str
+    item: str
+    query: str
+    lang: str
+    # Text with its role: "mention", "evidence" or "". Empty when the text is gone.
+    pieces: list[tuple[str, str]]
+    words: str
+    evidence: list[str]
+    chosen: Concept | None
+    expected: list[Concept]
+    score: float | None
+    rank: int
+    count: int
+    url: str
+
+    @property
+    def label(self) -> str:
+        return label(self.kind)
+
+
+class Casebook:
+    """Looks the texts up, as far as they are still there and the visitor may see them."""
+
+    def __init__(self, result: Result, user: Visitor) -> None:
+        self.result, self._user = result, user
+
+    @cached_property
+    def _gold(self) -> dict[str, tuple[str, str]]:
+        """Each item's text or query, and the term that it asks about."""
+        result = self.result
+        unchanged = {"pk": result.gold_set_id, "digest": result.gold.get("digest")}
+        gold_set = GoldSet.objects.visible_to(self._user).filter(**unchanged).first()
+        content = gold_set.content() if gold_set else []
+        if isinstance(content, GoldTopics):
+            return {id: (query, "") for id, query in content.topics[self._lang].items()}
+        texts = {}
+        for item in content:
+            if isinstance(item, GoldInstance):
+                one = item.instance
+                if one.lang == result.lang:
+                    texts[str(one.id)] = one.text, one.text[one.start : one.end]
+            elif item.lang == result.lang:
+                texts[item.id] = item.text, ""
+        return texts
+
+    @property
+    def _lang(self) -> str:
+        return self.result.lang.partition("-")[0]
+
+    def text_of(self, item: str) -> str:
+        return self._gold.get(item, ("", ""))[0]
+
+    def select(self, measure: str = "", item: str = "", term: str = "") -> list[Case]:
+        kinds = set(KINDS_BEHIND.get(measure, ()))
+        if measure == "recall" and self.result.kind != Kind.SENSES:
+            kinds.remove("wrong")
+        return [
+            case
+            for case in self.result.read_cases()
+            if (not kinds or case.kind in kinds)
+            and item in ("", case.item)
+            and (not term or self._gold.get(case.item, ("", ""))[1] == term)
+        ]
+
+    def show(self, cases: Sequence[Case]) -> list[ShownCase]:
+        visible = Document.objects.filter(corpus__in=Corpus.objects.visible_to(self._user))
+        documents = visible.select_related("corpus").in_bulk({case.document for case in cases})
+        return [self._shown(case, documents.get(case.document)) for case in cases]
+
+    def per_term(self) -> Table | None:
+        if self.result.kind != Kind.SENSES or not self._gold:
+            return None
+        result, places, rows = self.result, defaultdict(list), []
+        for place, item in enumerate(result.items):
+            places[self._gold[item][1]].append(place)
+        for term in sorted(places, key=lambda term: (-len(places[term]), term))[:FREQUENT_TERMS]:
+            counts = {n: [result.counts[n][p] for p in places[term]] for n in ("right", "decided")}
+            measured = figures(Kind.SENSES, counts, result.run.seed)
+            url = f"{result.get_absolute_url()}?{urlencode({'term': term})}&measure="
+            cells = [Cell(measured[name], url=url + name) for name in CHOICE]
+            rows.append((f"{term} ({len(places[term])})", cells))
+        columns = [_("Term (instances)"), *map(label, CHOICE)]
+        return Table(_("Results for the most frequent terms"), columns, rows)
+
+    def _shown(self, case: Case, document: Document | None) -> ShownCase:
+        query = self.text_of(case.item) if self.result.kind == Kind.RETRIEVAL else ""
+        text, lang, url = "" if query else self.text_of(case.item), self._lang, ""
+        if document and case.digest in ("", document.digest):
+            versions = document.versions
+            version = next((v for v in versions if v.lang == (case.lang or lang)), versions[0])
+            text, lang = version.text, version.lang
+            if document.corpus.searchable:
+                asked = f"?{urlencode({'q': query, 'lang': self._lang})}" if query else ""
+                url = document.get_absolute_url() + asked
+        return ShownCase(
+            *(case.kind, case.item, query, lang, _pieces(text, case), text[case.start : case.end]),
+            evidence=[text[start:end] for start, end in case.evidence] if text else [],
+            chosen=_concept(case.chosen) if case.chosen else None,
+            expected=[_concept(id) for id in case.expected],
+            score=case.score,
+            rank=case.rank,
+            count=case.count,
+            url=url,
+        )
+
+
+def _concept(id: str) -> Concept:
+    return Concept(id, lexicon.current().thesaurus.name(id, (get_language() or "en")[:2]))
+
+
+def _pieces(text: str, case: Case) -> list[tuple[str, str]]:
+    if not text:
+        return []
+    first, last = max(0, case.start - CONTEXT), min(len(text), case.end + CONTEXT)
+    spans = [((case.start, case.end), "mention"), *((span, "evidence") for span in case.evidence)]
+    cuts = sorted({first, last, *(n for span, _role in spans for n in span if first < n < last)})
+    pieces = [
+        (text[start:end], next((role for (a, b), role in spans if a <= start and end <= b), ""))
+        for start, end in pairwise(cuts)
+    ]
+    return [("…", "")] * (first > 0) + pieces + [("…", "")] * (last < len(text))

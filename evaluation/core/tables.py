@@ -1,0 +1,117 @@
+"""Tables of figures, and their forms as CSV, LaTeX and Markdown."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from evaluation.core.resampling import Figure
+
+UNDEFINED = "n/a"
+_FORMULA_START = re.compile(r"^(?=\s*[=+\-@]|[\t\r])")
+_LATEX = {
+    **{character: f"\\{character}" for character in "&%$#_{}"},
+    "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}",
+    "<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "→": r"$\rightarrow$",
+    "[": "{[}", "]": "{]}", "*": "{*}", "–": "--", "\n": " ", "\r": " ",
+}
+
+
+@dataclass(frozen=True)
+class Cell:
+    figure: Figure
+    whole: bool = False
+    # The paper's figure, measured on other data.
+    published: float | None = None
+    # Where the cases behind it are.
+    url: str = ""
+
+    @property
+    def value(self) -> str:
+        return self._written(self.figure.value)
+
+    @property
+    def interval(self) -> str:
+        _, low, high = self.figure
+        if low is None:
+            return ""
+        return f"{self._written(low)}{' to ' if low < 0 else '–'}{self._written(high)}"
+
+    @property
+    def paper(self) -> str:
+        if self.published is None:
+            return ""
+        return self._written(self.published).removesuffix("" if self.whole else "0")
+
+    def _written(self, number: float | None) -> str:
+        return UNDEFINED if number is None else f"{number:.{0 if self.whole else 3}f}"
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    # The heading of the row labels comes first.
+    columns: Sequence[str]
+    # None where nothing was measured.
+    rows: Sequence[tuple[str, Sequence[Cell | None]]]
+    note: str = ""
+    # Headings that each span an equal share of the columns after the first.
+    groups: Sequence[str] = ()
+
+    @property
+    def span(self) -> int:
+        return (len(self.columns) - 1) // (len(self.groups) or 1)
+
+    @property
+    def headings(self) -> list[str]:
+        first, *others = self.columns
+        if self.groups:
+            others = [f"{self.groups[n // self.span]}: {name}" for n, name in enumerate(others)]
+        return [first, *others]
+
+
+def as_csv(rows: Iterable[Sequence[object]]) -> bytes:
+    """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        [_FORMULA_START.sub("'", cell) if isinstance(cell, str) else cell for cell in row]
+        for row in rows
+    )
+    # Without the byte order mark, Excel garbles umlauts.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def as_latex(table: Table, paper: str) -> str:
+    head, *body = (
+        " & ".join(cell.translate(str.maketrans(_LATEX)) for cell in row) + r" \\"
+        for row in _written(table, paper)
+    )
+    caption = f"{table.title}. {table.note}".strip().translate(str.maketrans(_LATEX))
+    return "\n".join(
+        [
+            *(r"\begin{table}", r"\centering", rf"\caption{{{caption}}}"),
+            rf"\begin{{tabular}}{{l{'r' * (len(table.columns) - 1)}}}",
+            *(r"\hline", head, r"\hline", *body, r"\hline", r"\end{tabular}", r"\end{table}", ""),
+        ]
+    )
+
+
+def as_markdown(table: Table, paper: str) -> str:
+    head, *body = (
+        "| " + " | ".join(" ".join(cell.split()).replace("|", r"\|") for cell in row) + " |"
+        for row in _written(table, paper)
+    )
+    rule = "|---|" + "--:|" * (len(table.columns) - 1)
+    return "\n".join([f"**{table.title}.** {table.note}".strip(), "", head, rule, *body, ""])
+
+
+def _written(table: Table, paper: str) -> list[list[str]]:
+    """`paper` labels the rows of published figures."""
+    rows = [table.headings]
+    for label, cells in table.rows:
+        ours = (f"{c.value} ({c.interval})".removesuffix(" ()") if c else "" for c in cells)
+        rows.append([label, *ours])
+        if any(published := [cell.paper if cell else "" for cell in cells]):
+            rows.append([f"{label} ({paper})", *published])
+    return rows

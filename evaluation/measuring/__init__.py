@@ -1,0 +1,77 @@
+"""Running the evaluation of one kind, and storing it with all that it depended on."""
+
+import hashlib
+from functools import cache
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+
+from corpus.models import Corpus
+from evaluation.core import resampling
+from evaluation.core.measures import Kind
+from evaluation.measuring import corpora, gold_sets
+from evaluation.measuring.sheet import Part, Sheet
+from evaluation.models import EvaluationRun, GoldSet, Result
+from jobs import artefacts
+from jobs.running import Run
+from terminology import lexicon
+from terminology.models import Release
+
+MEASURERS = {
+    Kind.CORPUS: corpora.measure_ambiguity,
+    Kind.SENSES: gold_sets.measure_senses,
+    Kind.ANNOTATION: gold_sets.measure_annotation,
+    Kind.RETRIEVAL: gold_sets.measure_retrieval,
+    Kind.MINING: corpora.measure_mining,
+}
+# The packages whose code decides the figures.
+MEASURED_CODE = ("linguistics", "corpus", "terminology", "wsd", "mining", "retrieval", "evaluation")
+
+
+def evaluate(job: Run, kind: Kind, seed: int) -> EvaluationRun:
+    sheet = Sheet(job, kind, seed)
+    run = EvaluationRun(
+        kind=kind,
+        job_number=job.job.pk,
+        seed=seed,
+        code_version=_code_version(),
+        terminology=_terminology(),
+        corpora=list(Corpus.objects.values("id", "name", "revision", "public")),
+    )
+    with sheet.attempt(Part()):
+        MEASURERS[kind](sheet)
+    run.settings = {
+        "resamples": resampling.RESAMPLES,
+        "confidence": resampling.CONFIDENCE,
+        **sheet.settings,
+    }
+    job.progress(1, 1)
+    with transaction.atomic():
+        run.save()
+        # A gold set may have been deleted while it was being measured.
+        present = set(GoldSet.objects.values_list("pk", flat=True))
+        for result in sheet.results:
+            result.run = run
+            result.gold_set_id = result.gold_set_id if result.gold_set_id in present else None
+        Result.objects.bulk_create(sheet.results, batch_size=10)
+    return run
+
+
+def _terminology() -> dict[str, Any]:
+    known = lexicon.current()
+    changes = [sorted(map(repr, terms)) for terms in (known.added, known.blocked)]
+    return {
+        "version": artefacts.stamp(known.stamp, changes),
+        "releases": list(Release.objects.live().values("name", "version", "digest")),
+    }
+
+
+@cache
+def _code_version() -> str:
+    """A digest of the source, as a checkout can differ from any release."""
+    digest = hashlib.sha256()
+    for package in MEASURED_CODE:
+        for path in sorted((settings.PACKAGE.parent / package).rglob("*.py")):
+            digest.update(path.read_bytes())
+    return digest.hexdigest()[:12]

@@ -1,0 +1,90 @@
+"""What is measured on the corpora themselves: ambiguity, and the mining of hidden terms."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from django.utils.translation import gettext_noop
+
+from corpus.models import Corpus, Document
+from evaluation.core import ambiguity, mining
+from evaluation.core.tallies import Case
+from evaluation.measuring.sheet import Part, Sheet
+from evaluation.models import GoldSet
+from mining import review
+from mining.pairs import translated_documents
+from wsd.models import Annotation
+
+if TYPE_CHECKING:
+    from mining.core.held_out import Outcome
+
+CHUNK = 250
+# Without a filter there are tens of thousands.
+MAX_WRONG_TERMS = 500
+
+
+def measure_ambiguity(sheet: Sheet) -> None:
+    for corpus in Corpus.objects.filter(searchable=True):
+        origin = str(GoldSet.Origin.MADE_UP.label) if corpus.sample else ""
+        with sheet.attempt(Part(corpus.name, corpora=[corpus.pk])):
+            ids = dict(corpus.documents.values_list("pk", "external_id"))
+            keys = sorted(ids)
+            censuses: dict[str, ambiguity.Census] = defaultdict(ambiguity.Census)
+            for start in range(0, len(keys), CHUNK):
+                sheet.job.progress(start, len(keys), gettext_noop("Counting ambiguous mentions"))
+                for row in Annotation.objects.filter(pk__in=keys[start : start + CHUNK]):
+                    for analysis in row.analyses():
+                        censuses[analysis.lang].count(analysis, ids[row.pk], row.pk, row.digest)
+            for lang, census in sorted(censuses.items()):
+                part = Part(corpus.name, lang, [corpus.pk], origin=origin)
+                for stage in ambiguity.STAGES:
+                    sheet.add(part, stage, census.tally(stage))
+
+
+def measure_mining(sheet: Sheet) -> None:
+    # Loading scikit-learn takes a second, which no other job should wait for.
+    from mining import pipeline
+    from mining.core.held_out import HIDDEN_SHARE
+    from mining.core.selection import DEFAULT_PRECISION
+
+    sheet.settings |= {"hidden_share": HIDDEN_SHARE, "precision": DEFAULT_PRECISION}
+    for lang in pipeline.TARGET_LANGUAGES:
+        corpora = list(Corpus.objects.filter(pk__in=translated_documents(lang).values("corpus")))
+        if not corpora:
+            continue
+        part = Part(
+            ", ".join(corpus.name for corpus in corpora),
+            lang,
+            [corpus.pk for corpus in corpora],
+            origin=str(GoldSet.Origin["MADE_UP" if corpora[0].sample else "AUTOMATIC"].label),
+        )
+        with sheet.attempt(part):
+            evaluation = pipeline.evaluate(sheet.job, lang, sheet.seed)
+            for outcome in evaluation.outcomes:
+                tally = mining.score(outcome, evaluation.hidden)
+                tally.cases[:0] = islice(_wrong_terms(outcome, lang), MAX_WRONG_TERMS)
+                sheet.add(part, outcome.filter, tally)
+        verdicts = review.acceptance(lang)
+        if verdicts.accepted or verdicts.rejected:
+            sheet.add(part, "curators", mining.verdicts(verdicts.accepted, verdicts.rejected))
+
+
+def _wrong_terms(outcome: "Outcome", lang: str) -> Iterator[Case]:
+    """Best first, each at the place in a document where it was seen."""
+    for proposal in outcome.kept:
+        example = proposal.example
+        if proposal.correct or not (row := Document.objects.filter(pk=example.document).first()):
+            continue
+        text = next((version.text for version in row.versions if version.lang == lang), "")
+        start, end = example.foreign_span
+        words, sentence = example.foreign[start:end], text.find(example.foreign)
+        start = sentence + start if sentence >= 0 else text.find(words)
+        if start >= 0:
+            yield Case(
+                *("wrong", proposal.concept, start, start + len(words), proposal.concept),
+                score=proposal.score,
+                document=row.pk,
+                digest=row.digest,
+                lang=lang,
+            )

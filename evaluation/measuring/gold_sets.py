@@ -1,0 +1,144 @@
+"""Measuring on gold sets, by the same calls as `annotate`, `disambiguate` and `search`."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from django.utils.translation import gettext_noop
+
+from corpus.core.records import Version
+from corpus.models import Corpus, Document
+from evaluation.core import annotation, retrieval, senses
+from evaluation.core.gold import GoldInstance, GoldText, GoldTopics
+from evaluation.core.overlap import shared_texts
+from evaluation.measuring.sheet import Part, Sheet
+from evaluation.models import GoldSet
+from jobs.core.errors import UserError
+from retrieval import latent
+from retrieval.core.ranking import LATENT_MODELS, MODELS
+from retrieval.core.trec import run_lines
+from retrieval.searching import Search
+from terminology import lexicon
+from wsd.annotating import current_annotator
+from wsd.core.instances import pose
+from wsd.core.methods import WINDOWED, Method, Window
+from wsd.senses import knowledge
+
+# Stands for a corpus that is not there. Only an admin sees what refers to it.
+NO_CORPUS = 0
+# A language counts as a corpus's when this share of the documents has it.
+LANGUAGE_SHARE = 0.1
+
+
+def measure_annotation(sheet: Sheet) -> None:
+    annotator, thesaurus = current_annotator(), lexicon.current().thesaurus
+    texts: Sequence[GoldText]
+    for part, texts in _by_language(sheet):
+        with sheet.attempt(part):
+            found = []
+            for done, gold in enumerate(texts):
+                sheet.job.progress(done, len(texts), gettext_noop("Evaluating annotation"))
+                mentions = annotator.annotate(gold.text, gold.lang).mentions
+                found.append((gold, [mention for mention in mentions if not mention.nested]))
+            for matching in annotation.MATCHINGS:
+                tallies = annotation.score(found, thesaurus, exact=matching == "exact")
+                for category, tally in tallies.items():
+                    sheet.add(part, matching, tally, category)
+
+
+def measure_senses(sheet: Sheet) -> None:
+    systems = [(m, w) for m in Method for w in (Window if m in WINDOWED else [None])]
+    instances: Sequence[GoldInstance]
+    for part, instances in _by_language(sheet):
+        with sheet.attempt(part):
+            annotator, posed = current_annotator(), []
+            for done, gold in enumerate(instances):
+                sheet.job.progress(done, len(instances), gettext_noop("Evaluating senses"))
+                posed.append(pose(gold.instance, annotator, bilingual=True))
+            for done, (method, window) in enumerate(systems):
+                with sheet.attempt(part, method):
+                    bilingual = method == Method.BILINGUAL
+                    if bilingual and not any(gold.instance.translation for gold in instances):
+                        raise UserError(gettext_noop("It needs instances with a translation."))
+                    choose = knowledge().disambiguator(method, window or Window.DOCUMENT).choose
+                    decisions = []
+                    for gold, (context, mention) in zip(instances, posed, strict=True):
+                        sheet.job.progress(done, len(systems))
+                        translation = context.translation if bilingual else None
+                        decision = choose(replace(context, translation=translation), mention)
+                        decisions.append((gold, decision))
+                    sheet.add(part, method, senses.score(decisions), window or "")
+
+
+def measure_retrieval(sheet: Sheet) -> None:
+    sheet.settings["depth"] = retrieval.DEPTH
+    gold: GoldTopics
+    for part, gold in _gold_sets(sheet):
+        with sheet.attempt(part):
+            corpus = Corpus.objects.filter(name=gold.corpus, searchable=True).first()
+            if corpus is None or not corpus.documents.exists():
+                raise UserError(f"It needs the searchable corpus “{gold.corpus}”. Import it.")
+            for model in MODELS:
+                with sheet.attempt(part, model):
+                    _search(sheet, part, gold, corpus, model)
+
+
+def _search(sheet: Sheet, part: Part, gold: GoldTopics, corpus: Corpus, model: str) -> None:
+    if model in LATENT_MODELS:
+        latent.ensure(sheet.job, [model])
+    rows = list(corpus.documents.values_list("external_id", "pk", "languages"))
+    keys = {id: pk for id, pk, _ in rows}
+    usage = Counter(lang for _, _, languages in rows for lang in languages.split())
+    target = "+".join(sorted(lang for lang, n in usage.items() if n >= LANGUAGE_SHARE * len(rows)))
+    for lang, topics in gold.topics.items():
+        lines: list[str] = []
+        for done, (topic, query) in enumerate(topics.items()):
+            sheet.job.progress(done, len(topics), gettext_noop("Evaluating retrieval"))
+            hits = Search(query, [corpus], lang, model).ranking(retrieval.DEPTH)
+            lines += run_lines(topic, hits, f"muchmore-{model}")
+        origin = part.gold_set.origin_of(lang) if part.gold_set else ""
+        direction = replace(part, lang=f"{lang}-{target}", origin=origin)
+        tally = retrieval.score(lines, gold.judgements, keys)
+        sheet.add(direction, model, tally, trec="".join(f"{line}\n" for line in lines))
+
+
+def _by_language(sheet: Sheet) -> Iterator[tuple[Part, list[Any]]]:
+    for part, items in _gold_sets(sheet):
+        grouped = defaultdict(list)
+        for item in items:
+            grouped[getattr(item, "instance", item).lang].append(item)
+        for lang, of_language in grouped.items():
+            yield replace(part, lang=lang), of_language
+
+
+def _gold_sets(sheet: Sheet) -> Iterator[tuple[Part, Any]]:
+    """Each gold set of the sheet's kind, with its content."""
+    sheet.job.progress(0, 0, gettext_noop("Looking for gold texts in the corpora"))
+    contents = {gold: gold.content() for gold in GoldSet.objects.in_use().filter(kind=sheet.kind)}
+    overlaps = shared_texts(
+        {gold.pk: _gold_texts(content) for gold, content in contents.items()},
+        _corpus_texts(sheet),
+    )
+    keys = dict(Corpus.objects.values_list("name", "pk"))
+    for gold, content in contents.items():
+        corpora = [gold.sampled_from_id] if gold.sampled_from_id else []
+        corpora += [keys.get(gold.judged_on, NO_CORPUS)] if gold.judged_on else []
+        overlap = overlaps[gold.pk].most_common()
+        yield Part(gold.name, "", corpora, gold, gold.origin_of(), overlap), content
+
+
+def _gold_texts(content: list[GoldText] | list[GoldInstance] | GoldTopics) -> Iterable[str]:
+    if not isinstance(content, GoldTopics):
+        return [item.text if isinstance(item, GoldText) else item.instance.text for item in content]
+    judged = {id for grades in content.judgements.values() for id in grades}
+    rows = Document.objects.filter(corpus__name=content.corpus).values_list("external_id", "texts")
+    return [Version(*texts[0]).text for id, texts in rows.iterator() if id in judged]
+
+
+def _corpus_texts(sheet: Sheet) -> Iterator[tuple[int, str]]:
+    documents = Document.objects.all()
+    total = documents.count()
+    for done, (corpus, texts) in enumerate(documents.values_list("corpus", "texts").iterator()):
+        sheet.job.progress(done, total)
+        yield from ((corpus, Version(*text).text) for text in texts)

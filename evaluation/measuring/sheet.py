@@ -1,0 +1,88 @@
+"""The results of a run while it is being made."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from evaluation.core.measures import Kind
+from evaluation.core.resampling import figures
+from evaluation.core.tallies import Case, Tally
+from evaluation.models import GoldSet, Result
+from jobs.core.errors import ServiceDown, UserError
+from jobs.running import Run
+
+logger = logging.getLogger(__name__)
+_CASE_DEFAULTS = {one.name: one.default for one in fields(Case)}
+
+
+@dataclass(frozen=True)
+class Part:
+    """The data on which something is measured."""
+
+    dataset: str = ""
+    lang: str = ""
+    corpora: Sequence[int] = ()
+    gold_set: GoldSet | None = None
+    origin: str = ""
+    overlap: Sequence[tuple[int, int]] = ()
+
+
+@dataclass
+class Sheet:
+    job: Run
+    kind: Kind
+    seed: int
+    settings: dict[str, Any] = field(default_factory=dict)
+    results: list[Result] = field(default_factory=list)
+
+    def add(self, part: Part, system: str, tally: Tally, slice: str = "", trec: str = "") -> None:
+        self._append(
+            part,
+            system=system,
+            slice=slice,
+            size=len(next(iter(tally.counts.values()), ())),
+            measured=figures(self.kind, tally.counts, self.seed),
+            items=tally.items,
+            counts=tally.counts,
+            cases=[_packed(case) for case in tally.cases],
+            trec_run=trec,
+        )
+
+    @contextmanager
+    def attempt(self, part: Part, system: str = "") -> Iterator[None]:
+        """Records a failure in place of the result, so that the other parts go on."""
+        try:
+            yield
+        except ServiceDown:
+            # The job outlasts an outage by starting again.
+            raise
+        except UserError as error:
+            self._append(part, system=system, problem=str(error))
+        except Exception as error:
+            logger.exception("Evaluating %s on %s failed.", self.kind, part.dataset)
+            # The error's own words may quote a private text.
+            problem = f"It failed with {type(error).__name__}; the worker's log has the details."
+            self._append(part, system=system, problem=problem)
+
+    def _append(self, part: Part, **columns: Any) -> None:
+        gold: dict[str, Any] = {"origin": part.origin} if part.origin else {}
+        if gold_set := part.gold_set:
+            gold |= {"id": gold_set.pk, "digest": gold_set.digest, "credit": gold_set.credit}
+        self.results.append(
+            Result(
+                dataset=part.dataset,
+                lang=part.lang,
+                corpora=list(part.corpora),
+                gold_set=gold_set,
+                gold=gold,
+                overlap=list(part.overlap),
+                **columns,
+            )
+        )
+
+
+def _packed(case: Case) -> dict[str, Any]:
+    values = ((name, getattr(case, name)) for name in _CASE_DEFAULTS)
+    return {name: value for name, value in values if value != _CASE_DEFAULTS[name]}

@@ -1,0 +1,25 @@
+from typing import Any
+
+from django.urls import reverse
+from django.utils.translation import gettext_noop
+
+import evaluation.gold.tasks  # noqa: F401
+from evaluation import measuring
+from evaluation.core.measures import Kind
+from evaluation.models import EvaluationRun
+from jobs.registry import job
+from jobs.running import Run
+
+
+@job("evaluate", lane="evaluation", refreshes=False)
+def evaluate(run: Run, kinds: list[str], seed: int = 0) -> dict[str, Any]:
+    stored = EvaluationRun.objects.filter(job_number=run.job.pk)
+    runs = [
+        stored.filter(kind=kind).first() or measuring.evaluate(run, Kind(kind), seed)
+        for kind in kinds
+    ]
+    return {
+        "summary": gettext_noop("The evaluation is stored."),
+        "runs": [one.pk for one in runs],
+        "url": runs[0].get_absolute_url() if len(runs) == 1 else reverse("evaluation"),
+    }
