@@ -160,6 +160,7 @@ class Partner:
 
 def describe(id: str, lang: str) -> Concept | None:
     current = lexicon.current()
+    id = current.thesaurus.resolve(id)
     return Concept(id, lang, current) if id in current.thesaurus else None
 
 
@@ -172,10 +173,11 @@ def look_up(query: str, lang: str) -> Sequence[Concept]:
 
 def _matching(query: str, current: lexicon.Lexicon) -> Iterable[str]:
     key = name_key(query)
+    ids = map(current.thesaurus.resolve, (query, query.upper()))
     local = sorted((name_key(term.text), term.concept) for term in current.added)
     return dict.fromkeys(
         [
-            *(id for id in (query, query.upper()) if id in current.thesaurus),
+            *(id for id in ids if id in current.thesaurus),
             *(id for text, id in local if text == key),
             *current.names.find(query),
             *(id for text, id in local if key and text.startswith(key)),

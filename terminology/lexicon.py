@@ -57,7 +57,7 @@ def refresh(run: Run) -> None:
 
 
 def _records(run: Run, sources: Sequence[Release]) -> Iterator[ConceptRecord]:
-    done, total = 0, sum(release.size for release in sources)
+    done, total = 0, sum(sum(release.terms.values()) for release in sources)
     for release in sources:
         for entry in releases.stored_entries(release):
             record = unpack(entry, source=release.name)
@@ -97,7 +97,10 @@ def _state_of_changes() -> frozenset[Any]:
 def _with_changes(imported: Lexicon, state: frozenset[Any]) -> Lexicon:
     """`state` is only the cache's key."""
     local, blocked = (
-        [ConceptTerm(*row) for row in model.objects.values_list("concept", "lang", "text")]
+        [
+            ConceptTerm(imported.thesaurus.resolve(concept), lang, text)
+            for concept, lang, text in model.objects.values_list("concept", "lang", "text")
+        ]
         for model in (LocalTerm, BlockedTerm)
     )
     # A term whose concept has left the terminology rests until the concept returns.

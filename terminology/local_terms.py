@@ -60,7 +60,7 @@ def _account(user: Visitor | None) -> User | None:
 def concept_id(given: str) -> str:
     current = lexicon.current()
     given = clean_text(given)
-    for id in (given, given.upper()):
+    for id in map(current.thesaurus.resolve, (given, given.upper())):
         if id in current.thesaurus:
             return id
     ids = current.names.named(given)

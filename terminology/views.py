@@ -116,7 +116,7 @@ def _terms(model: type[LocalTerm] | type[BlockedTerm], number: str | None) -> Pa
     page: Page = Paginator(model.objects.select_related("user"), TERMS_PER_PAGE).get_page(number)
     thesaurus = lexicon.current().thesaurus
     for term in page:
-        term.concept_name = thesaurus.name(term.concept, _interface_language())
+        term.concept_name = thesaurus.name(thesaurus.resolve(term.concept), _interface_language())
     return page
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import itemgetter
 
 from terminology.core.records import ConceptRecord, Term
 
@@ -21,6 +22,26 @@ def merge(records: Sequence[ConceptRecord]) -> ConceptRecord:
         category=next((record.category for record in records if record.category), ""),
         definitions=tuple(definitions.items()),
     )
+
+
+def subordinate(aliases: Sequence[ConceptRecord], own: ConceptRecord) -> list[ConceptRecord]:
+    """What is known under other ids of a concept, in the order in which it gets a say.
+
+    One descriptor spans several CUIs. The one that has its name comes first; one that matches only
+    its narrower terms, such as a brand, adds narrower terms and nothing else.
+    """
+    names = {term.text.casefold() for term in own.terms if term.preferred}
+    synonyms = {term.text.casefold() for term in own.terms if not term.narrower}
+    narrower = {term.text.casefold() for term in own.terms} - synonyms
+    ranked = []
+    for alias in aliases:
+        texts = {term.text.casefold() for term in alias.terms}
+        rank = (texts.isdisjoint(names), texts.isdisjoint(synonyms), alias.id)
+        if texts & narrower and not texts & synonyms:
+            terms = tuple(replace(term, preferred=False, narrower=True) for term in alias.terms)
+            alias = ConceptRecord(alias.id, terms)
+        ranked.append((rank, alias))
+    return [alias for _, alias in sorted(ranked, key=itemgetter(0))]
 
 
 def names_among(terms: Sequence[Term]) -> dict[str, str]:

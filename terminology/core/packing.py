@@ -14,12 +14,13 @@ def pack(record: ConceptRecord) -> list[Any]:
         record.related,
         record.category,
         record.definitions,
+        *record.same_as,
     ]
 
 
 def unpack(packed: list[Any], source: str = "") -> ConceptRecord:
     """`source` is given to the terms that name none."""
-    id, terms, tree_numbers, parents, related, category, definitions = packed
+    id, terms, tree_numbers, parents, related, category, definitions, *same_as = packed
     return ConceptRecord(
         id,
         tuple(
@@ -31,4 +32,5 @@ def unpack(packed: list[Any], source: str = "") -> ConceptRecord:
         tuple(related),
         category,
         tuple((lang, text) for lang, text in definitions),
+        tuple(same_as),
     )

@@ -28,6 +28,8 @@ class ConceptRecord:
     category: str = ""
     # (language, text)
     definitions: tuple[tuple[str, str], ...] = ()
+    # Its ids in other vocabularies. A record with these and no terms only links ids.
+    same_as: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

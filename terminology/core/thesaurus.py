@@ -12,17 +12,19 @@ from pathlib import Path
 from typing import IO
 
 import numpy as np
-from marisa_trie import Trie
+from marisa_trie import BytesTrie, Trie
 from scipy.sparse import csr_matrix
 
+from terminology.core.aliases import resolve_aliases
 from terminology.core.categories import Category
 from terminology.core.matrices import map_array, map_matrix, row_span, save_matrix
-from terminology.core.merging import merge, names_among
+from terminology.core.merging import merge, names_among, subordinate
 from terminology.core.packing import pack, unpack
 from terminology.core.records import ConceptRecord
 
 _CATEGORIES = tuple(category.value for category in Category)
 _RELATIONS = ("parents", "children", "related")
+_ALIASES = "aliases.marisa"
 _CACHED_NAMES = 50_000
 
 
@@ -36,7 +38,9 @@ class Thesaurus:
         spans: np.ndarray,
         categories: np.ndarray,
         relations: Mapping[str, csr_matrix],
+        aliases: BytesTrie,
     ) -> None:
+        self._aliases = aliases
         self._rows = rows
         self._packed = packed
         self._spans = spans
@@ -46,19 +50,29 @@ class Thesaurus:
 
     @classmethod
     def build(cls, records: Iterable[ConceptRecord], folder: Path) -> "Thesaurus":
-        """Merges records with the same id; the earlier has the say where they disagree."""
+        """Merges records with the same id, where the earlier has the say, and then aliases."""
         folder.mkdir(parents=True, exist_ok=True)
         # Terms wait on disk, so memory grows only with the number of concepts and links.
         with tempfile.TemporaryFile(dir=folder) as spool:
             places: defaultdict[str, list[int]] = defaultdict(list)
             tree: dict[str, str] = {}
+            same_as: dict[str, tuple[str, ...]] = {}
             position = 0
             for record in records:
+                if record.same_as:
+                    same_as[record.id] = same_as.get(record.id, ()) + record.same_as
+                    if not record.terms:
+                        continue
                 places[record.id].append(position)
                 position += spool.write(_line(record))
                 for number in record.tree_numbers:
                     tree.setdefault(number, record.id)
-            _write(_merged(spool, places, tree), Trie(places), folder)
+            aliases = resolve_aliases(same_as, places)
+            rows = Trie(id for id in places if id not in aliases)
+            _write(_merged(spool, places, tree, aliases), rows, folder)
+        if aliases:
+            pairs = ((alias, id.encode()) for alias, id in aliases.items())
+            BytesTrie(pairs).save(str(folder / _ALIASES))
         return cls.open(folder)
 
     @classmethod
@@ -66,18 +80,22 @@ class Thesaurus:
         rows = Trie().mmap(str(folder / "ids.marisa"))
         if not len(rows):
             return cls.empty()
+        aliases = BytesTrie()
+        if (folder / _ALIASES).exists():
+            aliases.mmap(str(folder / _ALIASES))
         return cls(
             rows,
             np.asarray(np.memmap(folder / "records.jsonl", mode="r")),
             map_array(folder / "spans.npy"),
             map_array(folder / "categories.npy"),
             {name: map_matrix(folder, name) for name in _RELATIONS},
+            aliases,
         )
 
     @staticmethod
     @cache
     def empty() -> "Thesaurus":
-        return Thesaurus(Trie([]), np.empty(0), np.empty(0), np.empty(0), {})
+        return Thesaurus(Trie([]), np.empty(0), np.empty(0), np.empty(0), {}, BytesTrie())
 
     def __len__(self) -> int:
         return len(self._rows)
@@ -88,6 +106,15 @@ class Thesaurus:
     @cached_property
     def ids(self) -> tuple[str, ...]:
         return tuple(sorted(self._rows))
+
+    @property
+    def has_aliases(self) -> bool:
+        return len(self._aliases) > 0
+
+    def resolve(self, id: str) -> str:
+        """The id under which this one's concept is filed: mostly itself."""
+        found = self._aliases.get(id)
+        return found[0].decode() if found else id
 
     def record(self, id: str) -> ConceptRecord:
         row = self._rows.get(id)
@@ -154,17 +181,35 @@ def _line(record: ConceptRecord) -> bytes:
 
 
 def _merged(
-    spool: IO[bytes], places: Mapping[str, list[int]], tree: Mapping[str, str]
+    spool: IO[bytes],
+    places: Mapping[str, list[int]],
+    tree: Mapping[str, str],
+    aliases: Mapping[str, str],
 ) -> Iterator[ConceptRecord]:
+    in_tree = set(tree.values())
+    absorbed = defaultdict(list)
+    for alias in aliases.keys() & places.keys():
+        absorbed[aliases[alias]].append(alias)
+
     def read(position: int) -> ConceptRecord:
         spool.seek(position)
         return unpack(json.loads(spool.readline()))
 
     def known(ids: Iterable[str], own: str) -> tuple[str, ...]:
-        return tuple(sorted({id for id in ids if id in places and id != own}))
+        resolved = {aliases.get(id, id) for id in ids}
+        return tuple(sorted(id for id in resolved if id in places and id != own))
 
-    for id in sorted(places):
-        record = merge([read(position) for position in places[id]])
+    def gathered(id: str) -> ConceptRecord:
+        return merge([read(position) for position in places[id]])
+
+    for id in sorted(id for id in places if id not in aliases):
+        record = own = gathered(id)
+        if id in absorbed:
+            record = merge([own, *subordinate([*map(gathered, absorbed[id])], own)])
+            if id in in_tree:
+                # Other vocabularies do not rearrange MeSH's tree.
+                outside = (other for other in known(record.parents, id) if other not in in_tree)
+                record = replace(record, parents=(*own.parents, *outside))
         implied = (_nearest_above(number, tree) for number in record.tree_numbers)
         yield replace(
             record,
