@@ -1,15 +1,22 @@
-"""MeSH descriptor XML, in NLM's layout and in ZB MED's bilingual one."""
+"""MeSH descriptors and supplementary records, in NLM's layout and in ZB MED's bilingual one."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from corpus.core.xml import Element, iter_elements
 from jobs.core.errors import FileError
-from terminology.core.categories import category_of_trees
+from terminology.core.categories import Category, category_of_trees
 from terminology.core.readers.fields import clean_text, concept_id
 from terminology.core.records import ConceptRecord, Term
 
-ROOT_TAGS = ("DescriptorRecordSet", "DescriptorRecord")
+_SUPPLEMENT_CLASSES = {
+    "1": Category.DRUG,
+    "2": Category.PROCEDURE,
+    "3": Category.DISORDER,
+    "4": Category.ORGANISM,
+    "6": Category.ANATOMY,
+}
+_MAPPED_TO = "HeadingMappedToList/HeadingMappedTo/DescriptorReferredTo/DescriptorUI"
 _RELATED = (
     "SeeRelatedList/SeeRelatedDescriptor/DescriptorReferredTo/DescriptorUI",
     "PharmacologicalActionList/PharmacologicalAction/DescriptorReferredTo/DescriptorUI",
@@ -17,31 +24,36 @@ _RELATED = (
 
 
 def read_mesh(path: Path) -> Iterator[ConceptRecord]:
-    for element in iter_elements(path, ("DescriptorRecord",)):
+    return _records(path, "DescriptorRecord", _descriptor)
+
+
+def read_mesh_supplement(path: Path) -> Iterator[ConceptRecord]:
+    return _records(path, "SupplementalRecord", _supplement)
+
+
+def _records(
+    path: Path, tag: str, read: Callable[[Element], ConceptRecord]
+) -> Iterator[ConceptRecord]:
+    for element in iter_elements(path, (tag,)):
         try:
-            yield _record(element)
+            yield read(element)
         except ValueError as error:
             raise FileError(path.name, str(error), f"line {element.sourceline}") from None
 
 
-def _record(descriptor: Element) -> ConceptRecord:
+def _descriptor(descriptor: Element) -> ConceptRecord:
     # Only direct paths: a record names other descriptors with the same tags further down.
     id = concept_id(descriptor.findtext("DescriptorUI", ""))
-    terms: list[Term] = []
-    notes: list[str] = []
-    for concept in descriptor.iterfind("ConceptList/Concept"):
-        narrower = concept.get("PreferredConceptYN") == "N"
-        terms.extend(_terms(concept, narrower))
-        if not narrower:
-            notes.extend(_texts(concept, "ScopeNote"))
-    if not terms:
-        terms = [Term("en", name, True) for name in _texts(descriptor, "DescriptorName/String")]
-    if not terms:
-        raise ValueError(f"the descriptor {id} has neither a term nor a name")
+    notes = [
+        note
+        for concept in descriptor.iterfind("ConceptList/Concept")
+        if not _is_narrower(concept)
+        for note in _texts(concept, "ScopeNote")
+    ]
     tree_numbers = _texts(descriptor, "TreeNumberList/TreeNumber")
     return ConceptRecord(
         id=id,
-        terms=tuple(terms),
+        terms=_all_terms(descriptor, id, "DescriptorName/String"),
         tree_numbers=tree_numbers,
         related=tuple(other for path in _RELATED for other in _texts(descriptor, path)),
         category=category_of_trees(tree_numbers),
@@ -49,7 +61,33 @@ def _record(descriptor: Element) -> ConceptRecord:
     )
 
 
-def _terms(concept: Element, narrower: bool) -> Iterator[Term]:
+def _supplement(record: Element) -> ConceptRecord:
+    id = concept_id(record.findtext("SupplementalRecordUI", ""))
+    return ConceptRecord(
+        id=id,
+        terms=_all_terms(record, id, "SupplementalRecordName/String"),
+        # A star marks the main heading.
+        parents=tuple(heading.lstrip("*") for heading in _texts(record, _MAPPED_TO)),
+        related=tuple(other for path in _RELATED for other in _texts(record, path)),
+        category=_SUPPLEMENT_CLASSES.get(record.get("SCRClass", "1"), Category.OTHER).value,
+        definitions=tuple(("en", note) for note in _texts(record, "Note")[:1]),
+    )
+
+
+def _all_terms(record: Element, id: str, name_path: str) -> tuple[Term, ...]:
+    terms = [term for concept in record.iterfind("ConceptList/Concept") for term in _terms(concept)]
+    terms = terms or [Term("en", name, True) for name in _texts(record, name_path)]
+    if not terms:
+        raise ValueError(f"the record {id} has neither a term nor a name")
+    return tuple(terms)
+
+
+def _is_narrower(concept: Element) -> bool:
+    return concept.get("PreferredConceptYN") == "N"
+
+
+def _terms(concept: Element) -> Iterator[Term]:
+    narrower = _is_narrower(concept)
     for term in concept.iterfind("TermList/Term"):
         fields = {child.tag: child.text or "" for child in term}
         if text := clean_text(fields.get("String", "")):
