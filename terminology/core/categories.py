@@ -27,6 +27,24 @@ _BRANCHES = (
 )
 
 
+# UMLS semantic types by their place in its tree; "B2.2.1.2" is Pathologic Function.
+_SEMANTIC_BRANCHES = (
+    (Category.DISORDER, ("B2.2.1.2.", "B2.3.", "A1.2.2.", "A2.2.2.")),
+    (Category.DRUG, ("A1.4.1.", "A1.3.3.")),
+    (Category.ORGANISM, ("A1.1.",)),
+    (Category.ANATOMY, ("A1.2.", "A1.4.2.", "A2.1.4.1.", "A2.1.5.1.", "A2.1.5.2.")),
+    (Category.PHYSIOLOGY, ("B2.2.1.", "A2.3.")),
+    (Category.PROCEDURE, ("B1.3.1.",)),
+)
+
+
+def category_of_semantic_types(tree_numbers: Sequence[str]) -> str:
+    for category, branches in _SEMANTIC_BRANCHES:
+        if any(f"{number}.".startswith(branches) for number in tree_numbers):
+            return category.value
+    return Category.OTHER.value
+
+
 def category_of_trees(tree_numbers: Sequence[str]) -> str:
     """Empty without a tree number, which leaves the choice to another source."""
     for category, branches in _BRANCHES:

@@ -1,0 +1,29 @@
+"""Tables that give the MeSH descriptor of each UMLS concept."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from corpus.core.tables import read_table
+from jobs.core.errors import FileError
+from terminology.core.aliases import CUI, MESH_ID
+from terminology.core.readers.fields import concept_id
+from terminology.core.records import ConceptRecord
+
+REQUIRED = ("cui", "concept")
+COLUMNS = {
+    "cui": ("umls", "umls cui", "umls id"),
+    "concept": ("mesh", "mesh id", "descriptor", "descriptor ui", "dui", "sdui", "deskriptor"),
+}
+
+
+def read_cui_table(path: Path) -> Iterator[ConceptRecord]:
+    for row in read_table(path, COLUMNS, REQUIRED):
+        try:
+            cui, descriptor = concept_id(row.cells["cui"]), concept_id(row.cells["concept"])
+            if not CUI.fullmatch(cui):
+                raise ValueError(f"“{cui}” is not a CUI such as C0018801")
+            if not MESH_ID.fullmatch(descriptor):
+                raise ValueError(f"“{descriptor}” is not a MeSH id such as D006333")
+        except ValueError as error:
+            raise FileError(path.name, str(error), row.position) from None
+        yield ConceptRecord(cui, same_as=(descriptor,))

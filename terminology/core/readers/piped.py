@@ -1,0 +1,32 @@
+"""Streaming NLM's pipe-separated files, in which a quotation mark is an ordinary character."""
+
+import io
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from corpus.core import limits
+from corpus.core.files import open_binary
+from jobs.core.errors import FileError
+
+
+def piped_rows(path: Path) -> Iterator[tuple[int, list[str]]]:
+    """The number and the cells of each line that is not empty."""
+    with (
+        open_binary(path, limits.ARCHIVE_BYTES) as stream,
+        io.TextIOWrapper(stream, "utf-8-sig") as text,
+    ):
+        lines = iter(partial(text.readline, limits.LINE_BYTES), "")
+        number = 0
+        try:
+            for number, line in enumerate(lines, 1):
+                if row := line.strip():
+                    yield number, row.split("|")
+        except UnicodeDecodeError:
+            cause = "it is not text in UTF-8, or it is cut off"
+            raise FileError(path.name, cause, f"after line {number}" if number else "") from None
+
+
+def wrong_width(path: Path, number: int, found: int, expected: int) -> FileError:
+    cause = f"the row has {found} columns instead of {expected}; the file is damaged or cut off"
+    return FileError(path.name, cause, f"line {number}")
