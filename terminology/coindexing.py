@@ -2,8 +2,9 @@
 
 import hashlib
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import chain
 from pathlib import Path
 
@@ -12,8 +13,10 @@ from django.db import transaction
 from corpus.models import Corpus, Document
 from jobs import artefacts
 from jobs.running import Run
-from terminology import releases
+from terminology import lexicon, releases
 from terminology.core.coindexing import Coindexing, distinct_records
+from terminology.core.pair_counts import unpack_counts
+from terminology.core.readers.formats import PAIR_FORMATS
 from terminology.models import HeadingsDigest, Release
 
 NAME = "coindexing"
@@ -70,13 +73,27 @@ def _ensure(run: Run, name: str, available: _Sources) -> None:
     if not (sources.corpora or sources.files or releases.has_real_terms()):
         sources = available.where_sample_is(True)
     corpora = [corpus.pk for corpus, _ in sources.corpora]
+    known = lexicon.current()
 
     def build(folder: Path) -> None:
-        Coindexing.build(distinct_records(_records(run, sources)), folder)
+        _count(run, sources, cache(known.thesaurus.resolve)).save(folder)
         (folder / "corpora.json").write_text(json.dumps(corpora))
 
     digests = [digest for _, digest in sources.corpora] + [file.digest for file in sources.files]
+    if digests and known.thesaurus.has_aliases:
+        digests.append(known.stamp)
     artefacts.ensure(name, artefacts.stamp(FORMAT, corpora, digests), build)
+
+
+def _count(run: Run, sources: _Sources, resolve: Callable[[str], str]) -> Coindexing:
+    records = distinct_records(_records(run, sources))
+    counted = Coindexing.count(map(resolve, concepts) for concepts in records)
+    for release in sources.files:
+        if release.format in PAIR_FORMATS:
+            run.progress(0, 1, "Counting co-indexed concepts")
+            pairs = unpack_counts(releases.stored_entries(release))
+            counted = Coindexing.total([counted, pairs], resolve)
+    return counted
 
 
 def _open_with_corpora(folder: Path) -> tuple[Coindexing, list[int]]:
@@ -87,7 +104,7 @@ def _records(run: Run, sources: _Sources) -> Iterator[tuple[str, list[str]]]:
     parts = list(
         chain(
             (_headings(corpus) for corpus, _ in sources.corpora),
-            map(releases.stored_entries, sources.files),
+            (releases.stored_entries(f) for f in sources.files if f.format not in PAIR_FORMATS),
         )
     )
     for done, part in enumerate(parts):

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from linguistics.languages import LANGUAGES
 from terminology.models import MAX_LOCAL_TERM_LENGTH
-from terminology.serializers import MAX_QUERY_LENGTH
+from terminology.serializers import MAX_LIST_LENGTH, MAX_QUERY_LENGTH, check_languages
 
 _CONCEPT_INPUT = forms.TextInput(
     {
@@ -39,13 +39,26 @@ class UploadForm(forms.Form):
     kind = forms.ChoiceField(
         label=_("Content"),
         choices=[
-            ("terminology", _("MeSH XML or term table")),
-            ("coindexing", _("Co-indexing table")),
+            ("terminology", _("Terminology")),
+            ("coindexing", _("Co-indexing")),
         ],
     )
     files = FilesField(label=_("Files"))  # type: ignore[assignment]
     version = forms.CharField(label=_("Version (optional)"), required=False, max_length=100)
     licence = forms.CharField(label=_("Licence notice (optional)"), required=False, max_length=2000)
+    languages = forms.CharField(
+        label=_("Only these languages (optional)"),
+        required=False,
+        max_length=MAX_LIST_LENGTH,
+        validators=[check_languages],
+        widget=forms.TextInput({"placeholder": "de, en"}),
+    )
+    sources = forms.CharField(
+        label=_("Only these UMLS sources (optional)"),
+        required=False,
+        max_length=MAX_LIST_LENGTH,
+        widget=forms.TextInput({"placeholder": "MSH, MSHGER"}),
+    )
 
 
 class SynonymForm(forms.Form):

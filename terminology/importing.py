@@ -1,9 +1,6 @@
 """Importing files: all of them are stored aside, then made live in one step."""
 
-import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import Any
 
 from django.db import transaction
@@ -11,47 +8,51 @@ from django.utils import timezone
 
 from accounts import audit
 from corpus.core.files import digest_files, watch_reading
+from jobs import artefacts
 from jobs.core.errors import FileError, UserError
 from jobs.running import Run
 from terminology import releases
-from terminology.core.packing import pack
-from terminology.core.readers import Format, read_concepts
-from terminology.core.readers.headings import read_headings
+from terminology.core.contents import Contents
+from terminology.core.readers.formats import COINDEXING_FORMATS, Format
+from terminology.core.readers.notices import Notice, notice_of
+from terminology.core.readers.selection import Selection
+from terminology.core.readers.sources import Found, Source
 from terminology.models import Release
-
-_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
-_MESH_NOTICE = "MeSH: courtesy of the U.S. National Library of Medicine."
-_GERMAN_MESH_NOTICE = "German MeSH: ZB MED, CC BY 4.0 and ZB MED's terms of use."
 
 
 def import_files(
-    run: Run, files: Sequence[tuple[Path, Format]], sample: bool, version: str, licence: str
+    run: Run, found: Found, sample: bool, stated: Notice, selection: Selection
 ) -> dict[str, Any]:
-    if not files:
-        raise UserError("No file was given.")
+    """A version or licence that is `stated` goes before the files' own."""
+    if selection.sources and not any(source.format == Format.UMLS for source in found.sources):
+        raise UserError("Sources can be chosen only for UMLS, and these files hold no MRCONSO.")
     # Imports share a lane, so whatever is pending now was left by one that was killed.
     releases.discard(Release.objects.filter(state=Release.State.PENDING))
     live = Release.objects.live().filter(sample=sample)
     sample_was_in_use = _sample_is_in_use()
     known = {(release.format, release.digest): release for release in live}
-    outcomes: list[tuple[Path, Release, bool]] = []
+    outcomes: list[tuple[str, Release, bool]] = []
     pending: list[Release] = []
     try:
-        for path, format in files:
-            digest = digest_files([path])
-            is_new = (format, digest) not in known
+        for source in found.sources:
+            kept = _selection_for(source, selection)
+            digest = digest_files(source.paths)
+            digest = artefacts.stamp(digest, str(kept)) if str(kept) else digest
+            is_new = (source.format, digest) not in known
             if is_new:
-                known[format, digest] = release = Release.objects.create(
-                    name=path.name,
-                    format=format,
+                known[source.format, digest] = release = Release.objects.create(
+                    name=source.name,
+                    format=source.format,
                     digest=digest,
                     sample=sample,
-                    version=version or "".join(_YEAR.findall(path.name)[:1]),
-                    licence=licence,
+                    selection=str(kept),
                 )
                 pending.append(release)
-                _fill(run, release, path)
-            outcomes.append((path, known[format, digest], is_new))
+                _fill(run, release, source, kept)
+                own = notice_of(source, release.terms)
+                release.version = stated.version or own.version
+                release.licence = stated.licence or ("" if sample else own.licence)
+            outcomes.append((source.name, known[source.format, digest], is_new))
         run.progress(1, 1)
         _make_live(run, pending, keep=[release.pk for _, release, _ in outcomes])
     except BaseException:
@@ -61,9 +62,10 @@ def import_files(
     summary = [_summary(*outcome) for outcome in outcomes]
     if sample_was_in_use and not _sample_is_in_use():
         summary.append("The made-up sample terminology is no longer in use.")
+    warnings = [warning for release in pending for warning in _warnings(release)]
     return {
         "summary": "\n".join(summary),
-        "warnings": [warning for release in pending for warning in _warnings(release)],
+        "warnings": found.passed_over + warnings,
         "releases": [release.pk for release in pending],
     }
 
@@ -72,37 +74,23 @@ def _sample_is_in_use() -> bool:
     return any(release.sample for release in releases.in_lexicon())
 
 
-def _fill(run: Run, release: Release, path: Path) -> None:
-    size = path.stat().st_size
-    is_coindexing = release.format == Format.COINDEXING
-    entries = _heading_entries if is_coindexing else _concept_entries
-    with watch_reading(lambda _, done: run.progress(done, size, f"Reading {path.name}")):
-        releases.store_entries(release, entries(release, path))
+def _selection_for(source: Source, selection: Selection) -> Selection:
+    if source.format in (*COINDEXING_FORMATS, Format.CUI_TABLE):
+        return Selection()
+    return selection if source.format == Format.UMLS else Selection(selection.languages)
+
+
+def _fill(run: Run, release: Release, source: Source, selection: Selection) -> None:
+    sizes = {path: path.stat().st_size for path in source.paths}
+    contents = Contents()
+    with watch_reading(lambda path, done: run.progress(done, sizes[path], f"Reading {path.name}")):
+        releases.store_entries(release, contents.entries(source, selection))
+    release.concepts, release.terms = len(contents.ids), dict(contents.terms.most_common())
+    release.records, release.pairs = contents.records, contents.pairs
     if not release.size:
-        raise FileError(path.name, f"it holds no {'headings' if is_coindexing else 'terms'}")
-    if release.format == Format.MESH and not (release.licence or release.sample):
-        german = f" {_GERMAN_MESH_NOTICE}" if "de" in release.terms else ""
-        release.licence = _MESH_NOTICE + german
-
-
-def _concept_entries(release: Release, path: Path) -> Iterator[Any]:
-    """Once all are read, the release holds their counts."""
-    ids: set[str] = set()
-    terms: Counter[str] = Counter()
-    for record in read_concepts(path):
-        ids.add(record.id)
-        terms.update(term.lang for term in record.terms)
-        yield pack(record)
-    release.concepts, release.terms = len(ids), dict(terms.most_common())
-
-
-def _heading_entries(release: Release, path: Path) -> Iterator[Any]:
-    ids: set[str] = set()
-    for record, concepts in read_headings(path):
-        ids.update(concepts)
-        release.records += 1
-        yield record, concepts
-    release.concepts = len(ids)
+        wanted = "headings" if source.format in COINDEXING_FORMATS else "terms"
+        within = f" for {selection}" if str(selection) else ""
+        raise FileError(source.name, f"it holds no {wanted}{within}")
 
 
 @transaction.atomic
@@ -120,16 +108,16 @@ def _make_live(run: Run, pending: Sequence[Release], keep: Sequence[int]) -> Non
         earlier.update(state=Release.State.SUPERSEDED, successor=release)
         release.state, release.imported_at = Release.State.LIVE, timezone.now()
         release.save()
-        action = "import co-indexing" if release.records else "import terminology"
-        audit.record(run.job.user, action, release)
+        kind = "co-indexing" if release.format in COINDEXING_FORMATS else "terminology"
+        audit.record(run.job.user, f"import {kind}", release)
 
 
-def _summary(path: Path, release: Release, is_new: bool) -> str:
+def _summary(name: str, release: Release, is_new: bool) -> str:
     if not is_new:
-        other_name = "" if release.name == path.name else f" as {release.name}"
-        return f"{path.name}: already imported{other_name}, nothing changed."
-    unit = "record" if release.records else "term"
-    summary = f"{path.name}: {_count(release.size, unit)}, {_count(release.concepts, 'concept')}."
+        other_name = "" if release.name == name else f" as {release.name}"
+        return f"{name}: already imported{other_name}, nothing changed."
+    unit = "record" if release.records else "pair" if release.pairs else "term"
+    summary = f"{name}: {_count(release.size, unit)}, {_count(release.concepts, 'concept')}."
     if release.predecessors.exists():
         summary += " It supersedes the earlier file of that name, which is kept for rollback."
     return summary

@@ -6,8 +6,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from corpus.models import Corpus
-from terminology.core.readers import Format
 from terminology.core.readers.fields import MAX_ID_LENGTH
+from terminology.core.readers.formats import COINDEXING_FORMATS
 
 MAX_LOCAL_TERM_LENGTH = 200
 
@@ -17,14 +17,14 @@ class ReleaseQuerySet(models.QuerySet["Release"]):
         return self.filter(state=Release.State.LIVE)
 
     def of_terms(self) -> "ReleaseQuerySet":
-        return self.exclude(format=Format.COINDEXING)
+        return self.exclude(format__in=COINDEXING_FORMATS)
 
     def of_coindexing(self) -> "ReleaseQuerySet":
-        return self.filter(format=Format.COINDEXING)
+        return self.filter(format__in=COINDEXING_FORMATS)
 
 
 class Release(models.Model):
-    """One imported file. Its content never changes; only its state does."""
+    """One imported file, or the tables of UMLS. Its content never changes; only its state does."""
 
     class State(models.TextChoices):
         PENDING = "pending", _("being imported")
@@ -37,6 +37,8 @@ class Release(models.Model):
     digest = models.CharField(max_length=64)
     version = models.TextField(blank=True)
     licence = models.TextField(blank=True)
+    # The languages and sources that were kept; empty for all.
+    selection = models.TextField(blank=True)
     # Part of the made-up starter.
     sample = models.BooleanField(default=False)
     state = models.CharField(max_length=20, choices=State, default=State.PENDING)
@@ -48,6 +50,8 @@ class Release(models.Model):
     terms = models.JSONField(default=dict)
     # Of co-indexing.
     records = models.PositiveBigIntegerField(default=0)
+    # Of a file that counts pairs of concepts, or links their ids.
+    pairs = models.PositiveBigIntegerField(default=0)
     imported_at = models.DateTimeField(default=timezone.now)
 
     objects = ReleaseQuerySet.as_manager()
@@ -60,8 +64,8 @@ class Release(models.Model):
 
     @property
     def size(self) -> int:
-        """Its terms or, for co-indexing, its records."""
-        return self.records or sum(self.terms.values())
+        """Its records, pairs or terms."""
+        return self.records or self.pairs or sum(self.terms.values())
 
 
 class Chunk(models.Model):

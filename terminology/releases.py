@@ -15,6 +15,7 @@ from jobs import uploads
 from jobs.core.errors import UserError
 from jobs.models import Job
 from jobs.queue import enqueue
+from terminology.core.readers.formats import Format
 from terminology.models import Chunk, Release, ReleaseQuerySet
 
 IMPORT_TITLES = {
@@ -26,13 +27,19 @@ _CHUNKS_DELETED_AT_ONCE = 100
 
 
 def has_real_terms() -> bool:
-    return Release.objects.live().of_terms().filter(sample=False).exists()
+    return (
+        Release.objects.live()
+        .of_terms()
+        .filter(sample=False)
+        .exclude(format=Format.CUI_TABLE)
+        .exists()
+    )
 
 
 def in_lexicon() -> list[Release]:
     """By rank. The starter gives way to the first real terminology."""
     live = list(Release.objects.live().of_terms())
-    return [release for release in live if not release.sample] or live
+    return [release for release in live if not release.sample] if has_real_terms() else live
 
 
 def listed() -> ReleaseQuerySet:
@@ -40,13 +47,20 @@ def listed() -> ReleaseQuerySet:
 
 
 def queue_import(
-    user: Visitor, kind: str, files: Iterable[File], version: str, licence: str
+    user: Visitor,
+    kind: str,
+    files: Iterable[File],
+    version: str,
+    licence: str,
+    languages: str = "",
+    sources: str = "",
 ) -> Job:
-    """`kind` is a key of IMPORT_TITLES."""
+    """`kind` is a key of IMPORT_TITLES; co-indexing has neither languages nor sources."""
+    arguments = {"version": version, "licence": licence}
+    if kind == "terminology":
+        arguments |= {"languages": languages, "sources": sources}
     names = uploads.store(files)
-    return enqueue(
-        f"import_{kind}", IMPORT_TITLES[kind], user, uploads=names, version=version, licence=licence
-    )
+    return enqueue(f"import_{kind}", IMPORT_TITLES[kind], user, uploads=names, **arguments)
 
 
 def queue_roll_back(user: Visitor, release: Release) -> Job:

@@ -1,13 +1,24 @@
 """What the terminology API takes and gives."""
 
+from django.core.exceptions import ValidationError
 from rest_framework import serializers
 
+from jobs.core.errors import UserError
 from terminology.concepts import IMPORTED
 from terminology.core.categories import Category
+from terminology.core.readers.selection import Selection
 from terminology.models import MAX_LOCAL_TERM_LENGTH, LocalTerm, Release
 from terminology.releases import IMPORT_TITLES
 
 MAX_QUERY_LENGTH = 500
+MAX_LIST_LENGTH = 2000
+
+
+def check_languages(languages: str) -> None:
+    try:
+        Selection.parse(languages)
+    except UserError as error:
+        raise ValidationError(str(error)) from None
 
 
 class ConceptQuerySerializer(serializers.Serializer):
@@ -69,7 +80,7 @@ class ReleaseSerializer(serializers.ModelSerializer):
         model = Release
         fields = [
             *("id", "name", "format", "digest", "version", "licence", "sample", "state"),
-            *("successor", "concepts", "terms", "records", "imported_at"),
+            *("selection", "successor", "concepts", "terms", "records", "pairs", "imported_at"),
         ]
 
 
@@ -78,6 +89,19 @@ class ReleaseUploadSerializer(serializers.Serializer):
     files = serializers.ListField(child=serializers.FileField(), allow_empty=False)
     version = serializers.CharField(default="", allow_blank=True, max_length=100)
     licence = serializers.CharField(default="", allow_blank=True, max_length=2000)
+    languages = serializers.CharField(
+        default="",
+        allow_blank=True,
+        max_length=MAX_LIST_LENGTH,
+        validators=[check_languages],
+        help_text="Keeps only terms in these languages, such as `de,en`.",
+    )
+    sources = serializers.CharField(
+        default="",
+        allow_blank=True,
+        max_length=MAX_LIST_LENGTH,
+        help_text="Keeps only these sources of UMLS, such as `MSH,MSHGER`.",
+    )
 
 
 class TermChangeSerializer(serializers.Serializer):

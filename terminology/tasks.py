@@ -12,7 +12,14 @@ from jobs.queue import IMPORTS
 from jobs.registry import job
 from jobs.running import Run
 from terminology import releases
-from terminology.core.readers import Format, terminology_format
+from terminology.core.readers.formats import (
+    COINDEXING_FORMATS,
+    coindexing_format,
+    terminology_format,
+)
+from terminology.core.readers.notices import Notice
+from terminology.core.readers.selection import Selection
+from terminology.core.readers.sources import find_sources
 from terminology.importing import import_files
 
 
@@ -24,9 +31,14 @@ def import_terminology(
     sample: bool = False,
     version: str = "",
     licence: str = "",
+    languages: str = "",
+    sources: str = "",
 ) -> dict[str, Any]:
-    files = [(path, terminology_format(path)) for path in _files(paths, uploads)]
-    return import_files(run, files, sample, version, licence) | _link(uploads)
+    selection = Selection.parse(languages, sources)
+    with find_sources(_files(paths, uploads), terminology_format) as found:
+        return import_files(run, found, sample, Notice(version, licence), selection) | _link(
+            uploads
+        )
 
 
 @job("import_coindexing", lane=IMPORTS)
@@ -38,8 +50,10 @@ def import_coindexing(
     version: str = "",
     licence: str = "",
 ) -> dict[str, Any]:
-    files = [(path, Format.COINDEXING) for path in _files(paths, uploads)]
-    return import_files(run, files, sample, version, licence) | _link(uploads)
+    with find_sources(_files(paths, uploads), coindexing_format) as found:
+        found = found.only(COINDEXING_FORMATS, "it holds terms, so import it as terminology")
+        result = import_files(run, found, sample, Notice(version, licence), Selection())
+    return result | _link(uploads)
 
 
 @job("roll_back_release", lane=IMPORTS)

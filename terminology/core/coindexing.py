@@ -2,13 +2,13 @@
 
 import json
 from array import array
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import islice
 from pathlib import Path
 
 import numpy as np
-from scipy.sparse import csr_matrix
+from scipy.sparse import csr_matrix, diags
 
 from terminology.core.matrices import map_array, map_matrix, row_span, save_matrix
 
@@ -51,14 +51,28 @@ class Coindexing:
         return cls(ids, counts, frequencies, total)
 
     @classmethod
-    def build(cls, records: Iterable[Iterable[str]], folder: Path) -> "Coindexing":
-        counted = cls.count(records)
+    def total(cls, parts: Sequence["Coindexing"], resolve: Callable[[str], str]) -> "Coindexing":
+        """The sum of several counts, with each concept under the id that `resolve` gives."""
+        ids = sorted({resolve(id) for part in parts for id in part.ids})
+        if not ids:
+            return cls.empty()
+        rows = {id: row for row, id in enumerate(ids)}
+        counts = csr_matrix((len(ids), len(ids)), dtype=np.int32)
+        frequencies = np.zeros(len(ids), np.int32)
+        for part in parts:
+            moves = _incidence(([resolve(id)] for id in part.ids), rows)
+            counts = counts + moves.T.tocsr() @ (part.counts @ moves)
+            frequencies += moves.T @ part.frequencies
+        counts = counts - diags(counts.diagonal(), dtype=np.int32)
+        counts.sort_indices()
+        return cls(ids, counts, frequencies, sum(part.records for part in parts))
+
+    def save(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
-        save_matrix(counted.counts, folder, "counts")
-        np.save(folder / "frequencies.npy", counted.frequencies)
-        summary = {"ids": counted.ids, "records": counted.records}
+        save_matrix(self.counts, folder, "counts")
+        np.save(folder / "frequencies.npy", self.frequencies)
+        summary = {"ids": self.ids, "records": self.records}
         (folder / "concepts.json").write_text(json.dumps(summary))
-        return cls.open(folder)
 
     @classmethod
     def open(cls, folder: Path) -> "Coindexing":

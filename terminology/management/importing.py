@@ -10,13 +10,21 @@ from terminology.releases import IMPORT_TITLES
 
 class ImportCommand(Command):
     kind: str
+    # Each option that narrows the import, with its help.
+    filters: dict[str, str] = {}
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
         parser.add_argument(
-            "--release", default="", help="the files' version; by default a year in their names"
+            "files", nargs="+", type=Path, metavar="FILE", help="or folder or archive"
+        )
+        parser.add_argument(
+            "--release",
+            default="",
+            help="the files' version; by default their own, or a year in their names",
         )
         parser.add_argument("--licence", default="", help="a notice to show with the files")
+        for name, help in self.filters.items():
+            parser.add_argument(f"--{name}", default="", metavar="LIST", help=help)
 
     def handle(self, *args: Any, files: list[Path], **options: Any) -> None:
         self.run_job(
@@ -25,4 +33,5 @@ class ImportCommand(Command):
             paths=[str(file.absolute()) for file in files],
             version=options["release"],
             licence=options["licence"],
+            **{name: options[name] for name in self.filters},
         )

@@ -41,7 +41,8 @@ def test_counts_agree_with_counting_pair_by_pair(tmp_path, monkeypatch):
     monkeypatch.setattr("terminology.core.coindexing._RECORDS_AT_ONCE", 7)
     chance = random.Random(2)
     records = [chance.choices("ABCDEFGHIJKLMNOP"[: n // 3 + 1], k=4) for n in range(50)]
-    built = Coindexing.build(records, tmp_path)
+    Coindexing.count(records).save(tmp_path)
+    built = Coindexing.open(tmp_path)
     pairs = Counter(pair for record in records for pair in permutations(set(record), 2))
     assert {(a, b): n for a in built.ids for b, n in built.partners(a).items()} == pairs
     assert built.frequencies.tolist() == [sum(id in r for r in records) for id in built.ids]
@@ -54,7 +55,8 @@ def test_a_heading_that_is_everywhere_is_not_the_strongest_partner():
 
 
 def test_no_records_give_empty_answers(tmp_path):
-    built = Coindexing.build([], tmp_path)
+    Coindexing.count([]).save(tmp_path)
+    built = Coindexing.open(tmp_path)
     assert (built.partners("A"), built.strongest("A", 3), built.records) == ({}, [], 0)
 
 

@@ -1,42 +1,60 @@
 """Terminology files, recognised by their content."""
 
 from collections.abc import Callable, Iterator
-from enum import StrEnum
+from dataclasses import replace
 from pathlib import Path
 
-from corpus.core.files import read_head
-from corpus.core.xml import root_tag
-from jobs.core.errors import FileError
-from terminology.core.readers.mesh import ROOT_TAGS, read_mesh
+from terminology.core.coindexing import Coindexing
+from terminology.core.readers.babelon import read_babelon
+from terminology.core.readers.claml import read_claml
+from terminology.core.readers.cooccurrences import read_mrcoc, read_summary
+from terminology.core.readers.cui_table import read_cui_table
+from terminology.core.readers.formats import PAIR_FORMATS, Format, terminology_format
+from terminology.core.readers.mesh import read_mesh, read_mesh_supplement
+from terminology.core.readers.obo import read_obo
+from terminology.core.readers.selection import Selection
+from terminology.core.readers.sources import Source, find_sources
 from terminology.core.readers.term_table import read_term_table
+from terminology.core.readers.umls import read_umls
 from terminology.core.records import ConceptRecord
-
-
-class Format(StrEnum):
-    MESH = "mesh"
-    TERM_TABLE = "term-table"
-    COINDEXING = "coindexing"
-
 
 _READERS: dict[Format, Callable[[Path], Iterator[ConceptRecord]]] = {
     Format.MESH: read_mesh,
+    Format.MESH_SUPPLEMENT: read_mesh_supplement,
+    Format.OBO: read_obo,
+    Format.BABELON: read_babelon,
+    Format.CLAML: read_claml,
     Format.TERM_TABLE: read_term_table,
+    Format.CUI_TABLE: read_cui_table,
 }
-# White space, byte order marks and the zero bytes of UTF-16.
-_BEFORE_MARKUP = b" \t\r\n\x00\xef\xbb\xbf\xfe\xff"
+_EVERYTHING = Selection()
 
 
-def terminology_format(path: Path) -> Format:
-    if not read_head(path).lstrip(_BEFORE_MARKUP).startswith(b"<"):
-        return Format.TERM_TABLE
-    if (root := root_tag(path)) not in ROOT_TAGS:
-        raise FileError(
-            path.name,
-            f"this XML starts with <{root}>; MeSH descriptors start with <{ROOT_TAGS[0]}>",
-        )
-    return Format.MESH
+def read_concepts(*paths: Path, selection: Selection = _EVERYTHING) -> Iterator[ConceptRecord]:
+    """From files, folders and archives. A concept may come in several records."""
+    with find_sources(paths, terminology_format) as found:
+        for source in found.sources:
+            if source.format not in PAIR_FORMATS:
+                yield from concepts_of(source, selection)
 
 
-def read_concepts(path: Path) -> Iterator[ConceptRecord]:
-    """A concept may come in several records."""
-    return _READERS[terminology_format(path)](path)
+def concepts_of(source: Source, selection: Selection) -> Iterator[ConceptRecord]:
+    if source.format == Format.UMLS:
+        return read_umls(source.paths, selection)
+    records = _READERS[source.format](source.paths[0])
+    return _in_languages(records, selection) if selection.languages else records
+
+
+def pair_counts_of(source: Source) -> Coindexing:
+    is_mrcoc = source.format == Format.MRCOC
+    return read_mrcoc(source.paths) if is_mrcoc else read_summary(source.paths[0])
+
+
+def _in_languages(
+    records: Iterator[ConceptRecord], selection: Selection
+) -> Iterator[ConceptRecord]:
+    for record in records:
+        terms = tuple(term for term in record.terms if selection.has_language(term.lang))
+        texts = tuple(pair for pair in record.definitions if selection.has_language(pair[0]))
+        if terms or (not record.terms and (texts or record.same_as)):
+            yield replace(record, terms=terms, definitions=texts)

@@ -9,7 +9,8 @@ from corpus.core.tables import read_table
 from jobs.core.errors import FileError
 from terminology.core.readers.fields import clean_text, concept_id
 
-_COLUMNS = {
+REQUIRED = ("record", "concepts")
+COLUMNS = {
     "record": ("record", "pmid", "id", "datensatz"),
     "concepts": ("concepts", "concept", "headings", "konzepte", "schlagwörter"),
 }
@@ -24,7 +25,7 @@ def read_headings(path: Path) -> Iterator[tuple[str, list[str]]]:
     records: dict[str, list[str]] = {}
     # One string per concept, however often it occurs.
     shared_id = cache(concept_id)
-    for row in read_table(path, _COLUMNS, required=("record", "concepts")):
+    for row in read_table(path, COLUMNS, REQUIRED):
         try:
             record = _record_id(row.cells["record"])
             for part in filter(str.strip, _SEPARATOR.split(row.cells["concepts"])):

@@ -11,7 +11,8 @@ from jobs.core.errors import FileError
 from terminology.core.readers.fields import concept_id, language, term_text
 from terminology.core.records import ConceptRecord, Term
 
-_COLUMNS = {
+REQUIRED = ("concept", "lang", "term")
+COLUMNS = {
     "concept": ("concept", "concept id", "id", "code", "cui", "mesh id", "konzept"),
     "lang": ("lang", "language", "sprache"),
     "term": ("term", "synonym", "name", "label", "benennung", "bezeichnung", "begriff"),
@@ -28,7 +29,7 @@ def read_term_table(path: Path) -> Iterator[ConceptRecord]:
 
 def _terms(path: Path) -> Iterator[tuple[str, Term]]:
     rows = filled = 0
-    for row in read_table(path, _COLUMNS, required=("concept", "lang", "term")):
+    for row in read_table(path, COLUMNS, REQUIRED):
         try:
             id = concept_id(row.cells["concept"])
             lang, text = language(row.cells["lang"]), term_text(row.cells["term"])

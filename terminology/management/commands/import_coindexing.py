@@ -2,5 +2,5 @@ from terminology.management.importing import ImportCommand
 
 
 class Command(ImportCommand):
-    help = "Adds co-indexing counts from tables with the columns record and concepts."
+    help = "Adds co-indexing counts from NLM's summary, MRCOC, or a table of record and concepts."
     kind = "coindexing"

@@ -2,5 +2,9 @@ from terminology.management.importing import ImportCommand
 
 
 class Command(ImportCommand):
-    help = "Adds MeSH descriptor XML or term tables to the terminology: all files or none."
+    help = "Adds MeSH, UMLS, OBO, ClaML or term tables to the terminology: all files or none."
     kind = "terminology"
+    filters = {
+        "languages": "keep only terms in these languages, such as de,en",
+        "sources": "keep only these sources of UMLS, such as MSH,MSHGER",
+    }

@@ -1,0 +1,108 @@
+"""Telling a file's format from its content."""
+
+import re
+from enum import StrEnum
+from pathlib import Path
+
+from corpus.core.files import plain_name, read_head
+from corpus.core.tables import NoHeader, read_rows
+from corpus.core.xml import root_tag
+from jobs.core.errors import FileError
+from terminology.core.readers import babelon, cui_table, headings, term_table
+from terminology.core.readers.rrf import table_named
+
+
+class Format(StrEnum):
+    MESH = "mesh"
+    MESH_SUPPLEMENT = "mesh-supplement"
+    UMLS = "umls"
+    OBO = "obo"
+    BABELON = "babelon"
+    CLAML = "claml"
+    TERM_TABLE = "term-table"
+    CUI_TABLE = "cui-table"
+    COINDEXING = "coindexing"
+    COOCCURRENCES = "cooccurrences"
+    MRCOC = "mrcoc"
+
+
+PAIR_FORMATS = (Format.COOCCURRENCES, Format.MRCOC)
+COINDEXING_FORMATS = (Format.COINDEXING, *PAIR_FORMATS)
+
+
+class UnknownFormat(FileError):
+    """The file may be sound, but it is none of ours."""
+
+
+_ROOT_TAGS = {
+    "DescriptorRecordSet": Format.MESH,
+    "DescriptorRecord": Format.MESH,
+    "SupplementalRecordSet": Format.MESH_SUPPLEMENT,
+    "SupplementalRecord": Format.MESH_SUPPLEMENT,
+    "ClaML": Format.CLAML,
+}
+_LINES = {
+    Format.COOCCURRENCES: re.compile(rb"(?im)^(?:D\d+ *\|[^|\n]*\| *D\d+ *\|[^|\n]*\| *\d|DUI1\|)"),
+    Format.UMLS: re.compile(rb"(?m)^C\d{7}\|[A-Z]{3}\|[A-Za-z]\|L\d"),
+    Format.OBO: re.compile(rb"(?im)^(?:format-version:|\[Term\]\s*$)"),
+}
+_TABLES = (
+    (Format.TERM_TABLE, term_table.COLUMNS, term_table.REQUIRED),
+    (Format.BABELON, babelon.COLUMNS, babelon.REQUIRED),
+    (Format.CUI_TABLE, cui_table.COLUMNS, cui_table.REQUIRED),
+)
+# White space and byte order marks.
+_BEFORE_TEXT = b" \t\r\n\xef\xbb\xbf\xfe\xff"
+
+
+def terminology_format(path: Path) -> Format:
+    head = _head(path)
+    if head.startswith(b"<") and not head[:15].lower().startswith((b"<!doctype html", b"<html")):
+        if (root := root_tag(path)) not in _ROOT_TAGS:
+            cause = f"this XML starts with <{root}>, so it is neither MeSH nor ClaML"
+            raise UnknownFormat(path.name, cause)
+        return _ROOT_TAGS[root]
+    if head.startswith(b"<"):
+        raise UnknownFormat(path.name, "it is a web page, not a terminology")
+    return _format_of_lines(path, head) or _table_format(path)
+
+
+def coindexing_format(path: Path) -> Format:
+    if found := _format_of_lines(path, _head(path)):
+        return found
+    try:
+        next(read_rows(path, headings.COLUMNS, headings.REQUIRED), None)
+    except NoHeader as error:
+        raise UnknownFormat(path.name, error.cause) from None
+    return Format.COINDEXING
+
+
+def is_rrf(path: Path) -> bool:
+    return ".rrf" in plain_name(path)
+
+
+def _head(path: Path) -> bytes:
+    """Without the zero bytes of UTF-16."""
+    return read_head(path).replace(b"\0", b"").replace(b"\r", b"\n").lstrip(_BEFORE_TEXT)
+
+
+def _format_of_lines(path: Path, head: bytes) -> Format | None:
+    found = next((format for format, line in _LINES.items() if line.search(head)), None)
+    table = table_named(path.name)
+    if table and found != Format.COOCCURRENCES and (is_rrf(path) or head.count(b"|") > 3):
+        return Format.MRCOC if table == "MRCOC" else Format.UMLS
+    if not found and is_rrf(path):
+        raise UnknownFormat(path.name, "it is not one of the UMLS tables that are read")
+    return found
+
+
+def _table_format(path: Path) -> Format:
+    causes = []
+    for format, columns, required in _TABLES:
+        try:
+            next(read_rows(path, columns, required), None)
+        except NoHeader as error:
+            causes.append(error.cause)
+        else:
+            return format
+    raise UnknownFormat(path.name, f"its format is not known; for a term table, {causes[0]}")

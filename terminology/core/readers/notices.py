@@ -1,0 +1,57 @@
+"""A release's version and licence notice: from the file where it has them, else by format."""
+
+import re
+from collections.abc import Collection
+from typing import NamedTuple
+
+from terminology.core.readers.claml import claml_notice
+from terminology.core.readers.formats import Format
+from terminology.core.readers.obo import obo_notice
+from terminology.core.readers.rrf import RrfTables
+from terminology.core.readers.sources import Source
+
+_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
+_UMLS_RELEASE = re.compile(r"(?<!\d)(?:19|20)\d\dA[A-D](?![A-Za-z])")
+_MESH = "MeSH: courtesy of the U.S. National Library of Medicine."
+_GERMAN_MESH = "German MeSH: ZB MED, CC BY 4.0 and ZB MED's terms of use."
+_UMLS = (
+    "UMLS: U.S. National Library of Medicine. Its licence agreement applies, "
+    "and some of its sources restrict use further."
+)
+_UNSTATED = "The file states no licence; its publisher's terms apply."
+_LICENCES = {
+    Format.MESH: _MESH,
+    Format.MESH_SUPPLEMENT: _MESH,
+    Format.UMLS: _UMLS,
+    Format.MRCOC: _UMLS,
+    Format.COOCCURRENCES: "MEDLINE counts: courtesy of the U.S. National Library of Medicine.",
+    Format.BABELON: "A translation; the terms of its ontology and of its translators apply.",
+}
+
+
+class Notice(NamedTuple):
+    version: str
+    licence: str
+
+
+def notice_of(source: Source, languages: Collection[str]) -> Notice:
+    """`languages` are those of the terms that were read."""
+    version = licence = ""
+    if source.format == Format.OBO:
+        version, licence = obo_notice(source.paths[0])
+    elif source.format == Format.CLAML:
+        version, licence = claml_notice(source.paths[0])
+    elif source.format in (Format.UMLS, Format.MRCOC):
+        version = _umls_version(source)
+    elif _LICENCES.get(source.format) == _MESH and "de" in languages:
+        licence = f"{_MESH} {_GERMAN_MESH}"
+    return Notice(
+        version or "".join(_YEAR.findall(source.name)[:1]),
+        licence or _LICENCES.get(source.format, _UNSTATED),
+    )
+
+
+def _umls_version(source: Source) -> str:
+    facts = RrfTables(source.paths).rows("MRDOC", "VALUE EXPL")
+    stated = [value for key, value in facts if key == "umls.release.name"]
+    return "".join(stated[:1] or _UMLS_RELEASE.findall(str(source.paths[0]))[-1:])

@@ -1,0 +1,101 @@
+"""From the files, folders and archives that someone names to the releases in them."""
+
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from corpus.core.archives import unpacked
+from jobs.core.errors import FileError, UserError
+from terminology.core.readers.formats import Format, UnknownFormat, is_rrf
+from terminology.core.readers.rrf import table_named
+
+_DOCUMENTATION = (".pdf", ".doc", ".docx", ".dtd", ".xsd", ".xsl", ".htm", ".html", ".md")
+_RRF_FORMATS = (Format.UMLS, Format.MRCOC)
+
+
+@dataclass(frozen=True)
+class Source:
+    """What becomes one release: a file, or the tables of UMLS together."""
+
+    name: str
+    format: Format
+    paths: tuple[Path, ...]
+
+
+@dataclass
+class Found:
+    sources: list[Source] = field(default_factory=list)
+    # Why other files of a folder or an archive were left out.
+    passed_over: list[str] = field(default_factory=list)
+
+    def only(self, formats: Container[Format], cause: str) -> "Found":
+        """`cause` says why another format is of no use."""
+        kept = [source for source in self.sources if source.format in formats]
+        if not kept:
+            raise FileError(self.sources[0].name, cause)
+        others = [f"Left out {each.name}: {cause}." for each in self.sources if each not in kept]
+        return Found(kept, self.passed_over + others)
+
+
+@contextmanager
+def find_sources(paths: Sequence[Path], format_of: Callable[[Path], Format]) -> Iterator[Found]:
+    """A file that is named must be readable; a folder or an archive may hold others as well."""
+    found = Found()
+    with ExitStack() as stack:
+        for path in paths:
+            # A UMLS folder comes with gigabytes of indexes, scripts and archives.
+            files = _umls_tables(path.rglob("*")) or stack.enter_context(unpacked([path]))
+            _add(found, path, _umls_tables(files) or files, format_of)
+        if not found.sources:
+            raise UserError(" ".join(found.passed_over) or "No file was given.")
+        found.sources = _with_umls_joined(found.sources)
+        yield found
+
+
+def _umls_tables(files: Iterable[Path]) -> list[Path]:
+    return sorted(file for file in files if is_rrf(file) and table_named(file.name))
+
+
+def _add(
+    found: Found, given: Path, files: Sequence[Path], format_of: Callable[[Path], Format]
+) -> None:
+    before, causes = len(found.sources), []
+    for file in files:
+        if file != given and file.suffix.lower() in _DOCUMENTATION:
+            continue
+        try:
+            found.sources.append(Source(file.name, format_of(file), (file,)))
+        except UnknownFormat as error:
+            if file == given and not is_rrf(file):
+                raise
+            causes.append(f"Left out {error}.")
+    if len(found.sources) == before and list(files) != [given]:
+        raise FileError(given.name, " ".join(("it holds no file that can be read.", *causes[:3])))
+    found.passed_over += causes
+
+
+def _with_umls_joined(sources: Sequence[Source]) -> list[Source]:
+    tables = [source.paths[0] for source in sources if source.format in _RRF_FORMATS]
+    if not tables:
+        return list(sources)
+    names = [path.name.upper().removesuffix(".GZ") for path in tables]
+    if twice := next((name for name in names if names.count(name) > 1), None):
+        raise FileError(twice, "it is there twice; import one UMLS release at a time")
+    kinds = {path: table_named(path.name) or "MRCONSO" for path in sorted(tables, key=_name)}
+    joined = []
+    if "MRCONSO" in kinds.values():
+        own = tuple(path for path, kind in kinds.items() if kind != "MRCOC")
+        joined.append(Source("UMLS", Format.UMLS, own))
+    elif {*kinds.values()} - {"MRFILES", "MRDOC"} != {"MRCOC"}:
+        raise FileError(tables[0].name, "it needs MRCONSO.RRF; import the UMLS tables together")
+    if "MRCOC" in kinds.values():
+        own = tuple(path for path, kind in kinds.items() if kind in ("MRCOC", "MRFILES", "MRDOC"))
+        joined.append(Source("UMLS MRCOC", Format.MRCOC, own))
+    first = next(place for place, source in enumerate(sources) if source.format in _RRF_FORMATS)
+    others = [source for source in sources if source.format not in _RRF_FORMATS]
+    return [*others[:first], *joined, *others[first:]]
+
+
+def _name(path: Path) -> str:
+    return path.name.upper()
