@@ -16,12 +16,14 @@ from django.db import transaction
 from django.utils.translation import gettext_noop
 
 from corpus.core import readers
+from corpus.core.archives import Member, unpacking
 from corpus.core.changes import Change
+from corpus.core.document_rows import Mapped
 from corpus.core.files import digest_files, watch_reading
 from corpus.core.records import DocumentRecord, Skipped, Superseded
 from corpus.core.report import Report
 from corpus.core.staging import Staging
-from corpus.models import Corpus, Receipt
+from corpus.models import Corpus, Receipt, SkippedRecord
 from corpus.storing import Writes, plan_writes
 from jobs.core.errors import UserError
 from jobs.running import Run
@@ -30,9 +32,23 @@ BATCH_DOCUMENTS = 500
 BATCH_CHARACTERS = 5_000_000
 
 
-def import_files(run: Run, name: str, paths: Sequence[Path], flags: dict[str, bool]) -> Report:
+def import_files(
+    run: Run, name: str, paths: Sequence[Path], flags: dict[str, bool], mapped: Mapped
+) -> Report:
     """`flags` are the fields to set on the corpus, once the files have proved readable."""
-    digest = _digest(paths)
+    with unpacking(paths) as unpacked:
+        members = []
+        for member in unpacked:
+            if member.packed:
+                run.progress(0, 0, gettext_noop("Unpacking files"))
+            members.append(member)
+        return _import_members(run, name, members, flags, mapped)
+
+
+def _import_members(
+    run: Run, name: str, members: Sequence[Member], flags: dict[str, bool], mapped: Mapped
+) -> Report:
+    digest = _digest(members, mapped)
     corpus = Corpus.objects.filter(name=name).first()
     if corpus and corpus.sample != flags["sample"]:
         raise UserError(f"Sample texts and real ones cannot share {name}; choose another name.")
@@ -46,12 +62,14 @@ def import_files(run: Run, name: str, paths: Sequence[Path], flags: dict[str, bo
         return report if receipt.job_number == run.job.pk else report.repeated()
 
     with closing(Staging()) as staging:
-        report, has_documents = _read(run, paths, staging)
+        report, has_documents = _read(run, members, mapped, staging)
         if not (corpus or has_documents):
             raise UserError(f"The files only delete documents, and there is no corpus {name}.")
         if receipt:
             report = Report(**receipt.report)
         corpus, _ = Corpus.objects.update_or_create(name=name, defaults=flags)
+        report.files_digest = digest
+        _list_skipped(run, corpus, digest, staging)
         receipt = Receipt(corpus=corpus, files_digest=digest, job_number=run.job.pk)
         total = staging.count_ids()
         for batch in _batches(staging, report.ids_done):
@@ -62,13 +80,21 @@ def import_files(run: Run, name: str, paths: Sequence[Path], flags: dict[str, bo
     return report
 
 
-def _digest(paths: Sequence[Path]) -> str:
-    # Names count, as they give parallel files their languages and ids.
-    parts = [readers.EDITION, [path.name for path in paths], digest_files(paths)]
+def _digest(members: Sequence[Member], mapped: Mapped) -> str:
+    # Names count, as they give files their languages and ids.
+    names = [member.folder + member.path.name for member in members]
+    parts = [readers.EDITION, names, digest_files(_paths(members)), *sorted(mapped.items())]
     return hashlib.sha256(json.dumps(parts).encode()).hexdigest()
 
 
-def _read(run: Run, paths: Sequence[Path], staging: Staging) -> tuple[Report, bool]:
+def _paths(members: Sequence[Member]) -> list[Path]:
+    return [member.path for member in members if not member.fault]
+
+
+def _read(
+    run: Run, members: Sequence[Member], mapped: Mapped, staging: Staging
+) -> tuple[Report, bool]:
+    paths = _paths(members)
     *starts, total = accumulate((path.stat().st_size for path in paths), initial=0)
     start_of = dict(zip(paths, starts, strict=True))
     done = 0
@@ -79,16 +105,27 @@ def _read(run: Run, paths: Sequence[Path], staging: Staging) -> tuple[Report, bo
 
     report, has_documents = Report(), False
     with watch_reading(note_position):
-        for entry in readers.read_documents(paths):
+        for entry in readers.Reading(mapped).entries(members):
             run.progress(done, total, gettext_noop("Reading files"))
             report.records += not isinstance(entry, Superseded)
             if isinstance(entry, Skipped):
                 report.skip(entry)
+                staging.skip(entry)
             else:
                 staging.add(entry)
                 has_documents |= isinstance(entry, DocumentRecord)
     report.merged = report.records - report.skipped - staging.count_ids()
     return report, has_documents
+
+
+def _list_skipped(run: Run, corpus: Corpus, digest: str, staging: Staging) -> None:
+    corpus.skipped_records.filter(files_digest=digest).delete()
+    records = staging.skipped()
+    while batch := list(islice(records, BATCH_DOCUMENTS)):
+        run.progress(0, 0)
+        SkippedRecord.objects.bulk_create(
+            SkippedRecord(corpus=corpus, files_digest=digest, **asdict(each)) for each in batch
+        )
 
 
 def _batches(staging: Staging, start: int) -> Iterator[dict[str, list[Change]]]:

@@ -97,3 +97,37 @@ class Receipt(models.Model):
     job_number = models.PositiveBigIntegerField()
     report = models.JSONField()
     finished = models.BooleanField(default=False)
+
+
+class SkippedRecord(models.Model):
+    """A record that the import of some files left out."""
+
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="skipped_records")
+    files_digest = models.CharField(max_length=64, db_index=True)
+    file = models.TextField()
+    position = models.TextField(blank=True)
+    reason = models.TextField()
+
+    class Meta:
+        ordering = ["pk"]
+
+
+class Upload(models.Model):
+    """Files that wait for their preview to be confirmed or discarded."""
+
+    name = models.CharField(max_length=limits.NAME_CHARACTERS)
+    # As `jobs.uploads` names them.
+    files = models.JSONField()
+    public = models.BooleanField()
+    training_only = models.BooleanField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def get_absolute_url(self) -> str:
+        return reverse("corpus-upload", args=[self.pk])
+
+    @property
+    def file_names(self) -> list[str]:
+        return [file.rpartition("/")[2] for file in self.files]

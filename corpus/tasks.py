@@ -10,6 +10,7 @@ from django.db.models import F
 from django.urls import reverse
 from django.utils.translation import gettext_noop
 
+from corpus.core.document_rows import Mapped
 from corpus.core.names import corpus_name
 from corpus.importing import BATCH_DOCUMENTS, import_files
 from corpus.models import Corpus, Document
@@ -28,18 +29,19 @@ def import_corpus(
     public: bool | None = None,
     searchable: bool | None = None,
     sample: bool = False,
+    columns: Mapped | None = None,
 ) -> dict[str, Any]:
     """A flag that is None stays as it is; a new corpus is then private and searchable."""
     name = corpus_name(name)
     given = {"public": public, "searchable": searchable, "sample": sample}
     flags = {flag: value for flag, value in given.items() if value is not None}
     files = [*map(Path, paths), *upload_paths(uploads)]
-    report = import_files(run, name, files, flags)
+    report = import_files(run, name, files, flags, columns or {})
     return {
         **{outcome: count for outcome, count in asdict(report).items() if outcome != "faults"},
         "summary": f"{name}, {report.summary()}",
         "warnings": report.warnings(),
-        "url": reverse("corpora"),
+        "url": reverse("corpus-report", args=[run.job.pk]),
     }
 
 

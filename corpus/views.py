@@ -1,6 +1,7 @@
 """The admin's pages for corpora."""
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -9,14 +10,13 @@ from django.views.decorators.http import require_POST
 from accounts.roles import Role, role_required
 from corpus import control
 from corpus.core import limits
-from corpus.core.names import corpus_name
-from corpus.models import Corpus
+from corpus.models import Corpus, Upload
 from jobs.core.errors import UserError
-from jobs.models import Job
 
 
 @role_required(Role.ADMIN)
 def corpus_list(request: HttpRequest) -> HttpResponse:
+    control.discard_abandoned()
     error = ""
     if request.method == "POST":
         try:
@@ -25,6 +25,7 @@ def corpus_list(request: HttpRequest) -> HttpResponse:
             error = str(refusal)
     context = {
         "corpora": Corpus.objects.with_counts(),
+        "held": Upload.objects.all(),
         "error": error,
         "name_limit": limits.NAME_CHARACTERS,
         "upload_limit": limits.UPLOAD_BYTES,
@@ -32,16 +33,20 @@ def corpus_list(request: HttpRequest) -> HttpResponse:
     return render(request, "corpus/list.html", context, status=400 if error else 200)
 
 
-def _upload(request: HttpRequest) -> Job:
-    name = corpus_name(request.POST.get("name", ""))
+def _upload(request: HttpRequest) -> Upload:
     files = request.FILES.getlist("files")
-    public = "public" in request.POST
     if not files:
         raise UserError(_("Choose at least one file."))
-    if not public and Corpus.objects.filter(name=name, public=True).exists():
-        message = _("%(name)s is public. Tick “Public” to add to it, or choose another name.")
-        raise UserError(message % {"name": name})
-    return control.upload(request.user, name, files, public)
+    name = request.POST.get("name", "")
+    return control.hold(name, files, "public" in request.POST, "training_only" in request.POST)
+
+
+@role_required(Role.ADMIN)
+def import_report(request: HttpRequest, pk: int) -> HttpResponse:
+    job = get_object_or_404(control.finished_imports(), pk=pk)
+    page = Paginator(control.skipped_records(job), 200).get_page(request.GET.get("page"))
+    context = {"name": job.arguments["name"], "report": job.result, "page": page}
+    return render(request, "corpus/report.html", context)
 
 
 @require_POST

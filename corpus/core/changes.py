@@ -31,4 +31,5 @@ def _with_row(document: DocumentRecord, row: DocumentRecord) -> DocumentRecord:
         doi=row.doi or document.doi,
         publication_types=row.publication_types or document.publication_types,
         headings=row.headings or document.headings,
+        retracted=row.retracted or document.retracted,
     )

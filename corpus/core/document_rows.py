@@ -11,17 +11,36 @@ from corpus.core.admission import BadRecord, admit, storable, year_in
 from corpus.core.jsonl import read_jsonl
 from corpus.core.language_codes import language_code
 from corpus.core.records import DocumentRecord, Entry, Skipped, Superseded, Version
-from corpus.core.tables import match_columns, read_rows
+from corpus.core.tables import Table, match_columns, open_table
+from jobs.core.errors import FileError, UserError
 from linguistics.languages import detect_language
+
+# For some fields, the heading of the column to read them from, or "" for none.
+Mapped = Mapping[str, str]
 
 COLUMNS = {
     "id": ("document id", "doc id", "record id", "Dokument-ID", "Kennung"),
     "lang": ("language", "Sprache"),
-    "title": ("Titel", "article title", "Überschrift"),
-    "text": ("abstract", "body", "abstract note", "Zusammenfassung", "Volltext", "Inhalt"),
-    "subdomain": ("journal", "journal/book", "source title", "Zeitschrift", "Fachgebiet"),
+    "title": ("Titel", "article title", "Überschrift", "document title", "Aufsatztitel"),
+    "text": (
+        "abstract",
+        "body",
+        "abstract note",
+        "Zusammenfassung",
+        "Volltext",
+        "Inhalt",
+        "Kurzfassung",
+    ),
+    "subdomain": (
+        "journal",
+        "journal/book",
+        "source title",
+        "Zeitschrift",
+        "Fachgebiet",
+        "publication title",
+    ),
     "year": ("publication year", "Jahr", "Erscheinungsjahr"),
-    "authors": ("author", "Autoren", "Autor", "Verfasser"),
+    "authors": ("author", "Autoren", "Autor", "Verfasser", "Autor(en)", "Autor:innen"),
     "pmid": ("PubMed ID",),
     "doi": (),
     "publication_types": ("publication type", "Publikationstyp"),
@@ -39,11 +58,29 @@ def read_jsonl_documents(path: Path) -> Iterator[Entry]:
     return _documents(path, rows)
 
 
-def read_table_documents(path: Path) -> Iterator[Entry]:
-    rows = (
-        row if isinstance(row, Skipped) else (row.position, row.cells)
-        for row in read_rows(path, COLUMNS, required=())
-    )
+def column_mapping(choices: Iterable[str]) -> dict[str, str]:
+    """From choices like `text=Kurzfassung`."""
+    mapped = {}
+    for choice in choices:
+        name, equals, heading = choice.partition("=")
+        field = name.strip().lower()
+        if not equals or field not in COLUMNS:
+            fields = ", ".join(COLUMNS)
+            raise UserError(f"Write FIELD=HEADER, not “{choice[:60]}”. The fields are: {fields}.")
+        mapped[field] = storable(heading.strip())
+    return mapped
+
+
+def open_document_table(path: Path, mapped: Mapped) -> Table:
+    return open_table(path, COLUMNS, mapped=mapped)
+
+
+def table_documents(path: Path, table: Table) -> Iterator[Entry]:
+    if not table.matched.keys() & {"title", "text"}:
+        found = ", ".join(heading[:40] for heading in table.headings[:30]) or "nothing"
+        cause = f"no header row names a title or a text; choose their columns among: {found}"
+        raise FileError(path.name, storable(cause))
+    rows = (row if isinstance(row, Skipped) else (row.position, row.cells) for row in table.rows)
     return _documents(path, rows)
 
 
@@ -83,7 +120,7 @@ def _document(fields: Mapping[str, Any]) -> DocumentRecord:
     title, body = _text(fields, "title"), _text(fields, "text")
     pmid, doi = _label(fields, "pmid"), _label(fields, "doi")
     return DocumentRecord(
-        id=_label(fields, "id") or pmid or doi or _id_from_content(title, body),
+        id=_label(fields, "id") or pmid or doi or id_from_content(title, body),
         versions=(Version(_language(_label(fields, "lang"), f"{title} {body}"), title, body),),
         subdomain=_label(fields, "subdomain"),
         year=year_in(_label(fields, "year")),
@@ -104,7 +141,7 @@ def _language(stated: str, text: str) -> str:
     raise BadRecord(f"{stated[:40]!r} is not a language; use a code such as de or en")
 
 
-def _id_from_content(title: str, body: str) -> str:
+def id_from_content(title: str, body: str) -> str:
     return hashlib.sha256(f"{title}\n{body}".encode()).hexdigest()[:16]
 
 

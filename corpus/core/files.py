@@ -48,7 +48,8 @@ class _Source(io.RawIOBase):
 
 
 @contextmanager
-def open_binary(path: Path, limit: int = limits.UNPACKED_BYTES) -> Iterator[BinaryIO]:
+def open_binary(path: Path, limit: int | None = None) -> Iterator[BinaryIO]:
+    limit = limit or limits.UNPACKED_BYTES
     with _open(path) as file, io.BufferedReader(_Source(path, file, limit), 1 << 16) as stream:
         yield stream
 

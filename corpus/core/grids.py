@@ -4,17 +4,19 @@ import csv
 import io
 import re
 import warnings
-import zipfile
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from corpus.core import limits
-from corpus.core.files import read_bytes
+from corpus.core.office import checked_package
 from jobs.core.errors import FileError
 
 SEPARATORS = ("\t", ",", ";", "|")
+_WORKBOOK = "XLSX workbook"
 
 csv.field_size_limit(limits.TEXT_BYTES)
 
@@ -88,32 +90,39 @@ def _tab_cells(text: str, offset: int, pattern: re.Pattern[str]) -> tuple[list[s
     return cells, offset
 
 
-def workbook_sheets(path: Path) -> list[list[GridRow]]:
+def workbook_sheets(path: Path) -> list[Iterator[GridRow]]:
     # Importing openpyxl takes a quarter of a second, which most commands can do without.
     import openpyxl
 
-    data = io.BytesIO(read_bytes(path))
+    data = checked_package(path, _WORKBOOK)
+    with _reading_workbook(path), warnings.catch_warnings(action="ignore"):
+        sheets = openpyxl.load_workbook(data, read_only=True, data_only=True).worksheets
+    cells = 0
+
+    def rows(sheet: Any) -> Iterator[GridRow]:
+        nonlocal cells
+        with _reading_workbook(path):
+            # Some writers state a sheet's size wrongly, which would cut off rows.
+            sheet.reset_dimensions()
+            for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
+                # A few bytes can place a cell far out, and all before it are then made up.
+                cells += len(values)
+                if cells > limits.WORKBOOK_CELLS or number > limits.SHEET_ROWS:
+                    limit = f"{limits.WORKBOOK_CELLS:,} cells or {limits.SHEET_ROWS:,} rows a sheet"
+                    raise FileError(path.name, f"it is over the limit of {limit}; split it")
+                yield GridRow(f"sheet {sheet.title}, row {number}", list(map(_cell_text, values)))
+
+    return list(map(rows, sheets))
+
+
+@contextmanager
+def _reading_workbook(path: Path) -> Iterator[None]:
     try:
-        with zipfile.ZipFile(data) as archive:
-            if sum(member.file_size for member in archive.infolist()) > limits.TEXT_BYTES:
-                limit = limits.in_megabytes(limits.TEXT_BYTES)
-                raise FileError(path.name, f"unpacked, it is over the limit of {limit}; split it")
-        with warnings.catch_warnings(action="ignore"):
-            sheets = openpyxl.load_workbook(data, read_only=True, data_only=True).worksheets
-            for sheet in sheets:
-                # Some writers state a sheet's size wrongly, which would cut off rows.
-                sheet.reset_dimensions()
-            return [
-                [
-                    GridRow(f"sheet {sheet.title}, row {number}", list(map(_cell_text, values)))
-                    for number, values in enumerate(sheet.iter_rows(values_only=True), 1)
-                ]
-                for sheet in sheets
-            ]
+        yield
     except FileError:
         raise
     except Exception as error:  # openpyxl has no error class of its own for a damaged workbook.
-        raise FileError(path.name, "it is not a readable XLSX workbook") from error
+        raise FileError(path.name, f"it is not a readable {_WORKBOOK}") from error
 
 
 def _cell_text(value: object) -> str:

@@ -66,6 +66,7 @@ _OTHER_CODES = (
 _CODES = {code: code for code in (*_NAMES, *_OTHER_CODES.split())} | {
     name: code for code, names in _NAMES.items() for name in names.split()
 }
+NAMED_LANGUAGES = frozenset(_NAMES)
 _REGION = re.compile(r"[-_(].*")
 
 

@@ -27,7 +27,7 @@ def _inline(element: Element) -> str:
     for child in element:
         name = _name(child)
         if name == "sup":
-            text += _superscript(text, _inline(child))
+            text += superscript(text, _inline(child))
         elif name == "sub":
             text += _subscript(text, _inline(child))
         elif name == "math":
@@ -40,7 +40,7 @@ def _inline(element: Element) -> str:
     return text
 
 
-def _superscript(base: str, script: str) -> str:
+def superscript(base: str, script: str) -> str:
     """10⁹ must not become 109, nor BRAF^V600E one word."""
     bare = script.strip()
     if _RAISABLE.fullmatch(bare):
@@ -64,12 +64,12 @@ def _formula(element: Element) -> str:
         return ""
     match name, [_formula(child) for child in element]:
         case "msup", [base, raised]:
-            return base + _superscript(base, raised)
+            return base + superscript(base, raised)
         case "msub", [base, lowered]:
             return base + _subscript(base, lowered)
         case "msubsup", [base, lowered, raised]:
             base += _subscript(base, lowered)
-            return base + _superscript(base, raised)
+            return base + superscript(base, raised)
         case "mfrac", [above, below]:
             return "/".join(part if part.isalnum() else f"({part})" for part in (above, below))
         case "msqrt", parts:

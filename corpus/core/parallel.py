@@ -10,17 +10,23 @@ from corpus.core.language_codes import language_code
 from corpus.core.records import DocumentRecord, Entry, Skipped, Version
 from jobs.core.errors import FileError
 
-_NAME = re.compile(r"(.+)\.([a-z]{2}(?:_[a-z]{2})?)(?:\.txt)?")
+_NAME = re.compile(r"(.+)\.([a-z]{2}(?:_[a-z]{2})?)(\.txt)?")
+_PAIR = re.compile(r"(?:.*[._-])?[a-z]{2}(?:_[a-z]{2})?-[a-z]{2}(?:_[a-z]{2})?")
 
 
 def side_of(path: Path) -> tuple[str, str] | None:
     """The name that the two files share and this file's language, if it is named like a side."""
     match = _NAME.fullmatch(plain_name(path))
+    # NAME.en.txt is a whole document, unless NAME ends in a pair of languages.
+    if match and match[3] and not _PAIR.fullmatch(match[1]):
+        return None
     lang = language_code(match[2]) if match else None
     return (match[1], lang) if match and lang else None
 
 
-def read_parallel(name: str, sides: Sequence[tuple[str, Path]]) -> Iterator[Entry]:
+def read_parallel(
+    name: str, sides: Sequence[tuple[str, Path]], is_excerpt: bool
+) -> Iterator[Entry]:
     """A document for each line, whose id is the shared name and the line's number."""
     sides = sorted(sides)
     langs = [lang for lang, _ in sides]
@@ -30,7 +36,7 @@ def read_parallel(name: str, sides: Sequence[tuple[str, Path]]) -> Iterator[Entr
     if len(sides) == 1:
         cause = "its translation is missing; import both line-aligned files together"
         raise FileError(first, f"{cause}, named like NAME.en-de.en and NAME.en-de.de")
-    columns = _aligned_lines([path for _, path in sides])
+    columns = _aligned_lines([path for _, path in sides], is_excerpt)
     for number, lines in enumerate(zip(*columns, strict=True), 1):
         empty = [path for (_, path), line in zip(sides, lines, strict=True) if not line.strip()]
         if len(empty) == len(lines):
@@ -47,14 +53,14 @@ def read_parallel(name: str, sides: Sequence[tuple[str, Path]]) -> Iterator[Entr
             yield Skipped(first, f"line {number}", str(error))
 
 
-def _aligned_lines(paths: Sequence[Path]) -> list[list[str]]:
+def _aligned_lines(paths: Sequence[Path], is_excerpt: bool) -> list[list[str]]:
     # splitlines would also break at U+2028 or a form feed, and shift every later pair.
     columns = [
         [line.removesuffix("\r") for line in read_text(path).removesuffix("\n").split("\n")]
         for path in paths
     ]
     shortest = min(map(len, columns))
-    if any(line.strip() for lines in columns for line in lines[shortest:]):
+    if not is_excerpt and any(line.strip() for lines in columns for line in lines[shortest:]):
         counts = ", ".join(
             f"{path.name} has {len(lines):,}" for path, lines in zip(paths, columns, strict=True)
         )

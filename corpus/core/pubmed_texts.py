@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from corpus.core.records import Version
 from linguistics.languages import LANGUAGES, detect_language
 
-_PLACEHOLDER = re.compile(
+PLACEHOLDER = re.compile(
     r"\W*(not available|in process citation|no (title|abstract)( available)?|n/a"
     r"|(abstract )?available from the publisher)?\W*",
     re.IGNORECASE,
@@ -31,14 +31,14 @@ def sort_into_versions(
 
     bodies: dict[str, str] = {}
     for lang, text in [("", abstract), *other_abstracts]:
-        if not _PLACEHOLDER.fullmatch(text):
+        if not PLACEHOLDER.fullmatch(text):
             bodies.setdefault(lang if lang in foreign else _english_or(foreign, text), text)
 
     titles: dict[str, str] = {}
-    translation = _unbracketed(title, is_foreign=bool(foreign))
-    if not _PLACEHOLDER.fullmatch(translation or title):
+    translation = unbracketed(title, is_foreign=bool(foreign))
+    if not PLACEHOLDER.fullmatch(translation or title):
         titles["en" if translation else _english_or(foreign, title)] = translation or title
-    if not _PLACEHOLDER.fullmatch(vernacular_title):
+    if not PLACEHOLDER.fullmatch(vernacular_title):
         originals = [lang for lang in languages if lang != "en"] or foreign
         if vernacular_title.rstrip(".") == title.rstrip(".") and originals:
             titles = {_english_or(originals, title): title}
@@ -61,7 +61,7 @@ def _language_of(text: str, candidates: Sequence[str]) -> str:
     return detect_language(text, among=tuple(candidates) or LANGUAGES)
 
 
-def _unbracketed(title: str, is_foreign: bool) -> str:
+def unbracketed(title: str, is_foreign: bool) -> str:
     """The translation in `[A title].`; nothing for `[3H]thymidine in [the] liver`."""
     if not title.startswith("["):
         return ""

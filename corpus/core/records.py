@@ -57,7 +57,8 @@ class Skipped:
     reason: str
 
     def __str__(self) -> str:
-        return f"{self.file}, {self.position}: {self.reason}"
+        place = f"{self.file}, {self.position}" if self.position else self.file
+        return f"{place}: {self.reason}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
+from corpus.core.admission import storable
 from corpus.core.records import Skipped
 
 LISTED_FAULTS = 1000
@@ -20,6 +21,8 @@ class Report:
     merged: int = 0
     skipped: int = 0
     faults: list[str] = field(default_factory=list)
+    # The key to the full list of skipped records.
+    files_digest: str = ""
 
     @property
     def ids_done(self) -> int:
@@ -28,7 +31,7 @@ class Report:
     def skip(self, record: Skipped) -> None:
         self.skipped += 1
         if len(self.faults) < LISTED_FAULTS:
-            self.faults.append(str(record))
+            self.faults.append(storable(str(record)))
 
     def repeated(self) -> "Report":
         """What the same files would give a second time."""
@@ -38,7 +41,11 @@ class Report:
 
     def warnings(self) -> list[str]:
         unlisted = self.skipped - len(self.faults)
-        rest = [f"Skipped {unlisted:,} more."] if unlisted else []
+        rest = (
+            [f"Skipped {unlisted:,} more, which the report in the portal lists."]
+            if unlisted
+            else []
+        )
         return [f"Skipped {fault}" for fault in self.faults] + rest
 
     def summary(self) -> str:

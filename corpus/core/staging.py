@@ -7,8 +7,9 @@ from dataclasses import fields
 from itertools import groupby
 from operator import attrgetter, itemgetter
 
+from corpus.core.admission import storable
 from corpus.core.changes import Change
-from corpus.core.records import Deletion, DocumentRecord, Version
+from corpus.core.records import Deletion, DocumentRecord, Skipped, Version
 
 _metadata = attrgetter(*(field.name for field in fields(DocumentRecord)[2:]))
 
@@ -19,12 +20,21 @@ class Staging:
         self._database = sqlite3.connect("")
         self._database.execute("CREATE TABLE changes (id TEXT, change TEXT)")
         self._database.execute("CREATE INDEX by_id ON changes (id)")
+        self._database.execute("CREATE TABLE skipped (record TEXT)")
 
     def close(self) -> None:
         self._database.close()
 
     def add(self, change: Change) -> None:
         self._database.execute("INSERT INTO changes VALUES (?, ?)", (change.id, _pack(change)))
+
+    def skip(self, record: Skipped) -> None:
+        packed = json.dumps([record.file, record.position, record.reason])
+        self._database.execute("INSERT INTO skipped VALUES (?)", (packed,))
+
+    def skipped(self) -> Iterator[Skipped]:
+        for (packed,) in self._database.execute("SELECT record FROM skipped ORDER BY rowid"):
+            yield Skipped(*map(storable, json.loads(packed)))
 
     def count_ids(self) -> int:
         return self._database.execute("SELECT count(DISTINCT id) FROM changes").fetchone()[0]

@@ -1,9 +1,12 @@
 """Tables as people save them, read by column name."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 
 from corpus.core.files import read_head, read_text
@@ -13,6 +16,7 @@ from jobs.core.errors import FileError
 
 # Each column's own name with the other names it may go by, best first.
 Columns = Mapping[str, Sequence[str]]
+_Matcher = Callable[[list[str]], dict[str, int]]
 
 ZIP_MAGIC = b"PK\x03\x04"
 _ROWS_ABOVE_HEADER = 30
@@ -35,6 +39,16 @@ class _Header:
     index: int
     cells: list[str]
     places: dict[str, int]
+    # Counted only where no name is known: how many of the first rows are as wide as this one.
+    regular_rows: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    headings: list[str]
+    # The heading that each column is read from.
+    matched: dict[str, str]
+    rows: Iterator[Row | Skipped]
 
 
 def read_table(path: Path, columns: Columns, required: Collection[str]) -> Iterator[Row]:
@@ -47,58 +61,92 @@ def read_table(path: Path, columns: Columns, required: Collection[str]) -> Itera
 
 def read_rows(path: Path, columns: Columns, required: Collection[str]) -> Iterator[Row | Skipped]:
     """Like `read_table`, but cells stay as they are and a broken row is only skipped."""
-    tables: Sequence[tuple[_Header, Iterable[GridRow]]]
-    if read_head(path, 4) == ZIP_MAGIC:
-        tables = [(_find_header(rows, columns), rows) for rows in workbook_sheets(path)]
-    else:
-        tables = [_separated_table(read_text(path), columns)]
-    usable = [
-        table for table in tables if table[0].places and table[0].places.keys() >= {*required}
-    ]
-    if not usable:
-        found = max((header.places for header, _ in tables), key=len, default={})
-        missing = ", ".join(name for name in required or columns if name not in found)
+    table = open_table(path, columns, required)
+    missing = ", ".join(name for name in required or columns if name not in table.matched)
+    if not table.matched or not table.matched.keys() >= {*required}:
         raise NoHeader(path.name, f"no header row names these columns: {missing}")
-    most = max(len(header.places) for header, _ in usable)
-    for header, rows in usable:
+    yield from table.rows
+
+
+def open_table(
+    path: Path,
+    columns: Columns,
+    required: Collection[str] = (),
+    mapped: Mapping[str, str] | None = None,
+) -> Table:
+    """`mapped` gives a column the heading that it is read from instead, or "" for none."""
+    match = partial(match_columns, columns=columns, mapped=mapped)
+    if read_head(path, 4) == ZIP_MAGIC:
+        sheets = [_sheet(rows, match) for rows in workbook_sheets(path)]
+    else:
+        sheets = [_separated_table(read_text(path), match)]
+    usable = [sheet for sheet in sheets if sheet[0].places.keys() >= {*required}]
+    best = max(
+        (header for header, _ in usable or sheets),
+        key=lambda header: (len(header.places), header.regular_rows),
+        default=_Header(0, [], {}),
+    )
+    rows = (
+        row
+        for header, rows in usable
         # A sheet of notes may happen to hold one column's name.
-        if len(header.places) >= min(most, 2):
-            yield from _rows_below(path, header, rows, columns)
+        if header.places and len(header.places) >= min(len(best.places), 2)
+        for row in _rows_below(path, header, rows, columns)
+    )
+    matched = {column: best.cells[place].strip() for column, place in best.places.items()}
+    headers = [best, *(header for header, _ in usable if len(header.places) > 1)]
+    headings = dict.fromkeys(cell.strip() for header in headers for cell in header.cells)
+    return Table(list(filter(None, headings)), matched, rows)
 
 
-def match_columns(names: Iterable[str], columns: Columns) -> dict[str, int]:
+def match_columns(
+    names: Iterable[str], columns: Columns, mapped: Mapping[str, str] | None = None
+) -> dict[str, int]:
     """Where each column stands among these names, whatever their case and punctuation."""
     places: dict[str, int] = {}
     for place, name in enumerate(names):
-        places.setdefault(_key(name), place)
+        places.setdefault(heading_key(name), place)
     matches: dict[str, int] = {}
     for column, aliases in columns.items():
-        for key in map(_key, (column, *aliases)):
+        chosen = [mapped[column]] if mapped and column in mapped else []
+        for key in map(heading_key, () if chosen == [""] else (*chosen, column, *aliases)):
             if key in places:
                 matches.setdefault(column, places[key])
     return matches
 
 
-def _key(name: str) -> str:
-    return re.sub(r"[\W_]+", "", name.casefold())
+def heading_key(name: str) -> str:
+    name = unicodedata.normalize("NFC", name).casefold()
+    return re.sub(r"[\W_]+", "", name) or name.strip()
 
 
-def _separated_table(text: str, columns: Columns) -> tuple[_Header, Iterator[GridRow]]:
+def _sheet(rows: Iterator[GridRow], match: _Matcher) -> tuple[_Header, Iterator[GridRow]]:
+    top = list(islice(rows, _ROWS_ABOVE_HEADER))
+    return _find_header(top, match), chain(top, rows)
+
+
+def _separated_table(text: str, match: _Matcher) -> tuple[_Header, Iterator[GridRow]]:
     headers = {
-        separator: _find_header(separated_rows(text[:_HEAD_CHARACTERS], separator), columns)
+        separator: _find_header(separated_rows(text[:_HEAD_CHARACTERS], separator), match)
         for separator in SEPARATORS
     }
-    best = max(headers, key=lambda separator: len(headers[separator].places))
+    best = max(headers, key=lambda each: (len(headers[each].places), headers[each].regular_rows))
     is_spaced = best != "\t" and any(cell.startswith(" ") for cell in headers[best].cells[1:])
     return headers[best], separated_rows(text, f"{best} " if is_spaced else best)
 
 
-def _find_header(rows: Iterable[GridRow], columns: Columns) -> _Header:
-    candidates = (
-        _Header(index, row.cells, match_columns(row.cells, columns))
-        for index, row in enumerate(islice(rows, _ROWS_ABOVE_HEADER))
-    )
-    return max(candidates, key=lambda header: len(header.places), default=_Header(0, [], {}))
+def _find_header(rows: Iterable[GridRow], match: _Matcher) -> _Header:
+    top = [row.cells for row in islice(rows, _ROWS_ABOVE_HEADER)]
+    candidates = (_Header(index, cells, match(cells)) for index, cells in enumerate(top))
+    header = max(candidates, key=lambda header: len(header.places), default=_Header(0, [], {}))
+    if header.places or not top:
+        return header
+    # No name is known. The first full row of the usual width is offered, to choose columns from.
+    widths = Counter(len(cells) for cells in top if len(cells) > 1)
+    width, count = widths.most_common(1)[0] if widths else (1, 0)
+    filled = [sum(map(bool, cells)) if len(cells) == width else 0 for cells in top]
+    index = filled.index(max(filled))
+    return _Header(index, top[index], {}, count)
 
 
 def _rows_below(

@@ -17,9 +17,9 @@ _LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _CODES = {"bpt", "ept", "it", "ph", "ut"}
 
 
-def read_tmx(path: Path) -> Iterator[Entry]:
+def read_tmx(path: Path, folder: str = "") -> Iterator[Entry]:
     """Units are numbered, since `tuid` is optional and need not be unique."""
-    name = plain_name(path).removesuffix(".tmx")
+    name = folder + plain_name(path).removesuffix(".tmx")
     for number, unit in enumerate(iter_elements(path, ["{*}tu"]), 1):
         try:
             yield admit(DocumentRecord(f"{name}-{number}", _versions(unit)))

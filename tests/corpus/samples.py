@@ -4,6 +4,8 @@ import io
 import tarfile
 import zipfile
 
+import openpyxl
+
 
 def zipped(members, method=zipfile.ZIP_DEFLATED):
     data = io.BytesIO()
@@ -32,3 +34,95 @@ def saved(folder, files):
     for name, content in files.items():
         (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
     return [folder / name for name in files]
+
+
+def pdf(*pages):
+    """Each page is a list of lines; one without lines is what a scan looks like to a reader."""
+    font = b"<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>"
+    kids = b" ".join(b"%d 0 R" % (4 + 2 * place) for place in range(len(pages)))
+    objects = [
+        b"<</Type/Catalog/Pages 2 0 R>>",
+        b"<</Type/Pages/Count %d/Kids[%s]>>" % (len(pages), kids),
+        font,
+    ]
+    for lines in pages:
+        text = b"".join(b"(%s)' " % line.encode("cp1252") for line in lines)
+        stream = b"BT /F 11 Tf 14 TL 50 780 Td %sET" % text
+        objects += [
+            b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Contents %d 0 R"
+            b"/Resources<</Font<</F 3 0 R>>>>>>" % (len(objects) + 2),
+            b"<</Length %d>>stream\n%s\nendstream" % (len(stream), stream),
+        ]
+    body = b"".join(b"%d 0 obj\n%s\nendobj\n" % each for each in enumerate(objects, 1))
+    return b"%PDF-1.4\n" + body + b"trailer<</Root 1 0 R>>\n%%EOF"
+
+
+def word_file(body, prolog=""):
+    document = f'{prolog}<w:document xmlns:w="urn:w"><w:body>{body}</w:body></w:document>'
+    return zipped({"[Content_Types].xml": "<Types/>", "word/document.xml": document})
+
+
+def workbook(rows):
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    book.save(data)
+    return data.getvalue()
+
+
+def repacked(package, part, change):
+    with zipfile.ZipFile(io.BytesIO(package)) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    return zipped(parts | {part: change(parts[part])})
+
+
+MEDLINE = """
+PMID- 11
+DP  - 2011 Dec-2012 Feb
+TI  - [Puncture of the
+      liver].
+LID - S01 [pii]
+LID - 10.1000/own [doi]
+AB  - The puncture was
+      CT  - gesteuert in all cases.
+AU  - Muster A
+LA  - ger
+TT  - Die Punktion der Leber.
+TA  - Beispielblatt
+RIN - Beispielblatt. 2013. doi: 10.1000/other. PMID: 99
+OAB - Publisher: Die Punktion war gesteuert.
+OABL- ger
+
+PMID- 12
+BTI - A book on gout
+CN  - Gout Group
+LA  - eng
+
+PMID- 13
+TI  - [Not Available].
+LA  - ger
+TT  - Über die Gicht.
+"""
+RIS = """Provider: a vendor
+TY  - JOUR
+ID  - 1
+TI  - <i>Candida</i> bei 10<sup>9</sup>/l
+AB  - Die Punktion war bei p<0,05 und n>9
+CT - gesteuert.
+AU  - Muster, A.
+JO  - Beispielblatt
+PY  - 2011///
+DO  - https://doi.org/10.1000/own
+ER  -
+
+2.
+Link to the full text
+TY  - JOUR
+T1  - [Gout of the toe].
+TT  - Die Gicht der Zehe
+N2  - The toe was red.
+LA  - German
+DB  - PubMed
+AN  - 77
+ER  -
+"""

@@ -53,7 +53,7 @@ def test_deleting_asks_first_and_then_removes_the_documents(admin):
 def test_the_form_never_publishes_an_unticked_upload(admin):
     admin.post("/corpora/ward 3.1/access/", {"access": "public"})
     assert "ward 3.1 is public" in admin.post("/corpora/", upload()).text
-    assert admin.post("/corpora/", upload(public="on")).url.startswith("/jobs/")
+    assert admin.post("/corpora/", upload(public="on")).url.startswith("/corpus-uploads/")
 
 
 def test_bad_uploads_are_refused_at_once(admin, monkeypatch):

@@ -12,7 +12,9 @@ def test_an_admin_uploads_searches_in_german_and_reads_an_english_hit(admin_page
     page.goto(f"{server.url}/corpora/")
     page.get_by_label("Corpus name").fill("ward")
     page.get_by_label("Files").set_input_files(tmp_path / "ward.jsonl")
-    page.get_by_role("button", name="Upload").click()
+    page.get_by_role("button", name="Upload and preview").click()
+    expect(page.locator(".samples")).to_contain_text("A zebra with heart failure")
+    page.get_by_role("button", name="Import").click()
     expect(page.locator("#job")).to_have_attribute("data-state", "done", timeout=120_000)
 
     page.goto(server.url)

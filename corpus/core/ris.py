@@ -1,0 +1,95 @@
+"""RIS, the export format of reference managers and most literature databases."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from corpus.core.admission import year_in
+from corpus.core.document_rows import id_from_content
+from corpus.core.language_codes import language_code
+from corpus.core.pubmed_texts import PLACEHOLDER, unbracketed
+from corpus.core.records import DocumentRecord, Entry, Version
+from corpus.core.tagged import TaggedRecord, entries, numbered_lines, without_markup
+from linguistics.languages import LANGUAGES, detect_language
+
+START = re.compile(rb"(?:\A|[\r\n])TY {1,2}- ")
+_FIELD = re.compile(r"([A-Z][A-Z0-9])(?:  -| -(?= |$))(.*)")
+# With one space, a line of an abstract that starts "CT - " must not pass for a field.
+_KNOWN_TAG = re.compile(r"T[YI12T]|A[BU1ND]|N[12]|J[OFA2]|PY|Y1|D[AOBP]|LA|ID|ER|KW|UR|[SE]P|VL|IS")
+_DOI = re.compile(r"10\.\d{4,9}/\S+")
+_FROM_PUBMED = re.compile(r"pubmed|medline|\bNLM\b", re.IGNORECASE)
+
+
+def read_ris(path: Path) -> Iterator[Entry]:
+    return entries(path, _records(path), _document)
+
+
+def _records(path: Path) -> Iterator[TaggedRecord]:
+    """What stands between ER and the next field is the vendor's text."""
+    record: TaggedRecord | None = None
+    for number, line in numbered_lines(path):
+        field = _FIELD.match(line)
+        if field is None or not (line[2:5] == "  -" or _KNOWN_TAG.fullmatch(field[1])):
+            if record:
+                record.fields[-1][1].append(line)
+            continue
+        if record and field[1] in ("TY", "ER"):
+            if record.first("TY", "TI", "T1", "AB"):
+                yield record
+            record = None
+        if field[1] != "ER":
+            record = record or TaggedRecord(number)
+            record.fields.append((field[1], [field[2]]))
+    if record and record.first("TY", "TI", "T1", "AB"):
+        record.fault = "the file is cut off before this record's closing ER line"
+        yield record
+
+
+def _document(record: TaggedRecord) -> DocumentRecord:
+    title = without_markup(record.first("TI", "T1", "CT", "BT"))
+    abstracts = [without_markup(text) for text in record.all("AB") or record.all("N2")]
+    doi = match[0] if (match := _DOI.search(record.first("DO"))) else ""
+    pmid = _pmid(record)
+    return DocumentRecord(
+        # ID is a running number in most exports, which the next export would use again.
+        id=pmid or doi or record.first("ID") or id_from_content(title, "\n".join(abstracts)),
+        versions=_versions(record, [title, without_markup(record.first("TT"))], abstracts),
+        subdomain=record.first("JA", "J2", "JO", "JF", "T2"),
+        year=year_in(record.first("PY", "Y1", "DA")),
+        authors=record.all("AU", "A1"),
+        pmid=pmid,
+        doi=doi,
+        partial=True,
+    )
+
+
+def _pmid(record: TaggedRecord) -> str:
+    is_pubmed = _FROM_PUBMED.search(" ".join(record.all("DB", "DP")))
+    number = record.first("PM", "AN") if is_pubmed else record.first("PM")
+    return number if number.isdecimal() else ""
+
+
+def _versions(record: TaggedRecord, titles: list[str], abstracts: list[str]) -> tuple[Version, ...]:
+    """LA describes the article, whose title or abstract a database may give in English."""
+    titles = [text for text in titles if not PLACEHOLDER.fullmatch(text)]
+    abstracts = [text for text in abstracts if not PLACEHOLDER.fullmatch(text)]
+    stated = list(filter(None, map(language_code, re.split("[;,]", ";".join(record.all("LA"))))))
+    among = [*stated, "en"] if stated else list(LANGUAGES)
+    if stated and stated[0] not in LANGUAGES and not any(map(str.isascii, titles + abstracts)):
+        among = stated[:1]
+    main = detect_language(" ".join(abstracts or titles), among)
+    others = among if stated or len(titles) > 1 or len(abstracts) > 1 else []
+
+    title_in: dict[str, str] = {}
+    for title in titles:
+        translation = unbracketed(title, is_foreign=False)
+        free = [lang for lang in (main, *others) if lang not in title_in] or [main]
+        lang = "en" if translation else detect_language(title, free)
+        title_in.setdefault(lang, translation or title)
+    parts_in: dict[str, list[str]] = {}
+    for abstract in abstracts:
+        parts_in.setdefault(detect_language(abstract, (main, *others)), []).append(abstract)
+    return tuple(
+        Version(lang, title_in.get(lang, ""), "\n".join(parts_in.get(lang, ())))
+        for lang in dict.fromkeys([*title_in, *parts_in])
+    )

@@ -1,0 +1,177 @@
+import io
+
+import docx
+import pytest
+
+from corpus.core.changes import apply_changes
+from corpus.core.readers import read_documents
+from corpus.core.records import DocumentRecord, Skipped, Version
+from jobs.core.errors import FileError, UserError
+from tests.corpus.samples import MEDLINE, RIS, pdf, saved, tarred, word_file, workbook, zipped
+
+
+@pytest.fixture
+def read(tmp_path):
+    return lambda files, **mapped: list(read_documents(saved(tmp_path, files), mapped))
+
+
+def texts(record):
+    return {version.lang: version.text for version in record.versions}
+
+
+def test_medline_records(read):
+    article, book, untranslated = read({"pubmed-set.txt": MEDLINE})
+    assert texts(article) == {
+        "en": "Puncture of the liver.\nThe puncture was CT  - gesteuert in all cases.",
+        "de": "Die Punktion der Leber.\nDie Punktion war gesteuert.",
+    }
+    assert (article.id, article.year, article.doi) == ("11", 2011, "10.1000/own")
+    assert (article.authors, book.authors) == (("Muster A",), ("Gout Group",))
+    assert (article.retracted, book.retracted) == (True, False)
+    assert texts(untranslated) == {"de": "Über die Gicht."}
+
+
+def test_medline_keeps_the_headings_that_pubmed_xml_gave(read):
+    stored = DocumentRecord("11", (Version("en", "Old"),), headings=("D1",))
+    updated = apply_changes(stored, read({"a.nbib": MEDLINE})[:1])
+    assert (updated.headings, updated.retracted) == (("D1",), True)
+
+
+def test_a_medline_record_without_a_pmid_is_not_mixed_into_the_one_before(read):
+    entries = read({"a.nbib": MEDLINE.replace("PMID- 13\n", "")})
+    assert texts(entries[1]) == {"en": "A book on gout"}
+    assert entries[2] == Skipped("a.nbib", "record 3, line 23", "it has no PMID")
+
+
+def test_ris_records_with_vendor_text_between_them(read):
+    first, second = read({"export.txt": RIS})
+    body = "Die Punktion war bei p<0,05 und n>9 CT - gesteuert."
+    assert first.versions == (Version("de", "Candida bei 10⁹/l", body),)
+    assert (first.id, first.year, first.subdomain) == ("10.1000/own", 2011, "Beispielblatt")
+    assert second.id == second.pmid == "77"
+    assert texts(second) == {"en": "Gout of the toe.\nThe toe was red.", "de": "Die Gicht der Zehe"}
+
+
+def test_a_ris_record_that_is_cut_off_is_reported(read):
+    assert "cut off" in read({"a.ris": RIS.removesuffix("ER  -\n")})[1].reason
+
+
+@pytest.mark.parametrize("text", [MEDLINE, RIS.partition("\n")[2], "Übelkeit\nEs war übel.\nJa."])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_encodings_and_line_ends_make_no_difference(read, text, encoding, line_end):
+    assert read({"a.txt": text.replace("\n", line_end).encode(encoding)}) == read({"a.txt": text})
+
+
+def test_text_files_with_a_language_in_their_name_are_translations(read):
+    english, dutch = read({"Guide.en.txt": "Gout\nAbstract\nIt hurts.", "Guide.nl.txt": "Jicht."})
+    assert english.versions == (Version("en", "Gout", "Abstract\nIt hurts."),)
+    assert apply_changes(None, [english, dutch]).versions[1] == Version("nl", "", "Jicht.")
+    assert english.id == dutch.id == "Guide"
+    [report] = read({"Befund.MR.txt": "<Entwurf> Die Leber ist groß."})
+    assert (report.id, list(texts(report))) == ("Befund.MR", ["de"])
+
+
+def test_a_pdfs_lines_and_hyphens_are_joined(read):
+    lines = [
+        "Befund",
+        "Bei der Aufnahme bestand eine schwere Herzin-",
+        "suffizienz mit Ödemen und außerdem ein Leber-",
+        "und Nierenversagen bei einer bekannten akuten",
+        "Hepatitis, und der Patient war seit Jahren HIV-",
+        "positiv.",
+    ]
+    [record] = read({"brief.pdf": pdf(lines, ["Seite zwei."])})
+    body = (
+        "Bei der Aufnahme bestand eine schwere Herzinsuffizienz mit Ödemen und außerdem ein Leber- "
+        "und Nierenversagen bei einer bekannten akuten Hepatitis, und der Patient war seit Jahren "
+        "HIV-positiv.\nSeite zwei."
+    )
+    assert record.versions == (Version("de", "Befund", body),)
+
+
+def test_a_scan_is_named_as_having_no_text_and_the_rest_loads(read):
+    scan, letter = read({"scan.pdf": pdf([]), "letter.pdf": pdf(["The liver is large."])})
+    assert str(scan).startswith("scan.pdf: it has no text")
+    assert letter.id == "letter"
+    with pytest.raises(FileError, match="has no text"):
+        read({"scan.pdf": pdf([])})
+
+
+def test_a_word_files_tables_stand_in_their_place(read):
+    document, data = docx.Document(), io.BytesIO()
+    document.add_heading("Der Befund")
+    cells = document.add_table(1, 3).rows[0].cells
+    cells[0].merge(cells[1]).text = "Leukozyten"
+    cells[2].paragraphs[0].add_run("10")
+    cells[2].paragraphs[0].add_run("9").font.superscript = True
+    document.add_paragraph("Die Leber ist groß.")
+    document.save(data)
+    [record] = read({"befund": data.getvalue()})
+    assert record.versions == (Version("de", "Der Befund", "Leukozyten\t10⁹\nDie Leber ist groß."),)
+
+
+def test_text_deleted_with_tracked_changes_is_left_out(read):
+    runs = "<w:del><w:r><w:t>No </w:t></w:r></w:del><w:ins><w:r><w:t>fever</w:t></w:r></w:ins>"
+    assert read({"a.docx": word_file(f"<w:p>{runs}</w:p>")})[0].versions[0].text == "fever"
+
+
+def test_springer_pairs_meet_across_two_archives(read):
+    german = tarred({"ger/Beispiel.001.ger.abstr": "Große Gefäße.\n".encode("latin-1")})
+    english = tarred({"eng/Beispiel.001.eng.abstr": b"Large vessels.", "Leer.2.eng.abstr": b""})
+    *pair, empty = read({"g.tar.gz": german, "e.tar.gz": english})
+    joined = apply_changes(None, pair)
+    assert {record.id for record in pair} == {"Beispiel.001"}
+    assert texts(joined) == {"de": "Große Gefäße.", "en": "Large vessels."}
+    assert (joined.subdomain, empty.reason) == ("Beispiel", "the file is empty")
+
+
+def test_an_opus_zip_gives_pairs_and_no_notices(read):
+    members = {"README": "Text", "LICENSE.txt": "Terms", "EMEA.de-en.xml": "<cesAlign/>"}
+    members |= {"EMEA.de-en.de": "Gicht\nLeber\n", "EMEA.de-en.en": "Gout\nLiver\n"}
+    entries = read({"de-en.txt.zip": zipped(members)})
+    assert [entry.file for entry in entries[:3]] == ["README", "LICENSE.txt", "EMEA.de-en.xml"]
+    assert [(entry.id, texts(entry)) for entry in entries[3:]] == [
+        ("emea.de-en-1", {"de": "Gicht", "en": "Gout"}),
+        ("emea.de-en-2", {"de": "Leber", "en": "Liver"}),
+    ]
+
+
+def test_an_archives_unsupported_members_are_skipped_and_namesakes_kept(read):
+    members = {"a/x.txt": b"One.", "b/x.txt": b"Two.", "b/x.png": b"\x89PNG\0\1", "l": "a/x.txt"}
+    one, two, picture, link = read({"all.tgz": tarred(members)})
+    assert (one.id, two.id) == ("a/x", "b/x")
+    assert str(picture).startswith("b/x.png: its format is not recognised")
+    assert "link" in link.reason
+
+
+def test_a_file_that_replaces_another_is_reported(read):
+    entries = read({"x.txt": "The liver.", "x.pdf": pdf(["The liver."])})
+    assert str(entries[1]) == "x.txt: x.pdf has the same id and language (x, en) and replaces it"
+
+
+def test_a_member_that_breaks_off_after_some_records_fails_the_import(read):
+    unit = '<tu><tuv lang="de"><seg>a</seg></tuv><tuv lang="en"><seg>b</seg></tuv></tu>'
+    with pytest.raises(FileError, match=r"d/a\.tmx.*cut off"):
+        read({"a.zip": zipped({"d/a.tmx": f"<tmx><body>{unit * 2000}<tu>"})})
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"a.csv": "Liste\n\nNr;Thema;Notiz\n4;Die Gicht;Rot, heiß, dick\n"},
+        {"a.xlsx": workbook([["Liste"], ["Nr", "Thema", "Notiz"], [4, "Die Gicht", "Rot"]])},
+    ],
+)
+def test_columns_with_unknown_names_can_be_chosen(read, files):
+    with pytest.raises(FileError, match="among: Nr, Thema, Notiz"):
+        read(files)
+    [record] = read(files, id="nr", title="Thema")
+    assert (record.id, texts(record)) == ("4", {"de": "Die Gicht"})
+    with pytest.raises(UserError, match="No table has a column “Jhar”"):
+        read(files, title="Thema", year="Jhar")
+
+
+def test_a_chosen_column_wins_over_the_one_with_the_name(read):
+    [record] = read({"a.csv": "id,PMID,title,text\n1,99,Gout,Red"}, id="PMID", title="")
+    assert (record.id, record.pmid, record.versions[0].text) == ("99", "99", "Red")

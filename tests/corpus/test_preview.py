@@ -1,0 +1,117 @@
+import gzip
+from datetime import timedelta
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import CommandError
+from django.utils import timezone
+
+from corpus.core import preview, report
+from corpus.models import Corpus, Document, SkippedRecord, Upload
+from jobs.models import Job
+from jobs.running import execute
+from tests.corpus.samples import RIS, saved, zipped
+from tests.corpus.test_pubmed import article, pubmed
+
+API = "/api/v1/corpora/"
+TABLE = b"Kennung;Thema\n1;Die <b>Gicht</b>\n2;\n3;The liver\n"
+
+
+def upload(data=TABLE, **fields):
+    return {"name": "ward", "files": SimpleUploadedFile("a.csv", data), **fields}
+
+
+def stored_files(home):
+    return list(home.glob("uploads/*/*"))
+
+
+@pytest.fixture
+def admin(sign_in):
+    return sign_in("admin")
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"a.xml.gz": gzip.compress(pubmed(article() * 300).encode())},
+        {"a.ris": (RIS * 50).encode("utf-16")},
+        {"a.csv": "id,text\n" + "".join(f'{n},"ü,\nb\nc"\n' for n in range(2000))},
+        {"a.zip": zipped({"s.de-en.de": "Übelkeit\n" * 2000, "s.de-en.en": "nausea\n" * 2000})},
+    ],
+)
+@pytest.mark.parametrize("size", [5000, 5003, 5007])
+def test_a_large_file_is_previewed_from_its_beginning(tmp_path, monkeypatch, files, size):
+    monkeypatch.setattr(preview, "EXCERPT_BYTES", size)
+    found = preview.preview_files(saved(tmp_path, files), {})
+    assert (found.complete, found.error, found.faults) == (False, "", [])
+    assert 0 < found.records < 1000
+
+
+def test_the_browser_previews_maps_columns_and_imports_once(admin, home):
+    url = admin.post("/corpora/", upload(training_only="on")).url
+    assert "choose their columns among: Kennung, Thema" in admin.get(url).text
+    page = admin.get(url, {"column": ["", "title=Thema"]}).text
+    assert "Die &lt;b&gt;Gicht" in page
+    assert "a.csv, line 3: it has neither" in page
+    assert not Corpus.objects.exists()
+    assert not Job.objects.exists()
+
+    for _ in range(2):
+        admin.post(url, {"action": "import", "column": "title=Thema"})
+    execute(Job.objects.get().pk)
+    assert Document.objects.filter(corpus__searchable=False, corpus__public=False).count() == 2
+    assert stored_files(home) == []
+
+
+def test_discarded_and_abandoned_uploads_leave_no_file(admin, home):
+    urls = [admin.post("/corpora/", upload()).url for _ in range(3)]
+    admin.post(urls[0], {"action": "discard"})
+    old = Upload.objects.filter(pk=Upload.objects.first().pk)
+    old.update(created_at=timezone.now() - timedelta(hours=25))
+    page = admin.get("/corpora/").text
+    assert [url in page for url in urls] == [False, False, True]
+    assert len(stored_files(home)) == 1
+
+
+def test_a_private_upload_does_not_go_into_a_corpus_made_public_since(admin):
+    url = admin.post("/corpora/", upload()).url
+    Corpus.objects.create(name="ward", public=True)
+    assert "ward is public" in admin.post(url, {"action": "import"}, follow=True).text
+    assert not Job.objects.exists()
+
+
+def test_the_api_previews_without_storing(admin, home):
+    found = admin.post(API, upload(preview=True, columns=["text=thema"])).json()
+    assert (found["records"], found["documents"], found["skipped"]) == (3, 2, 1)
+    assert (found["formats"], found["languages"]) == ({"CSV": 1}, {"de": 1, "en": 1})
+    assert found["columns"] == {"id": "Kennung", "text": "Thema"}
+    assert (Job.objects.count(), stored_files(home)) == (0, [])
+    assert "FIELD=HEADER" in admin.post(API, upload(columns=["txt=Thema"])).json()["detail"]
+
+
+def test_only_admins_see_previews_and_every_skipped_record(admin, sign_in, monkeypatch):
+    monkeypatch.setattr(report, "LISTED_FAULTS", 2)
+    table = b"id,text\n0,Gout\n" + b"1,\n" * 201
+    for _ in range(2):
+        execute(number := admin.post(API, upload(table)).json()["id"])
+        page, listed = f"/corpus-imports/{number}/", f"/api/v1/corpus-imports/{number}/skipped/"
+        assert "a.csv, line 203" in admin.get(page, {"page": 2}).text
+        assert admin.get(listed).json()["count"] == 201
+    curator = sign_in("curator")
+    for url in (page, listed, admin.post("/corpora/", upload()).url):
+        assert curator.get(url).status_code == 403
+    execute(admin.delete(f"{API}ward/").json()["id"])
+    assert not SkippedRecord.objects.exists()
+
+
+def test_the_command_previews_and_takes_columns(cli, tmp_path):
+    (path,) = saved(tmp_path, {"a.zip": zipped({"a.csv": TABLE})})
+    with pytest.raises(CommandError, match="choose their columns"):
+        cli("import_corpus", "ward", path, "--preview")
+    shown = cli("import_corpus", "ward", path, "--preview", "--column", "title=Thema")
+    assert "Records: 3 (documents: 2, deletions: 0, skipped: 1)" in shown
+    assert not Corpus.objects.exists()
+    for field, version in [("title", ("The liver", "")), ("text", ("", "The liver"))]:
+        cli("import_corpus", "ward", path, "--column", f"{field}=Thema", "--training-only")
+        assert Document.objects.get(external_id="3").texts == [["en", *version]]
+    assert not Corpus.objects.get().searchable
