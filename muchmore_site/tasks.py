@@ -13,6 +13,7 @@ from jobs.registry import job, kind_named
 from jobs.running import Run
 from mining import translations
 from muchmore_site.bundle import Bundle, read_bundle
+from muchmore_site.open_data import downloading  # noqa: F401 (declares its job)
 from retrieval import indexing
 from terminology import coindexing, lexicon, releases
 from wsd import annotating, senses
