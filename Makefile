@@ -1,11 +1,11 @@
 PYTHON ?= python3
 PORT ?= 8000
-# The real data that `make test-full` uses.
+# The real data that `make test-full` and `make bench` use.
 REAL_DATA ?= ../shared/data
 BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check
 
-.PHONY: run test test-full lint requirements
+.PHONY: run test test-full bench lint requirements
 
 run: .venv/installed
 ifdef DATA
@@ -24,6 +24,16 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	MUCHMORE_HOME=.venv/lint-home $(BIN)/mypy
 	$(BIN)/lint-imports
+
+# PARTS="annotation searching" picks some; see docs/performance.md.
+bench: .venv/installed-dev build/peers/installed
+	$(BIN)/python -m benchmarks --data "$(REAL_DATA)" --peers build/peers $(PARTS)
+
+build/peers/installed: benchmarks/peers.txt
+	$(PYTHON) -m venv --clear build/peers
+	build/peers/bin/pip install --quiet --requirement benchmarks/peers.txt
+	micromamba create -y -q -p "$(CURDIR)/build/peers/models" -c conda-forge --no-deps spacy-model-en_core_web_sm
+	touch $@
 
 # Pins the versions that pyproject.toml resolves to today.
 requirements:

@@ -1,0 +1,55 @@
+"""Our word aligner against eflomal: time, and the German mining F1 that each leads to."""
+
+import time
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from benchmarks.bench import Bench, report
+from mining.core import alignment
+from mining.core.bitext import Bitext, Links, Side
+from mining.core.symmetrisation import symmetrised
+from muchmore_site.cli import set_up
+
+
+def run(bench: Bench) -> None:
+    set_up()
+    from jobs.models import Job
+    from jobs.running import Run
+    from mining import pipeline
+
+    def ours(run: Any, bitext: Bitext) -> Links:
+        started = time.process_time()
+        links = alignment.align(bitext)
+        report(f"MuchMore, {len(bitext.pairs):,} pairs", f"{time.process_time() - started:.1f} s")
+        return links
+
+    def eflomal(run: Any, bitext: Bitext) -> Links:
+        english, foreign = _lines(bitext.english), _lines(bitext.foreign)
+        answer = bench.peer("eflomal", english=english, foreign=foreign, folder=str(bench.scratch))
+        report("eflomal", f"{answer['seconds']:.1f} s")
+        return _links(bitext, *answer["links"])
+
+    for aligner in (ours, eflomal):
+        outcome = pipeline.evaluate(Run(Job()), "de", aligner=aligner).outcomes[-1]
+        report("mining F1 with it", f"{outcome.f1:.3f}")
+
+
+def _lines(side: Side) -> list[str]:
+    return [" ".join(map(str, side.units[start:end])) for start, end in pairwise(side.offsets)]
+
+
+def _links(bitext: Bitext, forward: list[str], backward: list[str]) -> Links:
+    """Symmetrised as ours are."""
+    english, foreign = [], []
+    for n, directions in enumerate(zip(forward, backward, strict=True)):
+        grids = np.zeros((2, 1, bitext.english.lengths[n], bitext.foreign.lengths[n]))
+        for grid, line in zip(grids, directions, strict=True):
+            for link in line.split():
+                grid[(0, *map(int, link.split("-")))] = 1
+        _, ours, theirs = np.nonzero(symmetrised(*grids))
+        english.append(ours + bitext.english.offsets[n])
+        foreign.append(theirs + bitext.foreign.offsets[n])
+    positions = np.concatenate(english)
+    return Links(positions, np.concatenate(foreign), np.ones(len(positions), np.float32))

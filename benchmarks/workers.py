@@ -1,0 +1,13 @@
+"""What a second worker gains."""
+
+from benchmarks.bench import Bench, muchmore, report
+
+
+def run(bench: Bench) -> None:
+    one, two = (
+        muchmore(bench.scratch / f"workers-{n}", "load", bench.data, MUCHMORE_WORKERS=n)
+        for n in "12"
+    )
+    report("load, one worker", one)
+    report("load, two workers", two)
+    report("ratio", f"{one.seconds / two.seconds:.2f}")
