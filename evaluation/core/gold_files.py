@@ -1,19 +1,15 @@
 """From a handful of files, or a zip of them, to the items of one gold set."""
 
-import shutil
-import zipfile
-import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
-from pathlib import Path, PurePosixPath
-from tempfile import TemporaryDirectory
+from pathlib import Path
 from typing import TypeVar
 
 from corpus.core import limits
-from corpus.core.files import plain_name, read_head
-from corpus.core.tables import ZIP_MAGIC
+from corpus.core.archives import unpacking
+from corpus.core.files import open_binary, plain_name, read_head
 from evaluation.core.gold import GoldInstance, GoldText
 from evaluation.core.gold_faults import Faults
 from evaluation.core.gold_jsonl import Placed, gold_instance, gold_text, read_items
@@ -22,7 +18,6 @@ from jobs.core.errors import FileError, UserError
 
 # A set is held in memory and stored as one value.
 GOLD_BYTES = 50 * limits.MEGABYTE
-_ZIP_MEMBERS = 20_000
 
 Item = TypeVar("Item", GoldText, GoldInstance)
 
@@ -89,31 +84,16 @@ def _distinct(placed: Iterable[Placed[Item]], faults: Faults) -> list[Item]:
 @contextmanager
 def _unzipped(paths: Sequence[Path]) -> Iterator[list[tuple[str, Path]]]:
     """Each file with its name, which inside a zip includes the folders."""
-    with TemporaryDirectory() as folder:
-        files = []
-        for number, path in enumerate(paths):
-            is_zip = read_head(path, 4) == ZIP_MAGIC
-            files += _extract(path, Path(folder, str(number))) if is_zip else [(path.name, path)]
+    files, size = [], 0
+    with unpacking(paths) as members:
+        for member in members:
+            name = member.folder + member.path.name
+            if member.fault:
+                raise FileError(name, member.fault)
+            with open_binary(member.path, GOLD_BYTES) as stream:
+                size += len(stream.read())
+            if size > GOLD_BYTES:
+                limit = limits.in_megabytes(GOLD_BYTES)
+                raise UserError(f"Unpacked, the files are over the limit of {limit}.")
+            files.append((name, member.path))
         yield sorted(files)
-
-
-def _extract(path: Path, folder: Path) -> list[tuple[str, Path]]:
-    files = []
-    try:
-        with zipfile.ZipFile(path) as archive:
-            members = archive.infolist()
-            if len(members) > _ZIP_MEMBERS or sum(m.file_size for m in members) > GOLD_BYTES:
-                limit = f"{limits.in_megabytes(GOLD_BYTES)} or {_ZIP_MEMBERS:,} files"
-                raise FileError(path.name, f"unpacked, it is over the limit of {limit}")
-            for number, member in enumerate(members):
-                name = PurePosixPath(member.filename.replace("\\", "/"))
-                if member.is_dir() or name.name.startswith("."):
-                    continue
-                target = folder / str(number) / name.name
-                target.parent.mkdir(parents=True)
-                with archive.open(member) as source, target.open("wb") as copy:
-                    shutil.copyfileobj(source, copy)
-                files.append((str(name), target))
-    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError):
-        raise FileError(path.name, "the zip file is damaged or has a password") from None
-    return files

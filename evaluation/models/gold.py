@@ -84,6 +84,11 @@ class GoldSet(models.Model):
     def origin_of(self, lang: str = "") -> str:
         return str(self.Origin(self.topic_origins.get(lang, self.origin)).label)
 
+    def other_origins(self) -> list[tuple[str, str]]:
+        """The languages whose origin is not the set's, each with its label."""
+        own = self.origin_of()
+        return [(lang, label) for lang in self.languages if (label := self.origin_of(lang)) != own]
+
     def content(self) -> list[GoldText] | list[GoldInstance] | GoldTopics:
         if self.kind == self.Kind.ANNOTATION:
             return [unpack_text(row) for row in self.items]

@@ -20,6 +20,8 @@ class Labelling(models.Model):
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="labellings")
     lang = models.CharField(max_length=10)
     seed = models.PositiveIntegerField()
+    # Once a gold set shows the answers, no label could be given blind.
+    closed = models.BooleanField(default=False)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 

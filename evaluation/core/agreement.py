@@ -1,0 +1,58 @@
+"""How far people agree on the senses of a term."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+UNSPECIFIED = ""
+# Person to the concept chosen for one occurrence.
+Choices = Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Agreement:
+    # Occurrences that two or more people labelled.
+    compared: int
+    agreed: int
+    # None where a measure is undefined.
+    raw: float | None
+    kappa: float | None
+
+
+def agreed_sense(choices: Choices) -> str | None:
+    """As in MUCHMORE, all must choose the same sense, and "unspecified" counts against."""
+    senses = set(choices.values())
+    if len(choices) < 2 or len(senses) > 1 or UNSPECIFIED in senses:
+        return None
+    return senses.pop()
+
+
+def measure_agreement(occurrences: Iterable[Choices]) -> Agreement:
+    compared = [choices for choices in occurrences if len(choices) > 1]
+    if not compared:
+        return Agreement(0, 0, None, None)
+    agreed = sum(agreed_sense(choices) is not None for choices in compared)
+    return Agreement(len(compared), agreed, agreed / len(compared), _kappa(compared))
+
+
+def _kappa(compared: Sequence[Choices]) -> float | None:
+    """Cohen's for two people and Fleiss's for more. "Unspecified" is a category of its own."""
+    categories = {sense for choices in compared for sense in choices.values()}
+    if len(categories) == 1:
+        return None
+    people, count = {person for choices in compared for person in choices}, len(compared)
+    if len(people) == 2:
+        first, second = (Counter(choices[person] for choices in compared) for person in people)
+        chance = sum(first[sense] * second[sense] for sense in categories) / count**2
+    else:
+        chance = sum(
+            (sum([*c.values()].count(sense) / len(c) for c in compared) / count) ** 2
+            for sense in sorted(categories)
+        )
+    observed = sum(map(_share_of_agreeing_pairs, compared)) / count
+    return (observed - chance) / (1 - chance)
+
+
+def _share_of_agreeing_pairs(choices: Choices) -> float:
+    pairs = sum(votes * (votes - 1) for votes in Counter(choices.values()).values())
+    return pairs / (len(choices) * (len(choices) - 1))

@@ -1,0 +1,48 @@
+"""Drawing occurrences of the most frequent ambiguous terms."""
+
+import hashlib
+from bisect import insort
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from wsd.core.analysis import Analysis
+
+MAX_OCCURRENCES = 100
+
+
+class Term(NamedTuple):
+    keys: tuple[str, ...]
+    # Sorted, since the annotator puts its favourite first.
+    candidates: tuple[str, ...]
+
+
+class Place(NamedTuple):
+    lot: bytes
+    document: str
+    start: int
+    end: int
+
+
+class Sampler:
+    """Each place draws a lot from the seed and the lowest win, in whatever order they come."""
+
+    def __init__(self, seed: int, per_term: int) -> None:
+        self._seed = seed
+        self._per_term = per_term
+        self._frequencies: Counter[Term] = Counter()
+        self._places: defaultdict[Term, list[Place]] = defaultdict(list)
+
+    def add(self, document: str, analysis: Analysis) -> None:
+        for mention in analysis.mentions:
+            if len(mention.candidates) < 2 or mention.nested:
+                continue
+            keys = tuple(analysis.keys[mention.first : mention.last])
+            term = Term(keys, tuple(sorted(mention.candidates)))
+            lot = hashlib.sha256(f"{self._seed} {mention.start} {document}".encode()).digest()
+            self._frequencies[term] += 1
+            insort(self._places[term], Place(lot, document, mention.start, mention.end))
+            del self._places[term][self._per_term :]
+
+    def most_frequent(self, terms: int) -> dict[Term, list[Place]]:
+        ranked = sorted(self._frequencies, key=lambda term: (-self._frequencies[term], term))
+        return {term: self._places[term] for term in ranked[:terms]}
