@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
+from linguistics.memo import Memo
 from retrieval.core.engine import Scored, Searcher
 from retrieval.core.entries import Field
-from retrieval.core.query import Everything, Filtered, OneOf, Query
+from retrieval.core.query import Everything, Filtered, OneOf, Query, Term
 
 
 class Scope:
@@ -13,11 +15,15 @@ class Scope:
 
     def __init__(self, searcher: Searcher, corpora: Iterable[int]) -> None:
         self._searcher = searcher
-        self._filters = (OneOf(Field.CORPUS, tuple(map(str, corpora))),)
+        keys = tuple(map(str, corpora))
+        self._filters = (OneOf(Field.CORPUS, keys),)
+        self._counts = _known_counts(searcher, keys)
         self.size = self.count(Everything())
 
     def count(self, query: Query) -> int:
-        return self._searcher.count(Filtered(query, self._filters))
+        if not isinstance(query, Term | Everything):
+            return self._searcher.count(Filtered(query, self._filters))
+        return self._counts[(query.field, query.value) if isinstance(query, Term) else None]
 
     def top(self, query: Query, limit: int) -> list[Scored]:
         return self._searcher.top(Filtered(query, self._filters), limit)
@@ -36,3 +42,15 @@ class Scope:
         """BM25's inverse document frequency, among these documents alone."""
         found = self.count(query)
         return math.log(1 + (self.size - found + 0.5) / (found + 0.5))
+
+
+@lru_cache(maxsize=4)
+def _known_counts(
+    searcher: Searcher, corpora: tuple[str, ...]
+) -> Memo[tuple[str, str] | None, int]:
+    """By field and value, or None for all. Feedback asks for the same common terms every time."""
+    visible = (OneOf(Field.CORPUS, corpora),)
+    return Memo(
+        lambda term: searcher.count(Filtered(Term(*term) if term else Everything(), visible)),
+        50_000,
+    )

@@ -4,13 +4,15 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from corpus.core.records import Version
+from linguistics.memo import Memo
 from linguistics.tokens import Tokens, tokenize
 from retrieval.core import query as tree
 from retrieval.core.cognates import cognate_key, stem_key
-from retrieval.core.entries import CompoundParts, Field, content_positions
+from retrieval.core.entries import DERIVED_FIELDS, CompoundParts, Field, content_positions
 from retrieval.core.evidence import Evidence
 from wsd.core.analysis import Analysis
 
@@ -75,27 +77,32 @@ class _Text:
     def __init__(self, version: Version, analysis: Analysis, compound_parts: CompoundParts) -> None:
         self.version = version
         self.tokens = tokenize(version.text, version.lang)
-        self._places: dict[str, dict[str, list[Span]]] = defaultdict(lambda: defaultdict(list))
+        self._analysis = analysis
+        self._compound_parts = compound_parts
         self._positions: dict[str, list[int]] = defaultdict(list)
-        content = set(content_positions(analysis))
         for at, key in enumerate(self.tokens.keys):
-            span = Span(self.tokens.starts[at], self.tokens.ends[at])
             self._positions[key].append(at)
-            self._places[Field.TEXT][key].append(span)
-            if at in content:
-                parts = compound_parts(key, version.lang)
-                for field, keys in ((Field.WORDS, (key,)), (Field.PARTS, parts)):
-                    for word in keys:
-                        self._places[field][word].append(span)
-                        self._places[Field.COGNATES][cognate_key[word]].append(span)
-                        self._places[Field.STEMS][stem_key[word]].append(span)
-        for mention in analysis.mentions:
-            field = Field.CONCEPTS if mention.concept else Field.UNDECIDED
-            for concept in (mention.concept,) if mention.concept else mention.candidates:
-                self._places[field][concept].append(Span(mention.start, mention.end))
-            if mention.concept and not mention.negated:
-                span = Span(mention.start, mention.end)
-                self._places[Field.AFFIRMED][mention.concept].append(span)
+        # By field. Most queries ask about a few of them.
+        self._words = Memo(self._words_by_value)
+
+    def _words_by_value(self, field: str) -> dict[str, list[str]]:
+        if field in (Field.TEXT, Field.WORDS):
+            return {key: [key] for key in self._positions}
+        found = defaultdict(list)
+        for key in self._positions if field in DERIVED_FIELDS else ():
+            parts = self._compound_parts(key, self.version.lang)
+            if field == Field.PARTS:
+                values = parts
+            else:
+                derive = cognate_key if field == Field.COGNATES else stem_key
+                values = (derive[key], *map(derive.__getitem__, parts))
+            for value in values:
+                found[value].append(key)
+        return found
+
+    @cached_property
+    def _content(self) -> set[int]:
+        return set(content_positions(self._analysis))
 
     def explain(self, evidence: Evidence) -> list[Span]:
         """Where the slot is; failing that, where its clues are."""
@@ -110,7 +117,7 @@ class _Text:
             case tree.OneOf():
                 return self._terms(query.field, query.values)
             case tree.Prefix():
-                known = self._places[query.field]
+                known = self._words[query.field]
                 return self._terms(query.field, [k for k in known if k.startswith(query.start)])
             case tree.Phrase(field=Field.TEXT):
                 return list(self._phrases(query))
@@ -122,15 +129,33 @@ class _Text:
         return []
 
     def _terms(self, field: str, values: Iterable[str]) -> list[Span]:
-        places = self._places[field]
-        return [span for value in values for span in places.get(value, ())]
+        if field in (Field.CONCEPTS, Field.AFFIRMED, Field.UNDECIDED):
+            sought = set(values)
+            return [
+                Span(mention.start, mention.end)
+                for mention in self._analysis.mentions
+                if (
+                    not mention.concept and not sought.isdisjoint(mention.candidates)
+                    if field == Field.UNDECIDED
+                    else mention.concept in sought
+                    and not (mention.negated and field == Field.AFFIRMED)
+                )
+            ]
+        words = self._words[field]
+        return [
+            Span(self.tokens.starts[at], self.tokens.ends[at])
+            for value in values
+            for key in words.get(value, ())
+            for at in self._positions[key]
+            if field == Field.TEXT or at in self._content
+        ]
 
     def _phrases(self, phrase: tree.Phrase) -> Iterator[Span]:
-        for first in self._positions[phrase.words[0]]:
+        for first in self._positions.get(phrase.words[0], ()):
             chosen = [first]
             for word in phrase.words[1:]:
                 due = chosen[-1] + 1
-                near = [at for at in self._positions[word] if abs(at - due) <= phrase.slop]
+                near = [at for at in self._positions.get(word, ()) if abs(at - due) <= phrase.slop]
                 if not near:
                     break
                 chosen.append(min(near, key=lambda at: abs(at - due)))
