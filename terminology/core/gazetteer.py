@@ -4,10 +4,12 @@ One memory-mapped trie holds three kinds of entry: a phrase (the keys of a term 
 (its compound parts in any order) and, for English terms, a bag of cognate skeletons.
 """
 
+import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import NamedTuple, TypeVar
 
 from marisa_trie import BytesTrie, Trie
@@ -73,22 +75,34 @@ class Gazetteer:
 
     @classmethod
     def build(cls, records: Iterable[ConceptRecord], folder: Path) -> None:
-        filed: list[tuple[str, Wording]] = []
-        words = set()
-        for record in records:
-            filed += _wordings_of(record)
-            if record.category == Category.DRUG:
-                words.add(_DRUG + record.id)
-        # Bags are made of compound parts, so the words that can be parts come first.
-        words.update(_part_words(filed))
-        splitter = cls(BytesTrie(), Trie(words))
-        entries: set[tuple[str, bytes]] = set()
-        for lang, wording in filed:
-            packed = wording.sense.pack()
-            entries.update((entry, packed) for entry in splitter._entries(lang, wording))
-        words.update(word for entry, _ in entries if "+" in entry for word in _vocabulary_of(entry))
-        senses = BytesTrie(entries)
         folder.mkdir(parents=True, exist_ok=True)
+        words = set()
+        term_keys: defaultdict[str, set[str]] = defaultdict(set)
+
+        def entries(spool: Iterable[str], splitter: Gazetteer) -> Iterator[tuple[str, bytes]]:
+            for line in spool:
+                own: set[tuple[str, bytes]] = set()
+                for lang, (keys, sense, respelled) in json.loads(line):
+                    wording = Wording(keys, Sense(*sense), respelled)
+                    packed = wording.sense.pack()
+                    own.update((entry, packed) for entry in splitter._entries(lang, wording))
+                words.update(w for entry, _ in own if "+" in entry for w in _vocabulary_of(entry))
+                yield from own
+
+        # Wordings wait on disk, a line for each concept: UMLS has millions.
+        with TemporaryFile("w+", encoding="ascii", dir=folder) as spool:
+            for record in records:
+                filed = list(_wordings_of(record))
+                spool.write(json.dumps(filed) + "\n")
+                for lang, wording in filed:
+                    if lang in compounds.COMPOUNDING and not wording.respelled:
+                        term_keys[lang].update(() if wording.sense.cased else wording.keys)
+                if record.category == Category.DRUG:
+                    words.add(_DRUG + record.id)
+            # Bags are made of compound parts, so the words that can be parts come first.
+            words.update(_part_words(term_keys))
+            spool.seek(0)
+            senses = BytesTrie(entries(spool, cls(BytesTrie(), Trie(words))))
         for trie, name in zip((senses, Trie(words)), _FILES, strict=True):
             trie.save(str(folder / name))
 
@@ -244,11 +258,8 @@ def _vocabulary_of(entry: str) -> list[str]:
     return [f"{kind}+{atom}" for atom in atoms]
 
 
-def _part_words(filed: list[tuple[str, Wording]]) -> Iterator[str]:
+def _part_words(term_keys: Mapping[str, Iterable[str]]) -> Iterator[str]:
     """Words of terms are marked "!" and everyday words "?"."""
-    for lang in compounds.COMPOUNDING:
-        own = [w for language, w in filed if language == lang and not w.respelled]
-        if own:
-            keys = {key for wording in own if not wording.sense.cased for key in wording.keys}
-            yield from (f"{lang}!{key}" for key in keys if compounds.can_be_part(key, lang))
-            yield from (f"{lang}?{key}" for key in compounds.everyday_words(lang))
+    for lang, keys in term_keys.items():
+        yield from (f"{lang}!{key}" for key in keys if compounds.can_be_part(key, lang))
+        yield from (f"{lang}?{key}" for key in compounds.everyday_words(lang))
