@@ -1,6 +1,6 @@
 """Time and peak memory of importing a generated MRCONSO and co-occurrence summary.
 
-    python benchmarks/large_terminology.py [--scale 0.1] [--lexicon]
+    python -m benchmarks.large_terminology [--scale 0.1] [--lexicon]
 
 Each step runs in a process of its own, on a temporary home.
 """
@@ -79,7 +79,7 @@ def run_step(step: str, path: str) -> None:
 def measure(home: Path, step: str, path: Path | str = "") -> float:
     """Prints the step's cost and returns its peak memory in megabytes."""
     settings = {"MUCHMORE_HOME": str(home), "DJANGO_SETTINGS_MODULE": "muchmore_site.settings"}
-    command = [sys.executable, __file__, "--step", step, str(path)]
+    command = [sys.executable, "-m", "benchmarks.large_terminology", "--step", step, str(path)]
     started = time.monotonic()
     process = subprocess.Popen(command, env=os.environ | settings)
     _, status, usage = os.wait4(process.pid, 0)

@@ -102,7 +102,13 @@ class Concept:
                 term.lang, term.text, term.preferred, term.narrower, origin, term.source, is_blocked
             )
 
-        local = LocalTerm.objects.filter(concept=self.id).order_by("pk")
+        # A term may have been added under an id that has since joined this concept.
+        texts = [term.text for term in self._lexicon.added if term.concept == self.id]
+        local = [
+            term
+            for term in LocalTerm.objects.filter(text__in=texts).order_by("pk")
+            if self._lexicon.thesaurus.resolve(term.concept) == self.id
+        ]
         return [
             *(sourced(term, IMPORTED) for term in self._record.terms),
             *(sourced(Term(term.lang, term.text), term.origin) for term in local),

@@ -125,6 +125,7 @@ def test_version_and_licence_come_from_the_file_or_its_format(tmp_path, members,
         (files.OBO.partition("118 !")[0], "seems cut off"),
         (files.CLAML.replace(' code="I50.8"', ""), "line 4: the concept id is missing"),
         (files.CUI_TABLE[:-3], "line 2: “D0063” is not a MeSH id"),
+        ("", "it is empty"),
         ("<!DOCTYPE html><p>Sign in", "a web page"),
     ],
 )

@@ -24,7 +24,8 @@ def test_mesh_takes_over_a_cuis_terms_and_counts_until_it_is_rolled_back(cli, tm
     cli("import_coindexing", write(tmp_path, "counts", files.summary_row("D006331", "D006333", 2)))
     assert lexicon.current().names.named("Heart Failure") == ["D006333"]
     assert [concept.id for concept in concepts.look_up("Pumpschwäche", "de")] == ["D006333"]
-    assert concepts.describe(FAILURE, "en").id == "D006333"
+    described = concepts.describe(FAILURE, "en")
+    assert (described.id, described.terms[-1].text) == ("D006333", "Pumpschwäche")
     assert coindexing.current().partners("D006333") == {"D006331": 7}
 
     enqueue("roll_back_release", "Roll back", release=Release.objects.get(format="mesh").pk)

@@ -57,13 +57,16 @@ _BEFORE_TEXT = b" \t\r\n\xef\xbb\xbf\xfe\xff"
 
 def terminology_format(path: Path) -> Format:
     head = _head(path)
-    if head.startswith(b"<") and not head[:15].lower().startswith((b"<!doctype html", b"<html")):
+    # A subset of UMLS may have empty tables.
+    if not (read_head(path, 1) or is_rrf(path)):
+        raise UnknownFormat(path.name, "it is empty")
+    if head.lower().startswith((b"<!doctype html", b"<html")):
+        raise UnknownFormat(path.name, "it is a web page, not a terminology")
+    if head.startswith(b"<"):
         if (root := root_tag(path)) not in _ROOT_TAGS:
             cause = f"this XML starts with <{root}>, so it is neither MeSH nor ClaML"
             raise UnknownFormat(path.name, cause)
         return _ROOT_TAGS[root]
-    if head.startswith(b"<"):
-        raise UnknownFormat(path.name, "it is a web page, not a terminology")
     return _format_of_lines(path, head) or _table_format(path)
 
 

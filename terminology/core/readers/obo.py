@@ -44,7 +44,8 @@ def read_obo(path: Path) -> Iterator[ConceptRecord]:
     ids = {record.id for record in records}
     # An excerpt lacks parents too, but ends with its line.
     if not text.endswith(("\n", "\r")) and any({*record.parents} - ids for record in records):
-        raise FileError(path.name, "it seems cut off: it ends within a line and lacks parents")
+        cause = "it seems cut off; if it is complete, end it with a line break"
+        raise FileError(path.name, cause)
     categories = _categories(records)
     for record in records:
         yield replace(record, category=categories.get(record.id, ""))
