@@ -2,10 +2,11 @@ PYTHON ?= python3
 PORT ?= 8000
 # The real data that `make test-full` and `make bench` use.
 REAL_DATA ?= ../shared/data
+GERMAN := muchmore_site/locale/de/LC_MESSAGES/django
 BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check
 
-.PHONY: run test test-full bench lint requirements
+.PHONY: run test test-full bench lint requirements translations
 
 run: .venv/installed
 ifdef DATA
@@ -34,6 +35,11 @@ build/peers/installed: benchmarks/peers.txt
 	build/peers/bin/pip install --quiet --requirement benchmarks/peers.txt
 	micromamba create -y -q -p "$(CURDIR)/build/peers/models" -c conda-forge --no-deps spacy-model-en_core_web_sm
 	touch $@
+
+# Collects new strings and compiles the German ones. Needs gettext.
+translations: .venv/installed
+	MUCHMORE_HOME=.venv/lint-home $(BIN)/muchmore makemessages --locale de --no-location --no-obsolete --no-wrap --ignore build --ignore tests
+	msgfmt --check --output-file $(GERMAN).mo $(GERMAN).po
 
 # Pins the versions that pyproject.toml resolves to today.
 requirements:

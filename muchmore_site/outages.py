@@ -5,8 +5,12 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from jobs.core.errors import ServiceDown, UserError
+
+# Raised by the engine, which knows no Django.
+gettext_noop("The search engine does not answer.")
 
 
 class OutageMiddleware(MiddlewareMixin):

@@ -177,6 +177,7 @@ AXES_VERBOSE = False
 AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "q", "text"]
 
 LANGUAGE_CODE = "en"
+LOCALE_PATHS = [PACKAGE / "locale"]
 LANGUAGES = [("en", "English"), ("de", "Deutsch")]
 TIME_ZONE = env.str("MUCHMORE_TIME_ZONE", "UTC")
 

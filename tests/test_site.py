@@ -107,3 +107,9 @@ def test_repeated_wrong_passwords_lock_only_that_name(home, client):
         client.post("/login/", {"username": "one", "password": "wrong"})
     assert client.post("/login/", {"username": "one", "password": "right"}).status_code == 429
     assert client.post("/login/", {"username": "two", "password": "right"}).status_code == 302
+
+
+def test_the_interface_follows_the_browser_and_the_switch(portal, client):
+    assert "vollständige Treffer" in client.get("/?q=Asthma", HTTP_ACCEPT_LANGUAGE="de").text
+    client.post("/language/setlang/", {"language": "en"})
+    assert "full matches" in client.get("/?q=Asthma", HTTP_ACCEPT_LANGUAGE="de").text
