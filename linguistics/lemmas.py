@@ -37,7 +37,7 @@ _ENDINGS = {
         """itiden>itis (?<=isch|lich)e[mnrs]?> (?<=al|är|ar|iv|ös|ig|il)e[mnrs]?> (?<=ell)e[mrs]?>
         (?<=[ae]nt|end|oid|gen|ert)e[mnrs]?> (?<=ung|ion|tät|eit|enz|anz|tor|zyt|cyt)en>
         (?<=ose|ase|yse|ese)n> (?<=ie)n> (?<=om|in|id|at|ol|on|em)(?:en|es|e|s)> ismen>ismus
-        tika>tikum kokken>kokkus viren>virus"""
+        tika>tikum kokken>kokkus viren>virus (?<=i)ple[mnrs]?>pel"""
     ),
     "fr": _endings(
         "aux>al (?<=al|in|id)es?> elles?>el euses?>eux ives?>if iennes?>ien ées?>é (?<![sui])s>"
@@ -105,7 +105,8 @@ def _listed_german_lemma(word: str) -> str | None:
     words = dictionary("de")
     noun = words.get(word.capitalize())
     base = noun.lower() if noun else word
-    other = words.get(base)
+    # Papers address nobody, so "Schweißtest" is a test and no form of "schweißen".
+    other = None if word.endswith("test") else words.get(base)
     if other is None:
         return base if noun else None
     # "Akute" is an adjective even if listed as a noun, but "Schmerzen" is no verb.
