@@ -17,14 +17,15 @@ class JobSerializer(serializers.ModelSerializer):
         help_text="queued, running, done, failed or cancelled; done means searchable too."
     )
     step = serializers.CharField(source="stage.step")
-    done = serializers.IntegerField(source="stage.done")
-    total = serializers.IntegerField(source="stage.total")
+    percent = serializers.IntegerField(
+        source="stage.percent", allow_null=True, help_text="Of the step; null if unknown."
+    )
     error = serializers.CharField(source="stage.error")
 
     class Meta:
         model = Job
         fields = [
-            *("id", "kind", "title", "state", "step", "done", "total"),
+            *("id", "kind", "title", "state", "step", "percent"),
             *("result", "error", "created_at", "finished_at"),
         ]
 

@@ -63,6 +63,11 @@ class Job(models.Model):
         return self.state in UNFINISHED
 
     @property
+    def percent(self) -> int | None:
+        """What is shown of the step's progress: its total may count private documents."""
+        return min(100, 100 * self.done // self.total) if self.total else None
+
+    @property
     def stage(self) -> "Job":
         """The job that says how far this one's work has come: itself, and then its refresh."""
         return self.follow_up if self.follow_up and self.state == State.DONE else self

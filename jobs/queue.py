@@ -117,6 +117,12 @@ def recover() -> None:
             broker.announce([job.pk])
 
 
+def forget_old_refreshes() -> None:
+    """Every command and every change leaves one, and nobody reads those that went well."""
+    long_ago = timezone.now() - timedelta(days=1)
+    Job.objects.filter(kind=REFRESH, state=State.DONE, finished_at__lt=long_ago).delete()
+
+
 def cancel(job: Job) -> None:
     Job.objects.filter(Q(pk=job.pk) | Q(parent=job), state__in=UNFINISHED).update(
         state=State.CANCELLED, finished_at=timezone.now()

@@ -103,6 +103,7 @@ def _watch() -> None:
             Worker.objects.update_or_create(name=process_name(), defaults={"seen_at": now})
             Worker.objects.filter(seen_at__lt=now - timedelta(hours=1)).delete()
             queue.recover()
+            queue.forget_old_refreshes()
             # Redis may have lost its messages. A repeated one is harmless.
             waiting = queue.startable()
             broker.announce(waiting.values_list("pk", flat=True)[: settings.WORKERS])

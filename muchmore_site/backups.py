@@ -38,6 +38,9 @@ def back_up(file: Path) -> None:
         else:
             with sqlite_file(scratch / DATABASE) as copy:
                 copy_rows("default", copy)
+        # Free pages may still hold the text of deleted corpora.
+        with closing(sqlite3.connect(scratch / DATABASE)) as copied:
+            copied.execute("VACUUM")
         unfinished = Job.objects.exclude(state=State.DONE).values_list("arguments", flat=True)
         waiting = uploads.paths(n for job in unfinished for n in job.get("uploads") or ())
         partial = file.with_name(f"{file.name}.part")

@@ -67,9 +67,8 @@ class Server:
     password: str | None
 
     def get(self, path):
-        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
-            self.url + path
-        ) as response:
+        request = urllib.request.Request(self.url + path, headers={"X-Forwarded-Proto": "https"})
+        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as response:
             return response.read()
 
     def json(self, path):

@@ -16,6 +16,8 @@ from linguistics.tokens import tokenize
     [
         ("de", "Fußödem Fussoedem FUSSÖDEM fußödem Fußödeme Fussoedemen"),
         ("de", "Karzinom Carcinom Karzinome Carcinomen"),
+        ("de", "multipel multiple multiplen Multipler"),
+        ("de", "Schweißtest Schweißtests"),
         ("de", "Meniere Menière"),
         ("de", "Gefäß Gefäße Gefaesse Gefässen GEFÄSSE"),
         ("de", "Schmerz Schmerzen schmerzen"),

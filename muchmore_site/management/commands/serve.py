@@ -15,7 +15,7 @@ from accounts.first_admin import NAME, create_first_admin
 from corpus.core import limits
 from jobs import command
 from jobs.core.errors import UserError
-from jobs.models import Job
+from jobs.models import Job, State
 from jobs.queue import REFRESH, request_refresh
 from jobs.worker import embedded_worker
 from retrieval.core.reading import read_query
@@ -40,12 +40,14 @@ class Command(command.Command):
                 host=host,
                 port=port,
                 threads=8,
+                # Behind a proxy, Django must see its headers, or it redirects to HTTPS for ever.
+                clear_untrusted_proxy_headers=not settings.SECURE_PROXY_SSL_HEADER,
                 max_request_body_size=MAX_REQUEST_BYTES,
             )
         except (OSError, OverflowError, ValueError) as error:
             raise UserError(f"Cannot listen on {host}:{port}: {error}") from None
         # Jobs are the home's memory of use: a starter that was removed stays away.
-        if not Job.objects.exclude(kind=REFRESH).exists():
+        if not Job.objects.exclude(kind=REFRESH).exclude(state=State.FAILED).exists():
             call_command("load", settings.PACKAGE / "starter")
         request_refresh()
         self._greet(f"http://{host}:{getattr(server, 'effective_port', port)}/")
