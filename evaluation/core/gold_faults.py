@@ -1,5 +1,6 @@
 """Collecting what is wrong with gold files, so that one attempt names it all."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
@@ -40,6 +41,6 @@ def some_of(names: Iterable[str]) -> str:
 
 def numbered_lines(text: str) -> Iterator[tuple[str, str]]:
     """The lines that are not empty, each with its position."""
-    for number, line in enumerate(text.replace("\r\n", "\n").split("\n"), 1):
+    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
         if line.strip():
             yield f"line {number}", line

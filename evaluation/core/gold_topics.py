@@ -46,7 +46,7 @@ def _read_queries(path: Path) -> dict[str, str]:
     text = read_text(path)
     starts = list(_TOPIC.finditer(text))
     if not starts:
-        return read_topics(path)
+        return _table_queries(path)
     queries: dict[str, str] = {}
     faults, line, counted = Faults(), 1, 0
     for start, end in zip(starts, [*(s.start() for s in starts[1:]), len(text)], strict=True):
@@ -57,6 +57,14 @@ def _read_queries(path: Path) -> dict[str, str]:
                 raise UserError(f"topic {topic} occurs twice")
             queries[topic] = query
     faults.refuse_if_any()
+    return queries
+
+
+def _table_queries(path: Path) -> dict[str, str]:
+    queries = {topic: query.strip() for topic, query in read_topics(path).items()}
+    for topic, query in queries.items():
+        if not query or "\t" in query:
+            raise FileError(path.name, "expected one query after the id", f"topic {topic}")
     return queries
 
 

@@ -119,7 +119,12 @@ def _choices(labelling: Labelling) -> defaultdict[int, dict[str, str]]:
 
 def _instance(occurrence: Occurrence, lang: str) -> Instance:
     return Instance(
-        *(f"{occurrence.document}-{occurrence.pk}", lang, occurrence.text),
-        *(occurrence.start, occurrence.end, tuple(occurrence.candidates), occurrence.subdomain),
+        f"{occurrence.document}-{occurrence.pk}",
+        lang,
+        occurrence.text,
+        occurrence.start,
+        occurrence.end,
+        tuple(occurrence.candidates),
+        occurrence.subdomain,
         Version(*occurrence.translation) if occurrence.translation else None,
     )

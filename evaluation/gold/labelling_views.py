@@ -59,6 +59,9 @@ def label(request: HttpRequest, pk: int, occurrence_pk: int) -> HttpResponse:
     if request.method == "POST":
         return _choose(request, occurrence)
     text, start, end = occurrence.text, occurrence.start, occurrence.end
+    # Context ends at a space, not in the middle of a word.
+    first = text.rfind(" ", 0, max(start - _NEAR_CHARACTERS, 0)) + 1
+    last = f"{text} ".find(" ", min(end + _NEAR_CHARACTERS, len(text)))
     of_term = occurrences.filter(term=occurrence.term)
     context = {
         "labelling": shown,
@@ -66,9 +69,9 @@ def label(request: HttpRequest, pk: int, occurrence_pk: int) -> HttpResponse:
         "before": text[:start],
         "words": text[start:end],
         "after": text[end:],
-        "near_before": text[max(start - _NEAR_CHARACTERS, 0) : start],
-        "near_after": text[end : end + _NEAR_CHARACTERS],
-        "senses": [(id, describe(id, get_language())) for id in occurrence.candidates],
+        "near_before": text[first:start],
+        "near_after": text[end:last],
+        "senses": [(id, describe(id, get_language() or "en")) for id in occurrence.candidates],
         "number": of_term.filter(pk__lte=occurrence.pk).count(),
         "total": of_term.count(),
         "previous": occurrences.filter(pk__lt=occurrence.pk).last(),

@@ -31,6 +31,15 @@ class LanguageField(serializers.CharField):
         return lang
 
 
+@extend_schema_field(str)
+class _PlainChoiceField(serializers.ChoiceField):
+    """Text in the schema, where other things have a `kind` and an `origin` too."""
+
+    def __init__(self, choices: list[str], **options: Any) -> None:
+        super().__init__(choices, help_text=f"One of: {', '.join(choices)}.", **options)
+
+
+@extend_schema_field(str)
 class SearchableCorpusField(serializers.SlugRelatedField):
     def __init__(self) -> None:
         super().__init__(slug_field="name")
@@ -40,8 +49,10 @@ class SearchableCorpusField(serializers.SlugRelatedField):
 
 
 class GoldSetSerializer(serializers.ModelSerializer):
+    kind = _PlainChoiceField(GoldSet.Kind.values, read_only=True)
+    origin = _PlainChoiceField(GoldSet.Origin.values, required=False)
     topic_origins = serializers.DictField(
-        child=serializers.ChoiceField(GoldSet.Origin.choices),
+        child=_PlainChoiceField(GoldSet.Origin.values),
         required=False,
         help_text="By language, for topics whose origin is not the set's.",
     )
@@ -65,17 +76,12 @@ class CheckedGoldSetSerializer(GoldSetSerializer):
 
 class _UploadSerializer(serializers.Serializer):
     name = serializers.CharField(max_length=limits.NAME_CHARACTERS)
-    origin = serializers.ChoiceField(GoldSet.Origin.choices, required=False)
+    origin = _PlainChoiceField(GoldSet.Origin.values, required=False)
     credit = serializers.CharField(required=False, allow_blank=True, max_length=2000)
 
 
-@extend_schema_field(str)
-class _PlainChoiceField(serializers.ChoiceField):
-    """Plain text in the schema, where its choices would clash with those of a gold set."""
-
-
 class GoldTextsUploadSerializer(_UploadSerializer):
-    kind = _PlainChoiceField(["annotation", "senses"], help_text="`annotation` or `senses`.")
+    kind = _PlainChoiceField(["annotation", "senses"])
     files = serializers.ListField(
         child=serializers.FileField(allow_empty_file=True),
         allow_empty=False,
@@ -99,10 +105,7 @@ class GoldTopicsUploadSerializer(_UploadSerializer):
         for lang in LANGUAGES:
             fields[f"topics_{lang}"] = serializers.FileField(required=False)
             fields[f"origin_{lang}"] = _PlainChoiceField(
-                GoldSet.Origin.choices,
-                required=False,
-                allow_blank=True,
-                help_text="An origin, if that of these topics is not the set's.",
+                GoldSet.Origin.values, required=False, allow_blank=True
             )
         return fields
 

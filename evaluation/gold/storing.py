@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+import re
+from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
@@ -16,6 +18,9 @@ from terminology import lexicon
 
 Content = list[GoldText] | list[GoldInstance] | GoldTopics
 
+# JSON can spell these, but databases and pages cannot hold them.
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
 
 def content_fields(content: Content) -> dict[str, Any]:
     """The fields of a GoldSet that follow from its content."""
@@ -26,6 +31,7 @@ def content_fields(content: Content) -> dict[str, Any]:
         kind = GoldSet.Kind.ANNOTATION if isinstance(content[0], GoldText) else GoldSet.Kind.SENSES
         items = [pack_text(i) if isinstance(i, GoldText) else pack_instance(i) for i in content]
         languages = {item["lang"] for item in items}
+    items = _storable(items)
     return {
         "kind": kind,
         "items": items,
@@ -36,17 +42,30 @@ def content_fields(content: Content) -> dict[str, Any]:
     }
 
 
+def _storable(value: Any) -> Any:
+    """One character for one, so that offsets hold."""
+    if isinstance(value, dict):
+        return {_storable(key): _storable(inner) for key, inner in value.items()}
+    if isinstance(value, list | tuple):
+        return [_storable(inner) for inner in value]
+    return _UNSTORABLE.sub("\ufffd", value) if isinstance(value, str) else value
+
+
 def current_warnings(gold_set: GoldSet) -> list[str]:
     """Worked out afresh, since the terminology and the corpus change after a set is stored."""
     content = gold_set.content()
     if isinstance(content, GoldTopics):
-        absent = absent_documents(content)
-        message = _("Judged documents that the corpus lacks: %(ids)s")
+        found = {_("Judged documents that the corpus lacks: %(ids)s"): absent_documents(content)}
     else:
         thesaurus = lexicon.current().thesaurus
         absent = sorted(id for id in _concepts(content) if id not in thesaurus)
-        message = _("Concepts that the terminology lacks: %(ids)s")
-    return [*gold_set.warnings, *([message % {"ids": some_of(absent)}] if absent else [])]
+        shifted = _("Offsets may be shifted: a mention starts or ends on a space in %(ids)s")
+        found = {
+            _("Concepts that the terminology lacks: %(ids)s"): absent,
+            shifted: [id for id, words in _marked_words(content) if words != words.strip()],
+        }
+    warnings = [message % {"ids": some_of(ids)} for message, ids in found.items() if ids]
+    return [*gold_set.warnings, *warnings]
 
 
 def judged_documents(topics: GoldTopics) -> set[str]:
@@ -67,3 +86,12 @@ def _concepts(items: list[GoldText] | list[GoldInstance]) -> set[str]:
         else:
             concepts.update(item.instance.candidates)
     return concepts
+
+
+def _marked_words(items: list[GoldText] | list[GoldInstance]) -> Iterator[tuple[str, str]]:
+    for item in items:
+        if isinstance(item, GoldText):
+            yield from ((item.id, item.text[m.start : m.end]) for m in item.mentions)
+        else:
+            instance = item.instance
+            yield str(instance.id), instance.text[instance.start : instance.end]

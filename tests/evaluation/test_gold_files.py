@@ -93,7 +93,7 @@ def test_the_right_sense_must_be_a_candidate(file, gold):
     ]
 
 
-@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_pubtator_joins_title_and_abstract_and_passes_over_relations(file, newline):
     first, second = read_annotated_texts([file("p.txt", PUBTATOR.replace("\n", newline))], "en")
     assert first.text == "Asthma in adults. Liver and renal failure on X1."
@@ -174,3 +174,10 @@ def test_topics_and_judgements_are_checked_against_each_other(file):
     ]
     [fault] = faults_of(read_judged_topics, "c", topics, file("q", "1 0 a 1", "1 0 b yes"))
     assert fault.startswith("q, line 2: expected a topic")
+
+
+@pytest.mark.parametrize("topics", ["1\t", "1\tasthma\tchildren", "1\tasthma\r2\tcough"])
+def test_a_topic_has_exactly_one_query(file, topics):
+    assert faults_of(read_judged_topics, "c", {"en": file("t", topics)}, file("q", "1 0 a 1")) == [
+        "t, topic 1: expected one query after the id"
+    ]

@@ -169,3 +169,11 @@ def test_only_researchers_upload_and_only_owners_delete(home, sign_in):
     assert sign_in("researcher", "other").delete(f"{API}{pk}/").status_code == 403
     owner.post(reverse("gold-set-delete", args=[pk]))
     assert not GoldSet.objects.exists()
+
+
+def test_odd_characters_keep_their_place_and_shifted_offsets_are_pointed_out(home, sign_in):
+    client = sign_in("researcher")
+    files = upload("s.jsonl", json.dumps(INSTANCE | {"text": "\0\ud83d cold"}))
+    made = client.post(API, {"name": "odd", "kind": "senses", "files": files}).json()
+    assert made["warnings"][-1].endswith("starts or ends on a space in a")
+    assert json.loads(client.get(f"{API}{made['id']}/content/").text)["text"] == "\ufffd\ufffd cold"
