@@ -41,6 +41,7 @@ def test_bundle_is_a_public_sample_that_names_every_file():
     bundle = tomllib.loads((STARTER / "bundle.toml").read_text(encoding="utf-8"))
     corpus = bundle["corpora"]["starter"]
     named = {"bundle.toml", *bundle["terminology"], *bundle["coindexing"], *corpus["files"]}
+    named |= set(re.findall(r'"(gold-[\w.]+)"', (STARTER / "bundle.toml").read_text()))
     assert bundle["sample"] is True
     assert corpus["public"] is True
     assert named == {path.name for path in STARTER.glob("[!.]*")}

@@ -1,5 +1,6 @@
 """Topic files: an id, a tab and a query on each line."""
 
+import re
 from pathlib import Path
 
 from corpus.core.files import read_text
@@ -8,15 +9,17 @@ from jobs.core.errors import FileError
 
 def read_topics(path: Path) -> dict[str, str]:
     topics: dict[str, str] = {}
-    for number, line in enumerate(read_text(path).split("\n"), start=1):
+    for number, line in enumerate(re.split(r"\r\n?|\n", read_text(path)), start=1):
         if not line.strip():
             continue
-        topic, tab, query = (piece.strip(" \r") for piece in line.partition("\t"))
+        topic, tab, query = (piece.strip(" ") for piece in line.partition("\t"))
         if not (topic and tab):
             raise FileError(path.name, "expected an id, a tab and a query", f"line {number}")
+        if "\t" in query.rstrip():
+            raise FileError(path.name, "there is a third column after the query", f"line {number}")
         if topic in topics:
             raise FileError(path.name, f"topic {topic} occurs twice", f"line {number}")
-        topics[topic] = query
+        topics[topic] = query.rstrip()
     if not topics:
         raise FileError(path.name, "the file has no topics")
     return topics
