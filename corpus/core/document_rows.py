@@ -48,6 +48,8 @@ COLUMNS = {
 }
 _UNSTATED_LANGUAGES = {"", "und", "unknown", "unbekannt"}
 _DETECTED_CHARACTERS = 2000
+# A spreadsheet may write 2001 as 2.001.
+_GROUPED_YEAR = re.compile(r"^([12])[.,'\s](\d{3})$")
 
 
 def read_jsonl_documents(path: Path) -> Iterator[Entry]:
@@ -123,7 +125,7 @@ def _document(fields: Mapping[str, Any]) -> DocumentRecord:
         id=_label(fields, "id") or pmid or doi or id_from_content(title, body),
         versions=(Version(_language(_label(fields, "lang"), f"{title} {body}"), title, body),),
         subdomain=_label(fields, "subdomain"),
-        year=year_in(_label(fields, "year")),
+        year=year_in(_GROUPED_YEAR.sub(r"\1\2", _label(fields, "year"))),
         authors=_labels(fields, "authors"),
         pmid=pmid,
         doi=doi,

@@ -13,7 +13,7 @@ from corpus.core.tagged import TaggedRecord, entries, numbered_lines, without_ma
 
 START = re.compile(rb"(?:\A|[\r\n])PMID- *\d")
 # A tag starts its line, so an indented "CT  - gesteuert" goes on with the field above it.
-_FIELD = re.compile(r"([A-Z][A-Z0-9 ]{3})-(?:\s(.*)|$)")
+_FIELD = re.compile(r"([A-Z][A-Z0-9 \xa0]{3})[-–](?:\s(.*)|$)")
 _ONCE = {"OWN": ["OWN"], "DP": ["DP"], "TI": ["TI", "BTI"]}
 
 

@@ -13,7 +13,8 @@ from corpus.core.tagged import TaggedRecord, entries, numbered_lines, without_ma
 from linguistics.languages import LANGUAGES, detect_language
 
 START = re.compile(rb"(?:\A|[\r\n])TY {1,2}- ")
-_FIELD = re.compile(r"([A-Z][A-Z0-9])(?:  -| -(?= |$))(.*)")
+# Mail and word processors turn spaces into no-break ones, and hyphens into dashes.
+_FIELD = re.compile(r"([A-Z][A-Z0-9])(?:\s\s[-–]|\s[-–](?=\s|$))(.*)")
 # With one space, a line of an abstract that starts "CT - " must not pass for a field.
 _KNOWN_TAG = re.compile(r"T[YI12T]|A[BU1ND]|N[12]|J[OFA2]|PY|Y1|D[AOBP]|LA|ID|ER|KW|UR|[SE]P|VL|IS")
 _DOI = re.compile(r"10\.\d{4,9}/\S+")
@@ -29,7 +30,7 @@ def _records(path: Path) -> Iterator[TaggedRecord]:
     record: TaggedRecord | None = None
     for number, line in numbered_lines(path):
         field = _FIELD.match(line)
-        if field is None or not (line[2:5] == "  -" or _KNOWN_TAG.fullmatch(field[1])):
+        if field is None or not (line[2:4].isspace() or _KNOWN_TAG.fullmatch(field[1])):
             if record:
                 record.fields[-1][1].append(line)
             continue

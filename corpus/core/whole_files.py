@@ -40,7 +40,7 @@ def springer_abstract(member: Member) -> DocumentRecord:
 
 def text_of_file(path: Path) -> str:
     text = read_text(path)
-    if "\0" in text[:1000]:
+    if text.count("\0") > max(1, len(text) // 1000):
         raise FileError(path.name, "it is not text in UTF-8, UTF-16 or Windows-1252")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 

@@ -175,3 +175,19 @@ def test_columns_with_unknown_names_can_be_chosen(read, files):
 def test_a_chosen_column_wins_over_the_one_with_the_name(read):
     [record] = read({"a.csv": "id,PMID,title,text\n1,99,Gout,Red"}, id="PMID", title="")
     assert (record.id, record.pmid, record.versions[0].text) == ("99", "99", "Red")
+
+
+@pytest.mark.parametrize("sign", ["\xa0\xa0-\xa0", " – "])
+def test_ris_that_went_through_a_word_processor(read, sign):
+    assert read({"a.ris": RIS.replace("  - ", sign)}) == read({"a.ris": RIS})
+
+
+def test_a_year_may_have_a_thousands_separator(read):
+    records = read({"a.csv": "text;Jahr\na;2.001\nb;2,001\nc;2 001\nd;1.3.2001"})
+    assert [record.year for record in records] == [2001] * 4
+
+
+def test_one_stray_nul_does_not_make_text_binary(read):
+    text, binary = read({"a.txt": "Gout\0", "b.txt": b"\1\0\2\0\0\0\3"})
+    assert text.versions[0].text == "Gout\ufffd"
+    assert "not text" in binary.reason

@@ -171,3 +171,10 @@ def test_damage_gives_entries_or_an_error_that_names_a_file(tmp_path, name):
                     assert len(contents.ids) <= 6
         except FileError as error:
             assert error.file in (*samples, "mesh.xml")
+
+
+def test_files_beside_umls_are_not_left_out_in_silence(tmp_path):
+    packed = archive(tmp_path, "all.zip", {"META/MRCONSO.RRF": files.MRCONSO, "hp.obo": files.OBO})
+    with find_sources([packed], terminology_format) as found:
+        assert [source.name for source in found.sources] == ["UMLS"]
+        assert "Other files left out: 1" in found.passed_over[0]

@@ -45,8 +45,15 @@ def find_sources(paths: Sequence[Path], format_of: Callable[[Path], Format]) -> 
     with ExitStack() as stack:
         for path in paths:
             # A UMLS folder comes with gigabytes of indexes, scripts and archives.
-            files = _umls_tables(path.rglob("*")) or stack.enter_context(unpacked([path]))
-            _add(found, path, _umls_tables(files) or files, format_of)
+            files = [file for file in path.rglob("*") if file.is_file()]
+            if not _umls_tables(files):
+                files = stack.enter_context(unpacked([path]))
+            tables = _umls_tables(files)
+            if tables and (others := len(files) - len(tables)):
+                found.passed_over.append(
+                    f"{path.name}: only the UMLS tables were read. Other files left out: {others}."
+                )
+            _add(found, path, tables or files, format_of)
         if not found.sources:
             raise UserError(" ".join(found.passed_over) or "No file was given.")
         found.sources = _with_umls_joined(found.sources)
