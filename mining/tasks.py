@@ -1,8 +1,10 @@
 from typing import Any
 
+from accounts.roles import Role, has_role
 from jobs.registry import job
 from jobs.running import Run
 from mining import aligning, review, translations
+from mining.models import Proposal
 
 LANE = "mining"
 
@@ -15,12 +17,19 @@ def mine(
     from mining import pipeline
     from mining.core.selection import TooLittleText
 
+    # A run reads every corpus, so its counts are only for those who may see them all.
+    user = run.job.user
+    curator = user if user and not has_role(user, Role.ADMIN) else None
     try:
         harvest = pipeline.mine(run, lang, precision)
     except TooLittleText as shortage:
-        return {"summary": str(shortage)}
+        uncounted = "There is too little parallel text to mine. An admin can import more."
+        return {"summary": uncounted if curator else str(shortage)}
     translations.learn(run, lang)
     review.store(lang, harvest.proposals)
+    if curator:
+        passing = Proposal.objects.visible_to(curator).filter(lang=lang).passing().count()
+        return {"summary": f"{passing:,} new terms pass the filter.", "mined": True}
     summary = (
         f"{harvest.pairs:,} sentence pairs gave {harvest.candidates:,} candidates. "
         f"{sum(1 for _ in review.passing(lang)):,} new terms pass the filter, "

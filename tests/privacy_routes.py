@@ -1,0 +1,54 @@
+"""Every route of the site, and what its parameters stand for."""
+
+import re
+
+from django.urls import URLResolver, get_resolver
+
+# A route's parameters are filled with the private thing of this kind. The first match counts.
+SUBJECTS = {
+    r"(documents|similar)/": "document",
+    r"corpora/": "corpus",
+    r"corpus-imports/|jobs/": "job",
+    r"corpus-uploads/": "upload",
+    r"corrections/in/": "document number",
+    r"corrections/": "correction",
+    r"proposals/|review/": "proposal",
+    r"saved/|saved-searches/": "saved search",
+    r"gold-sets/new/": "gold kind",
+    r"gold-sets/": "gold set",
+    r"labellings?/": "labelling",
+    r"evaluation/runs/": "run",
+    r"evaluation/results/": "result",
+    r"evaluation/<kind>": "run kind",
+    r"concepts/": "concept",
+    r"tokens/": "token",
+    r"users/|groups/|releases/|local-terms/|blocked-terms/|terminology/": "admin's own",
+}
+_PARAMETER = re.compile(r"<\w+>")
+
+
+def routes(patterns=None, prefix="/"):
+    """As in /jobs/<pk>/."""
+    for entry in get_resolver().url_patterns if patterns is None else patterns:
+        part = re.sub(r"\(\?P(<\w+>)[^)]*\)", r"\1", str(entry.pattern)).strip("^$")
+        route = prefix + re.sub(r"<\w+:", "<", part)
+        if isinstance(entry, URLResolver):
+            yield from routes(entry.url_patterns, route)
+        else:
+            yield route
+
+
+def subject_of(route):
+    if not _PARAMETER.search(route):
+        return None
+    for pattern, subject in SUBJECTS.items():
+        if re.match(rf"/(api/v1/)?({pattern})", route):
+            return subject
+    raise AssertionError(f"{route} is not covered: add what its parameters stand for to SUBJECTS")
+
+
+def addresses(route, things):
+    """`things` holds, for each subject, the parameters of one or more examples."""
+    subject = subject_of(route)
+    for values in things[subject] if subject else [()]:
+        yield _PARAMETER.sub("{}", route).format(*values)
