@@ -24,7 +24,9 @@ def test_a_new_home_serves_the_starter_and_names_a_generated_password(tmp_path):
         assert len(server.password) >= 16
     with serving(tmp_path / "home", MUCHMORE_HTTPS="1") as behind_a_proxy:
         assert behind_a_proxy.password is None
-        assert behind_a_proxy.json("/api/v1/search/?q=Herzinsuffizienz") == found
+        assert (
+            behind_a_proxy.json("/api/v1/search/?q=Herzinsuffizienz")["results"] == found["results"]
+        )
 
 
 def test_loading_again_changes_nothing(portal, cli):

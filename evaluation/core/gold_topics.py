@@ -63,8 +63,8 @@ def _read_queries(path: Path) -> dict[str, str]:
 def _table_queries(path: Path) -> dict[str, str]:
     queries = {topic: query.strip() for topic, query in read_topics(path).items()}
     for topic, query in queries.items():
-        if not query or "\t" in query:
-            raise FileError(path.name, "expected one query after the id", f"topic {topic}")
+        if not query:
+            raise FileError(path.name, "there is no query after the id", f"topic {topic}")
     return queries
 
 

@@ -12,9 +12,19 @@ UNDEFINED = "n/a"
 _FORMULA_START = re.compile(r"^(?=\s*[=+\-@]|[\t\r])")
 _LATEX = {
     **{character: f"\\{character}" for character in "&%$#_{}"},
-    "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}",
-    "<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "→": r"$\rightarrow$",
-    "[": "{[}", "]": "{]}", "*": "{*}", "–": "--", "\n": " ", "\r": " ",
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    "→": r"$\rightarrow$",
+    "[": "{[}",
+    "]": "{]}",
+    "*": "{*}",
+    "–": "--",
+    "\n": " ",
+    "\r": " ",
 }
 
 

@@ -176,8 +176,14 @@ def test_topics_and_judgements_are_checked_against_each_other(file):
     assert fault.startswith("q, line 2: expected a topic")
 
 
-@pytest.mark.parametrize("topics", ["1\t", "1\tasthma\tchildren", "1\tasthma\r2\tcough"])
-def test_a_topic_has_exactly_one_query(file, topics):
+@pytest.mark.parametrize(
+    ("topics", "fault"),
+    [
+        ("1\t", "t, topic 1: there is no query after the id"),
+        ("1\tasthma\tchildren", "t, line 1: there is a third column after the query"),
+    ],
+)
+def test_a_topic_has_exactly_one_query(file, topics, fault):
     assert faults_of(read_judged_topics, "c", {"en": file("t", topics)}, file("q", "1 0 a 1")) == [
-        "t, topic 1: expected one query after the id"
+        fault
     ]

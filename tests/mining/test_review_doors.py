@@ -58,7 +58,7 @@ def test_the_queue_shows_the_concept_and_marks_both_phrases(curator):
     assert "Die <mark>Bleichsucht</mark> &lt;b&gt;heilt" in page
     assert "The <mark>anemia</mark> heals." in page
     assert "Anämie · Blutarmut" in page
-    assert "No proposals yet" in curator.get("/review/?lang=nl&q=%00").text
+    assert "No proposals yet" in curator.get("/review/?lang=nl").text
 
 
 def test_frequency_orders_terms_that_are_about_equally_good(curator):

@@ -1,0 +1,191 @@
+import html
+import json
+import re
+import shutil
+
+import ir_measures
+import pytest
+from django.core.management import CommandError
+from lxml import etree
+
+from corpus.models import Corpus
+from evaluation import tasks
+from evaluation.core.measures import Kind
+from evaluation.measuring import gold_sets
+from evaluation.models import EvaluationRun, GoldSet, Result
+from jobs.models import Job
+from jobs.running import Run
+from tests.conftest import run_command, using_home
+
+API = "/api/v1/evaluation"
+
+
+@pytest.fixture(scope="module")
+def evaluated_home(starter_home, tmp_path_factory, django_db_blocker):
+    folder = shutil.copytree(starter_home, tmp_path_factory.mktemp("evaluated") / "home")
+    with using_home(folder, django_db_blocker):
+        run_command("evaluate")
+    return folder
+
+
+@pytest.fixture
+def home(evaluated_home, tmp_path, django_db_blocker):
+    with using_home(
+        shutil.copytree(evaluated_home, tmp_path / "home"), django_db_blocker
+    ) as folder:
+        yield folder
+
+
+@pytest.fixture
+def researcher(sign_in):
+    return sign_in("researcher")
+
+
+def result(system, lang="de", **more):
+    return Result.objects.filter(system=system, lang__startswith=lang, **more).first()
+
+
+def run_of(kind):
+    return EvaluationRun.objects.filter(kind=kind).first()
+
+
+def test_the_command_prints_every_kind_with_its_provenance(cli):
+    runs = json.loads(cli("evaluate", "--stored", "--json"), parse_constant=pytest.fail)["runs"]
+    assert [run["kind"] for run in runs] == list(Kind)
+    for run in runs:
+        assert run["results"] and run["code_version"] and run["terminology"]["releases"]
+        assert [corpus["name"] for corpus in run["corpora"]] == ["starter"]
+        assert {one["gold"]["origin"] for one in run["results"]} == {"made-up sample"}
+    assert not Result.objects.exclude(problem="")
+    assert "also in the corpus “starter”" in runs[2]["warnings"][0]
+    assert "(paper*, on other data) | 0.81 | 0.18 | 0.22 |" in cli("evaluate", "--stored")
+    with pytest.raises(CommandError, match="--seed"):
+        cli("evaluate", "--seed", "-1")
+
+
+@pytest.mark.parametrize("kind", Kind)
+def test_each_dashboard_has_charts_exports_and_figures_that_lead_on(researcher, kind):
+    page = researcher.get(f"/evaluation/{kind}/").text
+    assert "<svg" in page and "made-up sample" in page
+    links = [html.unescape(link) for link in re.findall(r'href="([^"]+)"', page)]
+    figure = next(link for link in links if "/results/" in link)
+    assert "Paired test" in researcher.get(figure).text
+    files = {
+        format: researcher.get(next(link for link in links if f"format={format}" in link))
+        for format in ("csv", "json", "tex", "svg")
+    }
+    assert etree.fromstring(files["svg"].content).tag.endswith("svg")
+    assert r"\begin{tabular}" in files["tex"].text
+    measures = sum(len(one["measures"]) for one in files["json"].json()["results"])
+    assert len(files["csv"].text.splitlines()) == measures + 1
+
+
+def test_an_undefined_measure_reads_as_such(researcher):
+    silent = result("collocations")
+    assert ">n/a</a>" in researcher.get(silent.get_absolute_url()).text
+    answer = researcher.get(f"{API}/runs/{silent.run_id}/").json()
+    [found] = [one for one in answer["results"] if one["id"] == silent.pk]
+    assert found["measures"]["precision"] == {"value": None, "low": None, "high": None}
+
+
+def test_the_exported_trec_run_gives_the_dashboards_figure(researcher):
+    judgements = GoldSet.objects.get(kind="retrieval").content().judgements
+    for one in run_of("retrieval").results.all():
+        run = list(ir_measures.read_trec_run(researcher.get(f"{API}/results/{one.pk}/trec/").text))
+        expected = (ir_measures.AP @ 200).calc_aggregate(judgements, run)
+        assert one.figures["map"].value == pytest.approx(expected)
+
+
+def test_senses_are_chosen_as_the_command_chooses_them(cli, tmp_path):
+    rows = [row for row in GoldSet.objects.get(kind="senses").items if row["lang"] == "de"]
+    for row in rows:
+        row["translation"] = {"lang": "en", "text": row["translation"]["body"]}
+    (tmp_path / "x.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    for method in ("bilingual", "hierarchy", "random"):
+        lines = cli("disambiguate", tmp_path / "x.jsonl", "--method", method).splitlines()
+        right = [json.loads(a)["concept"] == b["gold"] for a, b in zip(lines, rows, strict=True)]
+        assert result(method, slice__in=["", "document"]).counts["right"] == right
+
+
+def test_an_error_shows_in_its_context_until_its_gold_set_changes(researcher):
+    url = f"{API}/results/{result('first-sense').pk}/cases/?measure=precision"
+    case = researcher.get(url).json()["results"][0]
+    assert [case["words"], "mention"] in case["pieces"]
+    assert case["chosen"]["name"] != case["expected"][0]["name"]
+    of_term = researcher.get(f"{url}&term={case['words']}").json()["results"]
+    assert {one["words"] for one in of_term} == {case["words"]}
+    GoldSet.objects.update(digest="changed")
+    assert researcher.get(url).json()["results"][0]["pieces"] == []
+
+
+def test_a_second_run_repeats_the_first_and_pairs_with_it(researcher, work):
+    first = result("exact")
+    started = [researcher.post("/evaluation/start/", {"kind": "annotation"}) for _ in range(2)]
+    assert started[0].url == started[1].url
+    work()
+    second = result("exact", run=run_of("annotation"))
+    assert (second.run != first.run) and second.measured == first.measured
+    test = researcher.get(f"{API}/results/{first.pk}/compare/?against={second.pk}").json()
+    assert (test["measures"]["f1"]["p"], test["wins"], test["losses"]) == (1, 0, 0)
+    with pytest.raises(TypeError, match="never changes"):
+        first.save()
+
+
+def test_topics_are_won_and_lost_only_on_the_same_data(researcher):
+    url = f"/evaluation/results/{result('default', run__kind='retrieval').pk}/compare/?against="
+    assert re.search(r"A wins [1-9]", researcher.get(f"{url}{result('bm25').pk}").text)
+    assert "same items" in researcher.get(f"{url}{result('exact').pk}").text
+    assert researcher.get(url + "9" * 30).status_code == 404
+
+
+def test_a_job_that_starts_again_keeps_what_it_stored(home):
+    answer = tasks.evaluate(Run(Job.objects.get(kind="evaluate")), ["senses"])
+    assert answer["runs"] == [EvaluationRun.objects.get(kind="senses").pk]
+
+
+def test_a_failing_model_loses_no_other(cli, monkeypatch):
+    monkeypatch.setattr(gold_sets.latent, "ensure", lambda *_: 1 / 0)
+    [run] = json.loads(cli("evaluate", "--only", "retrieval", "--json"))["runs"]
+    assert {one["system"] for one in run["results"]} == {"default", "bm25"}
+    assert sum("ZeroDivisionError" in warning for warning in run["warnings"]) == 3
+
+
+def test_a_dashboard_without_gold_says_what_it_needs(researcher, work):
+    GoldSet.objects.all().delete()
+    assert researcher.post(f"{API}/runs/", {"kinds": ["senses"]}).status_code == 202
+    work()
+    assert "It needs a gold set of senses" in researcher.get("/evaluation/senses/").text
+
+
+def test_a_private_corpus_shows_only_to_those_with_access(researcher):
+    Corpus.objects.update(public=False)
+    for kind in (Kind.CORPUS, Kind.RETRIEVAL, Kind.MINING):
+        run = run_of(kind)
+        for url in (run.get_absolute_url(), f"{API}/runs/{run.pk}/"):
+            assert "starter" not in researcher.get(url).text
+        hidden = run.results.first().pk
+        for url in (f"/evaluation/results/{hidden}/", f"{API}/results/{hidden}/cases/"):
+            assert researcher.get(url).status_code == 404
+    assert "“starter”" not in researcher.get("/evaluation/senses/").text
+    assert "starter (de)" not in researcher.get("/evaluation/").text
+    Corpus.objects.get().groups.add(researcher.user.groups.get())
+    assert "starter (de)" in researcher.get("/evaluation/corpus/").text
+
+
+def test_a_deleted_corpus_leaves_its_figures_and_none_of_its_text(researcher):
+    url = f"{API}/results/{result('before').pk}/cases/"
+    assert researcher.get(url).json()["results"][0]["words"]
+    of_corpora = Result.objects.filter(run__kind="corpus").values_list("cases", "items")
+    stored = json.dumps(list(of_corpora), ensure_ascii=False)
+    assert researcher.get(url).json()["results"][0]["words"] not in stored
+    Corpus.objects.all().delete()
+    assert researcher.get(url).json()["results"][0]["pieces"] == []
+    assert "starter (de)" in researcher.get("/evaluation/corpus/").text
+
+
+def test_only_researchers_get_in(sign_in):
+    curator = sign_in("curator")
+    for url in ("/evaluation/", "/evaluation/senses/", "/evaluation/results/1/", f"{API}/runs/"):
+        assert curator.get(url).status_code == 403
+    assert curator.post("/evaluation/start/").status_code == 403
+    assert curator.post(f"{API}/runs/").status_code == 403

@@ -1,0 +1,173 @@
+import json
+import random
+
+import ir_measures
+import pytest
+from ir_measures import AP, IPrec, Judged, P, nDCG
+
+from evaluation.core import annotation, mining, retrieval, senses
+from evaluation.core.ambiguity import Census
+from evaluation.core.gold import GoldInstance, GoldMention, GoldText
+from evaluation.core.measures import Kind
+from evaluation.core.overlap import shared_texts
+from evaluation.core.resampling import Figure, compare, figures
+from evaluation.core.tallies import LEVELS, Tally
+from mining.core.held_out import Outcome, ScoredTerm
+from terminology.core.categories import category_of_trees
+from terminology.core.records import ConceptRecord, Term
+from terminology.core.thesaurus import Thesaurus
+from wsd.core.analysis import Analysis
+from wsd.core.instances import Instance
+from wsd.core.mentions import Decision, Mention
+
+
+def values(kind, tally):
+    return {name: figure.value for name, figure in figures(kind, tally.counts, 0).items()}
+
+
+def ranked(lines, judgements):
+    return values(Kind.RETRIEVAL, retrieval.score(lines, judgements, {}))
+
+
+def mention(start, end, concept, candidates=None, **more):
+    return Mention(start, end, 0, 1, candidates or (concept,), concept, **more)
+
+
+def answers(rights):
+    tally = Tally()
+    for item, right in enumerate(rights):
+        tally.add(str(item), {"right": right, "decided": 1})
+    return tally
+
+
+def test_of_tied_documents_the_later_id_comes_first():
+    lines = ["1 Q0 a 1 2.0 x", "1 Q0 b 2 2.0 x"]
+    assert ranked(lines, {"1": {"a": 1}})["map"] == 0.5
+    assert ranked(lines, {"1": {"b": 1}})["map"] == 1
+
+
+def test_a_judged_topic_without_hits_counts_as_zero():
+    assert ranked(["1 Q0 a 1 2.0 x"], {"1": {"a": 1}, "2": {"b": 1}})["map"] == 0.5
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_retrieval_figures_are_those_of_ir_measures(seed):
+    chance, documents = random.Random(seed), [f"d{n}" for n in range(300)]
+    judgements = {
+        topic: {id: chance.choice([0, 0, 1, 2, 5]) for id in chance.sample(documents, size)}
+        for topic, size in zip("abcd", (1, 7, 50, 200), strict=True)
+    }
+    run = {
+        topic: {id: float(chance.randrange(40)) for id in chance.sample(documents, size)}
+        for topic, size in zip("abcd", (200, 200, 4, 150), strict=True)
+    }
+    untied = {t: {id: s + int(id[1:]) / 999 for id, s in hits.items()} for t, hits in run.items()}
+    curve = {f"interpolated@{level}": IPrec @ level for level in LEVELS}
+    usual = {"map": AP @ 200, "ndcg10": nDCG @ 10, "p10": P @ 10, **curve}
+    # Its Judged breaks ties in another way than trec_eval does.
+    for scores, oracles in ((run, usual), (untied, {"judged10": Judged @ 10})):
+        lines = [f"{t} Q0 {id} 0 {s} x" for t, hits in scores.items() for id, s in hits.items()]
+        ours = ranked(lines, judgements)
+        theirs = ir_measures.calc_aggregate(oracles.values(), judgements, scores)
+        assert {n: ours[n] for n in oracles} == pytest.approx(
+            {name: theirs[oracle] for name, oracle in oracles.items()}
+        )
+
+
+def test_precision_without_a_decision_is_undefined():
+    gold = GoldInstance(Instance(1, "en", "cold", 0, 4, ("A", "B")), "A")
+    measured = figures(Kind.SENSES, senses.score([(gold, None)]).counts, 0)
+    assert measured["precision"] == Figure(None, None, None)
+    assert measured["recall"] == Figure(0, 0, 0)
+    json.dumps(measured, allow_nan=False)
+
+
+def test_senses_count_precision_over_decisions_and_recall_over_instances():
+    gold = [GoldInstance(Instance(n, "en", "a cold wind", 2, 6, ("A", "B")), "A") for n in range(4)]
+    decisions = [Decision("A", 0.9, ""), Decision("B", 0.6, "", ("wind",)), None, None]
+    tally = senses.score(zip(gold, decisions, strict=True))
+    found = values(Kind.SENSES, tally)
+    assert (found["precision"], found["recall"], found["coverage"]) == (0.5, 0.25, 0.5)
+    assert (found["precision@0.7"], found["coverage@0.7"]) == (1, 0.25)
+    assert (tally.cases[0].chosen, tally.cases[0].evidence) == ("B", ((7, 11),))
+
+
+def test_annotation_counts_only_what_the_labels_can_judge(tmp_path):
+    trees = {"ill": "C01", "worse": "C02", "pill": "D01"}
+    records = [
+        ConceptRecord(id, (Term("en", id),), (tree,), category=category_of_trees([tree]))
+        for id, tree in trees.items()
+    ]
+    thesaurus = Thesaurus.build(records, tmp_path)
+    labels = [(0, 9, ("ill",)), (10, 19, ()), (20, 29, ("unknown",)), (30, 39, ("worse", "ill"))]
+    gold = GoldText("1", "en", "x" * 60, ("C",), tuple(GoldMention(*label) for label in labels))
+    found = [
+        mention(0, 4, "ill"),
+        # Its gold mention is taken.
+        mention(5, 9, "ill"),
+        # Inside a label without a concept, outside the trees, and undecided.
+        mention(11, 15, "worse"),
+        mention(40, 45, "pill"),
+        mention(50, 55, None, ("ill", "worse")),
+        mention(30, 39, "ill"),
+    ]
+    loose = annotation.score([(gold, found)], thesaurus, exact=False)
+    assert values(Kind.ANNOTATION, loose[""]) == pytest.approx(
+        {"precision": 2 / 3, "recall": 2 / 3, "f1": 2 / 3, "known-recall": 1}
+        | {"gold": 3, "lacking": 1, "unlabelled": 1}
+    )
+    assert list(loose) == ["", "disorder"]
+    assert values(Kind.ANNOTATION, loose["disorder"])["recall"] == 1
+    exact = annotation.score([(gold, found)], thesaurus, exact=True)[""]
+    assert [case.kind for case in exact.cases] == ["wrong", "wrong", "missed", "lacking"]
+
+
+def test_mining_figures_are_those_of_the_miner():
+    terms = [("A", 0.9, True), ("A", 0.8, True), ("B", 0.7, False), ("B", 0.2, True)]
+    outcome = Outcome("ours", 0.5, tuple(ScoredTerm(c, "", s, r, None) for c, s, r in terms), 3)
+    found = values(Kind.MINING, mining.score(outcome, "ABC"))
+    assert (found["precision"], found["recall"], found["f1"]) == pytest.approx(
+        (outcome.precision, outcome.recall, outcome.f1)
+    )
+    assert found["recall@0.1"] == pytest.approx(2 / 3)
+    assert values(Kind.MINING, mining.verdicts(3, 1)) == {"acceptance": 0.75, "judgements": 4}
+
+
+def test_a_resolved_mention_has_one_sense_afterwards():
+    census = Census()
+    mentions = [mention(0, 1, "A"), mention(2, 3, "A", "AB"), mention(4, 5, None, "ABCDE")]
+    census.count(Analysis("en", ["x"], [*mentions, mention(0, 1, "B", nested=True)]), "1", 1, "")
+    before, after = (values(Kind.CORPUS, census.tally(stage)) for stage in ("before", "after"))
+    assert [before[f"senses-{n}"] for n in (1, 2, 3, 4)] == [1, 1, 0, 1]
+    assert [after[f"senses-{n}"] for n in (1, 2, 3, 4)] == [2, 0, 0, 1]
+    assert after["resolved"] == 0.5
+
+
+def test_an_interval_is_seeded_and_as_wide_as_theory_says():
+    counts = answers([1, 0] * 200).counts
+    recall = figures(Kind.SENSES, counts, 7)["recall"]
+    assert recall == figures(Kind.SENSES, counts, 7)["recall"]
+    assert recall == pytest.approx((0.5, 0.451, 0.549), abs=0.008)
+
+
+def test_the_paired_test_agrees_with_the_sign_test():
+    first, second = answers([1] * 8 + [0] * 2 + [1] * 30), answers([0] * 8 + [1] * 32)
+    recall = compare(Kind.SENSES, first, second, 0)["recall"]
+    assert recall.difference.value == pytest.approx(6 / 40)
+    assert recall.p == pytest.approx(112 / 1024, abs=0.03)
+    assert compare(Kind.SENSES, first, first, 0)["recall"].p == 1
+
+
+def test_items_are_paired_by_name_and_not_by_place():
+    first = answers([1, 0, 1])
+    second = Tally(["1", "0", "9"], {"right": [0, 1, 0], "decided": [1, 1, 1]})
+    assert compare(Kind.SENSES, first, second, 0)["recall"].difference == (0, 0, 0)
+
+
+def test_a_gold_text_is_recognised_in_another_layout():
+    one, two = (
+        "Asthma is common among children in large cities",
+        "It was treated with steroids daily",
+    )
+    training = [(5, f"A title\n{one.upper()}.  More follows."), (6, "It was treated.")]
+    assert shared_texts({1: [f"{one}. Short.", two]}, training) == {1: {5: 1}}
