@@ -2,6 +2,7 @@
 
 import logging
 import os
+import subprocess
 import threading
 import time
 from typing import Any
@@ -30,6 +31,7 @@ class Run:
 
     def __init__(self, job: Job) -> None:
         self.job = job
+        self.assistants: list[subprocess.Popen[bytes]] = []
         self._position: tuple[int, int, str] = (0, 0, "")
         self._lost = False
         self._ended = threading.Event()
@@ -85,6 +87,9 @@ def execute(job_id: int) -> bool:
         if Job.objects.filter(pk=job.pk, state=State.DONE).exists():
             uploads.discard(job.arguments.get("uploads") or ())
     finally:
+        for process in run.assistants:
+            process.kill()
+            process.communicate()
         run._ended.set()
         lease.join()
     return True

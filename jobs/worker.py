@@ -64,11 +64,18 @@ def embedded_worker() -> Iterator[None]:
         supervisor.join()
 
 
-def work_off(parent: int | None = None) -> None:
-    """Runs jobs, or the batches of one job, until none can be started."""
-    jobs = queue.startable().filter(parent=parent) if parent else queue.startable()
-    while ids := list(jobs.values_list("pk", flat=True)[:5]):
+def work_off() -> None:
+    """Runs jobs until none can be started."""
+    while ids := list(queue.startable().values_list("pk", flat=True)[:5]):
         any(map(execute, ids))
+
+
+def assist(parent: int) -> None:
+    """Runs one job's batches. Newest first, which leaves a head start for when all else is done."""
+    batches = queue.startable().filter(parent=parent).order_by("-pk").values_list("pk", flat=True)
+    while True:
+        if not any(map(execute, batches[:5])):
+            time.sleep(POLL_SECONDS)
 
 
 def work_forever() -> None:

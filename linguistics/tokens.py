@@ -1,5 +1,6 @@
 """Words and numbers with their places in a text that is never altered."""
 
+import re
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import accumulate
@@ -20,6 +21,8 @@ _TOKEN = regex.compile(
     )""",
     regex.VERBOSE,
 )
+# The same for ASCII text, at twice the speed.
+_ASCII_TOKEN = re.compile(r"([0-9]+(?:[.,][0-9]+)+|[a-zA-Z0-9]+(?:'[sS](?![a-zA-Z0-9]))?)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +43,7 @@ class Tokens:
 
 
 def tokenize(text: str, lang: str) -> Tokens:
-    pieces = _TOKEN.split(text)
+    pieces = (_ASCII_TOKEN if text.isascii() else _TOKEN).split(text)
     offsets = list(accumulate(map(len, pieces)))
     forms = pieces[1::2]
     keys = list(map(_keys(lang).__getitem__, forms))

@@ -4,9 +4,12 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from django.utils.translation import gettext_noop
+
 from corpus.models import Corpus
 from evaluation.gold.bundled import ReadGold
 from evaluation.models import GoldSet
+from jobs.batches import fan_out, head_start, hire_assistants
 from jobs.core.errors import FileError
 from jobs.queue import IMPORTS, REFRESH
 from jobs.registry import job, kind_named
@@ -18,21 +21,40 @@ from retrieval import indexing
 from terminology import coindexing, lexicon, releases
 from wsd import annotating, senses
 
-STAGES = (
-    lexicon.refresh,
-    coindexing.refresh,
-    senses.refresh,
-    annotating.refresh,
-    translations.refresh,
-    indexing.refresh,
-)
-
 
 @job(REFRESH, lane=REFRESH, refreshes=False)
 def refresh(run: Run) -> dict[str, Any]:
     """Each stage compares stamps and redoes only what is stale."""
-    for stage in STAGES:
-        stage(run)
+    lexicon.refresh(run)
+    coindexing.refresh(run)
+    with head_start(run, "learn_translations", gettext_noop("Learning word translations")):
+        senses.refresh(run)
+    translations.refresh(run)
+    if batches := annotating.stale_batches():
+        target = {"index": indexing.index_to_fill().pk}
+        step = gettext_noop("Annotating documents")
+        fan_out(run, "annotate_batch", [batch | target for batch in batches], step)
+    indexing.refresh(run)
+    return {}
+
+
+@job("annotate_batch", refreshes=False)
+def annotate_batch(run: Run, ids: list[int], stamp: str, index: int) -> dict[str, Any]:
+    """Indexes too, so that the embedded index, which takes one writer, keeps no worker idle."""
+    annotating.annotate_documents(run, ids, stamp)
+    indexing.update(run, index, ids)
+    return {}
+
+
+@job("learn_translations", refreshes=False)
+def learn_translations(run: Run) -> dict[str, Any]:
+    translations.refresh(run)
+    return {}
+
+
+@job("build_lexicon", lane=REFRESH, refreshes=False)
+def build_lexicon(run: Run) -> dict[str, Any]:
+    lexicon.refresh(run)
     return {}
 
 
@@ -41,16 +63,18 @@ def load(run: Run, folder: str) -> dict[str, Any]:
     """One job for a whole bundle, so that documents are annotated once, at the end."""
     bundle = read_bundle(Path(folder))
     gold_sets = _read_gold(bundle)
-    steps: list[tuple[str, dict[str, Any]]] = [
-        ("import_terminology", {"paths": bundle.terminology}),
-        ("import_coindexing", {"paths": bundle.coindexing}),
-        *(("import_corpus", asdict(corpus)) for corpus in bundle.corpora),
-    ]
-    results = [
-        kind_named(kind).handler(run, sample=bundle.sample, **arguments)
-        for kind, arguments in steps
-        if arguments["paths"]
-    ]
+    results = []
+
+    def take(kind: str, **arguments: Any) -> None:
+        if arguments["paths"]:
+            results.append(kind_named(kind).handler(run, sample=bundle.sample, **arguments))
+
+    hire_assistants(run, 0 if bundle.sample else 1)
+    take("import_terminology", paths=bundle.terminology)
+    with head_start(run, "build_lexicon", gettext_noop("Preparing terms")):
+        take("import_coindexing", paths=bundle.coindexing)
+        for corpus in bundle.corpora:
+            take("import_corpus", **asdict(corpus))
     for gold_set in gold_sets:
         gold_set.store(bundle.sample)
     if gold_sets:

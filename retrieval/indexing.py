@@ -2,6 +2,7 @@
 
 import uuid
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from django.conf import settings
 from django.db import transaction
@@ -17,7 +18,8 @@ from retrieval.core.entries import LAYOUT, Derivations, Entry, Field, analysed_f
 from retrieval.core.query import Everything
 from retrieval.core.tantivy_engine import TantivyEngine
 from retrieval.models import Index, IndexedDocument
-from wsd.annotating import current_annotator
+from terminology import lexicon
+from terminology.core.gazetteer import Gazetteer
 from wsd.models import Annotation
 
 # Documents to a commit, and to a query for their rows.
@@ -31,12 +33,8 @@ STEP = gettext_noop("Indexing")
 
 
 def refresh(run: Run) -> None:
-    """Indexes what changed. An index that cannot be trusted is built again beside the old one."""
-    index = _live()
-    if index is None or not _is_sound(index):
-        _drop(Index.objects.filter(live=False))
-        index = Index.objects.create(name=uuid.uuid4().hex, layout=LAYOUT)
-        _engine(index).create()
+    """Indexes what changed."""
+    index = index_to_fill()
     _remove_deleted(index)
     _add_stale(index, run)
     if not index.live:
@@ -44,6 +42,23 @@ def refresh(run: Run) -> None:
             Index.objects.update(live=False)
             Index.objects.filter(pk=index.pk).update(live=True)
     _drop(Index.objects.filter(live=False))
+
+
+def index_to_fill() -> Index:
+    """The live index. One that cannot be trusted is built again beside the old one."""
+    for index in Index.objects.filter(layout=LAYOUT).order_by("-live"):
+        if _is_sound(index):
+            return index
+    _drop(Index.objects.filter(live=False))
+    index = Index.objects.create(name=uuid.uuid4().hex, layout=LAYOUT)
+    _engine(index).create()
+    return index
+
+
+def update(run: Run, index: int, keys: Sequence[int]) -> None:
+    """Indexes those of these documents that changed."""
+    row = Index.objects.get(pk=index)
+    _write(run, row, list(_stale(row).filter(pk__in=keys)))
 
 
 def discard() -> None:
@@ -105,23 +120,31 @@ def _remove_deleted(index: Index) -> None:
         index.documents.filter(key__in=keys).delete()
 
 
-def _add_stale(index: Index, run: Run) -> None:
+def _stale(index: Index) -> QuerySet[Annotation, int]:
     current = index.documents.filter(
         key=OuterRef("pk"), digest=OuterRef("digest"), edition=OuterRef("edition")
     )
-    stale = Annotation.objects.filter(~Exists(current)).order_by("pk")
-    keys = list(stale.values_list("pk", flat=True))
+    return Annotation.objects.filter(~Exists(current)).order_by("pk").values_list("pk", flat=True)
+
+
+def _add_stale(index: Index, run: Run) -> None:
+    keys = list(_stale(index))
     if settings.OPENSEARCH_URL and len(keys) > SHARED_BATCH:
         parts = range(0, len(keys), SHARED_BATCH)
         batches = [{"index": index.pk, "keys": keys[at : at + SHARED_BATCH]} for at in parts]
         fan_out(run, "index_batch", batches, STEP)
     elif keys:
         # The embedded engine takes one writer at a time.
-        write(run, index, keys)
+        _write(run, index, keys)
 
 
-def write(run: Run, index: Index, keys: Sequence[int]) -> None:
-    derived = derivations(current_annotator().gazetteer.compound_parts)
+@lru_cache(maxsize=1)
+def _derivations(gazetteer: Gazetteer) -> Derivations:
+    return derivations(gazetteer.compound_parts)
+
+
+def _write(run: Run, index: Index, keys: Sequence[int]) -> None:
+    derived = _derivations(lexicon.current().gazetteer)
     written: list[IndexedDocument] = []
 
     def entries(first: int, last: int) -> Iterator[Entry]:

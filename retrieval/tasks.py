@@ -3,7 +3,6 @@ from typing import Any
 from jobs.registry import job
 from jobs.running import Run
 from retrieval import indexing, latent
-from retrieval.models import Index
 
 BUILD_LATENT_MODEL = "build_latent_model"
 
@@ -16,5 +15,5 @@ def build_latent_model(run: Run, model: str) -> dict[str, Any]:
 
 @job("index_batch", refreshes=False)
 def index_batch(run: Run, index: int, keys: list[int]) -> dict[str, Any]:
-    indexing.write(run, Index.objects.get(pk=index), keys)
+    indexing.update(run, index, keys)
     return {}

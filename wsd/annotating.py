@@ -3,14 +3,13 @@
 import operator
 from collections.abc import Sequence
 from functools import lru_cache, reduce
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
-from django.utils.translation import gettext_noop
 
 from corpus.models import Document
 from jobs import artefacts
-from jobs.batches import fan_out
 from jobs.running import Run
 from linguistics.stopwords import stop_keys
 from linguistics.tokens import tokenize
@@ -41,7 +40,8 @@ def _annotator(gazetteer: Gazetteer, model: SenseModel) -> Annotator:
     return Annotator(gazetteer, Combined(model, gazetteer), model.inventory, model.usage)
 
 
-def refresh(run: Run) -> None:
+def stale_batches() -> list[dict[str, Any]]:
+    """Arguments for `annotate_documents` that together bring all annotations up to date."""
     stamp = _stamp()
     Annotation.objects.filter(document__corpus__searchable=False).delete()
     _outdate_documents_with_changed_terms()
@@ -50,12 +50,10 @@ def refresh(run: Run) -> None:
     )
     documents = Document.objects.filter(~Exists(current), corpus__searchable=True)
     stale = sorted(documents.order_by().values_list("pk", flat=True))
-    batches = [
+    return [
         {"ids": stale[start : start + BATCH], "stamp": stamp}
         for start in range(0, len(stale), BATCH)
     ]
-    if batches:
-        fan_out(run, "annotate_batch", batches, gettext_noop("Annotating documents"))
 
 
 def annotate_documents(run: Run, ids: Sequence[int], stamp: str) -> None:

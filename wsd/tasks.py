@@ -2,13 +2,7 @@ from typing import Any
 
 from jobs.registry import job
 from jobs.running import Run
-from wsd import annotating, senses
-
-
-@job("annotate_batch", refreshes=False)
-def annotate_batch(run: Run, ids: list[int], stamp: str) -> dict[str, Any]:
-    annotating.annotate_documents(run, ids, stamp)
-    return {}
+from wsd import senses
 
 
 @job("observe_batch", refreshes=False)

@@ -11,6 +11,7 @@ from pathlib import Path
 from weakref import WeakKeyDictionary
 
 import tantivy
+from filelock import FileLock
 from tantivy import Occur
 
 from retrieval.core import query as tree
@@ -63,6 +64,11 @@ class TantivyEngine:
         tantivy.Index(SCHEMA, str(self.folder))
 
     def write(self, entries: Iterable[Entry], removed: Iterable[int] = ()) -> None:
+        # Tantivy refuses a second writer, where this one waits its turn.
+        with FileLock(self.folder / ".turn.lock"):
+            self._write(entries, removed)
+
+    def _write(self, entries: Iterable[Entry], removed: Iterable[int]) -> None:
         writer = tantivy.Index.open(str(self.folder)).writer(WRITER_BYTES, num_threads=1)
         try:
             for key in removed:

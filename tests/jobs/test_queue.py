@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import AuditEntry
 from jobs import artefacts, queue, uploads
-from jobs.batches import fan_out
+from jobs.batches import fan_out, head_start
 from jobs.core.errors import FileError
 from jobs.core.processes import process_name
 from jobs.models import Job, State
@@ -39,6 +39,20 @@ def endless(run, cancel=False):
 @job("test_spread", refreshes=False)
 def spread(run, texts):
     return {"parts": fan_out(run, "test_note", [{"text": text} for text in texts], "Noting")}
+
+
+@job("test_early_note", lane="notes", refreshes=False)
+def early_note(run):
+    return note(run, "early")
+
+
+@job("test_offer", refreshes=False)
+def offer(run, taken):
+    with head_start(run, "test_early_note", "Noting"):
+        fan_out(run, "test_note", [{"text": "meanwhile"}], "Noting")
+        if taken:
+            assert execute(run.job.batches.get().pk)
+    return {}
 
 
 def notes():
@@ -173,3 +187,12 @@ def test_people_see_only_their_own_jobs(sign_in, client):
 def test_waiting_jobs_say_that_no_worker_answers(sign_in):
     queued = queue.enqueue("test_note", "Note", text="x")
     assert "No worker is answering" in sign_in("admin").get(queued.get_absolute_url()).text
+
+
+@pytest.mark.parametrize(
+    ("taken", "noted"), [(True, ["meanwhile", "early"]), (False, ["meanwhile"])]
+)
+def test_a_head_start_that_nobody_takes_leaves_its_lane_free(taken, noted):
+    assert outcome(queue.enqueue("test_offer", "Offer", taken=taken)).state == State.DONE
+    assert notes() == noted
+    assert not Job.objects.filter(lane="notes").exists()

@@ -112,3 +112,8 @@ def test_a_memo_never_outgrows_its_limit():
     memo = Memo(str, limit=3)
     assert [memo[number] for number in range(10)] == list("0123456789")
     assert len(memo) <= 3
+
+
+@given(st.text("aZsS09.,'-_ \n", max_size=20))
+def test_ascii_text_has_the_same_words_beside_an_umlaut(text):
+    assert tokenize(f"{text} ä", "en").forms == [*tokenize(text, "en").forms, "ä"]

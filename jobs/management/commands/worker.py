@@ -15,6 +15,6 @@ class Command(command.Command):
         if options["child"]:
             worker.end_with_parent()
         if options["batches_of"]:
-            worker.work_off(options["batches_of"])
+            worker.assist(options["batches_of"])
         else:
             worker.work_forever()
