@@ -27,7 +27,7 @@ class AccessGroupManager(models.Manager["AccessGroup"]):
 class AccessGroup(Group):
     """People to whom private corpora can be granted."""
 
-    objects = AccessGroupManager()  # type: ignore[assignment, misc]
+    objects = AccessGroupManager()  # type: ignore[misc]
 
     class Meta:
         proxy = True

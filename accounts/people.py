@@ -109,7 +109,7 @@ def locked_names() -> set[str]:
         .annotate(failures=Sum("failures_since_start"))
         .filter(failures__gte=settings.AXES_FAILURE_LIMIT)
     )
-    return {attempts["username"] for attempts in locked}
+    return {name for attempts in locked if (name := attempts["username"])}
 
 
 def unlock(admin: Visitor, user: User) -> None:

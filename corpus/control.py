@@ -114,7 +114,7 @@ def _start_import(
 ) -> Job:
     job = queue.enqueue(
         "import_corpus",
-        f"Import into {name}",
+        _("Import into %(name)s") % {"name": name},
         user,
         name=name,
         uploads=stored,
@@ -137,4 +137,5 @@ def set_public(user: Visitor, corpus: Corpus, public: bool) -> None:
 
 def delete(user: Visitor, corpus: Corpus) -> Job:
     audit.record(user, "deleted corpus", corpus)
-    return queue.enqueue("delete_corpus", f"Delete {corpus}", user, name=corpus.name)
+    title = _("Delete %(name)s") % {"name": corpus.name}
+    return queue.enqueue("delete_corpus", title, user, name=corpus.name)

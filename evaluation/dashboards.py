@@ -163,8 +163,12 @@ def _pivot(
 ) -> Table:
     placed = {(row_of(result), column_of(result)): result for result in results}
     groups = list(dict.fromkeys(column for _row, column in placed))
+
+    def cells(result: Result | None) -> list[Cell | None]:
+        return [cell(result, measure) if result else None for measure in measures]
+
     rows = [
-        (row, [r and cell(r, m) for g in groups for r in [placed.get((row, g))] for m in measures])
+        (row, [one for group in groups for one in cells(placed.get((row, group)))])
         for row in dict.fromkeys(row for row, _column in placed)
     ]
     if len(measures) == 1:

@@ -36,7 +36,8 @@ def start_mining(user: Visitor, lang: str, accept: bool = False) -> Job:
     if running := own.first():
         return running
     audit.record(user, "started mining", lang)
-    return queue.enqueue("mine", f"Mine translations ({lang})", user, lang=lang, accept=accept)
+    title = _("Mine terms (%(lang)s)") % {"lang": lang}
+    return queue.enqueue("mine", title, user, lang=lang, accept=accept)
 
 
 def download(user: Visitor, format: str, lang: str | None) -> HttpResponse:

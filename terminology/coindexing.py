@@ -9,6 +9,7 @@ from itertools import chain
 from pathlib import Path
 
 from django.db import transaction
+from django.utils.translation import gettext_noop
 
 from corpus.models import Corpus, Document
 from jobs import artefacts
@@ -24,6 +25,7 @@ NAME = "coindexing"
 PUBLIC_NAME = "public-coindexing"
 FORMAT = 2
 _DOCUMENTS_AT_ONCE = 2000
+_STEP = gettext_noop("Counting co-indexed concepts")
 
 
 @dataclass(frozen=True)
@@ -90,7 +92,7 @@ def _count(run: Run, sources: _Sources, resolve: Callable[[str], str]) -> Coinde
     counted = Coindexing.count(map(resolve, concepts) for concepts in records)
     for release in sources.files:
         if release.format in PAIR_FORMATS:
-            run.progress(0, 1, "Counting co-indexed concepts")
+            run.progress(0, 1, _STEP)
             pairs = unpack_counts(releases.stored_entries(release))
             counted = Coindexing.total([counted, pairs], resolve)
     return counted
@@ -109,7 +111,7 @@ def _records(run: Run, sources: _Sources) -> Iterator[tuple[str, list[str]]]:
     )
     for done, part in enumerate(parts):
         for record in part:
-            run.progress(done, len(parts), "Counting co-indexed concepts")
+            run.progress(done, len(parts), _STEP)
             yield record
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
 from accounts import audit
 from corpus.core.files import digest_files, watch_reading
@@ -83,7 +84,8 @@ def _selection_for(source: Source, selection: Selection) -> Selection:
 def _fill(run: Run, release: Release, source: Source, selection: Selection) -> None:
     sizes = {path: path.stat().st_size for path in source.paths}
     contents = Contents()
-    with watch_reading(lambda path, done: run.progress(done, sizes[path], f"Reading {path.name}")):
+    step = gettext_noop("Reading terminology files")
+    with watch_reading(lambda path, done: run.progress(done, sizes[path], step)):
         releases.store_entries(release, contents.entries(source, selection))
     release.concepts, release.terms = len(contents.ids), dict(contents.terms.most_common())
     release.records, release.pairs = contents.records, contents.pairs

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from django.db.models import Count, Max, Value
+from django.utils.translation import gettext_noop
 
 from jobs import artefacts
 from jobs.running import Run
@@ -49,8 +50,10 @@ def refresh(run: Run) -> None:
 
     def build(folder: Path) -> None:
         thesaurus = Thesaurus.build(_records(run, sources), folder / "thesaurus")
-        Gazetteer.build(_followed(run, thesaurus, "Preparing terms"), folder / "gazetteer")
-        NameIndex.build(_followed(run, thesaurus, "Listing names"), folder / "names")
+        Gazetteer.build(
+            _followed(run, thesaurus, gettext_noop("Preparing terms")), folder / "gazetteer"
+        )
+        NameIndex.build(_followed(run, thesaurus, gettext_noop("Listing names")), folder / "names")
         (folder / "stamp").write_text(stamp)
 
     artefacts.ensure(NAME, stamp, build)
@@ -62,7 +65,7 @@ def _records(run: Run, sources: Sequence[Release]) -> Iterator[ConceptRecord]:
         for entry in releases.stored_entries(release):
             record = unpack(entry, source=release.name)
             done += len(record.terms)
-            run.progress(done, total, "Merging terminologies")
+            run.progress(done, total, gettext_noop("Merging terminologies"))
             yield record
 
 

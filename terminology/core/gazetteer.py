@@ -76,7 +76,7 @@ class Gazetteer:
     @classmethod
     def build(cls, records: Iterable[ConceptRecord], folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
-        words = set()
+        words: set[str] = set()
         term_keys: defaultdict[str, set[str]] = defaultdict(set)
 
         def entries(spool: Iterable[str], splitter: Gazetteer) -> Iterator[tuple[str, bytes]]:
