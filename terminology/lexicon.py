@@ -21,7 +21,7 @@ from terminology.models import BlockedTerm, LocalTerm, Release
 
 NAME = "lexicon"
 # Raise it whenever the same releases would give a different thesaurus, gazetteer or name index.
-FORMAT = 3
+FORMAT = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +41,12 @@ _EMPTY = Lexicon(Thesaurus.empty(), Gazetteer.empty(), NameIndex.empty(), stamp=
 
 def current() -> Lexicon:
     """The same object for as long as nothing changes."""
-    return _with_changes(artefacts.load(NAME, _open) or _EMPTY, _state_of_changes())
+    return _with_changes(imported(), _state_of_changes())
+
+
+def imported() -> Lexicon:
+    """Without local terms and the block list."""
+    return artefacts.load(NAME, _open) or _EMPTY
 
 
 def refresh(run: Run) -> None:

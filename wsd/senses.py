@@ -1,7 +1,7 @@
 """The sense model in use, and when it is learned again."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -23,13 +23,15 @@ from wsd.core.methods import Knowledge
 from wsd.core.methods.combined import Combined
 from wsd.core.observations import Observation, observe
 from wsd.core.sense_model import SenseModel
+from wsd.core.unconfirmed import compare, find_unconfirmed
 from wsd.models import Annotation
 
 NAME = "senses"
-FORMAT = 2
+FORMAT = 3
 BATCH = 2000
 # Beyond this many, documents are sampled evenly.
 MAX_DOCUMENTS = 60_000
+MAX_TRANSLATIONS = 20_000
 # Learning again means annotating everything again. A small home does so after every change, a
 # large one when this share of its documents is new, changed or gone.
 SMALL_HOME = 1000
@@ -51,11 +53,12 @@ def knowledge() -> Knowledge:
 
 
 def refresh(run: Run) -> None:
-    corpora = _corpora()
+    corpora = _corpora(searchable=True)
     documents = Document.objects.filter(corpus__in=corpora).order_by()
     tables = list(Release.objects.live().of_coindexing().values_list("digest", flat=True))
+    for_training = [[corpus.pk, corpus.revision] for corpus in _corpora(searchable=False)]
     origin = {
-        "basis": artefacts.stamp(FORMAT, artefacts.stamp_of(lexicon.NAME), tables),
+        "basis": artefacts.stamp(FORMAT, artefacts.stamp_of(lexicon.NAME), tables, for_training),
         "revisions": [[corpus.pk, corpus.revision] for corpus in corpora],
         "sizes": {str(pk): n for pk, n in documents.values_list("corpus").annotate(Count("pk"))},
     }
@@ -79,10 +82,21 @@ def observe_documents(run: Run, ids: Sequence[int]) -> list[Observation]:
     return observations
 
 
-def _corpora() -> list[Corpus]:
+def compare_translations(run: Run, ids: Sequence[int]) -> list[tuple[str, str, bool]]:
+    """With the imported terms alone: what people have added here is not put in doubt."""
+    known, compared = lexicon.imported(), []
+    for done, document in enumerate(Document.objects.filter(pk__in=ids)):
+        run.progress(done, len(ids))
+        texts = {text.tokens.lang: text for text in _read(document, known.gazetteer)}
+        if {"de", "en"} <= texts.keys():
+            compared += compare(texts["de"], texts["en"], known.thesaurus, known.gazetteer)
+    return compared
+
+
+def _corpora(**chosen: bool) -> list[Corpus]:
     """Made-up text teaches a real terminology nothing."""
-    searchable = Corpus.objects.filter(searchable=True).order_by("pk")
-    return list(searchable.filter(sample=False) if releases.has_real_terms() else searchable)
+    corpora = Corpus.objects.filter(**chosen).order_by("pk")
+    return list(corpora.filter(sample=False) if releases.has_real_terms() else corpora)
 
 
 def _still_serves(
@@ -110,11 +124,9 @@ def _learn(run: Run, documents: QuerySet[Document]) -> SenseModel:
     known = lexicon.current()
     if not len(known.thesaurus):
         return SenseModel.empty()
-    ids = sorted(documents.values_list("pk", flat=True))
-    size = min(len(ids), MAX_DOCUMENTS)
-    ids = [ids[place * len(ids) // size] for place in range(size)]
+    ids = _sampled(documents.values_list("pk", flat=True), MAX_DOCUMENTS)
     kept_back = ids[::FITTING_EVERY] if len(ids) >= FITTING_NEEDS else []
-    observations = _observe(run, sorted({*ids} - {*kept_back}))
+    observations, compared = _observe(run, sorted({*ids} - {*kept_back}), _translations())
     run.progress(0, 0, gettext_noop("Learning the senses"))
     model = learn(observations, known.thesaurus, known.gazetteer, coindexing.current())
     unseen = (
@@ -124,13 +136,36 @@ def _learn(run: Run, documents: QuerySet[Document]) -> SenseModel:
     )
     weights = fit_weights(Combined(model, known.gazetteer), unseen, known.thesaurus)
     inventory = gather_inventory(observations + observe_documents(run, kept_back))
-    return replace(model, weights=weights, inventory=inventory)
+    usage = replace(model.usage, unconfirmed_german=find_unconfirmed(compared, known.thesaurus))
+    return replace(model, weights=weights, inventory=inventory, usage=usage)
 
 
-def _observe(run: Run, ids: list[int]) -> list[Observation]:
-    batches = [{"ids": ids[start : start + BATCH]} for start in range(0, len(ids), BATCH)]
+def _sampled(ids: Iterable[int], most: int) -> list[int]:
+    ordered = sorted(ids)
+    size = min(len(ordered), most)
+    return [ordered[place * len(ordered) // size] for place in range(size)]
+
+
+def _translations() -> list[int]:
+    """Documents in German and English. Repeats are no new evidence."""
+    documents = Document.objects.filter(corpus__in=_corpora(), languages__contains=" de ")
+    rows = documents.filter(languages__contains=" en ").order_by("pk").values_list("digest", "pk")
+    return _sampled(dict(rows).values(), MAX_TRANSLATIONS)
+
+
+def _observe(
+    run: Run, ids: list[int], translations: list[int]
+) -> tuple[list[Observation], list[tuple[str, str, bool]]]:
+    batches = [
+        {name: keys[start : start + BATCH]}
+        for name, keys in (("ids", ids), ("translations", translations))
+        for start in range(0, len(keys), BATCH)
+    ]
     results = fan_out(run, "observe_batch", batches, gettext_noop("Reading documents for senses"))
-    return [Observation(*row) for result in results for row in result["observations"]]
+    return (
+        [Observation(*row) for result in results for row in result["observations"]],
+        [row for result in results for row in result["compared"]],
+    )
 
 
 def _read(document: Document, gazetteer: Gazetteer) -> Iterator[Context]:

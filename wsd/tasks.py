@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 from jobs.registry import job
@@ -6,5 +7,10 @@ from wsd import senses
 
 
 @job("observe_batch", refreshes=False)
-def observe_batch(run: Run, ids: list[int]) -> dict[str, Any]:
-    return {"observations": senses.observe_documents(run, ids)}
+def observe_batch(
+    run: Run, ids: Sequence[int] = (), translations: Sequence[int] = ()
+) -> dict[str, Any]:
+    return {
+        "observations": senses.observe_documents(run, ids),
+        "compared": senses.compare_translations(run, translations),
+    }

@@ -28,8 +28,8 @@ T = TypeVar("T")
 
 LONGEST_BAG = 5
 _COGNATE_SOURCE = "en"
-# Marks the ids of drugs in the vocabulary.
-_DRUG = "drug:"
+# The vocabulary also holds "category:id" for the concepts of these.
+_MARKED = (Category.DRUG, Category.DISORDER)
 _NO_SEQUELS: frozenset[str] = frozenset()
 _FILES = ("senses.marisa", "words.marisa")
 
@@ -97,8 +97,8 @@ class Gazetteer:
                 for lang, wording in filed:
                     if lang in compounds.COMPOUNDING and not wording.respelled:
                         term_keys[lang].update(() if wording.sense.cased else wording.keys)
-                if record.category == Category.DRUG:
-                    words.add(_DRUG + record.id)
+                if record.category in _MARKED:
+                    words.add(f"{record.category}:{record.id}")
             # Bags are made of compound parts, so the words that can be parts come first.
             words.update(_part_words(term_keys))
             spool.seek(0)
@@ -154,7 +154,10 @@ class Gazetteer:
         return tuple(sense.concept for sense in self.unblocked(senses, keys, lang))
 
     def is_drug(self, concept: str) -> bool:
-        return _DRUG + concept in self._vocabulary
+        return f"{Category.DRUG}:{concept}" in self._vocabulary
+
+    def is_disorder(self, concept: str) -> bool:
+        return f"{Category.DISORDER}:{concept}" in self._vocabulary
 
     def _overlay(
         self, earlier: Mapping[str, Sequence[Sense]], terms: Iterable[ConceptTerm], rank: Rank
@@ -238,15 +241,14 @@ def _by_language(compute: Callable[[str, str], T]) -> Memo[str, Memo[str, T]]:
 
 
 def _wordings_of(record: ConceptRecord) -> Iterator[tuple[str, Wording]]:
-    is_disorder = record.category == Category.DISORDER
     for term in record.terms:
         rank = (
             Rank.PREFERRED if term.preferred else Rank.NARROWER if term.narrower else Rank.SYNONYM
         )
         for wording in wordings(record.id, term.lang, term.text, rank):
             yield term.lang, wording
-        if is_disorder and term.lang == "en":
-            yield from (("en", wording) for wording in adjectives(record.id, term.text))
+        if term.lang == "en":
+            yield from (("en", each) for each in adjectives(record.id, record.category, term.text))
 
 
 def _bag(kind: str, atoms: Iterable[str]) -> str:

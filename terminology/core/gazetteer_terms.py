@@ -9,30 +9,13 @@ from linguistics.languages import FUNCTION_WORDS
 from linguistics.lemmas import word_key
 from linguistics.spelling import plain
 from linguistics.tokens import Tokens, tokenize
+from terminology.core.adjectives import adjectives_of
 
 _QUALIFIER = re.compile(r"\s+[(\[][^()\[\]]{3,}[)\]]$")
 _ARTICLE = re.compile(r"^(?:der|die|das|the|le|la|les|el|los|las|het) (?=\w)")
 _LETTER_THEN_DIGIT = re.compile(r"(?<=[^\W\d_])(?=\d+\b)")
 _LONGEST_ACRONYM = 8
 _LONGEST_TERM = 16
-_SHORTEST_LEARNED_WORD = 6
-_ADJECTIVE_ENDINGS = (
-    ("tension", "tensive"),
-    ("osis", "otic"),
-    ("ysis", "ytic"),
-    ("stasis", "static"),
-    ("itis", "itic"),
-    ("psy", "ptic"),
-    ("esia", "etic"),
-    ("plasia", "plastic"),
-    ("ia", "ic"),
-    ("pathy", "pathic"),
-    ("trophy", "trophic"),
-    ("rrhage", "rrhagic"),
-    ("toxicity", "toxic"),
-    ("ma", "matic"),
-    ("ancy", "ant"),
-)
 # Punctuation that a mention may span only if its term has it too.
 MARKS = re.compile(r"[,;:.!?()\[\]=<>%•|]")
 
@@ -43,7 +26,7 @@ class Rank(IntEnum):
     NARROWER = 2
     # What is left of a heading without its qualifier.
     UNQUALIFIED = 3
-    # An adjective made from the name of a disorder.
+    # An adjective made from a term.
     DERIVED = 4
 
 
@@ -92,17 +75,11 @@ def wordings(concept: str, lang: str, text: str, rank: Rank) -> Iterator[Wording
             yield from _spellings(concept, tokenize(upright, lang), written_rank, False)
 
 
-def adjectives(concept: str, disorder: str) -> Iterator[Wording]:
+def adjectives(concept: str, category: str, noun: str) -> Iterator[Wording]:
     """English says "hypertensive patients" as readily as "patients with hypertension"."""
-    if len(disorder) < _SHORTEST_LEARNED_WORD or not disorder.isalpha():
-        return
-    noun = disorder.lower()
-    for ending, replacement in _ADJECTIVE_ENDINGS:
-        if noun.endswith(ending):
-            adjective = noun.removesuffix(ending) + replacement
-            sense = Sense(Rank.DERIVED, concept, plain(adjective), "", "")
-            yield Wording([word_key(adjective, "en")], sense, False)
-            return
+    for adjective in adjectives_of(noun, category):
+        sense = Sense(Rank.DERIVED, concept, plain(adjective), "", "")
+        yield Wording([word_key(adjective, "en")], sense, False)
 
 
 def _spellings(concept: str, tokens: Tokens, rank: Rank, inverted: bool) -> Iterator[Wording]:

@@ -21,10 +21,12 @@ TERMS = {
         "Sprains|strain",
         "Multiple Myeloma",
         "Pleural Diseases",
+        "Drug Overdose",
+        "Obesity",
     ],
-    "drug": ["Lithium", "Kinase|CARDIAK|Cardiak"],
-    "anatomy": ["Serum"],
-    "other": ["Stress"],
+    "drug": ["Lithium", "Calcium", "Kinase|CARDIAK|Cardiak"],
+    "anatomy": ["Serum", "Larynx", "Myocardium"],
+    "other": ["Stress", "Drug Liberation|Drug Release"],
 }
 CORPUS = [
     *[("A strain in serum.", ["Lithium"])] * 20,
@@ -67,6 +69,11 @@ def concepts(tmp_path_factory):
         ("This strain grew in serum.", ["Serum"]),
         ("strain", ["Sprains"]),
         ("A pleural myeloma.", ["Multiple Myeloma"]),
+        ("Laryngeal and myocardial signs if obese.", ["Larynx", "Myocardium", "Obesity"]),
+        ("An overdose of lithium. That overdose.", ["Drug Overdose", "Lithium", "Drug Overdose"]),
+        ("An overdose of stress.", ["Stress"]),
+        ("Calcium release.", ["Calcium"]),
+        ("Li+, Ca2+, Ca(2+) and Ca²⁺ in a Ca of grade Li+2.", ["Lithium", *["Calcium"] * 3]),
     ],
 )
 def test_words_get_the_concepts_that_they_are_used_for(concepts, text, expected):

@@ -3,7 +3,6 @@
 from itertools import compress, count
 from operator import itemgetter
 
-from linguistics.abbreviations import Definition, find_definitions
 from linguistics.compounds import COMPOUNDING
 from linguistics.languages import LANGUAGES
 from linguistics.memo import Memo
@@ -12,24 +11,11 @@ from linguistics.tokens import Tokens
 from terminology.core.gazetteer import Gazetteer
 from terminology.core.gazetteer_terms import Sense
 from wsd.core import guards, paraphrases, rewordings
+from wsd.core.defined import with_definitions
+from wsd.core.ions import ions
 from wsd.core.mentions import Match, Mention
-from wsd.core.spans import Span, span_over
+from wsd.core.spans import PRECEDENCE, Span, span_over
 
-# Of two readings of the same characters, the earlier kind wins.
-_PRECEDENCE = {
-    match: rank
-    for rank, match in enumerate(
-        (
-            Match.DEFINED,
-            Match.COORDINATION,
-            Match.TERM,
-            Match.COMPOUND,
-            Match.PARAPHRASE,
-            Match.COGNATE,
-        )
-    )
-}
-_CAUSED = ("induced", "associated", "related")
 _WORD_SENSES: Memo[tuple[tuple[Sense, ...], str, str, str], tuple[Sense, ...]] = Memo(
     lambda arguments: guards.word_senses(*arguments)
 )
@@ -38,19 +24,19 @@ _WORD_SENSES: Memo[tuple[tuple[Sense, ...], str, str, str], tuple[Sense, ...]] =
 def find_mentions(tokens: Tokens, gazetteer: Gazetteer) -> list[Mention]:
     """In text order, longest first. Those that are not nested never overlap."""
     spans = _terms(tokens, gazetteer)
+    spans += ions(tokens, gazetteer)
     if tokens.lang == "en":
         spans += rewordings.english_genitives(tokens, gazetteer)
         spans += paraphrases.organ_disorders(tokens, gazetteer)
         spans = paraphrases.drug_induced(tokens, spans, gazetteer)
+        spans = paraphrases.harms_of_drugs(tokens, spans, gazetteer)
     elif tokens.lang in LANGUAGES:
         spans += rewordings.bags_and_parts(tokens, gazetteer, set(map(itemgetter(2, 3), spans)))
     if tokens.lang in COMPOUNDING:
         spans += rewordings.compound_parts(tokens, gazetteer)
     if tokens.lang in LANGUAGES:
         spans += rewordings.coordinations(tokens, gazetteer)
-    if definitions := find_definitions(tokens):
-        spans = _with_definitions(spans, definitions, tokens, gazetteer)
-    return _settled(spans, tokens)
+    return _settled(with_definitions(spans, tokens, gazetteer), tokens)
 
 
 def _terms(tokens: Tokens, gazetteer: Gazetteer) -> list[Span]:
@@ -75,48 +61,10 @@ def _terms(tokens: Tokens, gazetteer: Gazetteer) -> list[Span]:
     return spans
 
 
-def _with_definitions(
-    spans: list[Span], definitions: list[Definition], tokens: Tokens, gazetteer: Gazetteer
-) -> list[Span]:
-    """A short form means what its long form does, and nothing if that is no term."""
-    meanings: dict[tuple[str, ...], tuple[str, ...]] = {}
-    for definition in definitions:
-        short = tokens.keys[definition.short_first : definition.short_last]
-        meaning = _meaning(definition, spans, tokens)
-        meaning = gazetteer.allowed(meaning, short, tokens.lang, definition.short)
-        forms = tuple(tokens.forms[definition.short_first : definition.short_last])
-        if definition.short.endswith(forms[-1][:-1]) and not definition.short.endswith("s"):
-            forms = (*forms[:-1], forms[-1].removesuffix("s"))
-        for written in (forms, (*forms[:-1], forms[-1] + "s")):
-            meanings[written] = meanings.get(written) or meaning
-    openers = {forms[0] for forms in meanings}
-    defined = []
-    covered: set[int] = set()
-    for first in compress(count(), map(openers.__contains__, tokens.forms)):
-        for forms, meaning in meanings.items():
-            last = first + len(forms)
-            if forms[0] == tokens.forms[first] and tuple(tokens.forms[first:last]) == forms:
-                covered.update(range(first, last))
-                if meaning:
-                    start, end = tokens.starts[first], tokens.ends[last - 1]
-                    defined.append(Span(start, end, first, last, meaning, Match.DEFINED))
-    return defined + [s for s in spans if s.first not in covered or s.last - 1 not in covered]
-
-
-def _meaning(definition: Definition, spans: list[Span], tokens: Tokens) -> tuple[str, ...]:
-    """The senses of the long form, or of a term that holds it and ends with it."""
-    ending = [span for span in spans if span.end == definition.end]
-    if fitting := [span for span in ending if span.start <= definition.start]:
-        return max(fitting, key=lambda s: (s.start, -_PRECEDENCE[s.match])).candidates
-    # Naming its cause does not make a disorder another one: "heparin-induced thrombocytopenia".
-    caused = [span for span in ending if tokens.forms[span.first - 1].lower() in _CAUSED]
-    return caused[0].candidates if caused else ()
-
-
 def _settled(spans: list[Span], tokens: Tokens) -> list[Mention]:
     """Longer spans win; whatever overlaps a winner is kept as nested."""
     negated = negated_positions(tokens)
-    spans.sort(key=lambda span: (span[0] - span[1], _PRECEDENCE[span[5]]))
+    spans.sort(key=lambda span: (span[0] - span[1], PRECEDENCE[span[5]]))
     taken = bytearray(len(tokens.text))
     seen = set()
     mentions = []

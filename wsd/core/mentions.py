@@ -1,5 +1,6 @@
 """Places in a text that name a concept, and the decisions about their sense."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -51,3 +52,11 @@ class Mention(NamedTuple):
     nested: bool = False
     negated: bool = False
     decision: Decision | None = None
+
+    def without(self, senses: Collection[str]) -> "Mention | None":
+        """None if no sense is left."""
+        left = tuple(sense for sense in self.candidates if sense not in senses)
+        if left == self.candidates:
+            return self
+        only = left[0] if len(left) == 1 else None
+        return self._replace(candidates=left, concept=only) if left else None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import compress, count
 
 from linguistics.lemmas import word_key
@@ -94,6 +95,34 @@ def drug_induced(tokens: Tokens, spans: list[Span], gazetteer: Gazetteer) -> lis
         else span
         for span in spans
     ]
+
+
+def harms_of_drugs(tokens: Tokens, spans: list[Span], gazetteer: Gazetteer) -> list[Span]:
+    """After "lithium overdose" or "allergy to penicillin", the noun means "drug" and that noun."""
+    keys, opening = tokens.keys, gazetteer.phrases["en"][_KEYS["drug"]]
+    harms = _harms(opening.sequels, gazetteer) if opening else {}
+    if harms.keys().isdisjoint(keys):
+        return spans
+    drugs = [span for span in spans if any(map(gazetteer.is_drug, span.candidates))]
+    beside = {span.last for span in drugs if tokens.gap(span.last) in (" ", "-induced ")}
+    beside |= {d.first - 2 for d in drugs if d.first > 1 and keys[d.first - 1] in ("of", "to")}
+    meant = {keys[at] for at in beside if at < len(keys) and keys[at] in harms}
+    found = {
+        (at, at + 1): span_over(tokens, at, at + 1, senses, Match.PARAPHRASE)
+        for at in compress(count(), map(meant.__contains__, keys))
+        if (senses := gazetteer.unblocked(harms[keys[at]], [keys[at]], "en"))
+    }
+    return [span for span in spans if (span.first, span.last) not in found] + [*found.values()]
+
+
+@lru_cache(maxsize=1)
+def _harms(nouns: frozenset[str], gazetteer: Gazetteer) -> dict[str, tuple[Sense, ...]]:
+    named = {noun: _first_term([f"{_KEYS['drug']} {noun}"], [noun], gazetteer) for noun in nouns}
+    return {
+        noun: senses
+        for noun, senses in named.items()
+        if senses and all(gazetteer.is_disorder(sense.concept) for sense in senses)
+    }
 
 
 def _first_term(names: list[str], words: Sequence[str], gazetteer: Gazetteer) -> tuple[Sense, ...]:

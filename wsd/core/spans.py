@@ -6,6 +6,21 @@ from linguistics.tokens import Tokens
 from terminology.core.gazetteer_terms import Sense
 from wsd.core.mentions import Match
 
+# Of two readings of the same characters, the earlier kind wins.
+PRECEDENCE = {
+    match: rank
+    for rank, match in enumerate(
+        (
+            Match.DEFINED,
+            Match.COORDINATION,
+            Match.TERM,
+            Match.COMPOUND,
+            Match.PARAPHRASE,
+            Match.COGNATE,
+        )
+    )
+}
+
 
 class Span(NamedTuple):
     start: int

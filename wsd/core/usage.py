@@ -1,4 +1,4 @@
-"""How single English words are really used, as the corpora and their indexers show it.
+"""How single words are really used, as the corpora and their indexers show it.
 
 "Strain" is a MeSH term, but the papers that use it are almost never indexed with Sprains and
 Strains. "Myeloma" is none, but most papers that use it are about Multiple Myeloma.
@@ -18,6 +18,7 @@ from linguistics.tokens import Tokens, tokenize
 from terminology.core.categories import Category
 from terminology.core.gazetteer import Gazetteer
 from terminology.core.thesaurus import Thesaurus
+from wsd.core import unconfirmed
 from wsd.core.context import Context
 from wsd.core.mentions import Match, Mention
 
@@ -41,13 +42,17 @@ class Usage:
     # By key.
     misleading: Mapping[str, Sequence[str]] = field(default_factory=dict)
     short_names: Mapping[str, str] = field(default_factory=dict)
+    unconfirmed_german: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     def apply(self, tokens: Tokens, mentions: list[Mention], gazetteer: Gazetteer) -> list[Mention]:
-        if tokens.lang != LANG:
-            return mentions
         keys = tokens.keys
         # A word by itself, such as a query, was chosen on purpose.
-        if len(keys) > 1:
+        in_doubt = len(keys) > 1
+        if in_doubt and tokens.lang == unconfirmed.LANG:
+            return unconfirmed.without_unconfirmed(mentions, tokens, self.unconfirmed_german)
+        if tokens.lang != LANG:
+            return mentions
+        if in_doubt:
             trusted = (
                 self._trusted(m, tokens) if keys[m.first] in self.misleading else m
                 for m in mentions
@@ -78,10 +83,7 @@ class Usage:
     def _trusted(self, mention: Mention, tokens: Tokens) -> Mention | None:
         if not _is_everyday_word(mention, tokens):
             return mention
-        doubted = self.misleading[tokens.keys[mention.first]]
-        senses = tuple(sense for sense in mention.candidates if sense not in doubted)
-        only = senses[0] if len(senses) == 1 else None
-        return mention._replace(candidates=senses, concept=only) if senses else None
+        return mention.without(self.misleading[tokens.keys[mention.first]])
 
 
 def everyday_terms(context: Context) -> set[str]:

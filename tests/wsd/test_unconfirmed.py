@@ -1,0 +1,37 @@
+"""What translations teach about German words."""
+
+import json
+
+import pytest
+
+from tests.wsd.conftest import write_rows
+
+TERMS = """concept,lang,term
+cycle,en,Menstrual Cycle
+cycle,de,Tage
+fever,en,Fever
+fever,de,Fieber
+"""
+
+
+@pytest.fixture
+def concepts(cli, tmp_path):
+    (tmp_path / "terms.csv").write_text(TERMS)
+    cli("import_terminology", tmp_path / "terms.csv")
+
+    def of(text):
+        file = write_rows(tmp_path / "text.jsonl", {"id": "1", "lang": "de", "text": text})
+        return [mention["concept"] for mention in json.loads(cli("annotate", file))["mentions"]]
+
+    return of
+
+
+def test_a_word_loses_the_sense_that_its_translations_never_have(concepts, cli, tmp_path):
+    assert concepts("Fieber seit drei Tagen.") == ["fever", "cycle"]
+    for lang, line in {"de": "Fieber seit {} Tagen.", "en": "Fever for {} days."}.items():
+        (tmp_path / f"a.en-de.{lang}").write_text("\n".join(map(line.format, range(2, 12))))
+    files = json.dumps([file.name for file in tmp_path.glob("a.en-de.*")])
+    (tmp_path / "bundle.toml").write_text(f"corpora.a = {{ files = {files}, searchable = false }}")
+    cli("load", tmp_path)
+    assert concepts("Fieber seit drei Tagen.") == ["fever"]
+    assert concepts("Tage") == ["cycle"]
