@@ -68,6 +68,9 @@ class CorpusPreviewSerializer(serializers.Serializer):
     columns = serializers.DictField(child=serializers.CharField(), help_text="Headers by field.")
     samples = SampleRecordSerializer(many=True)
     faults = serializers.ListField(child=serializers.CharField())
+    clashing_ids = serializers.ListField(
+        child=serializers.CharField(), help_text="Ids that seem to stand for different works."
+    )
 
 
 class SkippedRecordSerializer(serializers.ModelSerializer):
@@ -111,7 +114,8 @@ class CorpusViewSet(viewsets.ReadOnlyModelViewSet):
         given = dict(upload.validated_data)
         columns = column_mapping(given.pop("columns"))
         if given.pop("preview"):
-            return Response(CorpusPreviewSerializer(control.preview(given["files"], columns)).data)
+            found = control.preview(given["name"], given["files"], columns)
+            return Response(CorpusPreviewSerializer(found).data)
         job = control.upload(request.user, columns=columns, **given)
         return Response(JobSerializer(job).data, status.HTTP_202_ACCEPTED)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
+from functools import partial
 
 from django.core.files import File
 from django.db import transaction
@@ -16,6 +17,7 @@ from corpus.core.document_rows import Mapped
 from corpus.core.names import corpus_name
 from corpus.core.preview import Preview, preview_files
 from corpus.models import Corpus, SkippedRecord, Upload
+from corpus.storing import stored_records
 from jobs import queue, uploads
 from jobs.core.errors import UserError
 from jobs.models import Job, State
@@ -36,10 +38,10 @@ def upload(
     return _start_import(user, name, _store(files), public, searchable, columns or {})
 
 
-def preview(files: Sequence[File], columns: Mapped) -> Preview:
+def preview(name: str, files: Sequence[File], columns: Mapped) -> Preview:
     stored = _store(files)
     try:
-        return preview_files(uploads.paths(stored), columns)
+        return preview_files(uploads.paths(stored), columns, partial(stored_records, name))
     finally:
         uploads.discard(stored)
 
@@ -54,7 +56,7 @@ def hold(name: str, files: Sequence[File], public: bool, training_only: bool) ->
 
 
 def preview_held(held: Upload, columns: Mapped) -> Preview:
-    return preview_files(uploads.paths(held.files), columns)
+    return preview_files(uploads.paths(held.files), columns, partial(stored_records, held.name))
 
 
 def confirm(user: Visitor, held: Upload, columns: Mapped) -> Job:

@@ -2,10 +2,11 @@
 
 import hashlib
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from corpus.core.changes import Change, apply_changes
+from corpus.core.changes import Change, apply_changes, mixes_works
+from corpus.core.preview import without_bodies
 from corpus.core.records import DocumentRecord
 from corpus.core.report import Report
 from corpus.models import Corpus, Document
@@ -39,7 +40,10 @@ def plan_writes(corpus: Corpus, batch: Mapping[str, Sequence[Change]], report: R
     writes = Writes()
     for external_id, changes in batch.items():
         before = stored.get(external_id)
-        record = apply_changes(_record_of(before) if before else None, changes)
+        earlier = _record_of(before) if before else None
+        if mixes_works(earlier, changes):
+            report.clash(external_id)
+        record = apply_changes(earlier, changes)
         after = _row_of(corpus, record) if record else None
         if before and after and before.digest == after.digest:
             report.unchanged += 1
@@ -53,6 +57,11 @@ def plan_writes(corpus: Corpus, batch: Mapping[str, Sequence[Change]], report: R
         else:
             report.absent += 1
     return writes
+
+
+def stored_records(name: str, ids: Collection[str]) -> dict[str, DocumentRecord]:
+    rows = Document.objects.filter(corpus__name=name, external_id__in=ids).iterator(100)
+    return {row.external_id: without_bodies(_record_of(row)) for row in rows}
 
 
 def _record_of(row: Document) -> DocumentRecord:

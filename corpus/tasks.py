@@ -14,9 +14,11 @@ from corpus.core.document_rows import Mapped
 from corpus.core.names import corpus_name
 from corpus.importing import BATCH_DOCUMENTS, import_files
 from corpus.models import Corpus, Document
+from jobs.models import Job, State
 from jobs.queue import IMPORTS
 from jobs.registry import job
 from jobs.running import Run
+from jobs.uploads import discard as discard_uploads
 from jobs.uploads import paths as upload_paths
 
 
@@ -57,4 +59,8 @@ def delete_corpus(run: Run, name: str) -> dict[str, Any]:
             Document.objects.filter(pk__in=keys).only("pk").delete()
         done += len(keys)
     corpus.delete()
+    # Kept for a retry, these would hold the corpus's text for good, in every backup too.
+    stopped = Job.objects.filter(kind="import_corpus", state__in=(State.FAILED, State.CANCELLED))
+    for arguments in stopped.filter(arguments__name=name).values_list("arguments", flat=True):
+        discard_uploads(arguments.get("uploads") or ())
     return {"summary": f"{name} and its documents are deleted.", "url": reverse("corpora")}

@@ -2,11 +2,12 @@
 
 from django.contrib import messages
 from django.core.paginator import Paginator
+from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
+from accounts.models import AccessGroup
 from accounts.roles import Role, role_required
 from corpus import control
 from corpus.core import limits
@@ -23,8 +24,9 @@ def corpus_list(request: HttpRequest) -> HttpResponse:
             return redirect(_upload(request))
         except UserError as refusal:
             error = str(refusal)
+    granted = Prefetch("groups", AccessGroup.objects.all(), to_attr="granted")
     context = {
-        "corpora": Corpus.objects.with_counts(),
+        "corpora": Corpus.objects.with_counts().prefetch_related(granted),
         "held": Upload.objects.all(),
         "error": error,
         "name_limit": limits.NAME_CHARACTERS,
@@ -49,10 +51,11 @@ def import_report(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "corpus/report.html", context)
 
 
-@require_POST
 @role_required(Role.ADMIN)
 def set_access(request: HttpRequest, name: str) -> HttpResponse:
     corpus = get_object_or_404(Corpus, name=name)
+    if request.method != "POST":
+        return render(request, "corpus/publish.html", {"corpus": corpus})
     control.set_public(request.user, corpus, request.POST.get("access") == "public")
     message = _("%(name)s is now public.") if corpus.public else _("%(name)s is now private.")
     messages.success(request, message % {"name": name})

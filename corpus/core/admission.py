@@ -9,6 +9,7 @@ from corpus.core.records import DocumentRecord, Version
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _CONTROL = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 _YEAR = re.compile(r"(?<![0-9])(?:1[5-9]|2[01])[0-9]{2}(?![0-9])")
+_DOI = re.compile(r"10\.\d{4,9}/\S+")
 
 
 class BadRecord(Exception):
@@ -41,3 +42,8 @@ def storable(text: str) -> str:
 def year_in(date: str) -> int | None:
     match = _YEAR.search(date)
     return int(match[0]) if match else None
+
+
+def doi_in(text: str) -> str:
+    match = _DOI.search(text)
+    return match[0] if match else ""

@@ -2,18 +2,20 @@
 
 import hashlib
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from corpus.core.admission import BadRecord, admit, storable, year_in
+from corpus.core.admission import BadRecord, admit, doi_in, storable, year_in
 from corpus.core.jsonl import read_jsonl
 from corpus.core.language_codes import language_code
+from corpus.core.pubmed_texts import PLACEHOLDER, unbracketed
 from corpus.core.records import DocumentRecord, Entry, Skipped, Superseded, Version
 from corpus.core.tables import Table, match_columns, open_table
 from jobs.core.errors import FileError, UserError
-from linguistics.languages import detect_language
+from linguistics.languages import LANGUAGES, detect_language
 
 # For some fields, the heading of the column to read them from, or "" for none.
 Mapped = Mapping[str, str]
@@ -48,6 +50,11 @@ COLUMNS = {
 }
 _UNSTATED_LANGUAGES = {"", "und", "unknown", "unbekannt"}
 _DETECTED_CHARACTERS = 2000
+# Less text than this is no evidence against a stated language.
+_TELLING_CHARACTERS = 200
+# What R, pandas, databases and spreadsheets write for an empty cell.
+_MISSING = {"NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "None", "#N/A", "#NV", "-", "–"}
+_PMID = re.compile(r"(?:PMID:?\s*)?([1-9]\d{0,2}(?:[.,'\s]\d{3})+|[1-9]\d*)(?:[.,]00?)?", re.I)
 # A spreadsheet may write 2001 as 2.001.
 _GROUPED_YEAR = re.compile(r"^([12])[.,'\s](\d{3})$")
 
@@ -57,7 +64,7 @@ def read_jsonl_documents(path: Path) -> Iterator[Entry]:
         row if isinstance(row, Skipped) else (row[0], _named_fields(row[1]))
         for row in read_jsonl(path)
     )
-    return _documents(path, rows)
+    return _documents(path, rows, _document)
 
 
 def column_mapping(choices: Iterable[str]) -> dict[str, str]:
@@ -83,7 +90,7 @@ def table_documents(path: Path, table: Table) -> Iterator[Entry]:
         cause = f"no header row names a title or a text; choose their columns among: {found}"
         raise FileError(path.name, storable(cause))
     rows = (row if isinstance(row, Skipped) else (row.position, row.cells) for row in table.rows)
-    return _documents(path, rows)
+    return _documents(path, rows, _exported_document)
 
 
 def _named_fields(fields: dict[str, Any]) -> dict[str, Any]:
@@ -97,7 +104,9 @@ def _places(keys: tuple[str, ...]) -> dict[str, int]:
 
 
 def _documents(
-    path: Path, rows: Iterable[tuple[str, Mapping[str, Any]] | Skipped]
+    path: Path,
+    rows: Iterable[tuple[str, Mapping[str, Any]] | Skipped],
+    document: Callable[[Mapping[str, Any]], DocumentRecord],
 ) -> Iterator[Entry]:
     seen: dict[tuple[str, str], str] = {}
     for row in rows:
@@ -106,7 +115,7 @@ def _documents(
             continue
         position, fields = row
         try:
-            record = admit(_document(fields))
+            record = admit(document(fields))
         except BadRecord as error:
             yield Skipped(path.name, position, str(error))
             continue
@@ -118,9 +127,26 @@ def _documents(
         yield record
 
 
+def _exported_document(fields: Mapping[str, Any]) -> DocumentRecord:
+    """Databases state the article's language, but give its title and abstract in English."""
+    if fields["text"].strip() in _MISSING or PLACEHOLDER.fullmatch(fields["text"]):
+        fields = {**fields, "text": ""}
+    record = _document(fields)
+    (version,) = record.versions
+    if version.lang == "en":
+        return record
+    if len(version.body) >= _TELLING_CHARACTERS and version.lang in LANGUAGES:
+        is_english = detect_language(version.body, (version.lang, "en")) == "en"
+    else:
+        is_english = bool(unbracketed(version.title, is_foreign=False)) and (
+            detect_language(version.text, (version.lang, "en")) == "en"
+        )
+    return replace(record, versions=(replace(version, lang="en"),)) if is_english else record
+
+
 def _document(fields: Mapping[str, Any]) -> DocumentRecord:
     title, body = _text(fields, "title"), _text(fields, "text")
-    pmid, doi = _label(fields, "pmid"), _label(fields, "doi")
+    pmid, doi = _pmid(_label(fields, "pmid")), doi_in(_label(fields, "doi"))
     return DocumentRecord(
         id=_label(fields, "id") or pmid or doi or id_from_content(title, body),
         versions=(Version(_language(_label(fields, "lang"), f"{title} {body}"), title, body),),
@@ -140,7 +166,15 @@ def _language(stated: str, text: str) -> str:
         return detect_language(text[:_DETECTED_CHARACTERS])
     if code := language_code(stated):
         return code
+    codes = [language_code(part) for part in re.split(r"[;,/|\s]+", stated) if part]
+    if codes and None not in codes:
+        return detect_language(text[:_DETECTED_CHARACTERS], list(filter(None, codes)))
     raise BadRecord(f"{stated[:40]!r} is not a language; use a code such as de or en")
+
+
+def _pmid(cell: str) -> str:
+    match = _PMID.fullmatch(cell)
+    return "".join(str(int(sign)) for sign in match[1] if sign.isdecimal()) if match else ""
 
 
 def id_from_content(title: str, body: str) -> str:
@@ -153,12 +187,13 @@ def _text(fields: Mapping[str, Any], name: str) -> str:
 
 
 def _label(fields: Mapping[str, Any], name: str) -> str:
-    return _as_text(fields.get(name), name).strip()
+    label = _as_text(fields.get(name), name).strip()
+    return "" if label in _MISSING else label
 
 
 def _labels(fields: Mapping[str, Any], name: str) -> tuple[str, ...]:
     value = fields.get(name)
-    items = value if isinstance(value, list) else re.split(r"[;|]", _as_text(value, name))
+    items = value if isinstance(value, list) else re.split(r"[;|]", _label(fields, name))
     return tuple(filter(None, (_as_text(item, name).strip() for item in items)))
 
 

@@ -85,7 +85,19 @@ def read_text(path: Path) -> str:
     match = max(matches, key=lambda match: "utf_8" in match.could_be_from_charset, default=None)
     if match is None:
         raise FileError(path.name, "it is not text in UTF-8, UTF-16 or Windows-1252")
+    if match.encoding == "cp1252":
+        _refuse_damaged_utf8(path, match.raw)
     return str(match).removeprefix("\ufeff")
+
+
+def _refuse_damaged_utf8(path: Path, data: bytes | bytearray) -> None:
+    """For the sake of one bad byte, every other umlaut of the file would be garbled."""
+    text = data.decode(errors="replace")
+    bad = text.count("\ufffd")
+    if 0 < bad < len(text) - len(text.encode("ascii", "ignore")) - bad:
+        line = text.count("\n", 0, text.index("\ufffd")) + 1
+        cause = "the file is UTF-8, but here it is cut off or in another encoding"
+        raise FileError(path.name, cause, f"line {line}")
 
 
 def plain_name(path: Path) -> str:

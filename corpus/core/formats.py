@@ -45,6 +45,14 @@ _NAMED = {
     ".nbib": Format.MEDLINE,
     ".ris": Format.RIS,
 }
+# Saved as .txt, a whole list of references would pass for one document.
+_OTHER_EXPORTS = {
+    "Web of Science": re.compile(rb"FN (?:Clarivate|Thomson|ISI)|PT\tAU\t"),
+    "EndNote": re.compile(rb"%0 [A-Z]"),
+    "BibTeX": re.compile(
+        rb"(?i)(?:%.*\s+)*+@(?:article|book|inbook|incollection|inproceedings|misc)\s*\{"
+    ),
+}
 # Byte order marks, and the zero bytes between the letters of UTF-16.
 _ENCODING_BYTES = b"\xef\xbb\xbf\xff\xfe\0"
 _OLD_OFFICE_MAGIC = b"\xd0\xcf\x11\xe0"
@@ -85,6 +93,9 @@ def _text_format(path: Path, head: bytes, suffix: str, mapped: Mapped) -> Format
             return Format.MEDLINE
     if suffix in _NAMED:
         return _NAMED[suffix]
+    for name, start in _OTHER_EXPORTS.items():
+        if start.match(head):
+            raise FileError(path.name, f"it is in {name}'s own format; export it as RIS instead")
     is_text = suffix in (".txt", ".text", ".md")
     if head.startswith(b"<") and not is_text:
         return _xml_format(path)

@@ -4,14 +4,15 @@ import re
 import shutil
 import time
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO
 
 from corpus.core import limits
 from corpus.core.archives import Member, unpacking
+from corpus.core.changes import mixes_works
 from corpus.core.document_rows import Mapped
 from corpus.core.files import read_head
 from corpus.core.readers import Reading
@@ -26,6 +27,9 @@ _FAULTS = 20
 _SAMPLE_CHARACTERS = 300
 # Zip, PDF, gzip, bzip2, xz and tar cannot be read from their beginning alone.
 _INDIVISIBLE = re.compile(rb"PK\x03\x04|\s*%PDF|\x1f\x8b|BZh|\xfd7zXZ|.{257}ustar", re.DOTALL)
+
+# Gives the documents that the corpus holds under any of these ids.
+Stored = Callable[[Collection[str]], Mapping[str, DocumentRecord]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,12 +58,15 @@ class Preview:
     columns: dict[str, str] = field(default_factory=dict)
     samples: list[Sample] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
+    # Ids that seem to stand for different works, within the files or against the corpus.
+    clashing_ids: list[str] = field(default_factory=list)
 
 
-def preview_files(paths: Iterable[Path], mapped: Mapped) -> Preview:
+def preview_files(paths: Iterable[Path], mapped: Mapped, stored: Stored | None = None) -> Preview:
     preview, excerpts = Preview(), set[Path]()
     reading = Reading(mapped, excerpts)
     documents: dict[str, dict[str, Version]] = {}
+    records: dict[str, list[DocumentRecord]] = {}
     try:
         with unpacking(paths, _copy_beginning) as members, TemporaryDirectory() as folder:
             beginnings = _beginnings(members, Path(folder), excerpts, preview)
@@ -69,6 +76,8 @@ def preview_files(paths: Iterable[Path], mapped: Mapped) -> Preview:
                     preview.complete = False
                     break
                 _note(entry, preview, documents)
+                if isinstance(entry, DocumentRecord):
+                    records.setdefault(entry.id, []).append(without_bodies(entry))
     except FileError as error:
         # Faults in the first few members of a large archive do not fail it.
         if preview.complete or str(error) not in preview.faults:
@@ -76,6 +85,8 @@ def preview_files(paths: Iterable[Path], mapped: Mapped) -> Preview:
     except UserError as error:
         preview.error = str(error) if preview.complete else ""
     preview.documents = len(documents)
+    held = stored(list(records)) if stored else {}
+    preview.clashing_ids = [id for id in records if mixes_works(held.get(id), records[id])]
     preview.formats = dict(Counter(map(str, reading.formats.values())).most_common())
     langs = Counter(lang for versions in documents.values() for lang in versions)
     preview.languages = dict(langs.most_common())
@@ -85,6 +96,12 @@ def preview_files(paths: Iterable[Path], mapped: Mapped) -> Preview:
         for sample in preview.samples
     ]
     return preview
+
+
+def without_bodies(record: DocumentRecord) -> DocumentRecord:
+    """Enough to tell works apart, and small enough to hold thousands."""
+    versions = tuple(Version(each.lang, each.title) for each in record.versions)
+    return replace(record, versions=versions)
 
 
 def _note(entry: Entry, preview: Preview, documents: dict[str, dict[str, Version]]) -> None:

@@ -27,7 +27,7 @@ from corpus.core.whole_files import springer_abstract, text_of_file, whole_docum
 from jobs.core.errors import FileError, UserError
 
 # Raise this when a reader gives other records than before, so that known files are read again.
-EDITION = 1
+EDITION = 2
 
 _TEXT_OF = {Format.TEXT: text_of_file, Format.PDF: pdf_text, Format.DOCX: docx_text}
 _READERS = {

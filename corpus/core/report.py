@@ -6,6 +6,7 @@ from corpus.core.admission import storable
 from corpus.core.records import Skipped
 
 LISTED_FAULTS = 1000
+LISTED_CLASHES = 10
 
 
 @dataclass
@@ -21,6 +22,9 @@ class Report:
     merged: int = 0
     skipped: int = 0
     faults: list[str] = field(default_factory=list)
+    # Ids that seem to stand for different works, and the first of them.
+    clashes: int = 0
+    clashing_ids: list[str] = field(default_factory=list)
     # The key to the full list of skipped records.
     files_digest: str = ""
 
@@ -32,6 +36,11 @@ class Report:
         self.skipped += 1
         if len(self.faults) < LISTED_FAULTS:
             self.faults.append(storable(str(record)))
+
+    def clash(self, id: str) -> None:
+        self.clashes += 1
+        if len(self.clashing_ids) < LISTED_CLASHES:
+            self.clashing_ids.append(id)
 
     def repeated(self) -> "Report":
         """What the same files would give a second time."""
@@ -46,7 +55,8 @@ class Report:
             if unlisted
             else []
         )
-        return [f"Skipped {fault}" for fault in self.faults] + rest
+        clashes = [clash_warning(self.clashes, self.clashing_ids)] if self.clashes else []
+        return clashes + [f"Skipped {fault}" for fault in self.faults] + rest
 
     def summary(self) -> str:
         parts = [
@@ -59,3 +69,11 @@ class Report:
             parts.append(f"{self.absent:,} marked as deleted and not in the corpus")
         noun = "record" if self.records == 1 else "records"
         return f"{self.records:,} {noun}: {', '.join(parts)}."
+
+
+def clash_warning(count: int, ids: list[str]) -> str:
+    return (
+        f"Ids that seem to stand for different works, of which the later replaces the earlier: "
+        f"{count:,} ({', '.join(ids[:LISTED_CLASHES])}). If they are running numbers, import the "
+        "tables without their id column; if they are file names, rename the files."
+    )

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
-from corpus.core.admission import year_in
+from corpus.core.admission import doi_in, year_in
+from corpus.core.changes import unrelated
 from corpus.core.document_rows import id_from_content
 from corpus.core.language_codes import language_code
 from corpus.core.pubmed_texts import PLACEHOLDER, unbracketed
@@ -17,12 +19,19 @@ START = re.compile(rb"(?:\A|[\r\n])TY {1,2}- ")
 _FIELD = re.compile(r"([A-Z][A-Z0-9])(?:\s\s[-–]|\s[-–](?=\s|$))(.*)")
 # With one space, a line of an abstract that starts "CT - " must not pass for a field.
 _KNOWN_TAG = re.compile(r"T[YI12T]|A[BU1ND]|N[12]|J[OFA2]|PY|Y1|D[AOBP]|LA|ID|ER|KW|UR|[SE]P|VL|IS")
-_DOI = re.compile(r"10\.\d{4,9}/\S+")
 _FROM_PUBMED = re.compile(r"pubmed|medline|\bNLM\b", re.IGNORECASE)
 
 
 def read_ris(path: Path) -> Iterator[Entry]:
-    return entries(path, _records(path), _document)
+    first_titles: dict[str, str] = {}
+    for entry in entries(path, _records(path), _document):
+        if isinstance(entry, DocumentRecord) and entry.id == entry.doi:
+            # The abstracts of a conference often share the DOI of their supplement.
+            title = entry.versions[0].title
+            if unrelated(first_titles.setdefault(entry.id, title), title):
+                yield replace(entry, id=id_from_content(title, entry.versions[0].body))
+                continue
+        yield entry
 
 
 def _records(path: Path) -> Iterator[TaggedRecord]:
@@ -49,11 +58,12 @@ def _records(path: Path) -> Iterator[TaggedRecord]:
 def _document(record: TaggedRecord) -> DocumentRecord:
     title = without_markup(record.first("TI", "T1", "CT", "BT"))
     abstracts = [without_markup(text) for text in record.all("AB") or record.all("N2")]
-    doi = match[0] if (match := _DOI.search(record.first("DO"))) else ""
+    doi = doi_in(record.first("DO"))
     pmid = _pmid(record)
+    # A number in ID mostly just counts the records, and the next export uses it again.
+    key = "" if record.first("ID").isdecimal() else record.first("ID")
     return DocumentRecord(
-        # ID is a running number in most exports, which the next export would use again.
-        id=pmid or doi or record.first("ID") or id_from_content(title, "\n".join(abstracts)),
+        id=pmid or doi or key or id_from_content(title, "\n".join(abstracts)),
         versions=_versions(record, [title, without_markup(record.first("TT"))], abstracts),
         subdomain=record.first("JA", "J2", "JO", "JF", "T2"),
         year=year_in(record.first("PY", "Y1", "DA")),

@@ -2,7 +2,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from accounts.models import AuditEntry
+from accounts import people
+from accounts.models import AccessGroup, AuditEntry
 from corpus.core import limits
 from corpus.models import Corpus, Document
 from jobs.running import execute
@@ -43,11 +44,20 @@ def test_only_admins_write(admin, sign_in):
     assert curator.delete(f"{API}ward 3.1/").status_code == 403
 
 
-def test_deleting_asks_first_and_then_removes_the_documents(admin):
+def test_deleting_asks_first_and_then_removes_the_documents(admin, home):
+    admin.post(f"/jobs/{admin.post(API, upload()).json()['id']}/cancel/")
     assert "cannot be undone" in admin.get("/corpora/ward 3.1/delete/").text
     execute(admin.delete(f"{API}ward 3.1/").json()["id"])
     assert not Corpus.objects.exists()
     assert not Document.objects.exists()
+    assert not list(home.glob("uploads/*/*"))
+
+
+def test_the_list_names_granted_groups_and_publishing_asks_first(admin):
+    Corpus.objects.get().groups.add(people.save_group(admin.user, AccessGroup(), "Surgeons"))
+    assert "Groups: Surgeons" in admin.get("/corpora/").text
+    assert "Make ward 3.1 public?" in admin.get("/corpora/ward 3.1/access/").text
+    assert not Corpus.objects.get().public
 
 
 def test_the_form_never_publishes_an_unticked_upload(admin):

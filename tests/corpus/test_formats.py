@@ -191,3 +191,45 @@ def test_one_stray_nul_does_not_make_text_binary(read):
     text, binary = read({"a.txt": "Gout\0", "b.txt": b"\1\0\2\0\0\0\3"})
     assert text.versions[0].text == "Gout\ufffd"
     assert "not text" in binary.reason
+
+
+def test_placeholders_for_empty_cells_are_not_ids_languages_or_text(read):
+    table = "id,lang,title,abstract,pmid,doi\nNA,NA,The gout,NA,NA,NA\n"
+    table += "#NV,,The liver,[No abstract available],0,-\n"
+    gout, liver = read({"a.csv": table})
+    assert (texts(gout), texts(liver)) == ({"en": "The gout"}, {"en": "The liver"})
+    assert gout.id != liver.id
+    assert gout.pmid == gout.doi == liver.pmid == liver.doi == ""
+
+
+@pytest.mark.parametrize("pmid", ["10.070.306", "10\xa0070\xa0306", "10070306.0", "PMID: 10070306"])
+def test_a_pmid_and_a_doi_lose_their_formatting(read, pmid):
+    [record] = read({"a.csv": f"title;pmid;doi\nGout;{pmid};https://doi.org/10.1000/x"})
+    assert (record.id, record.pmid, record.doi) == ("10070306", "10070306", "10.1000/x")
+
+
+def test_a_tables_language_may_be_that_of_the_article(read):
+    english, german = "The toe was red and hot. " * 9, "Die Zehe war rot und heiß. " * 9
+    rows = [f"ger,Gout,{english}", "ger,[Gout of the toe].,", f"ger,Gicht,{german}"]
+    rows += ["ger,[Gicht],", "English; German,Die Gicht der Zehe,"]
+    records = read({"a.csv": "\n".join(["language,title,abstract", *rows])})
+    assert [record.versions[0].lang for record in records] == ["en", "en", "de", "de", "de"]
+
+
+@pytest.mark.parametrize("field", ["ID  - 1", "DO  - 10.1000/supplement"])
+def test_ris_records_that_share_a_number_or_a_doi_stay_apart(read, field):
+    text = "".join(f"TY  - JOUR\nTI  - {title}\n{field}\nER  -\n" for title in ("Gout", "Stroke"))
+    assert len({record.id for record in read({"a.ris": text})}) == 2
+
+
+@pytest.mark.parametrize(
+    "start", ["PT\tAU\tTI", "FN Clarivate Analytics", "%0 Journal Article", "% List\n@Article{a,"]
+)
+def test_a_list_of_references_is_not_taken_for_one_text(read, start):
+    with pytest.raises(FileError, match="export it as RIS"):
+        read({"savedrecs.txt": f"{start}\nGout\n"})
+
+
+def test_one_bad_byte_does_not_garble_a_file_in_utf8(read):
+    with pytest.raises(FileError, match="line 3: the file is UTF-8, but"):
+        read({"a.csv": "title\nGroße Gefäße\nÜ".encode()[:-1]})

@@ -115,3 +115,15 @@ def test_the_command_previews_and_takes_columns(cli, tmp_path):
         cli("import_corpus", "ward", path, "--column", f"{field}=Thema", "--training-only")
         assert Document.objects.get(external_id="3").texts == [["en", *version]]
     assert not Corpus.objects.get().searchable
+
+
+def test_running_numbers_that_would_replace_other_works_are_pointed_out(admin):
+    execute(admin.post(API, upload(b"id,title\n1,Gout of the toe\n2,Teh liver\n")).json()["id"])
+    second = b"id,title,pmid\n1,Stroke in children,\n2,The liver,\n3,Gout,7\n3,Gout,8\n"
+    assert admin.post(API, upload(second, preview=True)).json()["clashing_ids"] == ["1", "3"]
+    url = admin.post("/corpora/", upload(second)).url
+    assert "2 (1, 3)" in admin.get(url).text
+    assert "different works" not in admin.get(url, {"column": "id="}).text
+    execute(number := admin.post(API, upload(second)).json()["id"])
+    for page in ("jobs", "corpus-imports"):
+        assert "2 (1, 3)" in admin.get(f"/{page}/{number}/").text

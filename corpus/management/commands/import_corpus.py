@@ -1,5 +1,6 @@
 from argparse import ArgumentParser
 from collections.abc import Iterator, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,8 @@ from corpus.core.document_rows import COLUMNS, column_mapping
 from corpus.core.formats import Format
 from corpus.core.names import corpus_name
 from corpus.core.preview import Preview, preview_files
+from corpus.core.report import clash_warning
+from corpus.storing import stored_records
 from jobs import command
 from jobs.core.errors import UserError
 
@@ -45,7 +48,7 @@ class Command(command.Command):
         name = corpus_name(options["name"])
         columns = column_mapping(options["column"])
         if options["preview"]:
-            preview = preview_files(options["files"], columns)
+            preview = preview_files(options["files"], columns, partial(stored_records, name))
             self.stdout.write("\n".join(_lines(preview)))
             if preview.error:
                 raise UserError(preview.error)
@@ -83,6 +86,8 @@ def _lines(preview: Preview) -> Iterator[str]:
             text = " | ".join(filter(None, (version.title, version.body)))
             yield f"  {version.lang}: {' '.join(text.split())}"
     yield from (f"Skipped {fault}" for fault in preview.faults)
+    if preview.clashing_ids:
+        yield clash_warning(len(preview.clashing_ids), preview.clashing_ids)
 
 
 def _counted(counts: Mapping[str, int]) -> str:
