@@ -8,6 +8,7 @@ from django.urls import reverse_lazy
 from django.utils.translation import get_language_info
 from django.utils.translation import gettext_lazy as _
 
+from corpus.core import limits
 from linguistics.languages import LANGUAGES
 from terminology.models import MAX_LOCAL_TERM_LENGTH
 from terminology.serializers import MAX_LIST_LENGTH, MAX_QUERY_LENGTH, check_languages
@@ -35,6 +36,14 @@ class FilesField(forms.FileField):
         return [clean_one(file, initial) for file in data or [None]]
 
 
+_FILES_INPUT = FilesInput(
+    {
+        "data-limit": str(limits.UPLOAD_BYTES),
+        "data-too-large": _("These files are too large. Zip or split them."),
+    }
+)
+
+
 class UploadForm(forms.Form):
     kind = forms.ChoiceField(
         label=_("Content"),
@@ -43,7 +52,7 @@ class UploadForm(forms.Form):
             ("coindexing", _("Co-indexing")),
         ],
     )
-    files = FilesField(label=_("Files"))  # type: ignore[assignment]
+    files = FilesField(label=_("Files"), widget=_FILES_INPUT)  # type: ignore[assignment]
     version = forms.CharField(label=_("Version (optional)"), required=False, max_length=100)
     licence = forms.CharField(label=_("Licence notice (optional)"), required=False, max_length=2000)
     languages = forms.CharField(

@@ -1,5 +1,6 @@
 """Importing files: all of them are stored aside, then made live in one step."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -19,6 +20,9 @@ from terminology.core.readers.notices import Notice, notice_of
 from terminology.core.readers.selection import Selection
 from terminology.core.readers.sources import Found, Source
 from terminology.models import Release
+
+_YEARLY_FORMATS = (Format.MESH, Format.MESH_SUPPLEMENT, Format.CLAML, Format.COOCCURRENCES)
+_DATE_OR_EXTENSION = re.compile(r"(?<!\d)(?:19|20)\d\d(?:\d{4})?(?!\d)|\.(?:xml|txt|gz)\b")
 
 
 def import_files(
@@ -101,11 +105,9 @@ def _make_live(run: Run, pending: Sequence[Release], keep: Sequence[int]) -> Non
     for release in pending:
         if not Release.objects.filter(pk=release.pk).exists():
             raise UserError("Another import took over from this one. Try again.")
-        earlier = (
-            Release.objects.live()
-            .filter(name=release.name, format=release.format, sample=release.sample)
-            .exclude(pk__in=keep)
-        )
+        alike = Release.objects.live().filter(format=release.format, sample=release.sample)
+        editions = [each.pk for each in alike if _series(each) == _series(release)]
+        earlier = alike.filter(pk__in=editions).exclude(pk__in=keep)
         release.rank = min(earlier.values_list("rank", flat=True), default=release.pk)
         earlier.update(state=Release.State.SUPERSEDED, successor=release)
         release.state, release.imported_at = Release.State.LIVE, timezone.now()
@@ -114,14 +116,21 @@ def _make_live(run: Run, pending: Sequence[Release], keep: Sequence[int]) -> Non
         audit.record(run.job.user, f"import {kind}", release)
 
 
+def _series(release: Release) -> str:
+    """desc2027.gz follows desc2026.xml. A table named after a year may be one part of many."""
+    if release.format not in _YEARLY_FORMATS:
+        return release.name
+    return _DATE_OR_EXTENSION.sub("", release.name.lower())
+
+
 def _summary(name: str, release: Release, is_new: bool) -> str:
     if not is_new:
         other_name = "" if release.name == name else f" as {release.name}"
         return f"{name}: already imported{other_name}, nothing changed."
     unit = "record" if release.records else "pair" if release.pairs else "term"
     summary = f"{name}: {_count(release.size, unit)}, {_count(release.concepts, 'concept')}."
-    if release.predecessors.exists():
-        summary += " It supersedes the earlier file of that name, which is kept for rollback."
+    if earlier := ", ".join(each.name for each in release.predecessors.all()):
+        summary += f" It supersedes the earlier {earlier}, which is kept for rollback."
     return summary
 
 

@@ -60,7 +60,7 @@ def import_coindexing(
 def roll_back_release(run: Run, release: int) -> dict[str, Any]:
     withdrawn, restored = releases.roll_back(release)
     audit.record(run.job.user, "roll back release", withdrawn)
-    sequel = " The earlier file of that name is in use again." if restored else ""
+    sequel = " The file that it superseded is in use again." if restored else ""
     return {"summary": f"{withdrawn} is no longer in use.{sequel}", "url": reverse("terminology")}
 
 

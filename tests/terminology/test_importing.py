@@ -129,3 +129,27 @@ def test_the_sample_gives_way_to_a_real_terminology(cli, tmp_path, work):
 
     releases.remove_samples()
     assert [chunk.release.sample for chunk in Chunk.objects.all()] == [False]
+
+
+def test_next_years_mesh_supersedes_this_years_but_a_dated_table_adds(imported, cli, tmp_path):
+    newer = write(tmp_path, "desc2027.gz", gzip.compress(mesh(descriptor("D1", "Gout")).encode()))
+    cli(
+        "import_terminology",
+        newer,
+        write(tmp_path, "german2027.tsv", f"{GERMAN}D1\tde\tGicht\t1\n"),
+    )
+    live = Release.objects.live().values_list("name", flat=True)
+    assert sorted(live) == ["desc2027.gz", "german.tsv", "german2027.tsv"]
+
+
+@pytest.mark.parametrize(
+    ("command", "content", "hint"),
+    [
+        ("import_terminology", "record\tconcepts\n1\tD006333\n", "as co-indexing"),
+        ("import_coindexing", GERMAN, "as terminology"),
+        ("import_coindexing", MESH, "as terminology"),
+    ],
+)
+def test_a_file_of_the_other_kind_is_named_as_such(cli, tmp_path, command, content, hint):
+    with pytest.raises(CommandError, match=hint):
+        cli(command, write(tmp_path, "upload.dat", content))

@@ -127,3 +127,8 @@ def test_damage_gives_records_or_an_error_that_names_the_file(tmp_path, reader, 
             assert len(list(reader(path))) <= 5
         except FileError as error:
             assert error.file == "damaged"
+
+
+def test_a_prefix_does_not_make_a_mesh_id_another_concept(read):
+    [record] = read("Begriff;Sprache;MeSH\nHI;de;MeSH:D006333\nHS;de;d006333\n")
+    assert (record.id, len(record.terms)) == ("D006333", 2)

@@ -7,7 +7,7 @@ from corpus.core.language_codes import language_code
 
 MAX_ID_LENGTH = 100
 MAX_TERM_LENGTH = 4000
-_MESH_OR_UMLS_ID = re.compile(r"[cd]\d{6,9}")
+_MESH_OR_UMLS_ID = re.compile(r"(?:(?:mesh|msh|umls):)?([cd]\d{6,9})", re.IGNORECASE)
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\ufeff]")
 
 
@@ -24,7 +24,7 @@ def concept_id(text: str) -> str:
             f"“{id[:40]}” is not a concept id, "
             f"which has no spaces and at most {MAX_ID_LENGTH} characters"
         )
-    return id.upper() if _MESH_OR_UMLS_ID.fullmatch(id) else id
+    return known[1].upper() if (known := _MESH_OR_UMLS_ID.fullmatch(id)) else id
 
 
 def term_text(text: str) -> str:

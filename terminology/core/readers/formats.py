@@ -1,11 +1,12 @@
 """Telling a file's format from its content."""
 
 import re
+from collections.abc import Collection
 from enum import StrEnum
 from pathlib import Path
 
 from corpus.core.files import plain_name, read_head
-from corpus.core.tables import NoHeader, read_rows
+from corpus.core.tables import Columns, NoHeader, read_rows
 from corpus.core.xml import root_tag
 from jobs.core.errors import FileError
 from terminology.core.readers import babelon, cui_table, headings, term_table
@@ -73,11 +74,13 @@ def terminology_format(path: Path) -> Format:
 def coindexing_format(path: Path) -> Format:
     if found := _format_of_lines(path, _head(path)):
         return found
+    if not (lack := _lack(path, headings.COLUMNS, headings.REQUIRED)):
+        return Format.COINDEXING
     try:
-        next(read_rows(path, headings.COLUMNS, headings.REQUIRED), None)
-    except NoHeader as error:
-        raise UnknownFormat(path.name, error.cause) from None
-    return Format.COINDEXING
+        # The caller then says that this is a terminology.
+        return terminology_format(path)
+    except FileError:
+        raise UnknownFormat(path.name, lack) from None
 
 
 def is_rrf(path: Path) -> bool:
@@ -102,10 +105,19 @@ def _format_of_lines(path: Path, head: bytes) -> Format | None:
 def _table_format(path: Path) -> Format:
     causes = []
     for format, columns, required in _TABLES:
-        try:
-            next(read_rows(path, columns, required), None)
-        except NoHeader as error:
-            causes.append(error.cause)
-        else:
+        if not (lack := _lack(path, columns, required)):
             return format
-    raise UnknownFormat(path.name, f"its format is not known; for a term table, {causes[0]}")
+        causes.append(lack)
+    cause = f"its format is not known; for a term table, {causes[0]}"
+    if not _lack(path, headings.COLUMNS, headings.REQUIRED):
+        cause += "; if it lists the headings of records, import it as co-indexing"
+    raise UnknownFormat(path.name, cause)
+
+
+def _lack(path: Path, columns: Columns, required: Collection[str]) -> str:
+    """Why the file is not such a table, or nothing if it is."""
+    try:
+        next(read_rows(path, columns, required), None)
+    except NoHeader as error:
+        return error.cause
+    return ""

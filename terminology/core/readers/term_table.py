@@ -13,7 +13,7 @@ from terminology.core.records import ConceptRecord, Term
 
 REQUIRED = ("concept", "lang", "term")
 COLUMNS = {
-    "concept": ("concept", "concept id", "id", "code", "cui", "mesh id", "konzept"),
+    "concept": ("concept", "concept id", "id", "code", "cui", "mesh id", "konzept", "mesh"),
     "lang": ("lang", "language", "sprache"),
     "term": ("term", "synonym", "name", "label", "benennung", "bezeichnung", "begriff"),
     "preferred": ("preferred", "bevorzugt", "vorzugsbenennung"),
