@@ -32,6 +32,11 @@ UPLOADS = "uploads"
 def back_up(file: Path) -> None:
     if file.exists():
         raise FileError(str(file), "it exists already; choose another name")
+    if not file.parent.is_dir():
+        raise FileError(str(file), "its folder does not exist")
+    # A nightly job that lacks MUCHMORE_HOME would otherwise seem to work.
+    if not _in_use():
+        raise UserError(f"The home {settings.HOME} holds nothing. Is MUCHMORE_HOME right?")
     with _scratch() as scratch:
         if connection.vendor == "sqlite":
             _snapshot(settings.HOME / DATABASE, scratch / DATABASE)
@@ -56,7 +61,7 @@ def back_up(file: Path) -> None:
 
 def restore(source: Path, replace: bool) -> None:
     """From a backup, or from the folder of an embedded home, which is left as it is."""
-    if not replace and any(model.objects.exists() for model in (Corpus, Release, User)):
+    if not replace and _in_use():
         raise UserError("This home is in use. Give --replace to lose all that it holds.")
     with _scratch() as scratch:
         try:
@@ -67,13 +72,17 @@ def restore(source: Path, replace: bool) -> None:
         except (zipfile.BadZipFile, zlib.error, sqlite3.Error, DatabaseError) as error:
             raise FileError(str(source), f"it is damaged or no backup ({error})") from None
         ContentType.objects.clear_cache()
-        for folder in ("artefacts", "index"):
+        for folder in ("artefacts", "index", UPLOADS):
             shutil.rmtree(settings.HOME / folder, ignore_errors=True)
         for path in scratch.glob(f"{UPLOADS}/*/*"):
             name = path.relative_to(scratch)
             (settings.HOME / name).parent.mkdir(parents=True, exist_ok=True)
             path.replace(settings.HOME / name)
             storage.publish(settings.HOME, [name.as_posix()])
+
+
+def _in_use() -> bool:
+    return any(model.objects.exists() for model in (Corpus, Release, User))
 
 
 def _unpack(source: Path, scratch: Path) -> None:

@@ -47,7 +47,11 @@ def test_a_backup_of_a_live_home_restores_whole(
         done.set()
         writer.join()
     with using_home(shutil.copytree(empty_home, tmp_path / "new"), django_db_blocker):
+        with pytest.raises(CommandError, match="holds nothing"):
+            cli("backup", tmp_path / "empty.zip")
+        (stray,) = uploads.paths(uploads.store([SimpleUploadedFile("old.txt", b"Private")]))
         cli("restore", tmp_path / "backup.zip")
+        assert not stray.exists()
         assert stored() == before
         assert client.get(QUERY).json() == found
         assert AuditEntry.objects.filter(action="pair").count() % 2 == 0

@@ -31,29 +31,34 @@ def download_sources(
     name: str = PUBMED.name,
 ) -> dict[str, Any]:
     """Files stay in the home until every source is imported, so a retry fetches only the rest."""
-    folders, summaries, warnings = [], [], []
+    folders, summaries, warnings, failures = [], [], [], []
     for source in named(sources):
-        arguments = dict(source.arguments)
         origin = query if source is PUBMED else str(settings.OPEN_DATA[source.name])
         key = hashlib.sha256(origin.encode()).hexdigest()[:12]
         folder = settings.HOME / "downloads" / f"{source.name}-{key}"
         folders.append(folder)
-        if source is PUBMED:
-            paths, notes = _records(run, folder, query, email)
-            arguments["name"] = name
-            warnings += notes
-        else:
-            paths = _files(run, folder, source)
+        arguments = dict(source.arguments)
         if source.job == "import_corpus":
             arguments["public"] = public
         try:
+            if source is PUBMED:
+                paths, notes = _records(run, folder, query, email)
+                arguments["name"] = name
+                warnings += notes
+            else:
+                paths = _files(run, folder, source)
             result = kind_named(source.job).handler(run, paths=list(map(str, paths)), **arguments)
-        except FileError:
+        except UserError as error:
             # Kept, a damaged file would fail every retry.
-            shutil.rmtree(folder)
-            raise
-        summaries.append(result["summary"])
-        warnings += result.get("warnings", ())
+            if isinstance(error, FileError):
+                shutil.rmtree(folder)
+            # One publisher's dead address must not hold up the others.
+            failures.append(f"{source.name} was not imported. {error}")
+        else:
+            summaries.append(result["summary"])
+            warnings += result.get("warnings", ())
+    if failures:
+        raise UserError("\n".join(failures + summaries))
     for folder in folders:
         shutil.rmtree(folder)
     return {"summary": "\n".join(summaries), "warnings": warnings, "url": reverse("search")}

@@ -112,3 +112,10 @@ def test_a_retry_fetches_only_the_damaged_file_again(published, server, sign_in,
     work()
     assert 'data-state="done"' in admin.get(job).text
     assert [seen.path[:5] for seen in server.seen] == ["/desc", "/summ", "/summ"]
+
+
+def test_a_dead_address_does_not_hold_up_the_other_sources(published, server, cli):
+    del server.files["desc2026.gz"]
+    with pytest.raises(CommandError, match=r"mesh was not imported.* 404 .*\nemea, .* 1 new"):
+        cli("download", "mesh", "emea", "--yes")
+    assert Corpus.objects.get().name == "emea"
