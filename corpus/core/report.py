@@ -73,7 +73,7 @@ class Report:
 
 def clash_warning(count: int, ids: list[str]) -> str:
     return (
-        f"Ids that seem to stand for different works, of which the later replaces the earlier: "
-        f"{count:,} ({', '.join(ids[:LISTED_CLASHES])}). If they are running numbers, import the "
-        "tables without their id column; if they are file names, rename the files."
+        "These ids seem to stand for different works, and the later replaces the earlier: "
+        f"{', '.join(ids[:LISTED_CLASHES])} ({count:,} in all). If they are running numbers, "
+        "import the tables without their id column. If they are file names, rename the files."
     )

@@ -122,8 +122,8 @@ def test_running_numbers_that_would_replace_other_works_are_pointed_out(admin):
     second = b"id,title,pmid\n1,Stroke in children,\n2,The liver,\n3,Gout,7\n3,Gout,8\n"
     assert admin.post(API, upload(second, preview=True)).json()["clashing_ids"] == ["1", "3"]
     url = admin.post("/corpora/", upload(second)).url
-    assert "2 (1, 3)" in admin.get(url).text
+    assert "1, 3 (2 in all)" in admin.get(url).text
     assert "different works" not in admin.get(url, {"column": "id="}).text
     execute(number := admin.post(API, upload(second)).json()["id"])
     for page in ("jobs", "corpus-imports"):
-        assert "2 (1, 3)" in admin.get(f"/{page}/{number}/").text
+        assert "1, 3 (2 in all)" in admin.get(f"/{page}/{number}/").text
