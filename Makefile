@@ -4,7 +4,7 @@ PORT ?= 8000
 REAL_DATA ?= ../shared/data
 GERMAN := muchmore_site/locale/de/LC_MESSAGES/django
 BIN := .venv/bin
-PIP := $(BIN)/pip install --quiet --disable-pip-version-check
+PIP := $(BIN)/pip install --quiet --no-compile --disable-pip-version-check
 
 .PHONY: run test test-full bench lint requirements translations
 
@@ -15,7 +15,7 @@ endif
 	$(BIN)/muchmore serve --port $(PORT)
 
 test: .venv/installed-dev
-	$(BIN)/pytest -q -n 2
+	$(BIN)/pytest -q -n 2 --dist worksteal
 
 test-full: .venv/installed-dev
 	MUCHMORE_REAL_DATA="$(REAL_DATA)" $(BIN)/pytest -q -m full

@@ -42,11 +42,13 @@ class Tokens:
         return self.text[start : self.starts[position] if position < len(self.starts) else None]
 
 
-def tokenize(text: str, lang: str) -> Tokens:
+def tokenize(text: str, lang: str, keys: list[str] | None = None) -> Tokens:
+    """`keys` from an earlier time spare looking the words up."""
     pieces = (_ASCII_TOKEN if text.isascii() else _TOKEN).split(text)
     offsets = list(accumulate(map(len, pieces)))
     forms = pieces[1::2]
-    keys = list(map(_keys(lang).__getitem__, forms))
+    if keys is None or len(keys) != len(forms):
+        keys = list(map(_keys(lang).__getitem__, forms))
     return Tokens(text, lang, offsets[:-1:2], offsets[1::2], forms, keys)
 
 

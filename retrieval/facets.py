@@ -40,7 +40,7 @@ class Option:
 def facets(search: Search, visible: list[Corpus]) -> dict[Facet, list[Option]]:
     """Counted among the full matches, or among the partial ones if there are none."""
     plan, options, chosen = search.results.plan, search.options, search.filters.chosen
-    full = (plan.full,) if search.results.full_count else ()
+    full = bool(search.results.full_count)
     names = {str(corpus.pk): corpus.name for corpus in visible}
 
     def count(scope: Scope, query: Query, among: list[Facet]) -> dict[Facet, dict[str, int]]:
@@ -49,7 +49,9 @@ def facets(search: Search, visible: list[Corpus]) -> dict[Facet, list[Option]]:
         return {facet: found[facet.field(options)] for facet in among}
 
     def hits(but: Facet | None = None) -> Query:
-        return Filtered(plan.hits, (*full, *search.filters.conditions(options, but)))
+        return Filtered(
+            plan.full_hits if full else plan.hits, search.filters.conditions(options, but)
+        )
 
     # A second value widens a choice, so such a facet is counted as if nothing were chosen in it.
     widening = [facet for facet in Facet if chosen.get(facet) and facet != Facet.CONCEPT]

@@ -2,7 +2,6 @@
 
 import uuid
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 
 from django.conf import settings
 from django.db import transaction
@@ -19,7 +18,6 @@ from retrieval.core.query import Everything
 from retrieval.core.tantivy_engine import TantivyEngine
 from retrieval.models import Index, IndexedDocument
 from terminology import lexicon
-from terminology.core.gazetteer import Gazetteer
 from wsd.models import Annotation
 
 # Documents to a commit, and to a query for their rows.
@@ -138,13 +136,8 @@ def _add_stale(index: Index, run: Run) -> None:
         _write(run, index, keys)
 
 
-@lru_cache(maxsize=1)
-def _derivations(gazetteer: Gazetteer) -> Derivations:
-    return derivations(gazetteer.compound_parts)
-
-
 def _write(run: Run, index: Index, keys: Sequence[int]) -> None:
-    derived = _derivations(lexicon.current().gazetteer)
+    derived = derivations(lexicon.current().gazetteer)
     written: list[IndexedDocument] = []
 
     def entries(first: int, last: int) -> Iterator[Entry]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from django.utils.translation import gettext as _
 
@@ -9,11 +10,13 @@ from corpus.models import Corpus, CorpusQuerySet, Document
 from jobs.core.errors import UserError
 from retrieval import planning
 from retrieval.core.engine import IndexUnavailable
+from retrieval.core.entries import derivations
 from retrieval.core.filters import Filters
 from retrieval.core.options import Options
 from retrieval.core.reading import read_query
 from retrieval.core.results import Results
 from retrieval.core.scope import Scope
+from retrieval.core.signs import Sought
 from retrieval.core.snippets import Preview, preview
 from retrieval.core.syntax import without_concept_ids
 from retrieval.indexing import current_searcher
@@ -115,6 +118,10 @@ class Search:
         found = self._documents.select_related("corpus").in_bulk([hit.key for hit in ranked])
         return [found[hit.key] for hit in ranked if hit.key in found]
 
+    @cached_property
+    def _sought(self) -> list[Sought]:
+        return list(map(Sought, self.results.plan.evidence.values()))
+
     def _preview(self, document: Document) -> Preview:
         stored = getattr(document, "annotation", None)
         return preview(
@@ -122,7 +129,7 @@ class Search:
             stored.analyses()
             if stored and stored.digest == document.digest
             else analyses_of(document),
-            self.results.plan.evidence.values(),
+            self._sought,
             self.reading.lang,
-            self.annotator.gazetteer.compound_parts,
+            derivations(self.annotator.gazetteer),
         )

@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from django.db.models import Count, Max, Value
+from django.db import connection
 from django.utils.translation import gettext_noop
 
 from jobs import artefacts
@@ -91,14 +91,13 @@ def _open(folder: Path) -> Lexicon:
 
 def _state_of_changes() -> frozenset[Any]:
     """One query whose answer differs after any addition or removal."""
-    added, blocked = (
-        model.objects.order_by()
-        .values(table=Value(model.__name__))
-        .annotate(rows=Count("pk"), last=Max("pk"), at=Max("created_at"))
-        .values_list("table", "rows", "last", "at")
-        for model in (LocalTerm, BlockedTerm)
+    # Every search asks several times, and the ORM takes ten times as long to word it.
+    parts = (
+        f"SELECT {n}, count(*), max(id), max(created_at) FROM {model._meta.db_table}"
+        for n, model in enumerate((LocalTerm, BlockedTerm))
     )
-    return frozenset(added.union(blocked, all=True))
+    with connection.cursor() as cursor:
+        return frozenset(cursor.execute(" UNION ALL ".join(parts)).fetchall())
 
 
 @lru_cache(maxsize=1)

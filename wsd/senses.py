@@ -84,7 +84,8 @@ def observe_documents(run: Run, ids: Sequence[int]) -> list[Observation]:
 
 def compare_translations(run: Run, ids: Sequence[int]) -> list[tuple[str, str, bool]]:
     """With the imported terms alone: what people have added here is not put in doubt."""
-    known, compared = lexicon.imported(), []
+    known = lexicon.imported()
+    compared: list[tuple[str, str, bool]] = []
     for done, document in enumerate(Document.objects.filter(pk__in=ids)):
         run.progress(done, len(ids))
         texts = {text.tokens.lang: text for text in _read(document, known.gazetteer)}

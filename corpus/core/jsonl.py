@@ -35,7 +35,7 @@ def _parse(line: bytes) -> dict[str, Any] | None:
         text = line.decode("utf-8-sig")
         if not text.strip():
             return None
-        value = json.loads(text, strict=False)
+        value = json.loads(text, strict=False, parse_float=_number)
     except UnicodeDecodeError:
         raise ValueError("it is not UTF-8; save the file as UTF-8") from None
     except json.JSONDecodeError as error:
@@ -45,3 +45,8 @@ def _parse(line: bytes) -> dict[str, Any] | None:
     if not isinstance(value, dict):
         raise ValueError("it is not a JSON object; write one object a line")
     return value
+
+
+def _number(written: str) -> float:
+    """Data frames write a column of whole numbers with a gap in it as 12.0."""
+    return int(written.removesuffix(".0")) if written.endswith(".0") else float(written)

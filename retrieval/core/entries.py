@@ -1,15 +1,16 @@
 """What the index holds about a document: one entry for all its versions."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain
 
 from linguistics.memo import Memo
 from linguistics.stopwords import stop_keys
 from retrieval.core.cognates import cognate_key, stem_key
+from terminology.core.gazetteer import Gazetteer
 from wsd.core.analysis import Analysis
 
 # Raise this when fields or their content change; every index is then built again.
@@ -17,8 +18,6 @@ LAYOUT = 3
 # Keeps a phrase from running from a title into the body, or from one version into the next.
 GAP = ["¶"] * 6
 PRESENT = "yes"
-
-CompoundParts = Callable[[str, str], tuple[str, ...]]
 
 
 class Field(StrEnum):
@@ -76,9 +75,10 @@ DERIVED_FIELDS = (Field.PARTS, Field.COGNATES, Field.STEMS)
 Derivations = Memo[str, Memo[str, tuple[tuple[str, ...], ...]]]
 
 
-def derivations(compound_parts: CompoundParts) -> Derivations:
+@lru_cache(maxsize=1)
+def derivations(gazetteer: Gazetteer) -> Derivations:
     def derive(lang: str, word: str) -> tuple[tuple[str, ...], ...]:
-        parts = compound_parts(word, lang)
+        parts = gazetteer.compound_parts(word, lang)
         keys = (word, *parts)
         cognates = tuple(cognate_key[key] for key in keys if cognate_key[key] != key)
         return parts, cognates, tuple(stem_key[key] for key in keys)

@@ -41,11 +41,16 @@ MAX_SCORED_SLOTS = 60
 class Plan:
     # Matches and scores every hit.
     hits: Query
-    # The hits that meet this are the full matches.
+    # The hits that meet this are the full matches. Unless it is `Everything`, only hits meet it.
     full: Query
     evidence: Mapping[Slot, Evidence]
     # A hit's score is the sum of these.
     signals: Sequence[Signal] = ()
+
+    @property
+    def full_hits(self) -> Query:
+        """The full matches, for counting: the clauses of `hits` are many."""
+        return self.hits if isinstance(self.full, Everything) else self.full
 
 
 def default_model(

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from retrieval.core.engine import Scored
 from retrieval.core.entries import Field
-from retrieval.core.query import Filtered, OneOf, Query
+from retrieval.core.query import Everything, Filtered, OneOf, Query
 from retrieval.core.ranking import Plan
 from retrieval.core.scope import Scope
 
@@ -28,16 +28,19 @@ class Results:
         self.plan = plan
         self._scope = scope
         self._by_date = by_date
+        self._filters = filters
         self._full = Filtered(plan.hits, required=(plan.full, *filters))
         self._partial = Filtered(plan.hits, required=filters, excluded=(plan.full,))
 
     @cached_property
     def full_count(self) -> int:
-        return self._scope.count(self._full)
+        return self._scope.count(Filtered(self.plan.full_hits, self._filters))
 
     @cached_property
     def partial_count(self) -> int:
-        return self._scope.count(self._partial)
+        if isinstance(self.plan.full, Everything):
+            return 0
+        return self._scope.count(Filtered(self.plan.hits, self._filters)) - self.full_count
 
     def between(self, start: int, stop: int) -> list[Ranked]:
         """The hits at these ranks, counted from 0."""
@@ -58,7 +61,7 @@ class Results:
         lacking: dict[int, list[str]] = {hit.key: [] for hit in hits}
         if partial := [hit.key for hit in hits if not hit.full]:
             for slot, evidence in self.plan.evidence.items():
-                for key in set(partial) - self._scope.matching(evidence.match, partial):
+                for key in set(partial) - self._scope.matching(evidence.anywhere, partial):
                     lacking[key].append(slot.text)
         return lacking
 

@@ -36,7 +36,7 @@ class Scope:
 
     def matching(self, query: Query, keys: list[int]) -> set[int]:
         among = Filtered(query, (OneOf(Field.KEY, tuple(map(str, keys))),))
-        return {hit.key for hit in self.top(among, len(keys))}
+        return set(self.newest(among, len(keys)))
 
     def rarity(self, query: Query) -> float:
         """BM25's inverse document frequency, among these documents alone."""

@@ -8,17 +8,16 @@ from functools import cached_property
 from typing import NamedTuple
 
 from corpus.core.records import Version
-from linguistics.memo import Memo
 from linguistics.tokens import Tokens, tokenize
 from retrieval.core import query as tree
-from retrieval.core.cognates import cognate_key, stem_key
-from retrieval.core.entries import DERIVED_FIELDS, CompoundParts, Field, content_positions
-from retrieval.core.evidence import Evidence
+from retrieval.core.entries import DERIVED_FIELDS, Derivations, Field, content_positions
+from retrieval.core.signs import Signs, Sought
 from wsd.core.analysis import Analysis
 
 WINDOW_WORDS = 42
 LEAD_WORDS = 9
 MAX_CHARACTERS = 600
+_CONCEPT_FIELDS = (Field.CONCEPTS, Field.AFFIRMED, Field.UNDECIDED)
 
 
 class Span(NamedTuple):
@@ -53,13 +52,12 @@ class Preview:
 def preview(
     versions: Sequence[Version],
     analyses: Sequence[Analysis],
-    evidence: Iterable[Evidence],
+    sought: Sequence[Sought],
     lang: str,
-    compound_parts: CompoundParts,
+    derived: Derivations,
 ) -> Preview:
     """Of the version that shows most of the query; among equals, the one in `lang`."""
-    texts = [_Text(*pair, compound_parts) for pair in zip(versions, analyses, strict=True)]
-    sought = list(evidence)
+    texts = [_Text(*pair, derived) for pair in zip(versions, analyses, strict=True)]
     found = {text: [text.explain(slot) for slot in sought] for text in texts}
     text = max(
         texts,
@@ -74,74 +72,68 @@ def preview(
 
 
 class _Text:
-    def __init__(self, version: Version, analysis: Analysis, compound_parts: CompoundParts) -> None:
+    def __init__(self, version: Version, analysis: Analysis, derived: Derivations) -> None:
         self.version = version
-        self.tokens = tokenize(version.text, version.lang)
+        self.tokens = tokenize(version.text, version.lang, analysis.keys)
         self._analysis = analysis
-        self._compound_parts = compound_parts
+        self._derivations = derived[version.lang]
         self._positions: dict[str, list[int]] = defaultdict(list)
         for at, key in enumerate(self.tokens.keys):
             self._positions[key].append(at)
-        # By field. Most queries ask about a few of them.
-        self._words = Memo(self._words_by_value)
 
-    def _words_by_value(self, field: str) -> dict[str, list[str]]:
-        if field in (Field.TEXT, Field.WORDS):
-            return {key: [key] for key in self._positions}
-        found = defaultdict(list)
-        for key in self._positions if field in DERIVED_FIELDS else ():
-            parts = self._compound_parts(key, self.version.lang)
-            if field == Field.PARTS:
-                values = parts
-            else:
-                derive = cognate_key if field == Field.COGNATES else stem_key
-                values = (derive[key], *map(derive.__getitem__, parts))
-            for value in values:
-                found[value].append(key)
-        return found
+    @cached_property
+    def _words(self) -> dict[str, dict[str, list[str]]]:
+        """By field and value, the keys that put this value into the index."""
+        plain = {key: [key] for key in self._positions}
+        derived: list[dict[str, list[str]]] = [{} for _ in DERIVED_FIELDS]
+        for key in self._positions:
+            for found, values in zip(derived, self._derivations[key], strict=True):
+                for value in values:
+                    found.setdefault(value, []).append(key)
+        return {
+            Field.TEXT: plain,
+            Field.WORDS: plain,
+            **dict(zip(DERIVED_FIELDS, derived, strict=True)),
+        }
 
     @cached_property
     def _content(self) -> set[int]:
         return set(content_positions(self._analysis))
 
-    def explain(self, evidence: Evidence) -> list[Span]:
+    @cached_property
+    def _mentions(self) -> dict[str, dict[str, list[Span]]]:
+        """By field and concept."""
+        found: dict[str, dict[str, list[Span]]] = {f: defaultdict(list) for f in _CONCEPT_FIELDS}
+        for mention in self._analysis.mentions:
+            span = Span(mention.start, mention.end)
+            for candidate in () if mention.concept else mention.candidates:
+                found[Field.UNDECIDED][candidate].append(span)
+            if mention.concept:
+                found[Field.CONCEPTS][mention.concept].append(span)
+                if not mention.negated:
+                    found[Field.AFFIRMED][mention.concept].append(span)
+        return found
+
+    def explain(self, slot: Sought) -> list[Span]:
         """Where the slot is; failing that, where its clues are."""
-        return self._find(evidence.match) or [
-            span for clue in evidence.clues for span in self._find(clue.query)
-        ]
+        return self._find(slot.match) or self._find(slot.clues)
 
-    def _find(self, query: tree.Query) -> list[Span]:
-        match query:
-            case tree.Term():
-                return self._terms(query.field, [query.value])
-            case tree.OneOf():
-                return self._terms(query.field, query.values)
-            case tree.Prefix():
-                known = self._words[query.field]
-                return self._terms(query.field, [k for k in known if k.startswith(query.start)])
-            case tree.Phrase(field=Field.TEXT):
-                return list(self._phrases(query))
-            case tree.Weighted() | tree.Filtered():
-                return self._find(query.query)
-            case tree.Combination():
-                return [span for clause in query.clauses for span in self._find(clause)]
-        # Title fields only repeat what the others find.
-        return []
+    def _find(self, signs: Signs) -> list[Span]:
+        spans = [span for phrase in signs.phrases for span in self._phrases(phrase)]
+        for field, values in signs.values.items():
+            spans += self._terms(field, values)
+        for prefix in signs.prefixes:
+            begun = {
+                key for key in self._words.get(prefix.field, ()) if key.startswith(prefix.start)
+            }
+            spans += self._terms(prefix.field, begun)
+        return spans
 
-    def _terms(self, field: str, values: Iterable[str]) -> list[Span]:
-        if field in (Field.CONCEPTS, Field.AFFIRMED, Field.UNDECIDED):
-            sought = set(values)
-            return [
-                Span(mention.start, mention.end)
-                for mention in self._analysis.mentions
-                if (
-                    not mention.concept and not sought.isdisjoint(mention.candidates)
-                    if field == Field.UNDECIDED
-                    else mention.concept in sought
-                    and not (mention.negated and field == Field.AFFIRMED)
-                )
-            ]
-        words = self._words[field]
+    def _terms(self, field: str, values: set[str]) -> list[Span]:
+        if field in _CONCEPT_FIELDS:
+            mentions = self._mentions[field]
+            return [span for concept in values.intersection(mentions) for span in mentions[concept]]
+        words = self._words.get(field, {})
         return [
             Span(self.tokens.starts[at], self.tokens.ends[at])
             for value in values

@@ -1,5 +1,6 @@
 """Topic files: an id, a tab and a query on each line."""
 
+import csv
 import re
 from pathlib import Path
 
@@ -12,6 +13,9 @@ def read_topics(path: Path) -> dict[str, str]:
     for number, line in enumerate(re.split(r"\r\n?|\n", read_text(path)), start=1):
         if not line.strip():
             continue
+        # Quotes mark a phrase, unless a program has put them round every cell.
+        if re.fullmatch(r'"[^"]*"\t".*"', line):
+            line = "\t".join(next(csv.reader([line], delimiter="\t")))
         topic, tab, query = (piece.strip(" ") for piece in line.partition("\t"))
         if not (topic and tab):
             raise FileError(path.name, "expected an id, a tab and a query", f"line {number}")

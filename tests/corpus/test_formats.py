@@ -233,3 +233,8 @@ def test_a_list_of_references_is_not_taken_for_one_text(read, start):
 def test_one_bad_byte_does_not_garble_a_file_in_utf8(read):
     with pytest.raises(FileError, match="line 3: the file is UTF-8, but"):
         read({"a.csv": "title\nGroße Gefäße\nÜ".encode()[:-1]})
+
+
+def test_whole_numbers_from_a_data_frame_stay_whole(read):
+    [record] = read({"a.jsonl": '{"id": 12.0, "text": "Gout", "year": 2001.0}'})
+    assert (record.id, record.year) == ("12", 2001)

@@ -49,7 +49,7 @@ def test_search_answers_from_the_old_version_until_the_new_is_whole(cli, tmp_pat
     seen = []
     monkeypatch.setattr(Run, "progress", lambda _, *at: seen.append((at[-1], senses())))
     cli("import_terminology", write(tmp_path, path.name, newer))
-    for step in ("Reading MRCONSO.RRF", "Merging terminologies", "Listing names"):
+    for step in ("Reading terminology files", "Merging terminologies", "Listing names"):
         assert {answer for at, answer in seen if at == step} == {(FAILURE, None)}
     assert senses() == (None, HEART)
 

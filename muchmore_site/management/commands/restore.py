@@ -18,3 +18,4 @@ class Command(command.Command):
         restore(options["source"], options["replace"])
         audit.record(None, "restored", options["source"].name)
         self.refresh()
+        self.stderr.write(f"Restored {options['source']}.", style_func=str)

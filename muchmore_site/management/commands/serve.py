@@ -1,3 +1,4 @@
+import gc
 import signal
 import sys
 import threading
@@ -18,6 +19,8 @@ from jobs.core.errors import UserError
 from jobs.models import Job, State
 from jobs.queue import REFRESH, request_refresh
 from jobs.worker import embedded_worker
+from linguistics.languages import LANGUAGES
+from linguistics.stopwords import stop_keys
 from retrieval.core.reading import read_query
 from wsd.annotating import current_annotator
 
@@ -51,6 +54,8 @@ class Command(command.Command):
             call_command("load", settings.PACKAGE / "starter")
         request_refresh()
         self._greet(f"http://{host}:{getattr(server, 'effective_port', port)}/")
+        # At the threshold that suits batch work, every twentieth page would wait for the collector.
+        gc.set_threshold(5_000, 10, 1000)
         threading.Thread(target=_warm_up, daemon=True).start()
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
         with nullcontext() if settings.REDIS_URL else embedded_worker():
@@ -72,3 +77,5 @@ def _warm_up() -> None:
     """Loads the dictionaries now, so that the first search does not wait for them."""
     read_query("Fieber", current_annotator())
     connection.close()
+    for lang in LANGUAGES:
+        stop_keys(lang)

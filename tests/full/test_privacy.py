@@ -29,8 +29,8 @@ from mining import pipeline, review
 from mining.models import Proposal
 from retrieval.models import SavedSearch
 from tests.conftest import using_home
+from tests.full.privacy_routes import addresses, routes, subject_of
 from tests.mining.proposed import example, proposed
-from tests.privacy_routes import addresses, routes, subject_of
 from wsd import correcting
 
 # Every private word starts with it. Only the corpus's name and the document's id are ever sent.
