@@ -94,7 +94,6 @@ def _never_parts(lang: str) -> frozenset[str]:
     return frozenset(fold_in(w, lang) for w in (*_AFFIXES[lang].split(), *FUNCTION_WORDS[lang]))
 
 
-@cache
 def everyday_words(lang: str) -> frozenset[str]:
     """The dictionary's lemmas, folded. Takes seconds, so a gazetteer stores them."""
     forms = DefaultDictionaryFactory().get_dictionary(lang)

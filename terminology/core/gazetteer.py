@@ -7,7 +7,7 @@ One memory-mapped trie holds three kinds of entry: a phrase (the keys of a term 
 import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import NamedTuple, TypeVar
@@ -31,7 +31,7 @@ _COGNATE_SOURCE = "en"
 # The vocabulary also holds "category:id" for the concepts of these.
 _MARKED = (Category.DRUG, Category.DISORDER)
 _NO_SEQUELS: frozenset[str] = frozenset()
-_FILES = ("senses.marisa", "words.marisa")
+_FILES = ("senses.marisa", "words.marisa", "everyday.marisa")
 
 
 class Phrase(NamedTuple):
@@ -54,11 +54,13 @@ class Gazetteer:
         self,
         senses: BytesTrie,
         words: Trie,
+        everyday: Trie,
         added: Mapping[str, Sequence[Sense]] | None = None,
         blocked: Mapping[str, Sequence[Sense]] | None = None,
     ) -> None:
         self._senses = senses
         self._vocabulary = words
+        self._everyday = everyday
         self._added = added or {}
         self._blocked = blocked or {}
         self._added_sequels = defaultdict(set)
@@ -101,21 +103,22 @@ class Gazetteer:
                     words.add(f"{record.category}:{record.id}")
             # Bags are made of compound parts, so the words that can be parts come first.
             words.update(_part_words(term_keys))
+            everyday = _everyday_words(frozenset(term_keys))
             spool.seek(0)
-            senses = BytesTrie(entries(spool, cls(BytesTrie(), Trie(words))))
-        for trie, name in zip((senses, Trie(words)), _FILES, strict=True):
+            senses = BytesTrie(entries(spool, cls(BytesTrie(), Trie(words), everyday)))
+        for trie, name in zip((senses, Trie(words), everyday), _FILES, strict=True):
             trie.save(str(folder / name))
 
     @classmethod
     def open(cls, folder: Path) -> "Gazetteer":
-        senses, words = BytesTrie(), Trie()
-        for trie, name in zip((senses, words), _FILES, strict=True):
+        tries = BytesTrie(), Trie(), Trie()
+        for trie, name in zip(tries, _FILES, strict=True):
             trie.mmap(str(folder / name))
-        return cls(senses, words)
+        return cls(*tries)
 
     @classmethod
     def empty(cls) -> "Gazetteer":
-        return cls(BytesTrie(), Trie())
+        return cls(BytesTrie(), Trie(), Trie([]))
 
     def with_changes(
         self, added: Iterable[ConceptTerm], blocked: Iterable[ConceptTerm]
@@ -124,6 +127,7 @@ class Gazetteer:
         return Gazetteer(
             self._senses,
             self._vocabulary,
+            self._everyday,
             self._overlay(self._added, added, Rank.SYNONYM),
             self._overlay(self._blocked, blocked, Rank.PREFERRED),
         )
@@ -230,7 +234,7 @@ class Gazetteer:
     def _part_cost(self, lang: str, word: str) -> int:
         if f"{lang}!{word}" in self._vocabulary:
             return compounds.TERM_WORD
-        return compounds.EVERYDAY_WORD if f"{lang}?{word}" in self._vocabulary else 0
+        return compounds.EVERYDAY_WORD if f"{lang} {word}" in self._everyday else 0
 
 
 _SKELETONS = Memo(skeleton)
@@ -261,7 +265,10 @@ def _vocabulary_of(entry: str) -> list[str]:
 
 
 def _part_words(term_keys: Mapping[str, Iterable[str]]) -> Iterator[str]:
-    """Words of terms are marked "!" and everyday words "?"."""
     for lang, keys in term_keys.items():
         yield from (f"{lang}!{key}" for key in keys if compounds.can_be_part(key, lang))
-        yield from (f"{lang}?{key}" for key in compounds.everyday_words(lang))
+
+
+@cache
+def _everyday_words(languages: frozenset[str]) -> Trie:
+    return Trie([f"{lang} {key}" for lang in languages for key in compounds.everyday_words(lang)])
