@@ -2,6 +2,7 @@ from django.urls import path
 
 from retrieval import api, saved_pages, views
 from retrieval.concept_page import concept_page
+from retrieval.document_page import document_page
 from retrieval.exporting import FORMATS
 from retrieval.similar_page import similar_page
 from wsd.discretion import discreet
@@ -16,6 +17,7 @@ urlpatterns = [
     path("saved/<int:pk>/new/", discreet(saved_pages.show_new), name="saved-search-new"),
     path("saved/<int:pk>/delete/", saved_pages.delete, name="saved-search-delete"),
     path("similar/<str:corpus>/<path:id>/", similar_page, name="similar"),
+    path("documents/<str:corpus>/<path:id>/", discreet(document_page), name="document"),
     path("concepts/<path:id>/", concept_page, name="concept"),
 ]
 api_urlpatterns = [

@@ -1,7 +1,6 @@
 """The search page."""
 
 from typing import Any
-from urllib.parse import urlencode
 
 from django.contrib.auth.models import User
 from django.core.paginator import Paginator
@@ -19,6 +18,7 @@ from retrieval.core.engine import IndexUnavailable
 from retrieval.core.reading import MAX_CHARACTERS
 from retrieval.core.syntax import without_concept_ids
 from retrieval.correcting import corrected_query
+from retrieval.document_page import link_parameters
 from retrieval.exporting import MAX_EXPORTED, download
 from retrieval.facets import active_filters, facets
 from retrieval.parameters import Criteria
@@ -84,7 +84,7 @@ def _results(request: HttpRequest, criteria: Criteria, found: Search) -> dict[st
         "page": page,
         "full_hits": [hit for hit in page if hit.full],
         "partial_hits": [hit for hit in page if not hit.full],
-        "link_query": urlencode({"q": found.reading.text}),
+        "link_query": link_parameters(criteria.but(q=found.reading.text), page.number),
         "limit": MAX_CHARACTERS,
         "updating": Job.objects.filter(kind=REFRESH, state__in=UNFINISHED).exists(),
         "groups": controls.filter_groups(criteria, facets(found, visible)),

@@ -9,7 +9,6 @@ from corpus.core.records import Version
 from terminology import lexicon
 from terminology.concepts import CATEGORY_LABELS, Concept, describe
 from terminology.core.thesaurus import Thesaurus
-from wsd.annotating import current_annotator
 from wsd.core.highlights import Piece, cut
 from wsd.core.mentions import Match, Mention
 
@@ -22,6 +21,15 @@ ORIGINS = {
     Match.INVENTORY: _("Defined in other documents"),
     Match.CURATOR: _("Set by a curator"),
 }
+
+
+@dataclass(frozen=True)
+class Origin:
+    """The search that led to a document."""
+
+    words: str
+    url: str
+    concepts: Collection[str]
 
 
 @dataclass(frozen=True)
@@ -101,16 +109,6 @@ def cards_at(reading: Reading, place: str, interface_lang: str) -> list[Card]:
         words = reading.text[mention.start : mention.end]
         cards.append(Card(mention, reading.lang, words, concept, rivals))
     return cards
-
-
-def concepts_in(query: str) -> set[str]:
-    return {
-        concept
-        for lang in (("de", "en") if query else ())
-        for mention in current_annotator().read(query, lang).mentions
-        if not mention.nested
-        for concept in mention.candidates
-    }
 
 
 def categories_in(readings: list[Reading]) -> list[tuple[str, object]]:

@@ -16,26 +16,26 @@ from corpus.core.records import Version
 from corpus.models import Document
 from jobs.core.errors import UserError
 from linguistics.languages import detect_language
+from terminology.concepts import describe
 from wsd import correcting
 from wsd.annotating import analyses_of, current_annotator
 from wsd.discretion import discreet
 from wsd.forms import CorrectionForm, PasteForm
 from wsd.models import Correction
-from wsd.reading import cards_at, categories_in, concepts_in, read
+from wsd.reading import Origin, cards_at, categories_in, read
 
-MAX_QUERY = 1000
-# Pasted text is not stored, so its cards must all come with the page.
-MAX_PREPARED_CARDS = 1500
+# Pasted text is not stored. Its first cards come with the page; for another it is sent again.
+MAX_PREPARED_CARDS = 200
 
 
 @require_safe
 @vary_on_headers("HX-Request")
-@discreet
-def document_page(request: HttpRequest, corpus: str, id: str) -> HttpResponse:
+def document_page(
+    request: HttpRequest, corpus: str, id: str, origin: Origin | None
+) -> HttpResponse:
     documents = Document.objects.visible_to(request.user).select_related("corpus")
     document = get_object_or_404(documents, corpus__name=corpus, external_id=id)
-    query, interface = request.GET.get("q", "")[:MAX_QUERY], get_language() or "en"
-    sought = concepts_in(query)
+    interface, sought = get_language() or "en", origin.concepts if origin else ()
     readings = [
         read(version, analysis.mentions, sought)
         for version, analysis in zip(document.versions, analyses_of(document), strict=True)
@@ -43,16 +43,17 @@ def document_page(request: HttpRequest, corpus: str, id: str) -> HttpResponse:
     readings.sort(key=lambda reading: reading.lang != request.GET.get("lang", interface))
     place = request.GET.get("at", "")
     curating = has_role(request.user, Role.CURATOR)
+    corrections = document.corrections.select_related("user") if curating else ()
     context = {
         "document": document,
         "title": next(v.title for v in document.versions if v.lang == readings[0].lang),
-        "query": query,
+        "origin": origin,
         "readings": readings,
         "categories": categories_in(readings),
         "cards": [card for reading in readings for card in cards_at(reading, place, interface)],
         "export_formats": (("jsonl", "JSONL"), ("bioc", "BioC"), ("brat", "brat")),
         "curating": curating,
-        "corrections": document.corrections.select_related("user") if curating else (),
+        "corrections": [(made, describe(made.concept, interface)) for made in corrections],
     }
     fragment = "HX-Request" in request.headers
     return render(request, "wsd/cards.html" if fragment else "wsd/document.html", context)
@@ -99,10 +100,13 @@ def paste_page(request: HttpRequest) -> HttpResponse:
         text = form.cleaned_data["text"]
         lang = form.cleaned_data["lang"] or detect_language(text)
         reading = read(Version(lang, body=text), current_annotator().annotate(text, lang).mentions)
+        interface = get_language() or "en"
+        if place := request.POST.get("at"):
+            return render(request, "wsd/cards.html", {"cards": cards_at(reading, place, interface)})
         places = list(reading.mentions)[:MAX_PREPARED_CARDS]
         context |= {
             "reading": reading,
             "categories": categories_in([reading]),
-            "prepared": [(at, cards_at(reading, at, get_language() or "en")) for at in places],
+            "prepared": [(at, cards_at(reading, at, interface)) for at in places],
         }
     return render(request, "wsd/paste.html", context)

@@ -1,5 +1,7 @@
 import json
 import re
+from html import unescape
+from urllib.parse import urlencode
 
 import pytest
 from django.core.management import CommandError
@@ -12,6 +14,7 @@ from tests.wsd.conftest import highlights, write_rows
 from wsd.core.highlights import cut
 from wsd.core.mentions import Mention
 from wsd.models import Annotation
+from wsd.views import MAX_PREPARED_CARDS
 
 ASTHMA, HEART_FAILURE, LEUKEMIA, AML = "D001249", "D006333", "D007938", "D015470"
 
@@ -98,3 +101,22 @@ def test_pieces_give_back_the_text_and_every_mention(text, data):
     pieces = cut(text, mentions, 0, len(text))
     assert "".join(piece.text for piece in pieces) == text
     assert sorted(m for piece in pieces for m in piece.mentions) == sorted(mentions)
+
+
+def test_a_hit_leads_back_to_its_own_list_and_marks_what_was_sought(add, client):
+    add("Krebs bei Asthma, Fieber", "--public")
+    asked = {"q": "concept:D009369[Krebs] OR Fieber NOT Asthma", "lang": "de", "corpus": "notes"}
+    [link] = re.findall(r'<h3><a href="([^"]+)', client.get("/", asked).text)
+    page = client.get(f"{unescape(link)}&page=3")
+    assert page.context["origin"].url == f"/?{urlencode(asked)}&page=3"
+    assert "Results for “Krebs OR Fieber NOT Asthma”" in page.text
+    marked = [span.text for span in page.context["readings"][0].body if span.sought]
+    assert "Fieber" in marked
+    assert "Asthma" not in marked
+
+
+def test_every_highlight_of_a_long_pasted_text_has_a_card(portal, client):
+    text = "Fieber. " * MAX_PREPARED_CARDS + "Asthma"
+    card = client.post("/annotate/", {"text": text, "lang": "de", "at": f"de:{len(text) - 6}"})
+    assert [shown.concept.id for shown in card.context["cards"]] == [ASTHMA]
+    assert "<html" not in card.text

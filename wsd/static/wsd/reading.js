@@ -17,7 +17,7 @@
     link.classList.add("selected");
     const prepared = document.querySelector(`template[data-place="${link.dataset.place}"]`);
     try {
-      const html = prepared ? prepared.innerHTML : await fetchCard(link.href);
+      const html = prepared ? prepared.innerHTML : await fetchCard(link);
       if (selected === link) cards.innerHTML = html;
       htmx.process(cards);
     } catch {
@@ -26,8 +26,14 @@
     cards.focus({ preventScroll: true });
   }
 
-  async function fetchCard(address) {
-    const response = await fetch(address, { headers: { "HX-Request": "true" } });
+  // As it was annotated: the reader may edit the form afterwards.
+  const paste = document.getElementById("paste");
+  const pasted = paste && new FormData(paste);
+
+  async function fetchCard(link) {
+    pasted?.set("at", link.dataset.place);
+    const request = { method: pasted ? "POST" : "GET", body: pasted };
+    const response = await fetch(link.href, { ...request, headers: { "HX-Request": "true" } });
     if (!response.ok) throw new Error(response.statusText);
     return response.text();
   }
