@@ -13,6 +13,7 @@ from retrieval.core.entries import Field
 from retrieval.core.query import Sum, Term
 from retrieval.core.syntax import concept_query
 from retrieval.searching import scope_of, searchable
+from retrieval.similar_page import Neighbour
 from terminology.concepts import Concept, describe
 
 DOCUMENTS_SHOWN = 8
@@ -27,13 +28,13 @@ def concept_page(request: HttpRequest, id: str) -> HttpResponse:
     terms = sorted((t for t in concept.terms if not t.blocked), key=lambda term: term.lang)
     context = {
         "concept": concept,
-        "query": concept_query(id, concept.name),
+        "query": concept_query(concept.id, concept.name),
         "terms": [
             (lang, concept.names.get(lang), list(group))
             for lang, group in groupby(terms, lambda term: term.lang)
         ],
         "paths": [_path_to(parent) for parent in concept.parents[:PATHS_SHOWN]],
-        **_documents(id, searchable(Corpus.objects.visible_to(request.user)), concept.lang),
+        **_documents(concept.id, searchable(Corpus.objects.visible_to(request.user))),
     }
     return render(request, "retrieval/concept.html", context)
 
@@ -45,7 +46,7 @@ def _path_to(concept: Concept) -> list[Concept]:
     return path
 
 
-def _documents(id: str, corpora: list[Corpus], lang: str) -> dict[str, object]:
+def _documents(id: str, corpora: list[Corpus]) -> dict[str, object]:
     query = Sum(Term(Field.CONCEPTS, id), Term(Field.TITLE_CONCEPTS, id))
     try:
         scope = scope_of(corpora)
@@ -53,9 +54,4 @@ def _documents(id: str, corpora: list[Corpus], lang: str) -> dict[str, object]:
     except IndexUnavailable:
         return {"busy": True}
     found = Document.objects.filter(corpus__in=corpora).select_related("corpus").in_bulk(keys)
-    documents = [
-        (found[key], min(found[key].versions, key=lambda version: version.lang != lang))
-        for key in keys
-        if key in found
-    ]
-    return {"documents": documents, "count": count}
+    return {"documents": [Neighbour(found[key]) for key in keys if key in found], "count": count}

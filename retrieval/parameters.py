@@ -18,7 +18,7 @@ from retrieval.core.filters import LAST_YEAR, Facet, Filters
 from retrieval.core.options import Options
 from retrieval.core.reading import MAX_CHARACTERS
 from retrieval.models import SavedSearch
-from retrieval.searching import Search, searchable
+from retrieval.searching import Search, own_id, searchable
 
 MAX_VALUES = 30
 DEFAULTS = {"narrower": True, "literal": False, "negated": True, "sort": "relevance"}
@@ -67,6 +67,9 @@ class CriteriaSerializer(serializers.Serializer):
         if code is None:
             raise serializers.ValidationError("Give a language code such as de or en.")
         return code
+
+    def validate_concept(self, values: list[str]) -> list[str]:
+        return list(map(own_id, values))
 
     def validate_language(self, values: list[str]) -> list[str]:
         return [self.validate_lang(value) for value in values]

@@ -18,7 +18,7 @@ from retrieval.core.results import Results
 from retrieval.core.scope import Scope
 from retrieval.core.signs import Sought
 from retrieval.core.snippets import Preview, preview
-from retrieval.core.syntax import without_concept_ids
+from retrieval.core.syntax import with_concept_ids, without_concept_ids
 from retrieval.indexing import current_searcher
 from terminology import lexicon
 from wsd.annotating import analyses_of, current_annotator
@@ -52,6 +52,13 @@ def searchable(corpora: CorpusQuerySet, *names: str) -> list[Corpus]:
     return named or available
 
 
+def own_id(given: str) -> str:
+    """A concept's id may be typed in lower case, or be that of a source that has joined it."""
+    thesaurus = lexicon.current().thesaurus
+    known = (id for id in map(thesaurus.resolve, (given, given.upper())) if id in thesaurus)
+    return next(known, given)
+
+
 def scope_of(corpora: Sequence[Corpus]) -> Scope:
     """Raises IndexUnavailable while the index is being built."""
     return Scope(current_searcher(), [corpus.pk for corpus in corpora])
@@ -81,7 +88,7 @@ class Search:
             raise IndexUnavailable("These documents are not indexed yet.")
         self.annotator = current_annotator()
         self.thesaurus = lexicon.current().thesaurus
-        text = without_concept_ids(text) if self.options.literal else text
+        text = without_concept_ids(text) if self.options.literal else with_concept_ids(text, own_id)
         self.reading = read_query(text, self.annotator, lang)
         plan = planning.plan(model, self.reading, self.scope, self.options)
         self.results = Results(plan, self.scope, self.filters.conditions(self.options), by_date)

@@ -44,13 +44,19 @@ def withdraw(user: Visitor, correction: Correction) -> None:
         _changed(user, "withdrew a correction", correction.document)
 
 
-def place_of(document: Document, lang: str, words: str, occurrence: int) -> tuple[int, int]:
-    """Counted by occurrence, because a browser's offsets are not the text's."""
-    words = words.strip()
-    places = [
-        found.span() for found in re.finditer(re.escape(words), version_in(document, lang).text)
-    ]
-    if not words or occurrence >= len(places):
+def place_of(document: Document, lang: str, words: str, occurrence: int | None) -> tuple[int, int]:
+    """Counted by occurrence, because a browser's offsets are not the text's.
+
+    Typed words have no occurrence, and mean the first place where they are whole words.
+    """
+    text = version_in(document, lang).text
+    # The page shows any run of spaces as one, and a text field drops line breaks.
+    pattern = r"\s+".join(map(re.escape, words.split()))
+    places = [found.span() for found in re.finditer(pattern, text)]
+    if occurrence is None:
+        whole = re.search(rf"(?<!\w){pattern}(?!\w)", text)
+        places, occurrence = [whole.span()] if whole else places, 0
+    if not pattern or occurrence >= len(places):
         raise UserError(_("“%(words)s” is not in this text.") % {"words": words})
     return places[occurrence]
 

@@ -70,15 +70,13 @@ def correct(request: HttpRequest, pk: int) -> HttpResponse:
     lang, start, end = given["lang"], given["start"], given["end"]
     try:
         if start is None or end is None:
-            start, end = correcting.place_of(
-                document, lang, given["words"], given["occurrence"] or 0
-            )
+            start, end = correcting.place_of(document, lang, given["words"], given["occurrence"])
         correcting.correct(request.user, document, lang, start, end, given["concept"])
     except UserError as error:
         messages.error(request, str(error))
-        return redirect(document)
+        return _back_to(document, lang, request)
     messages.success(request, _("The correction is saved."))
-    return redirect(f"{document.get_absolute_url()}?lang={lang}")
+    return _back_to(document, lang, request)
 
 
 @require_POST
@@ -87,7 +85,14 @@ def withdraw_correction(request: HttpRequest, pk: int) -> HttpResponse:
     visible = Correction.objects.filter(document__in=Document.objects.visible_to(request.user))
     correction = get_object_or_404(visible, pk=pk)
     correcting.withdraw(request.user, correction)
-    return redirect(correction.document)
+    return _back_to(correction.document, correction.lang, request)
+
+
+def _back_to(document: Document, lang: str, request: HttpRequest) -> HttpResponse:
+    """Keeps the search that led here, so that a curator can work through its hits."""
+    parameters = request.GET.copy()
+    parameters["lang"] = lang
+    return redirect(f"{document.get_absolute_url()}?{parameters.urlencode()}")
 
 
 @never_cache

@@ -18,8 +18,9 @@ from wsd.core.candidates import find_mentions
 from wsd.core.mentions import Match
 
 MAX_CHARACTERS = 1000
+PUBMED = r"\S*(?:pubmed\.ncbi\.nlm\.nih\.gov|ncbi\.nlm\.nih\.gov/pubmed)/"
 PMID = re.compile(
-    r"(?:pmid\W*|\S*pubmed\.ncbi\.nlm\.nih\.gov/)([0-9]+)/?|([0-9]+) ?\[(?:pmid|uid)\]", re.I
+    rf"(?:pmid\W*|{PUBMED})([0-9]+)/?(?:[?#]\S*|\.)?|([0-9]+) ?\[(?:pmid|uid)\]", re.I
 )
 DOI = re.compile(r"(?:doi:? ?|\S*doi\.org/)?(10\.[0-9]{4,9}/\S+?)\.?", re.I)
 # A search for a shorter number, such as a year or a dose, should not list an unrelated record.

@@ -5,6 +5,7 @@ from collections import defaultdict
 from retrieval.core import query as tree
 from retrieval.core.entries import Field
 from retrieval.core.evidence import Evidence
+from retrieval.core.signals import Source
 
 
 class Signs:
@@ -38,4 +39,5 @@ class Sought:
 
     def __init__(self, evidence: Evidence) -> None:
         self.match = Signs(evidence.match)
-        self.clues = Signs(*(clue.query for clue in evidence.clues))
+        self.clues = Signs(*(c.query for c in evidence.clues if c.source != Source.RELATED))
+        self.related = Signs(*(c.query for c in evidence.clues if c.source == Source.RELATED))

@@ -59,6 +59,9 @@ def preview(
     """Of the version that shows most of the query; among equals, the one in `lang`."""
     texts = [_Text(*pair, derived) for pair in zip(versions, analyses, strict=True)]
     found = {text: [text.explain(slot) for slot in sought] for text in texts}
+    # A related concept looks like a wrong match, so it is marked only where nothing else is.
+    if not any(map(any, found.values())):
+        found = {text: [text.find(slot.related) for slot in sought] for text in texts}
     text = max(
         texts,
         key=lambda t: (sum(map(bool, found[t])), t.version.lang == lang, bool(t.version.body)),
@@ -116,9 +119,9 @@ class _Text:
 
     def explain(self, slot: Sought) -> list[Span]:
         """Where the slot is; failing that, where its clues are."""
-        return self._find(slot.match) or self._find(slot.clues)
+        return self.find(slot.match) or self.find(slot.clues)
 
-    def _find(self, signs: Signs) -> list[Span]:
+    def find(self, signs: Signs) -> list[Span]:
         spans = [span for phrase in signs.phrases for span in self._phrases(phrase)]
         for field, values in signs.values.items():
             spans += self._terms(field, values)

@@ -3,6 +3,7 @@
 NOT binds tightest, then AND (which is implied between neighbours), then OR.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Generic, TypeVar
@@ -18,11 +19,16 @@ SIGNS = rf"()\[\]{QUOTES}"
 CONCEPT = regex.compile(
     rf"(?i:concept):(?P<id>[^\s{SIGNS}]+)(?:\[(?!(?i:ti|title)\])(?P<label>[^\[\]]*)\])?"
 )
+# PubMed's field tags. Searched as words, they would leave a pasted query without a hit.
+HEADING_TAG = r"(?:mh|majr|mesh(?:\sterms|\smajor\stopic)?)(?::noexp)?"
+TEXT_TAG = r"tiab|tw|all|title/abstract|text\sword|all\sfields"
 SYMBOL = regex.compile(
     rf"""(?P<quoted>[{QUOTES}][^{QUOTES}]*[{QUOTES}])
     | (?P<concept>{CONCEPT.pattern})
     | (?P<title>(?i:title|titel):)
     | (?P<tag>(?i:\[(?:ti|title)\]))
+    | (?P<heading_tag>(?i:\[{HEADING_TAG}\]))
+    | (?P<text_tag>(?i:\[(?:{TEXT_TAG})\]))
     | (?P<sign>[{SIGNS}])
     | (?P<word>[^\s{SIGNS}]+)""",
     regex.VERBOSE,
@@ -92,6 +98,17 @@ def without_concept_ids(text: str) -> str:
     return CONCEPT.sub(lambda found: as_words(found["label"] or found["id"]), text)
 
 
+def with_concept_ids(text: str, own_id: Callable[[str], str]) -> str:
+    """The query with each concept under the id that the index knows it by."""
+
+    def renamed(found: regex.Match[str]) -> str:
+        given = unquote(found["id"])
+        own = own_id(given)
+        return found[0] if own == given else concept_query(own, found["label"] or "")
+
+    return CONCEPT.sub(renamed, text)
+
+
 def as_words(text: str) -> str:
     """The text with nothing in it that would be taken for syntax."""
     words = regex.sub(rf"[{SIGNS}*]|(?<=(?i:title|titel|concept)):", " ", text).split()
@@ -138,7 +155,7 @@ class _Parser:
             if not self.take(")"):
                 raise MalformedQuery
         elif quoted := self.take("quoted"):
-            expression = Passage(quoted[1:-1], quoted=True)
+            expression = _phrase(quoted[1:-1])
         elif named := CONCEPT.fullmatch(self.take("concept")):
             expression = Passage((named["label"] or "").strip(), concept=unquote(named["id"]))
         elif truncated := self.take("truncated"):
@@ -150,10 +167,22 @@ class _Parser:
             expression = Passage(" ".join(words))
         else:
             raise MalformedQuery
+        if self.take("heading_tag") and isinstance(expression, Passage):
+            # PubMed quotes a heading's name, but means its concept.
+            return replace(expression, quoted=False)
+        self.take("text_tag")
         return _in_title(expression) if self.take("tag") else expression
 
     def take(self, kind: str) -> str:
         return self.symbols.pop(0)[1] if self.symbols and self.symbols[0][0] == kind else ""
+
+
+def _phrase(text: str) -> Expression:
+    """The index has no phrase that ends in a prefix, so a truncated last word stands beside it."""
+    if not TRUNCATED.search(text):
+        return Passage(text, quoted=True)
+    head, _, last = text.strip().rpartition(" ")
+    return Group(Operator.AND, (Passage(head, quoted=True), Passage(last, truncated=True)))
 
 
 def _in_title(expression: Expression) -> Expression:

@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from corpus.models import Corpus
+from retrieval.core.knowledge import Knowledge
 from retrieval.core.reading import MAX_CHARACTERS
 from retrieval.searching import Search
 from tests.retrieval.conftest import ask, found, marked
@@ -107,6 +108,9 @@ def test_syntax(terms, add):
         "title:Fieber": "b",
         "asthma[ti] fever": "a",
         "title:(asthma OR cardio*)": "ac",
+        '"cardio*"': "ac",
+        '"Fieber"[MeSH Terms] AND child[tiab]': "ab",
+        '"Fieber"[Title/Abstract] OR cardiologist[All Fields]': "a",
     }.items():
         assert "".join(sorted(hit["id"] for hit in ask(query)["results"])) == ids, query
     for query in ('"high fever', "(high fever", "high fever)", "high fever AND", "OR high fever"):
@@ -121,6 +125,9 @@ def test_a_paper_is_found_by_pmid_or_doi(terms, add):
         "1234567",
         "PMID: 1234567",
         "https://pubmed.ncbi.nlm.nih.gov/1234567/",
+        "https://pubmed.ncbi.nlm.nih.gov/1234567/?from_term=fever#abstract",
+        "www.ncbi.nlm.nih.gov/pubmed/1234567",
+        "PMID: 1234567.",
         "10.1000/s01(20)3-x",
         "https://doi.org/10.1000/S01%2820%293-X",
     ):
@@ -196,3 +203,15 @@ def test_a_third_language_is_detected_but_claims_no_everyday_word(terms, add, cl
     assert found("asthme") == ["a"]
     for query, lang in {"asthme": "fr", "Diabetes Typ 2": "de", "Ohr": "de", "ear": "en"}.items():
         assert ask(query)["query"]["lang"] == lang, query
+
+
+def test_a_concepts_id_may_be_in_lower_case(terms, add):
+    add(a="Fieber bei Asthma", b="Fieber")
+    assert found("concept:c6[Asthma]") == found("Fieber", concept="c6") == ["a"]
+
+
+def test_a_related_concept_is_marked_only_in_a_hit_with_nothing_else(terms, add, monkeypatch):
+    monkeypatch.setattr(Knowledge, "related", lambda *_: [("C4", 1.0)])
+    add(a="Fieber am Ohr", b="Das Ohr")
+    marks = {hit["id"]: marked(hit) for hit in ask("Asthma Fieber")["results"]}
+    assert marks == {"a": ["Fieber"], "b": ["Ohr"]}

@@ -6,6 +6,7 @@ import pytest
 from django.core.management import CommandError
 from lxml import etree
 
+from corpus.models import Document
 from jobs.queue import request_refresh
 from tests.wsd.conftest import highlights, write_rows
 from wsd import senses
@@ -136,3 +137,21 @@ def test_disambiguate_ignores_gold_and_names_a_bad_offset(portal, cli, tmp_path)
     assert (answer["id"], answer["concept"]) == ("x", "D009369")
     with pytest.raises(CommandError, match=r"line 1: .start. and .end."):
         cli("disambiguate", write_rows(tmp_path / "in.jsonl", row | {"end": 99}))
+
+
+def test_typed_words_mean_whole_words_and_the_curator_keeps_the_search(add, sign_in):
+    document = add("Die Pumpenzeit. Die Pumpe ist\u00a0müde.", "--public")
+    curator, url = sign_in("curator"), f"/corrections/in/{document.pk}/?q=Pumpe&page=2"
+    for given in ({"words": "Pumpe"}, {"words": "Pumpe", "occurrence": 0}, {"words": "ist müde"}):
+        answer = curator.post(url, {"lang": "de", "concept": HEART_FAILURE, **given})
+        assert answer.url == f"{document.get_absolute_url()}?q=Pumpe&page=2&lang=de"
+    assert [made.start for made in Correction.objects.order_by("pk")] == [20, 4, 26]
+    assert ">Heart Failure</a>" in curator.get(answer.url).text
+
+
+def test_a_concept_page_lists_titles_and_flags_a_retraction(add, client):
+    document = add("Mehr dazu.", "--public", title="Asthma, Asthma")
+    Document.objects.filter(pk=document.pk).update(retracted=True)
+    page = client.get(f"/concepts/{ASTHMA}/").text
+    assert ">Asthma, Asthma</a>" in page
+    assert "retracted" in page

@@ -48,19 +48,20 @@
 
   // A curator's selection fills the form that adds a highlight.
   const form = document.getElementById("add-mention");
-  form?.elements.words.addEventListener("input", () => { form.elements.occurrence.value = 0; });
+  form?.elements.words.addEventListener("input", () => { form.elements.occurrence.value = ""; });
   document.addEventListener("selectionchange", () => {
     const selection = getSelection();
     const range = form && selection.rangeCount ? selection.getRangeAt(0) : null;
     const version = range?.startContainer.parentElement?.closest(".version");
-    const words = range?.toString().trim();
+    const spaced = (part) => part.toString().replace(/\s+/g, " ");
+    const words = range && spaced(range).trim();
     if (!version || !words) return;
     const before = document.createRange();
     before.setStartAfter(version.querySelector(".badge"));
     before.setEnd(range.startContainer, range.startOffset);
     form.elements.words.value = words;
     form.elements.lang.value = version.lang;
-    form.elements.occurrence.value = before.toString().split(words).length - 1;
+    form.elements.occurrence.value = spaced(before).split(words).length - 1;
   });
   document.addEventListener("keydown", (event) => {
     if (event.key === "Escape") close();
