@@ -9,7 +9,7 @@ from lxml import etree
 from corpus.models import Document
 from jobs.queue import request_refresh
 from tests.wsd.conftest import highlights, write_rows
-from wsd import senses
+from wsd import exporting, senses
 from wsd.models import Annotation, Correction
 
 ASTHMA, HEART_FAILURE = "D001249", "D006333"
@@ -155,3 +155,11 @@ def test_a_concept_page_lists_titles_and_flags_a_retraction(add, client):
     page = client.get(f"/concepts/{ASTHMA}/").text
     assert ">Asthma, Asthma</a>" in page
     assert "retracted" in page
+
+
+def test_an_export_has_every_document_once_across_batches(portal, monkeypatch):
+    monkeypatch.setattr(exporting, "BATCH", 7)
+    documents, out = Document.objects.order_by("pk"), io.BytesIO()
+    exporting.export(documents, "jsonl", out)
+    ids = [json.loads(line)["id"] for line in out.getvalue().splitlines()]
+    assert ids == [document.external_id for document in documents for _ in document.versions]
