@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.db.models import F, Q
-from django.db.models.functions import Floor
+from django.db.models.functions import Floor, Least
 
 from accounts.roles import Visitor
 from corpus.models import Corpus
@@ -88,7 +88,8 @@ def proposals(user: Visitor, lang: str, tab: str, query: str = "") -> ProposalQu
         found = found.filter(for_text)
     if tab != "open":
         return found.order_by("-decided_at", "pk")
-    band = Floor(F("score") * _SCORE_BANDS)
+    # A score of exactly 1 belongs to the top band.
+    band = Least(Floor(F("score") * _SCORE_BANDS), _SCORE_BANDS - 1.0)
     return found.order_by("-passes", band.desc(), F("pairs").desc(), "-score", "pk")
 
 

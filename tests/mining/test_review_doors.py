@@ -62,7 +62,7 @@ def test_the_queue_shows_the_concept_and_marks_both_phrases(curator):
 
 
 def test_frequency_orders_terms_that_are_about_equally_good(curator):
-    scores = {"Rar": (0.99, 1), "Übel": (0.96, 50), "Schwach": (0.7, 900)}
+    scores = {"Rar": (1.0, 1), "Übel": (0.96, 50), "Schwach": (0.7, 900)}
     review.store("de", [proposed(term, ANEMIA, *values) for term, values in scores.items()])
     assert [row[0] for row in listed(curator)] == ["Übel", "Rar", "Schwach"]
     assert [row[0] for row in listed(curator, q="übel")] == ["Übel"]
