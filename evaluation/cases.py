@@ -20,7 +20,7 @@ from evaluation.core.tallies import Case
 from evaluation.dashboards import CHOICE
 from evaluation.labels import label
 from evaluation.models import GoldSet, Result
-from terminology import lexicon
+from terminology import concepts, lexicon
 
 CONTEXT = 220
 FREQUENT_TERMS = 100
@@ -55,6 +55,8 @@ class ShownCase:
     evidence: list[str]
     chosen: Concept | None
     expected: list[Concept]
+    # For a mined term, the concept's terms in that language.
+    known_terms: list[str]
     score: float | None
     rank: int
     count: int
@@ -114,6 +116,13 @@ class Casebook:
         documents = visible.select_related("corpus").in_bulk({case.document for case in cases})
         return [self._shown(case, documents.get(case.document)) for case in cases]
 
+    def unlisted(self) -> int:
+        """A run keeps only the best-scored of the wrong terms that it mined."""
+        counts = self.result.counts
+        if "kept" not in counts:
+            return 0
+        return round(sum(counts["kept"]) - sum(counts["right"])) - len(self.select("precision"))
+
     def per_term(self) -> Table | None:
         if self.result.kind != Kind.SENSES or not self._gold:
             return None
@@ -128,6 +137,11 @@ class Casebook:
             rows.append((f"{term} ({len(places[term])})", cells))
         columns = [_("Term (instances)"), *map(label, CHOICE)]
         return Table(_("Results for the most frequent terms"), columns, rows)
+
+    def _known_terms(self, case: Case) -> list[str]:
+        concept = concepts.describe(case.item, "en") if self.result.kind == Kind.MINING else None
+        terms = concept.terms if concept else []
+        return list(dict.fromkeys(term.text for term in terms if term.lang == self._lang))
 
     def _shown(self, case: Case, document: Document | None) -> ShownCase:
         query = self.text_of(case.item) if self.result.kind == Kind.RETRIEVAL else ""
@@ -144,6 +158,7 @@ class Casebook:
             evidence=[text[start:end] for start, end in case.evidence] if text else [],
             chosen=_concept(case.chosen) if case.chosen else None,
             expected=[_concept(id) for id in case.expected],
+            known_terms=self._known_terms(case),
             score=case.score,
             rank=case.rank,
             count=case.count,
@@ -159,6 +174,11 @@ def _pieces(text: str, case: Case) -> list[tuple[str, str]]:
     if not text:
         return []
     first, last = max(0, case.start - CONTEXT), min(len(text), case.end + CONTEXT)
+    # Context ends at a space, not in the middle of a word.
+    if first > 0:
+        first = max(first, text.find(" ", first, case.start))
+    if last < len(text):
+        last = text.rfind(" ", case.end, last) + 1 or last
     spans = [((case.start, case.end), "mention"), *((span, "evidence") for span in case.evidence)]
     cuts = sorted({first, last, *(n for span, _role in spans for n in span if first < n < last)})
     pieces = [

@@ -21,16 +21,15 @@ CHOICE = ("precision", "recall", "coverage")
 FINDING = ("precision", "recall", "f1")
 RANKING = ("map", "ndcg10", "p10", "judged10")
 CURVED_METHODS = ("default", "coindexing", "hierarchy", "vote", "collocations", "knn")
+# Sizes of the data, to which no error belongs.
+WITHOUT_CASES = ("gold", "unlabelled", "judgements")
 Naming = Callable[[Result], str]
 
 
 @dataclass(frozen=True)
 class Panel:
     table: Table
-    # An SVG chart of the table.
-    chart: str = ""
-    # The measure that its bars show.
-    charted: str = ""
+    chart: charts.Chart | None = None
     # The table only spells out the chart.
     folded: bool = False
 
@@ -44,6 +43,8 @@ class Section:
     warnings: list[str] = field(default_factory=list)
     # The baseline that the lead is held against topic by topic.
     duel: Result | None = None
+    # Mining without an acceptance rate.
+    unreviewed: bool = False
 
 
 def sections(view: RunView) -> list[Section]:
@@ -59,13 +60,22 @@ def sections(view: RunView) -> list[Section]:
             for panel in _PANELS[view.kind](results)
             if panel.table.rows
         ]
+        unreviewed = view.kind == Kind.MINING and not any(map(_is_review, results))
         duel = next((r for r in results if (first.system, r.system) == ("default", "bm25")), None)
-        found.append(Section(title, panels, first, view.overlap_warnings(first), duel))
+        found.append(Section(title, panels, first, view.overlap_warnings(first), duel, unreviewed))
     return [section for section in found if section.panels]
 
 
-def panels_of(sections: Sequence[Section]) -> list[Panel]:
-    return [panel for section in sections for panel in section.panels]
+def exported_panels(view: RunView) -> list[Panel]:
+    """In the dashboard's order. Away from the page, each must carry its warnings itself."""
+    found = sections(view)
+    of_all = list(dict.fromkeys(warning for section in found for warning in section.warnings))
+    return [
+        replace(panel, table=replace(panel.table, note=" ".join([panel.table.note, *warnings])))
+        for section in found
+        for warnings in [section.warnings if section.lead else of_all]
+        for panel in section.panels
+    ]
 
 
 def cell(result: Result, measure: str) -> Cell | None:
@@ -73,6 +83,7 @@ def cell(result: Result, measure: str) -> Cell | None:
         return None
     published = PUBLISHED[result.kind].get((result.lang, result.system, result.slice), {})
     url = f"{result.get_absolute_url()}?measure={measure.partition('@')[0]}"
+    url = "" if measure in WITHOUT_CASES else url
     return Cell(Figure(*result.measured[measure]), measure in TOTALS, published.get(measure), url)
 
 
@@ -83,13 +94,27 @@ def _overview(kind: Kind, results: Sequence[Result]) -> list[Panel]:
     if kind == Kind.MINING:
         filters = [result for result in results if "f1" in result.measured]
         title = _("Hidden terms found, by language and filter")
-        table = _pivot(title, _("Filter"), filters, system_label, language_label, FINDING)
-        return [Panel(table)] if filters else []
+        return [Panel(_by_language_and_filter(title, filters))] if filters else []
     if kind == Kind.ANNOTATION:
         whole = [result for result in results if not result.slice]
         title = _("All categories")
         return [Panel(_pivot(title, _("Gold set"), whole, data_label, system_label, FINDING))]
     return []
+
+
+def _by_language_and_filter(title: str, results: Sequence[Result]) -> Table:
+    """Laid out like the MANTRA paper's table 1."""
+    tables = [
+        (label(measure), _pivot(title, "", results, language_label, system_label, [measure]))
+        for measure in FINDING
+    ]
+    first = tables[0][1]
+    rows = [
+        (f"{lang}: {measure}", table.rows[place][1])
+        for place, (lang, _cells) in enumerate(first.rows)
+        for measure, table in tables
+    ]
+    return replace(first, columns=[_("Measure"), *first.columns[1:]], rows=rows)
 
 
 def _corpus(results: Sequence[Result]) -> Iterator[Panel]:
@@ -103,7 +128,7 @@ def _senses(results: Sequence[Result]) -> Iterator[Panel]:
     yield _with_bars(_listing(_("methods"), _("Method"), plain, CHOICE), plain, "recall")
     grid = [result for result in results if result.slice]
     title = _("knowledge source by window")
-    yield Panel(_pivot(title, _("Window"), grid, _slice_label, lambda r: label(r.system), CHOICE))
+    yield Panel(_pivot(title, _("Method"), grid, lambda r: label(r.system), _slice_label, CHOICE))
     curved = [r for r in results if r.system in CURVED_METHODS and r.slice in ("", "document")]
     yield _curves(_("precision against coverage"), _("Confidence"), curved, "coverage", "precision")
 
@@ -131,7 +156,7 @@ def _mining(results: Sequence[Result]) -> Iterator[Panel]:
     scored = [result for result in filters if result.system != "none"]
     title = _("precision and recall by threshold")
     yield _curves(title, _("Threshold"), scored, "recall", "precision")
-    judged = [result for result in results if "acceptance" in result.measured]
+    judged = list(filter(_is_review, results))
     yield Panel(_listing(_("review"), _("Judged by"), judged, ("acceptance", "judgements")))
 
 
@@ -142,6 +167,10 @@ _PANELS = {
     Kind.RETRIEVAL: _retrieval,
     Kind.MINING: _mining,
 }
+
+
+def _is_review(result: Result) -> bool:
+    return "acceptance" in result.measured
 
 
 def _slice_label(result: Result) -> str:
@@ -179,10 +208,13 @@ def _pivot(
 
 def _noted(table: Table, results: Sequence[Result]) -> Table:
     """An exported table must say by itself what it was measured on."""
-    origins = dict.fromkeys(filter(None, (result.gold.get("origin") for result in results)))
+    about = {data_label(result): labels.about_data(result) for result in results}
+    origins = [
+        f"{name}: {text}" if len(about) > 1 else text for name, text in about.items() if text
+    ]
     notes = [_("Ranges are bootstrap intervals at the 0.95 level.")]
     if origins:
-        notes.append(_("Data: %(origins)s.") % {"origins": "; ".join(map(_, origins))})
+        notes.append(_("Data: %(origins)s.") % {"origins": "; ".join(origins)})
     if any(one and one.paper for _label, cells in table.rows for one in cells):
         notes.append(f"* {labels.PAPER_NOTES[results[0].kind]}")
     return replace(table, note=" ".join(notes))
@@ -195,8 +227,10 @@ def _with_bars(table: Table, results: Sequence[Result], measure: str) -> Panel:
         for value, low, high in [result.figures[measure]]
         if value is not None
     ]
-    chart = charts.bars(f"{data_label(results[0])}: {label(measure)}", bars) if bars else ""
-    return Panel(table, chart, label(measure))
+    if not bars:
+        return Panel(table)
+    name = label(measure)
+    return Panel(table, charts.bars(f"{data_label(results[0])}: {name}", name, bars))
 
 
 def _curves(title: str, heading: str, results: Sequence[Result], x: str, y: str) -> Panel:

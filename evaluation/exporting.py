@@ -23,7 +23,7 @@ MEDIA = {
 }
 CSV_COLUMNS = (
     *("run", "kind", "dataset", "origin", "lang", "system", "slice", "items"),
-    *("measure", "value", "low", "high", "paper_on_other_data"),
+    *("measure", "value", "low", "high", "paper_on_other_data", "warning"),
 )
 
 
@@ -73,7 +73,7 @@ def warnings(view: RunView) -> list[str]:
 
 def as_markdown(view: RunView) -> str:
     """Without the tables that only spell out a curve."""
-    run, panels = view.run, dashboards.panels_of(dashboards.sections(view))
+    run, panels = view.run, dashboards.exported_panels(view)
     return "\n".join(
         [
             f"### {labels.label(run.kind)}\n",
@@ -90,14 +90,16 @@ def download(view: RunView, format: str, panel: int | None = None) -> HttpRespon
         return _file(json.dumps(as_json(view), indent=1, allow_nan=False), name, format)
     if format == "csv":
         return _file(tables.as_csv([CSV_COLUMNS, *_rows(view)]), name, format)
-    panels = dashboards.panels_of(dashboards.sections(view))
+    panels = dashboards.exported_panels(view)
     if panel:
         panels, name = panels[panel - 1 : panel], f"{name}-{panel}"
     if format == "tex" and panels:
         latex = (tables.as_latex(one.table, str(labels.PAPER)) for one in panels)
         return _file("\n".join([f"% {_provenance(view)}", *latex]), name, format)
-    if format == "svg" and panel and panels and panels[0].chart:
-        return _file(panels[0].chart, name, format)
+    if format == "svg" and panel and panels and (chart := panels[0].chart):
+        # A chart draws none of the papers' figures.
+        note = panels[0].table.note.replace(f" * {labels.PAPER_NOTES.get(view.kind)}", "")
+        return _file(chart.captioned(f"{note} {_provenance(view)}"), name, format)
     raise Http404("This run has no such table or chart.")
 
 
@@ -123,9 +125,10 @@ def _rows(view: RunView) -> Iterator[list[object]]:
     for result in view.results:
         about = [view.run.pk, view.run.kind, result.dataset, result.gold.get("origin", "")]
         about += [result.lang, result.system, result.slice, result.size]
+        warning = " ".join(view.overlap_warnings(result))
         for name, figure in result.figures.items():
             numbers = (tables.UNDEFINED if number is None else number for number in figure)
-            yield [*about, name, *numbers, _published(result).get(name, "")]
+            yield [*about, name, *numbers, _published(result).get(name, ""), warning]
 
 
 def _file(content: str | bytes, name: str, format: str) -> HttpResponse:

@@ -1,5 +1,6 @@
 """What pages and exports call the kinds, systems and measures."""
 
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from evaluation.core.measures import Kind
@@ -22,6 +23,13 @@ PAPER_NOTES = {
         "The MUCHMORE paper's table 5 was measured on other data: Springer with UMLS."
     ),
     Kind.MINING: _("The MANTRA paper's figures were measured on other data: CLEF-ER with UMLS."),
+}
+# What the intervals resample. A corpus's documents are resampled in groups.
+_ITEMS = {
+    Kind.SENSES: _("instances"),
+    Kind.ANNOTATION: _("texts"),
+    Kind.RETRIEVAL: _("topics"),
+    Kind.MINING: _("hidden concepts"),
 }
 _LABELS = {
     "corpus": _("Corpus"),
@@ -108,6 +116,15 @@ def language_label(result: Result) -> str:
 
 def data_label(result: Result) -> str:
     return f"{result.dataset} ({language_label(result)})" if result.lang else result.dataset
+
+
+def about_data(result: Result) -> str:
+    """Its origin and its size."""
+    origin, items = result.gold.get("origin"), _ITEMS.get(result.kind)
+    facts = [gettext(origin)] if origin else []
+    if items and "acceptance" not in result.measured:
+        facts.append(f"n = {result.size} {items}")
+    return ", ".join(facts)
 
 
 def full_label(result: Result) -> str:

@@ -1,5 +1,6 @@
 """Starting an evaluation, and what each visitor may see of its runs."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -63,7 +64,13 @@ class RunView:
     @cached_property
     def _visible(self) -> list[Result]:
         rows = self.run.results.defer("items", "counts", "cases", "trec_run")
-        return list(filter(self.shows, rows))
+        visible = list(filter(self.shows, rows))
+        # Tables go by names, and two gold sets can have the same.
+        names = Counter(name for name, _id in {(r.dataset, r.gold.get("id")) for r in visible})
+        for result in visible:
+            if names[result.dataset] > 1:
+                result.dataset += f" #{result.gold['id']}"
+        return visible
 
     @property
     def results(self) -> list[Result]:

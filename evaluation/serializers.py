@@ -61,6 +61,7 @@ class CaseSerializer(serializers.Serializer):
     evidence = serializers.ListField(child=serializers.CharField())
     chosen = CaseConceptSerializer(allow_null=True)
     expected = CaseConceptSerializer(many=True)
+    known_terms = serializers.ListField(child=serializers.CharField())
     score = serializers.FloatField(allow_null=True)
     rank = serializers.IntegerField()
     count = serializers.IntegerField()

@@ -58,6 +58,7 @@ def dashboard(request: HttpRequest, kind: str = "", pk: int = 0) -> HttpResponse
     return _page(
         *(request, "dashboard", view.kind),
         run=run,
+        permalink=request.build_absolute_uri(run.get_absolute_url()),
         sections=sections,
         corpora=view.corpora.values(),
         problems=exporting.problems(view),
@@ -79,7 +80,8 @@ def result(request: HttpRequest, pk: int) -> HttpResponse:
         *(request, "result", view.kind),
         result=found,
         title=labels.full_label(found),
-        origin=found.gold.get("origin"),
+        about=labels.about_data(found),
+        unlisted=book.unlisted(),
         warnings=view.overlap_warnings(found),
         figures=[(labels.label(name), dashboards.cell(found, name)) for name in measures],
         narrowed=list(filter(None, narrowed)),
@@ -96,9 +98,11 @@ def compare(request: HttpRequest, pk: int) -> HttpResponse:
     against = request.GET.get("against", "")
     if not against.isdecimal():
         return redirect("evaluation-result", pk)
-    first, second = (runs.find_result(request.user, key)[1] for key in (pk, int(against[:19])))
+    found = [runs.find_result(request.user, key) for key in (pk, int(against[:19]))]
+    first, second = (one for _view, one in found)
     sides = [(side, r, labels.full_label(r)) for side, r in (("A", first), ("B", second))]
     context: dict[str, Any] = {"sides": sides, "first": first, "second": second}
+    context["warnings"] = sorted({w for view, one in found for w in view.overlap_warnings(one)})
     try:
         comparison = comparing.compare(first, second)
     except UserError as error:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
-from django.db.models import Count, Q
+from django.db.models import Q
 
 from accounts import audit
 from accounts.roles import Visitor
@@ -24,8 +24,8 @@ Identity = tuple[str, str]
 @dataclass(frozen=True)
 class Acceptance:
     accepted: int
-    # With those withdrawn.
-    rejected: int
+    # With those withdrawn or corrected: as proposed, they were wrong too.
+    rejected: tuple[Proposal, ...]
 
 
 def store(lang: str, proposals: Iterable[ProposedTerm]) -> None:
@@ -80,18 +80,21 @@ def verdicts(lang: str) -> list[tuple[str, str, bool]]:
     found = []
     for row in Proposal.objects.filter(_judged(lang)).order_by("pk"):
         found.append((row.concept, row.term, row.state == State.ACCEPTED))
-        mined = (row.mined_concept, row.mined_term)
-        if _identity(*mined, lang) != _identity(row.concept, row.term, lang):
-            found.append((*mined, False))
+        if _is_another_term(row):
+            found.append((row.mined_concept, row.mined_term, False))
     return found
 
 
 def acceptance(lang: str) -> Acceptance:
-    accepted = Q(state=State.ACCEPTED)
-    counts = Proposal.objects.filter(_judged(lang)).aggregate(
-        accepted=Count("pk", filter=accepted), rejected=Count("pk", filter=~accepted)
-    )
-    return Acceptance(**counts)
+    rows = list(Proposal.objects.filter(_judged(lang)).order_by("-score", "pk"))
+    rejected = tuple(row for row in rows if row.state != State.ACCEPTED or _is_another_term(row))
+    return Acceptance(len(rows) - len(rejected), rejected)
+
+
+def _is_another_term(row: Proposal) -> bool:
+    """Whether a curator changed more than its inflection."""
+    mined = _identity(row.mined_concept, row.mined_term, row.lang)
+    return mined != _identity(row.concept, row.term, row.lang)
 
 
 def _judged(lang: str) -> Q:

@@ -3,16 +3,18 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
+from typing import TypeVar
 
 _SENTENCE_END = re.compile(r"[.?!]\s|\n")
 _NO_LETTERS = re.compile(r"\W+")
 # Shorter sentences recur by chance.
 MIN_LETTERS = 30
+Key = TypeVar("Key")
 
 
 def shared_texts(
-    gold: Mapping[int, Iterable[str]], training: Iterable[tuple[int, str]]
-) -> dict[int, Counter[int]]:
+    gold: Mapping[Key, Iterable[str]], training: Iterable[tuple[int, str]]
+) -> dict[Key, Counter[int]]:
     """For each gold set and corpus, the gold texts with half of their sentences or more in it."""
     texts = {key: [_sentences(text) for text in set(texts)] for key, texts in gold.items()}
     wanted = {sentence for of_set in texts.values() for text in of_set for sentence in text}
@@ -20,7 +22,7 @@ def shared_texts(
     for corpus, training_text in training if wanted else ():
         for sentence in _sentences(training_text) & wanted:
             corpora[sentence].add(corpus)
-    shared: dict[int, Counter[int]] = {key: Counter() for key in gold}
+    shared: dict[Key, Counter[int]] = {key: Counter() for key in gold}
     for key, of_set in texts.items():
         for text in of_set:
             found = Counter(corpus for sentence in text for corpus in corpora[sentence])

@@ -93,16 +93,25 @@ def as_csv(rows: Iterable[Sequence[object]]) -> bytes:
 
 
 def as_latex(table: Table, paper: str) -> str:
-    head, *body = (
-        " & ".join(cell.translate(str.maketrans(_LATEX)) for cell in row) + r" \\"
-        for row in _written(table, paper)
-    )
-    caption = f"{table.title}. {table.note}".strip().translate(str.maketrans(_LATEX))
+    """Intervals get a line of their own, and a table that is still too wide shrinks to fit."""
+    lines = [r"\hline"]
+    if table.groups:
+        spans = (rf"\multicolumn{{{table.span}}}{{c}}{{{_latex(name)}}}" for name in table.groups)
+        lines.append(rf" & {' & '.join(spans)} \\")
+    lines += [_latex_row(table.columns), r"\hline"]
+    for label, cells in table.rows:
+        lines.append(_latex_row([label, *(cell.value if cell else "" for cell in cells)]))
+        if any(intervals := [cell.interval if cell else "" for cell in cells]):
+            lines.append(_latex_row(["", *intervals], r"\scriptsize "))
+        if any(published := [cell.paper if cell else "" for cell in cells]):
+            lines.append(_latex_row([paper, *published], r"\scriptsize\itshape "))
+    caption = _latex(f"{table.title}. {table.note}".strip())
     return "\n".join(
         [
-            *(r"\begin{table}", r"\centering", rf"\caption{{{caption}}}"),
+            *(r"\begin{table}[htbp]", r"\centering", rf"\caption{{{caption}}}"),
+            r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{% needs graphicx",
             rf"\begin{{tabular}}{{l{'r' * (len(table.columns) - 1)}}}",
-            *(r"\hline", head, r"\hline", *body, r"\hline", r"\end{tabular}", r"\end{table}", ""),
+            *(*lines, r"\hline", r"\end{tabular}}", r"\end{table}", ""),
         ]
     )
 
@@ -125,3 +134,11 @@ def _written(table: Table, paper: str) -> list[list[str]]:
         if any(published := [cell.paper if cell else "" for cell in cells]):
             rows.append([f"{label} ({paper})", *published])
     return rows
+
+
+def _latex_row(cells: Sequence[str], style: str = "") -> str:
+    return " & ".join(cell and style + _latex(cell) for cell in cells) + r" \\"
+
+
+def _latex(text: str) -> str:
+    return text.translate(str.maketrans(_LATEX))

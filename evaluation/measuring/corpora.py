@@ -1,7 +1,8 @@
 """What is measured on the corpora themselves: ambiguity, and the mining of hidden terms."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,7 @@ from evaluation.core.tallies import Case
 from evaluation.measuring.sheet import Part, Sheet
 from evaluation.models import GoldSet
 from mining import review
+from mining.models import Proposal
 from mining.pairs import translated_documents
 from wsd.models import Annotation
 
@@ -67,24 +69,34 @@ def measure_mining(sheet: Sheet) -> None:
                 sheet.add(part, outcome.filter, tally)
         verdicts = review.acceptance(lang)
         if verdicts.accepted or verdicts.rejected:
-            sheet.add(part, "curators", mining.verdicts(verdicts.accepted, verdicts.rejected))
+            tally = mining.verdicts(verdicts.accepted, len(verdicts.rejected))
+            tally.cases.extend(islice(_rejected_terms(verdicts.rejected), MAX_WRONG_TERMS))
+            origin = part.origin if corpora[0].sample else str(GoldSet.Origin.PEOPLE.label)
+            sheet.add(replace(part, origin=origin), "curators", tally)
 
 
 def _wrong_terms(outcome: "Outcome", lang: str) -> Iterator[Case]:
-    """Best first, each at the place in a document where it was seen."""
     for proposal in outcome.kept:
         example = proposal.example
-        if proposal.correct or not (row := Document.objects.filter(pk=example.document).first()):
-            continue
-        text = next((version.text for version in row.versions if version.lang == lang), "")
-        start, end = example.foreign_span
-        words, sentence = example.foreign[start:end], text.find(example.foreign)
-        start = sentence + start if sentence >= 0 else text.find(words)
-        if start >= 0:
-            yield Case(
-                *("wrong", proposal.concept, start, start + len(words), proposal.concept),
-                score=proposal.score,
-                document=row.pk,
-                digest=row.digest,
-                lang=lang,
-            )
+        if not proposal.correct and (row := Document.objects.filter(pk=example.document).first()):
+            case = Case("wrong", proposal.concept, score=proposal.score, lang=lang)
+            yield from _placed(case, row, example.foreign, example.foreign_span)
+
+
+def _rejected_terms(proposals: Iterable[Proposal]) -> Iterator[Case]:
+    for proposal in proposals:
+        if pair := proposal.examples.order_by("pk").first():
+            case = Case("wrong", proposal.mined_concept, score=proposal.score, lang=proposal.lang)
+            yield from _placed(case, pair.document, pair.foreign, pair.foreign_span)
+
+
+def _placed(case: Case, row: Document, sentence: str, span: Sequence[int]) -> Iterator[Case]:
+    """The case at the place in the document where its term was seen, if it is still there."""
+    text = next((version.text for version in row.versions if version.lang == case.lang), "")
+    words, found = sentence[span[0] : span[1]], text.find(sentence)
+    start = found + span[0] if found >= 0 else text.find(words)
+    if start >= 0:
+        end = start + len(words)
+        yield replace(
+            case, start=start, end=end, chosen=case.item, document=row.pk, digest=row.digest
+        )

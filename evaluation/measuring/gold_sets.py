@@ -1,7 +1,7 @@
 """Measuring on gold sets, by the same calls as `annotate`, `disambiguate` and `search`."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -34,7 +34,7 @@ LANGUAGE_SHARE = 0.1
 def measure_annotation(sheet: Sheet) -> None:
     annotator, thesaurus = current_annotator(), lexicon.current().thesaurus
     texts: Sequence[GoldText]
-    for part, texts in _by_language(sheet):
+    for part, texts in _gold_sets(sheet):
         with sheet.attempt(part):
             found = []
             for done, gold in enumerate(texts):
@@ -50,7 +50,7 @@ def measure_annotation(sheet: Sheet) -> None:
 def measure_senses(sheet: Sheet) -> None:
     systems = [(m, w) for m in Method for w in (Window if m in WINDOWED else [None])]
     instances: Sequence[GoldInstance]
-    for part, instances in _by_language(sheet):
+    for part, instances in _gold_sets(sheet):
         with sheet.attempt(part):
             annotator, posed = current_annotator(), []
             for done, gold in enumerate(instances):
@@ -103,29 +103,33 @@ def _search(sheet: Sheet, part: Part, gold: GoldTopics, corpus: Corpus, model: s
         sheet.add(direction, model, tally, trec="".join(f"{line}\n" for line in lines))
 
 
-def _by_language(sheet: Sheet) -> Iterator[tuple[Part, list[Any]]]:
-    for part, items in _gold_sets(sheet):
-        grouped = defaultdict(list)
-        for item in items:
-            grouped[getattr(item, "instance", item).lang].append(item)
-        for lang, of_language in grouped.items():
-            yield replace(part, lang=lang), of_language
-
-
 def _gold_sets(sheet: Sheet) -> Iterator[tuple[Part, Any]]:
-    """Each gold set of the sheet's kind, with its content."""
+    """Each gold set of the sheet's kind with its content; texts and instances by language."""
     sheet.job.progress(0, 0, gettext_noop("Looking for gold texts in the corpora"))
-    contents = {gold: gold.content() for gold in GoldSet.objects.in_use().filter(kind=sheet.kind)}
+    contents = {
+        (gold, lang): content
+        for gold in GoldSet.objects.in_use().filter(kind=sheet.kind)
+        for lang, content in _by_language(gold).items()
+    }
     overlaps = shared_texts(
-        {gold.pk: _gold_texts(content) for gold, content in contents.items()},
-        _corpus_texts(sheet),
+        {key: _gold_texts(content) for key, content in contents.items()}, _corpus_texts(sheet)
     )
     keys = dict(Corpus.objects.values_list("name", "pk"))
-    for gold, content in contents.items():
+    for (gold, lang), content in contents.items():
         corpora = [gold.sampled_from_id] if gold.sampled_from_id else []
         corpora += [keys.get(gold.judged_on, NO_CORPUS)] if gold.judged_on else []
-        overlap = overlaps[gold.pk].most_common()
-        yield Part(gold.name, "", corpora, gold, gold.origin_of(), overlap), content
+        overlap = overlaps[gold, lang].most_common()
+        yield Part(gold.name, lang, corpora, gold, gold.origin_of(), overlap), content
+
+
+def _by_language(gold: GoldSet) -> Mapping[str, Any]:
+    content = gold.content()
+    if isinstance(content, GoldTopics):
+        return {"": content}
+    grouped = defaultdict(list)
+    for item in content:
+        grouped[(item.instance if isinstance(item, GoldInstance) else item).lang].append(item)
+    return grouped
 
 
 def _gold_texts(content: list[GoldText] | list[GoldInstance] | GoldTopics) -> Iterable[str]:

@@ -8,14 +8,17 @@ import pytest
 from django.core.management import CommandError
 from lxml import etree
 
-from corpus.models import Corpus
+from corpus.models import Corpus, Document
 from evaluation import tasks
 from evaluation.core.measures import Kind
-from evaluation.measuring import gold_sets
+from evaluation.measuring import corpora, gold_sets
 from evaluation.models import EvaluationRun, GoldSet, Result
 from jobs.models import Job
 from jobs.running import Run
+from mining import decisions, review
+from mining.core.proposals import Example
 from tests.conftest import run_command, using_home
+from tests.mining.proposed import ids, proposed
 
 API = "/api/v1/evaluation"
 
@@ -78,6 +81,47 @@ def test_each_dashboard_has_charts_exports_and_figures_that_lead_on(researcher, 
     assert r"\begin{tabular}" in files["tex"].text
     measures = sum(len(one["measures"]) for one in files["json"].json()["results"])
     assert len(files["csv"].text.splitlines()) == measures + 1
+
+
+@pytest.mark.parametrize("format", ["tex", "svg"])
+def test_an_exported_table_or_chart_says_what_it_was_measured_on(researcher, format):
+    first = result("default", run__kind="senses")
+    file = researcher.get(f"{API}/runs/{first.run_id}/export/?format={format}&panel=1")
+    text = " ".join(etree.fromstring(file.content).itertext()) if format == "svg" else file.text
+    assert f"made-up sample, n = {first.size} instances" in text
+    assert "also in the corpus" in text and f"Run {first.run_id}," in text
+    assert ("other data" in text) == (format == "tex")
+
+
+def test_an_overview_tells_its_gold_sets_apart(researcher, cli):
+    twin = GoldSet.objects.get(kind="annotation")
+    twin.pk, twin.origin = None, GoldSet.Origin.PEOPLE
+    twin.save()
+    first_table = cli("evaluate", "--only", "annotation").split("**")[2]
+    assert f"#{twin.pk} (de): labelled by people, n = 6 texts" in first_table
+    assert first_table.count("| starter-annotation #") == 4
+
+
+def test_overlap_is_counted_for_each_language(home):
+    assert [count for _corpus, count in result("exact").overlap] == [result("exact").size]
+
+
+def test_mining_leads_to_the_terms_that_curators_rejected(researcher, cli, monkeypatch):
+    assert "needs decisions in the review queue" in researcher.get("/evaluation/mining/").text
+    document = Document.objects.get(external_id="sample-01")
+    text = next(version.text for version in document.versions if version.lang == "de")
+    seen = Example(document.pk, "anemia", (0, 6), text, (0, 5))
+    review.store("de", [proposed("Bleichsucht", examples=(seen,)), proposed("Blutmangel")])
+    decisions.decide(researcher.user, "reject", ids("Bleichsucht"))
+    decisions.decide(researcher.user, "accept", ids("Blutmangel"))
+    monkeypatch.setattr(corpora, "MAX_WRONG_TERMS", 1)
+    cli("evaluate", "--only", "mining")
+    assert "needs decisions" not in researcher.get("/evaluation/mining/").text
+    judged, unfiltered = result("curators"), result("none", run=run_of("mining"))
+    [case] = researcher.get(f"{API}/results/{judged.pk}/cases/").json()["results"]
+    assert (judged.figures["acceptance"].value, case["words"]) == (0.5, text[:5])
+    assert "Blutmangel" in case["known_terms"]
+    assert "counted but not listed" in researcher.get(unfiltered.get_absolute_url()).text
 
 
 def test_an_undefined_measure_reads_as_such(researcher):
@@ -189,3 +233,12 @@ def test_only_researchers_get_in(sign_in):
         assert curator.get(url).status_code == 403
     assert curator.post("/evaluation/start/").status_code == 403
     assert curator.post(f"{API}/runs/").status_code == 403
+
+
+def test_the_mining_overview_has_the_papers_layout(cli):
+    french = result("paper")
+    french.pk, french.lang = None, "fr"
+    Result.objects.bulk_create([french])
+    overview = cli("evaluate", "--stored", "--only", "mining").split("**")[2]
+    assert "| Measure | No filter | MANTRA filter | MANTRA with length ratio |" in overview
+    assert "| fr: Recall (paper*, on other data) |  | 0.64 |  |  |" in overview

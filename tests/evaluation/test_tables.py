@@ -17,7 +17,19 @@ def test_csv_holds_no_formula_and_keeps_negative_numbers():
 def test_latex_keeps_names_as_text():
     latex = as_latex(Table("5% of a_b", ["x", "P", "R"], [(r"[\input{x} & $", CELLS)]), "paper")
     assert r"\caption{5\% of a\_b.}" in latex
-    assert r"{[}\textbackslash{}input\{x\} \& \$ & 0.500 (0.250--0.750) & n/a \\" in latex
+    assert r"{[}\textbackslash{}input\{x\} \& \$ & 0.500 & n/a \\" in latex
+
+
+def test_latex_tables_stay_narrow():
+    latex = as_latex(Table("T", ["x", "P", "R"], [("a", CELLS)], groups=["G"]), "paper")
+    assert latex.splitlines()[6:12] == [
+        r" & \multicolumn{2}{c}{G} \\",
+        r"x & P & R \\",
+        r"\hline",
+        r"a & 0.500 & n/a \\",
+        r" & \scriptsize 0.250--0.750 &  \\",
+        r"\scriptsize\itshape paper & \scriptsize\itshape 0.81 &  \\",
+    ]
 
 
 def test_the_papers_figures_get_a_row_of_their_own():
@@ -33,7 +45,15 @@ def test_the_papers_figures_get_a_row_of_their_own():
 def test_charts_keep_names_as_text():
     name = "<b>&\x01"
     curve = charts.curves(name, "x", "y", [charts.Series(name, [(0, 1), (1, 0)])])
-    for svg in (curve, charts.bars(name, [charts.Bar(name, 0.5, 0.4, 0.6)])):
-        assert list(etree.fromstring(svg).itertext()).count("<b>&") == 2
+    for chart in (curve, charts.bars(name, "x", [charts.Bar(name, 0.5, 0.4, 0.6)])):
+        assert list(etree.fromstring(chart.svg).itertext()).count("<b>&") == 2
+        assert list(etree.fromstring(chart.captioned(name)).itertext())[-1] == "<b>&. <b>&"
     corners = f"{charts.LEFT},{charts.TOP} {charts.RIGHT},{charts.HEIGHT}"
-    assert f'points="{corners}"' in curve
+    assert f'points="{corners}"' in curve.svg
+
+
+def test_bars_keep_long_names_and_show_small_shares():
+    name = "Vergleichswert: erste Bedeutung"
+    svg = charts.bars("T", "x", [charts.Bar(name, 0.047, 0.02, 0.08)]).svg
+    texts = list(etree.fromstring(svg).itertext())
+    assert texts == ["T", "x", "0", "0.02", "0.04", "0.06", "0.08", "0.1", name]

@@ -62,7 +62,13 @@ def test_only_peoples_decisions_are_verdicts(user):
     decisions.decide(user, "reject", ids("blasse Haut"))
     assert local() == {(ANEMIA, "Bleichsucht", "mined")}
     assert review.verdicts("de") == [(ANEMIA, "blasse Haut", False)]
-    assert review.acceptance("de") == review.Acceptance(accepted=0, rejected=1)
+    assert review.acceptance("de") == review.Acceptance(0, (Proposal.objects.get(passes=False),))
+
+
+def test_a_proposal_counts_as_accepted_only_if_it_needed_no_more_than_inflection(user):
+    decisions.correct(user, *ids("Bleichsucht"), None, ASCITES)
+    decisions.correct(user, *ids("blasse Haut"), "blasser Haut", None)
+    assert review.acceptance("de") == review.Acceptance(1, (Proposal.objects.get(concept=ASCITES),))
 
 
 def test_many_terms_are_accepted_in_few_queries_and_undone_at_once(
