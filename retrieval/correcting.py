@@ -24,6 +24,7 @@ def corrected_query(search: Search) -> str:
         slot.text
         for slot in search.reading.sought
         if slot.kind == Kind.WORD and WORD.fullmatch(slot.text) and not _is_everyday(slot.text)
+        if not (f"{slot.text}-" in text and _is_combining_form(slot.text))
     ]
     for word in doubtful[:MOST_WORDS]:
         if better := _respelled(word, search):
@@ -54,3 +55,8 @@ def _spelled(word: str) -> Query:
 def _is_everyday(word: str) -> bool:
     forms = (word.lower(), word.capitalize())
     return any(form in dictionary(lang) for lang in MAIN_LANGUAGES for form in forms)
+
+
+def _is_combining_form(word: str) -> bool:
+    """As in "Hüft-TEP" and "Infektions-Risiko"."""
+    return _is_everyday(f"{word}e") or _is_everyday(word.removesuffix("s"))

@@ -112,7 +112,7 @@ class EvidenceFinder:
                 *(Term(chosen, sense) for sense in senses),
                 Weighted(OneOf(Field.UNDECIDED, senses), UNDECIDED_SENSE),
                 Weighted(OneOf(chosen, self._narrower(slot)), NARROWER),
-                Weighted(found, WORDS_OF_CONCEPT),
+                Weighted(_unless_rival(found, slot), WORDS_OF_CONCEPT),
             )
         in_title = self._in_title(slot)
         match: Query = Sum(found, Weighted(in_title, TITLE))
@@ -126,7 +126,8 @@ class EvidenceFinder:
         for key, weight in self._translations(slot):
             ways.append(Weighted(Term(Field.TITLE, key), weight))
         if senses := self._senses(slot):
-            ways = [Weighted(Best(*ways), WORDS_OF_CONCEPT), OneOf(Field.TITLE_CONCEPTS, senses)]
+            words = _unless_rival(Best(*ways), slot)
+            ways = [Weighted(words, WORDS_OF_CONCEPT), OneOf(Field.TITLE_CONCEPTS, senses)]
             ways.append(Weighted(OneOf(Field.TITLE_CONCEPTS, self._narrower(slot)), NARROWER))
         return Best(*ways)
 
@@ -220,6 +221,12 @@ class EvidenceFinder:
 
     def _narrower(self, slot: Slot) -> tuple[str, ...]:
         return self._knowledge.narrower(self._senses(slot)) if self._options.narrower else ()
+
+
+def _unless_rival(words: Query, slot: Slot) -> Query:
+    """Read as multiple sclerosis, "MS" is no evidence in a paper on mass spectrometry."""
+    rivals = tuple(sense for sense in slot.senses if sense not in slot.concepts)
+    return Filtered(words, excluded=(OneOf(Field.CONCEPTS, rivals),)) if rivals else words
 
 
 def _is_stop_word(keys: tuple[str, ...]) -> bool:

@@ -122,7 +122,7 @@ class SlotCutter:
             # "Hepatitis A" has the part "Hepatitis", not itself without its concept.
             parts = words[0].parts if [w.text for w in words] == [slot.text] else tuple(words)
             slot = replace(slot, parts=parts)
-        possible = [c for m in _outermost(whole) for c in m.candidates]
+        possible = [c for m in _outermost(whole) for c in _likeliest_first(m)]
         concepts = _senses(whole)
         return replace(slot, concepts=concepts, senses=tuple(dict.fromkeys((*possible, *concepts))))
 
@@ -182,8 +182,14 @@ def _senses(mentions: list[Mention]) -> tuple[str, ...]:
         if mention.decision and mention.decision.evidence:
             senses.append(mention.decision.concept)
         else:
-            senses += mention.candidates
+            senses += _likeliest_first(mention)
     return tuple(dict.fromkeys(senses))[:MAX_SENSES]
+
+
+def _likeliest_first(mention: Mention) -> list[str]:
+    decision = mention.decision
+    scores = {**dict(decision.rivals), decision.concept: decision.score} if decision else {}
+    return sorted(mention.candidates, key=lambda sense: -scores.get(sense, 0))
 
 
 def _is_content(tokens: Tokens, at: int) -> bool:

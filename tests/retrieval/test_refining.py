@@ -190,3 +190,25 @@ def test_a_failure_logs_its_place_but_not_the_query(terms, add, monkeypatch, cap
     assert "KeyError" in caplog.text
     assert "in fail" in caplog.text
     assert "Mustermann" not in caplog.text
+
+
+def test_a_sense_that_the_query_speaks_for_does_not_match_its_rival(portal, add):
+    add(lang="en", heart="Mitral stenosis (MS).", nerves="Multiple sclerosis (MS).")
+    query = "MS mitral valve echocardiography"
+    assert [concept["id"] for concept in items(query)[0]["concepts"]] == ["D008946"]
+    missing = {hit["id"]: hit["missing"] for hit in ask(query, corpus="papers")["results"]}
+    assert "MS" not in missing["heart"]
+    assert "MS" in missing.get("nerves", ["MS"])
+
+
+def test_senses_are_offered_likeliest_first(portal):
+    [choice, *_] = items("Krebs Chemotherapie")[0]["choices"]
+    assert choice["concept"]["id"] == "D009369"
+
+
+def test_the_first_part_of_a_hyphenated_compound_is_not_respelled(terms, add, cli, tmp_path):
+    (tmp_path / "hip.tsv").write_text("concept\tlang\tterm\nC30\tde\tHüfte\n", encoding="utf-8")
+    cli("import_terminology", tmp_path / "hip.tsv")
+    add(a="Die Hüfte")
+    assert ask("Hüft-TEP")["did_you_mean"] is None
+    assert ask("Hüfet-TEP")["did_you_mean"] == "Hüfte-TEP"
