@@ -2,10 +2,16 @@
 
 from collections.abc import Mapping
 from functools import cache
+from threading import Lock
 
 from simplemma.strategies.dictionaries.stream_dictionary_factory import StreamDictionaryFactory
 
 from linguistics.languages import LANGUAGES
+
+# The packed form takes a tenth of the memory, and callers cache what they look up.
+_FACTORY = StreamDictionaryFactory()
+# A search that comes during the warm-up waits for its dictionary instead of loading it again.
+_LOADING = {lang: Lock() for lang in LANGUAGES}
 
 
 @cache
@@ -13,5 +19,5 @@ def dictionary(lang: str) -> Mapping[str, str]:
     """Word forms with their lemmas; empty for a language that we do not analyse."""
     if lang not in LANGUAGES:
         return {}
-    # The packed form takes a tenth of the memory, and callers cache what they look up.
-    return StreamDictionaryFactory().get_dictionary(lang)
+    with _LOADING[lang]:
+        return _FACTORY.get_dictionary(lang)

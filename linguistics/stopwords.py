@@ -4,6 +4,7 @@ from functools import cache
 
 from linguistics.languages import FUNCTION_WORDS
 from linguistics.lemmas import word_key
+from linguistics.spelling import fold_in
 
 _LINKS = {
     "en": "of the",
@@ -17,6 +18,12 @@ _LINKS = {
 @cache
 def stop_keys(lang: str) -> frozenset[str]:
     return frozenset(word_key(word, lang) for word in FUNCTION_WORDS.get(lang, ()))
+
+
+@cache
+def folded_function_words() -> frozenset[str]:
+    """Of all languages. Nearly their stop keys, without the wait for five dictionaries."""
+    return frozenset(fold_in(w, lang) for lang, words in FUNCTION_WORDS.items() for w in words)
 
 
 @cache

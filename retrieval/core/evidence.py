@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from linguistics.languages import LANGUAGES
-from linguistics.stopwords import stop_keys
+from linguistics.stopwords import folded_function_words
 from retrieval.core.cognates import cognate_key, stem_key
 from retrieval.core.entries import Field
 from retrieval.core.knowledge import Knowledge
@@ -230,7 +229,7 @@ def _unless_rival(words: Query, slot: Slot) -> Query:
 
 
 def _is_stop_word(keys: tuple[str, ...]) -> bool:
-    return len(keys) == 1 and any(keys[0] in stop_keys(lang) for lang in LANGUAGES)
+    return len(keys) == 1 and keys[0] in folded_function_words()
 
 
 def _literal(slot: Slot, field: Field) -> Query:
