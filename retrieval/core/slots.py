@@ -9,6 +9,7 @@ from linguistics.spelling import fold
 from linguistics.stopwords import stop_keys
 from linguistics.tokens import Tokens, tokenize
 from retrieval.core.syntax import Passage
+from wsd.core import unconfirmed
 from wsd.core.annotator import Annotator
 from wsd.core.candidates import find_mentions
 from wsd.core.mentions import Mention
@@ -154,6 +155,10 @@ class SlotCutter:
     def _compound_part(self, key: str) -> Slot:
         alone = Tokens(key, self._lang, [0], [len(key)], [key], [key])
         mentions = find_mentions(alone, self._annotator.gazetteer)
+        # Unlike a word by itself, a part was not chosen on purpose.
+        if self._lang == unconfirmed.LANG:
+            doubted = self._annotator.usage.unconfirmed_german
+            mentions = unconfirmed.without_unconfirmed(mentions, alone, doubted)
         senses = _senses([mention for mention in mentions if covers_whole_words(mention, alone)])
         return Slot(Kind.CONCEPT if senses else Kind.WORD, key, ((key,),), senses)
 

@@ -151,6 +151,8 @@ def test_english_contexts_decide_a_german_word_and_name_their_reasons(decide):
         ("Each MS must attend lectures.", []),
         ("Morning stiffness (MS) and relapses with demyelination. MS is common.", []),
         ("RELAPSES IN MS AND DEMYELINATION", []),
+        ("By LC-MS, relapses follow demyelination.", []),
+        ("MS-related relapses follow demyelination.", ["SCLEROSIS"]),
     ],
 )
 def test_other_documents_explain_an_undefined_abbreviation_or_none_does(annotator, text, senses):

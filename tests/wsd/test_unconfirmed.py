@@ -4,7 +4,9 @@ import json
 
 import pytest
 
+from retrieval.core.reading import read_query
 from tests.wsd.conftest import write_rows
+from wsd.annotating import current_annotator
 
 TERMS = """concept,lang,term
 cycle,en,Menstrual Cycle
@@ -35,3 +37,5 @@ def test_a_word_loses_the_sense_that_its_translations_never_have(concepts, cli, 
     cli("load", tmp_path)
     assert concepts("Fieber seit drei Tagen.") == ["fever"]
     assert concepts("Tage") == ["cycle"]
+    [slot] = read_query("Fiebertage", current_annotator(), "de").sought
+    assert [part.concepts for part in slot.parts] == [("fever",), ()]

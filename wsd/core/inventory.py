@@ -83,7 +83,7 @@ class Inventory:
                 if is_this_word and (others := [s for s in senses if s not in known.candidates]):
                     widened = known._replace(candidates=(*known.candidates, *others), concept=None)
                     result[result.index(known)] = widened
-            elif senses and not _in_capitals(tokens, position):
+            elif senses and not (_in_capitals(tokens, position) or _is_chained(tokens, position)):
                 negated = negated_positions(tokens) if negated is None else negated
                 place = tokens.starts[position], tokens.ends[position], position, position + 1
                 result.append(
@@ -96,3 +96,12 @@ def _in_capitals(tokens: Tokens, position: int) -> bool:
     """In a heading set in capitals, "AN" and "MIT" are words."""
     around = tokens.forms[max(0, position - 2) : position + 3]
     return len(around) > 1 and all(form.isupper() for form in around)
+
+
+def _is_chained(tokens: Tokens, position: int) -> bool:
+    """A chain such as "LC-MS" is a short form of its own, which its halves do not explain."""
+    return any(
+        tokens.gap(max(position, other)) == "-" and is_short_form(tokens.forms[other])
+        for other in (position - 1, position + 1)
+        if 0 <= other < len(tokens.forms)
+    )
