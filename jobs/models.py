@@ -65,6 +65,8 @@ class Job(models.Model):
     @property
     def percent(self) -> int | None:
         """What is shown of the step's progress: its total may count private documents."""
+        if self.state == State.DONE:
+            return 100
         return min(100, 100 * self.done // self.total) if self.total else None
 
     @property

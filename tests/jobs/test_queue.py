@@ -196,3 +196,8 @@ def test_a_head_start_that_nobody_takes_leaves_its_lane_free(taken, noted):
     assert outcome(queue.enqueue("test_offer", "Offer", taken=taken)).state == State.DONE
     assert notes() == noted
     assert not Job.objects.filter(lane="notes").exists()
+
+
+def test_a_job_that_is_done_shows_no_stale_progress():
+    assert Job(state=State.RUNNING, done=1, total=2).percent == 50
+    assert Job(state=State.DONE, done=1, total=2).percent == 100
