@@ -13,6 +13,7 @@ from evaluation.core import ambiguity, mining
 from evaluation.core.tallies import Case
 from evaluation.measuring.sheet import Part, Sheet
 from evaluation.models import GoldSet
+from linguistics.languages import LANGUAGES
 from mining import review
 from mining.models import Proposal
 from mining.pairs import translated_documents
@@ -27,6 +28,7 @@ MAX_WRONG_TERMS = 500
 
 
 def measure_ambiguity(sheet: Sheet) -> None:
+    """In the analysed languages: PubMed has stray titles in twenty more."""
     for corpus in Corpus.objects.filter(searchable=True):
         origin = str(GoldSet.Origin.MADE_UP.label) if corpus.sample else ""
         with sheet.attempt(Part(corpus.name, corpora=[corpus.pk])):
@@ -38,10 +40,10 @@ def measure_ambiguity(sheet: Sheet) -> None:
                 for row in Annotation.objects.filter(pk__in=keys[start : start + CHUNK]):
                     for analysis in row.analyses():
                         censuses[analysis.lang].count(analysis, ids[row.pk], row.pk, row.digest)
-            for lang, census in sorted(censuses.items()):
+            for lang in sorted(censuses.keys() & LANGUAGES):
                 part = Part(corpus.name, lang, [corpus.pk], origin=origin)
                 for stage in ambiguity.STAGES:
-                    sheet.add(part, stage, census.tally(stage))
+                    sheet.add(part, stage, censuses[lang].tally(stage))
 
 
 def measure_mining(sheet: Sheet) -> None:

@@ -19,6 +19,7 @@ from mining import decisions, review
 from mining.core.proposals import Example
 from tests.conftest import run_command, using_home
 from tests.mining.proposed import ids, proposed
+from tests.wsd.conftest import write_rows
 
 API = "/api/v1/evaluation"
 
@@ -225,6 +226,13 @@ def test_a_deleted_corpus_leaves_its_figures_and_none_of_its_text(researcher):
     Corpus.objects.all().delete()
     assert researcher.get(url).json()["results"][0]["pieces"] == []
     assert "starter (de)" in researcher.get("/evaluation/corpus/").text
+
+
+def test_stray_languages_get_no_table_of_their_own(cli, tmp_path):
+    rows = ({"id": lang, "lang": lang, "title": "Asthma"} for lang in ("de", "tr"))
+    cli("import_corpus", "mixed", write_rows(tmp_path / "mixed.jsonl", *rows))
+    [run] = json.loads(cli("evaluate", "--only", "corpus", "--json"))["runs"]
+    assert {row["lang"] for row in run["results"] if row["dataset"] == "mixed"} == {"de"}
 
 
 def test_only_researchers_get_in(sign_in):
