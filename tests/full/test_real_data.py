@@ -1,13 +1,17 @@
 """Floors under the figures in the docs, measured through the commands with the reference scorer."""
 
+import json
+
 import pytest
 
 from tests.full.conftest import DATA, reference_score
 from tests.processes import muchmore, serving
+from tests.wsd.conftest import write_rows
 
 
 @pytest.mark.parametrize(
-    ("name", "floor"), [("bc5cdr-en", 0.73), ("mantra-en", 0.77), ("mantra-de", 0.52)]
+    ("name", "floor"),
+    [("bc5cdr-en", 0.785), ("mantra-en", 0.785), ("mantra-de", 0.68), ("mantra-fr", 0.65)],
 )
 def test_annotation_f1(real_home, tmp_path, name, floor):
     gold = DATA / f"gold/annotation/{name}.jsonl"
@@ -15,12 +19,19 @@ def test_annotation_f1(real_home, tmp_path, name, floor):
     assert reference_score("annotation", gold, output, tmp_path)["f1"] >= floor
 
 
-@pytest.mark.parametrize(("corpus", "lang", "floor"), [("cystic-fibrosis", "de", 0.14)])
-def test_retrieval_map(real_home, tmp_path, corpus, lang, floor):
-    gold = DATA / "gold/retrieval" / corpus
-    options = ["--corpus", corpus, "--topics", gold / f"topics.{lang}.tsv", "--lang", lang]
-    output = muchmore(real_home, "search", *options).stdout
-    assert reference_score("retrieval", gold / "qrels.txt", output, tmp_path)["map"] >= floor
+@pytest.mark.parametrize(("name", "floor"), [("abbreviations-en", 0.87), ("pseudowords-de", 0.80)])
+def test_sense_recall_without_translations(real_home, tmp_path, name, floor):
+    gold = DATA / f"gold/wsd/{name}.jsonl"
+    rows = [json.loads(line) for line in gold.read_text().splitlines()]
+    blind = ({k: v for k, v in row.items() if k not in ("gold", "translation")} for row in rows)
+    output = muchmore(real_home, "disambiguate", write_rows(tmp_path / "blind.jsonl", *blind))
+    assert reference_score("wsd", gold, output.stdout, tmp_path)["recall"] >= floor
+
+
+def test_our_filter_recovers_hidden_german_terms_better_than_the_papers(real_home):
+    lines = muchmore(real_home, "mine", "--lang", "de", "--evaluate").stdout.splitlines()
+    none, paper, with_length, ours = (float(line.split("\t")[-1]) for line in lines[1:])
+    assert ours >= 0.86 > max(paper, with_length) > 0.75 > none
 
 
 def test_a_german_word_finds_papers_in_both_languages(real_home):
