@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from django.conf import settings
+from django.db import connection
 
 from jobs import storage
 from jobs.models import Artefact
@@ -51,10 +52,13 @@ def ensure(name: str, stamp: str, build: Callable[[Path], None]) -> None:
 
 def load(name: str, open: Callable[[Path], T]) -> T | None:
     """The current build, opened once per process; None while there is no whole one."""
-    current = Artefact.objects.filter(name=name).values_list("folder", flat=True).first()
+    # A search asks a dozen times, and the ORM takes ten times as long to word it.
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT folder FROM {Artefact._meta.db_table} WHERE name = %s", [name])
+        current = cursor.fetchone()
     if current is None:
         return None
-    folder = _root(name) / current
+    folder = _root(name) / current[0]
     with _opening:
         if name not in _opened or _opened[name][0] != folder:
             if not is_whole(Artefact.objects.get(name=name)):

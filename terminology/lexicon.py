@@ -93,8 +93,9 @@ def _state_of_changes() -> frozenset[Any]:
     """One query whose answer differs after any addition or removal."""
     # Every search asks several times, and the ORM takes ten times as long to word it.
     parts = (
-        f"SELECT {n}, count(*), max(id), max(created_at) FROM {model._meta.db_table}"
-        for n, model in enumerate((LocalTerm, BlockedTerm))
+        f"SELECT {n}, id, created_at, (SELECT count(*) FROM {table}) FROM {table} "
+        f"WHERE id = (SELECT max(id) FROM {table})"
+        for n, table in enumerate(model._meta.db_table for model in (LocalTerm, BlockedTerm))
     )
     with connection.cursor() as cursor:
         return frozenset(cursor.execute(" UNION ALL ".join(parts)).fetchall())

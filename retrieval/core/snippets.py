@@ -83,21 +83,19 @@ class _Text:
         self._positions: dict[str, list[int]] = defaultdict(list)
         for at, key in enumerate(self.tokens.keys):
             self._positions[key].append(at)
-
-    @cached_property
-    def _words(self) -> dict[str, dict[str, list[str]]]:
-        """By field and value, the keys that put this value into the index."""
         plain = {key: [key] for key in self._positions}
-        derived: list[dict[str, list[str]]] = [{} for _ in DERIVED_FIELDS]
-        for key in self._positions:
-            for found, values in zip(derived, self._derivations[key], strict=True):
-                for value in values:
-                    found.setdefault(value, []).append(key)
-        return {
-            Field.TEXT: plain,
-            Field.WORDS: plain,
-            **dict(zip(DERIVED_FIELDS, derived, strict=True)),
-        }
+        self._by_field: dict[str, dict[str, list[str]]] = {Field.TEXT: plain, Field.WORDS: plain}
+
+    def _words(self, field: str) -> dict[str, list[str]]:
+        """By value, the keys that put this value into a field of the index."""
+        if field not in self._by_field:
+            found = self._by_field[field] = {}
+            if field in DERIVED_FIELDS:
+                column = DERIVED_FIELDS.index(field)
+                for key in self._positions:
+                    for value in self._derivations[key][column]:
+                        found.setdefault(value, []).append(key)
+        return self._by_field[field]
 
     @cached_property
     def _content(self) -> set[int]:
@@ -126,9 +124,7 @@ class _Text:
         for field, values in signs.values.items():
             spans += self._terms(field, values)
         for prefix in signs.prefixes:
-            begun = {
-                key for key in self._words.get(prefix.field, ()) if key.startswith(prefix.start)
-            }
+            begun = {key for key in self._words(prefix.field) if key.startswith(prefix.start)}
             spans += self._terms(prefix.field, begun)
         return spans
 
@@ -136,7 +132,7 @@ class _Text:
         if field in _CONCEPT_FIELDS:
             mentions = self._mentions[field]
             return [span for concept in values.intersection(mentions) for span in mentions[concept]]
-        words = self._words.get(field, {})
+        words = self._words(field)
         return [
             Span(self.tokens.starts[at], self.tokens.ends[at])
             for value in values
