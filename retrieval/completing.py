@@ -50,7 +50,8 @@ def completions(text: str, corpora: list[Corpus], lang: str) -> list[Completion]
         typed = text[start:]
         key = name_key(typed)
         # The index of names answers first, as most beginnings of several words lead nowhere.
-        worth_asking = " " not in key or terminology.added or terminology.names.find(typed)
+        indexes = terminology.added_names, terminology.names
+        worth_asking = " " not in key or any(names.find(typed) for names in indexes)
         if len(key) >= SHORTEST and worth_asking and (concepts := look_up(typed, lang)):
             break
     else:
@@ -63,7 +64,7 @@ def completions(text: str, corpora: list[Corpus], lang: str) -> list[Completion]
     ranked = []
     # The best fit by name is compared however rare it is.
     for concept in {concept.id: concept for concept in (concepts[0], *common)}.values():
-        if term := _term(concept, typed, terminology):
+        if term := _term(concept, typed):
             found = mentions.get(concept.id, 0)
             weight = found if term.text in concept.names.values() else found * SYNONYM
             ranked.append(((not found, name_key(term.text) != key, -weight), concept, term))
@@ -96,7 +97,7 @@ def _mentions(searcher: Searcher, corpora: tuple[int, ...]) -> dict[str, int]:
     return counted[Field.CONCEPTS]
 
 
-def _term(concept: Concept, typed: str, terminology: lexicon.Lexicon) -> Wording | None:
+def _term(concept: Concept, typed: str) -> Wording | None:
     if typed.strip().upper() == concept.id.upper():
         return Wording(concept.name_lang, concept.name)
     key = name_key(typed)
@@ -104,11 +105,7 @@ def _term(concept: Concept, typed: str, terminology: lexicon.Lexicon) -> Wording
     for lang, name in names:
         if name_key(name).startswith(key):
             return Wording(lang, name)
-    changed = terminology.added or terminology.blocked
-    imported = terminology.thesaurus.record(concept.id).terms
-    terms = [t for t in concept.terms if not t.blocked] if changed else imported
-    wordings = (Wording(term.lang, term.text) for term in terms)
-    for term in sorted(wordings, key=lambda term: ("," in term.text, len(term.text))):
+    for term in sorted(concept.wordings, key=lambda term: ("," in term.text, len(term.text))):
         # Folding all of a drug's hundred names would take most of the time.
         if name_key(term.text[: len(typed) + 8]).startswith(key):
             return term

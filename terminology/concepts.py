@@ -88,22 +88,23 @@ class Concept:
         choices = (self.lang, "en", *texts)
         return next((Wording(lang, texts[lang]) for lang in choices if lang in texts), None)
 
+    @property
+    def wordings(self) -> list[Wording]:
+        """The terms in force. Unlike `terms`, it needs no query."""
+        added = self._lexicon.added_by_concept.get(self.id, ())
+        known = (Wording(t.lang, t.text) for terms in (self._record.terms, added) for t in terms)
+        return [term for term in known if not self._is_blocked(term.lang, term.text)]
+
     @cached_property
     def terms(self) -> list[SourcedTerm]:
-        blocked = {
-            (term.lang, name_key(term.text))
-            for term in self._lexicon.blocked
-            if term.concept in ("", self.id)
-        }
-
         def sourced(term: Term, origin: str) -> SourcedTerm:
-            is_blocked = bool(blocked) and (term.lang, name_key(term.text)) in blocked
+            is_blocked = self._is_blocked(term.lang, term.text)
             return SourcedTerm(
                 term.lang, term.text, term.preferred, term.narrower, origin, term.source, is_blocked
             )
 
         # A term may have been added under an id that has since joined this concept.
-        texts = [term.text for term in self._lexicon.added if term.concept == self.id]
+        texts = [term.text for term in self._lexicon.added_by_concept.get(self.id, ())]
         local = [
             term
             for term in LocalTerm.objects.filter(text__in=texts).order_by("pk")
@@ -153,6 +154,14 @@ class Concept:
     def _record(self) -> ConceptRecord:
         return self._lexicon.thesaurus.record(self.id)
 
+    @cached_property
+    def _blocked(self) -> set[tuple[str, str]]:
+        own = (term for term in self._lexicon.blocked if term.concept in ("", self.id))
+        return {(term.lang, name_key(term.text)) for term in own}
+
+    def _is_blocked(self, lang: str, text: str) -> bool:
+        return bool(self._blocked) and (lang, name_key(text)) in self._blocked
+
     def _by_name(self, ids: Iterable[str]) -> list["Concept"]:
         concepts = (Concept(id, self.lang, self._lexicon) for id in ids)
         return sorted(concepts, key=lambda concept: name_key(concept.name))
@@ -178,15 +187,13 @@ def look_up(query: str, lang: str) -> Sequence[Concept]:
 
 
 def _matching(query: str, current: lexicon.Lexicon) -> Iterable[str]:
-    key = name_key(query)
     ids = map(current.thesaurus.resolve, (query, query.upper()))
-    local = sorted((name_key(term.text), term.concept) for term in current.added)
     return dict.fromkeys(
         [
             *(id for id in ids if id in current.thesaurus),
-            *(id for text, id in local if text == key),
+            *current.added_names.named(query),
             *current.names.find(query),
-            *(id for text, id in local if key and text.startswith(key)),
+            *current.added_names.find(query),
         ]
     )
 

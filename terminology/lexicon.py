@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -35,8 +35,20 @@ class Lexicon:
     added: frozenset[ConceptTerm] = frozenset()
     blocked: frozenset[ConceptTerm] = frozenset()
 
+    # Mining adds thousands of terms, too many to go through at every keystroke.
+    @cached_property
+    def added_names(self) -> NameIndex:
+        return NameIndex.of(self.added)
 
-_EMPTY = Lexicon(Thesaurus.empty(), Gazetteer.empty(), NameIndex.empty(), stamp="")
+    @cached_property
+    def added_by_concept(self) -> dict[str, list[ConceptTerm]]:
+        grouped: dict[str, list[ConceptTerm]] = {}
+        for term in sorted(self.added, key=lambda term: term.text):
+            grouped.setdefault(term.concept, []).append(term)
+        return grouped
+
+
+_EMPTY = Lexicon(Thesaurus.empty(), Gazetteer.empty(), NameIndex.of(()), stamp="")
 
 
 def current() -> Lexicon:

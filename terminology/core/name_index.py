@@ -8,7 +8,7 @@ from pathlib import Path
 from marisa_trie import Trie
 
 from linguistics.spelling import plain
-from terminology.core.records import ConceptRecord
+from terminology.core.records import ConceptRecord, ConceptTerm
 
 _FILE = "names.marisa"
 _WORD = re.compile(r"[\w\u0300-\u036f]+")
@@ -28,7 +28,7 @@ class NameIndex:
     @staticmethod
     def build(records: Iterable[ConceptRecord], folder: Path) -> None:
         entries = (
-            f"{name_key(term.text)}\t{int(not term.preferred)}\t{record.id}"
+            _entry(term.text, term.preferred, record.id)
             for record in records
             for term in record.terms
         )
@@ -40,8 +40,9 @@ class NameIndex:
         return cls(Trie().mmap(str(folder / _FILE)))
 
     @classmethod
-    def empty(cls) -> "NameIndex":
-        return cls(Trie([]))
+    def of(cls, synonyms: Iterable[ConceptTerm]) -> "NameIndex":
+        """In memory."""
+        return cls(Trie([_entry(term.text, False, term.concept) for term in synonyms]))
 
     def named(self, text: str) -> list[str]:
         """The concepts that have this very term."""
@@ -53,6 +54,10 @@ class NameIndex:
             return []
         begun = _ranked(islice(self._entries.iterkeys(key), _MOST_COMPARED))
         return list(dict.fromkeys(self.named(text) + begun))
+
+
+def _entry(text: str, preferred: bool, concept: str) -> str:
+    return f"{name_key(text)}\t{int(not preferred)}\t{concept}"
 
 
 def _ranked(entries: Iterable[str]) -> list[str]:

@@ -6,6 +6,7 @@ import re
 import pytest
 from django.test import Client
 
+from terminology import local_terms
 from tests.retrieval.conftest import ask, found
 
 
@@ -143,6 +144,13 @@ def test_completion_prefers_concepts_that_visible_documents_mention(more_terms, 
     assert (
         completed('"leb') == completed("le") == completed("") == completed("concept:C1[leb") == []
     )
+
+
+def test_completion_offers_an_added_term_until_it_is_blocked(more_terms):
+    local_terms.add_term(None, "C11", "de", "bösartige Geschwulst")
+    assert [c["query"] for c in completed("bösartige Ges")] == ["bösartige Geschwulst"]
+    local_terms.block_term(None, "de", "bösartige Geschwulst")
+    assert completed("bösartige Ges") == []
 
 
 def test_a_correction_is_offered_but_not_searched(terms, add):
