@@ -1,14 +1,8 @@
-import json
-import shutil
-import threading
-
 import pytest
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management import CommandError
 
-from accounts import audit
-from accounts.models import AuditEntry
 from corpus.models import Corpus, Document
 from jobs.models import Artefact
 from terminology import lexicon
@@ -61,33 +55,6 @@ def test_the_starter_goes_in_one_step(portal, sign_in, client, work):
     assert len(lexicon.current().thesaurus) == 0
     assert client.get("/api/v1/search/?q=Herzinsuffizienz").json()["count"] == 0
     assert client.get("/healthz").status_code == 200
-
-
-def test_lost_artefacts_are_rebuilt_from_the_database(portal, client, work):
-    before = client.get("/api/v1/search/?q=Herzinsuffizienz").json()
-    shutil.rmtree(portal / "artefacts")
-    muchmore(portal, "load", settings.PACKAGE / "starter")
-    assert client.get("/api/v1/search/?q=Herzinsuffizienz").json() == before
-
-
-def test_two_imports_and_a_person_write_at_once(portal, tmp_path):
-    file = tmp_path / "many.jsonl"
-    rows = ({"id": n, "lang": "en", "title": f"Asthma {n}"} for n in range(1500))
-    file.write_text("\n".join(map(json.dumps, rows)))
-    imports = [
-        threading.Thread(target=muchmore, args=(portal, "import_corpus", name, file))
-        for name in ("one", "two")
-    ]
-    for thread in imports:
-        thread.start()
-    saved = 0
-    while any(thread.is_alive() for thread in imports):
-        audit.record(None, "reviewed", saved)
-        saved += 1
-        imports[0].join(0.05)
-        imports[1].join(0.05)
-    assert AuditEntry.objects.filter(action="reviewed").count() == saved
-    assert Annotation.objects.filter(document__corpus__name__in=["one", "two"]).count() == 3000
 
 
 def test_bad_input_gives_a_message_and_no_traceback(home):

@@ -3,18 +3,23 @@
 import json
 import random
 import shutil
+import threading
 import time
 
 import psycopg
 import pytest
 import requests
+from django.conf import settings
 from django.core.files import File
 
+from accounts import audit
+from accounts.models import AuditEntry
 from corpus.models import Document
 from jobs import queue, uploads
 from jobs.models import UNFINISHED, Job, State
 from tests import servers
 from tests.processes import MUCHMORE, muchmore, serving, started, wait_until
+from wsd.models import Annotation
 
 DOCUMENTS = 6500
 SEARCH = "/api/v1/search/?q="
@@ -122,3 +127,30 @@ def test_a_home_moves_onto_servers_and_its_jobs_outlast_their_faults(
             assert (ended["state"], ended["result"]["new"]) == ("done", DOCUMENTS)
             with_fever = sum("Fieber" in line for line in corpus_file.read_text().splitlines())
             assert server.json(f"{SEARCH}fever&corpus=many")["count"] == with_fever
+
+
+def test_lost_artefacts_are_rebuilt_from_the_database(portal, client):
+    before = client.get("/api/v1/search/?q=Herzinsuffizienz").json()
+    shutil.rmtree(portal / "artefacts")
+    muchmore(portal, "load", settings.PACKAGE / "starter")
+    assert client.get("/api/v1/search/?q=Herzinsuffizienz").json() == before
+
+
+def test_two_imports_and_a_person_write_at_once(portal, tmp_path):
+    file = tmp_path / "many.jsonl"
+    rows = ({"id": n, "lang": "en", "title": f"Asthma {n}"} for n in range(1500))
+    file.write_text("\n".join(map(json.dumps, rows)))
+    imports = [
+        threading.Thread(target=muchmore, args=(portal, "import_corpus", name, file))
+        for name in ("one", "two")
+    ]
+    for thread in imports:
+        thread.start()
+    saved = 0
+    while any(thread.is_alive() for thread in imports):
+        audit.record(None, "reviewed", saved)
+        saved += 1
+        imports[0].join(0.05)
+        imports[1].join(0.05)
+    assert AuditEntry.objects.filter(action="reviewed").count() == saved
+    assert Annotation.objects.filter(document__corpus__name__in=["one", "two"]).count() == 3000
