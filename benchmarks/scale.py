@@ -8,11 +8,14 @@ from benchmarks.bench import Bench, muchmore, report
 from benchmarks.searching import measure_pages
 from corpus.core.readers import read_documents
 from corpus.core.records import DocumentRecord
-from muchmore_site.bundle import read_bundle
+from muchmore_site.cli import set_up
 from tests.processes import serving
 
 
 def run(bench: Bench) -> None:
+    set_up()
+    from muchmore_site.bundle import read_bundle
+
     bundle = read_bundle(bench.data)
     files = [Path(path) for path in bundle.corpora[0].paths]
     real = [record for record in read_documents(files) if isinstance(record, DocumentRecord)]
