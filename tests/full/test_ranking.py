@@ -1,4 +1,4 @@
-"""Floors under the figures in docs/ranking.md, through the command and the reference scorer."""
+"""Floors under the figures in docs/evaluation.md, through the command and the reference scorer."""
 
 import pytest
 
