@@ -2,6 +2,8 @@ from django.conf import settings
 from django.contrib.auth.models import Group
 from django.db import models
 
+from accounts.message_fields import MessageField
+
 # Roles are groups too. The prefix keeps any name an admin types from ever meaning a role.
 ACCESS_PREFIX = "access:"
 
@@ -13,7 +15,7 @@ class AuditEntry(models.Model):
     # A name rather than a key, so that the entry outlives the account.
     username = models.CharField(max_length=150)
     action = models.TextField()
-    subject = models.TextField()
+    subject = MessageField()
 
     class Meta:
         ordering = ["-pk"]
@@ -55,3 +57,13 @@ class Policy(models.Model):
     """What admins have decided for the whole site; at most one row."""
 
     sign_in_required = models.BooleanField(default=False)
+
+
+class Submission(models.Model):
+    """A form that was sent, by which a repeat of it is known."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    sent_at = models.DateTimeField(auto_now_add=True, db_index=True)
+    answered = models.BooleanField(default=False)
+    # Where the answer led.
+    location = models.TextField(blank=True)

@@ -5,6 +5,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.message_fields import MessageField, MessagesJSONField
 from accounts.roles import Role, Visitor, has_role
 from corpus.core import limits
 from corpus.core.records import Version
@@ -19,6 +20,10 @@ class CorpusQuerySet(models.QuerySet["Corpus"]):
         granted = Corpus.groups.through.objects.filter(group__user=user.pk).values("corpus")
         return self.filter(models.Q(public=True) | models.Q(pk__in=granted))
 
+    def teaching(self) -> "CorpusQuerySet":
+        """The corpora that a model may learn from. What it learns, everyone can see."""
+        return self.filter(models.Q(public=True) | models.Q(learn_while_private=True))
+
     def with_counts(self) -> "CorpusQuerySet":
         return self.annotate(document_count=models.Count("documents")).order_by("name")
 
@@ -26,6 +31,8 @@ class CorpusQuerySet(models.QuerySet["Corpus"]):
 class Corpus(models.Model):
     name = models.CharField(max_length=limits.NAME_CHARACTERS, unique=True)
     public = models.BooleanField(default=False)
+    # An admin's choice: models may learn from this corpus although it is private.
+    learn_while_private = models.BooleanField(default=False)
     # Parallel sentences serve training and stay out of search results.
     searchable = models.BooleanField(default=True)
     # The made-up starter.
@@ -95,7 +102,7 @@ class Receipt(models.Model):
     files_digest = models.CharField(max_length=64)
     revision = models.PositiveBigIntegerField()
     job_number = models.PositiveBigIntegerField()
-    report = models.JSONField()
+    report = MessagesJSONField()
     finished = models.BooleanField(default=False)
 
 
@@ -105,11 +112,21 @@ class SkippedRecord(models.Model):
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="skipped_records")
     files_digest = models.CharField(max_length=64, db_index=True)
     file = models.TextField()
-    position = models.TextField(blank=True)
-    reason = models.TextField()
+    position = MessageField(blank=True)
+    reason = MessageField()
 
     class Meta:
         ordering = ["pk"]
+
+
+class Erasure(models.Model):
+    """Says that an admin deleted documents whose words the home's files may still hold.
+
+    It is made in the transaction that deletes them, and goes once a refresh has wiped all traces.
+    """
+
+    # No foreign key: the corpus itself may be gone.
+    corpus_id = models.BigIntegerField()
 
 
 class Upload(models.Model):

@@ -8,6 +8,7 @@ from django.http import Http404, HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
+from corpus.core.csv_writer import write_csv
 from evaluation import dashboards, labels
 from evaluation.core import tables
 from evaluation.core.published import PUBLISHED
@@ -89,7 +90,7 @@ def download(view: RunView, format: str, panel: int | None = None) -> HttpRespon
     if format == "json":
         return _file(json.dumps(as_json(view), indent=1, allow_nan=False), name, format)
     if format == "csv":
-        return _file(tables.as_csv([CSV_COLUMNS, *_rows(view)]), name, format)
+        return _file(write_csv([CSV_COLUMNS, *_rows(view)]), name, format)
     panels = dashboards.exported_panels(view)
     if panel:
         panels, name = panels[panel - 1 : panel], f"{name}-{panel}"

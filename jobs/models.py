@@ -3,6 +3,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from accounts.message_fields import MessageField, MessagesJSONField
+
 
 class State(models.TextChoices):
     QUEUED = "queued", _("Waiting")
@@ -19,7 +21,7 @@ class Job(models.Model):
     """A piece of work. The row is the truth; a Celery message carries only its id."""
 
     kind = models.CharField(max_length=50)
-    title = models.TextField()
+    title = MessageField()
     arguments = models.JSONField(default=dict)
     # Jobs of one lane run one at a time, oldest first.
     lane = models.CharField(max_length=50, blank=True)
@@ -37,11 +39,11 @@ class Job(models.Model):
     worker = models.CharField(max_length=300, blank=True)
     heartbeat_at = models.DateTimeField(null=True)
 
-    step = models.TextField(blank=True)
+    step = MessageField(blank=True)
     done = models.BigIntegerField(default=0)
     total = models.BigIntegerField(default=0)
-    result = models.JSONField(default=dict)
-    error = models.TextField(blank=True)
+    result = MessagesJSONField(default=dict)
+    error = MessageField(blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
     finished_at = models.DateTimeField(null=True)
 

@@ -69,6 +69,7 @@ MIDDLEWARE = [
     "muchmore_site.middleware.private_caching",
     "muchmore_site.middleware.Gate",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "accounts.repeated_posts.RepeatedPostMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "muchmore_site.outages.OutageMiddleware",

@@ -1,15 +1,11 @@
-"""Tables of figures, and their forms as CSV, LaTeX and Markdown."""
+"""Tables of figures, and their forms as LaTeX and Markdown."""
 
-import csv
-import io
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from evaluation.core.resampling import Figure
 
 UNDEFINED = "n/a"
-_FORMULA_START = re.compile(r"^(?=\s*[=+\-@]|[\t\r])")
 _LATEX = {
     **{character: f"\\{character}" for character in "&%$#_{}"},
     "\\": r"\textbackslash{}",
@@ -79,17 +75,6 @@ class Table:
         if self.groups:
             others = [f"{self.groups[n // self.span]}: {name}" for n, name in enumerate(others)]
         return [first, *others]
-
-
-def as_csv(rows: Iterable[Sequence[object]]) -> bytes:
-    """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
-    text = io.StringIO()
-    csv.writer(text).writerows(
-        [_FORMULA_START.sub("'", cell) if isinstance(cell, str) else cell for cell in row]
-        for row in rows
-    )
-    # Without the byte order mark, Excel garbles umlauts.
-    return text.getvalue().encode("utf-8-sig")
 
 
 def as_latex(table: Table, paper: str) -> str:

@@ -1,7 +1,5 @@
 """Accepted terms as files for other tools."""
 
-import csv
-import io
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -10,11 +8,10 @@ from operator import attrgetter
 
 from lxml import etree
 
+from corpus.core.csv_writer import write_csv
+
 _TBX = "urn:iso:std:iso:30042:ed-2"
 _LANG = "{http://www.w3.org/XML/1998/namespace}lang"
-# A cell also begins after whatever separator the spreadsheet takes the file to have.
-_FORMULA_START = re.compile(r"""(?:^|(?<=[\s,;|"']))(?=[=+\-@＝＋－＠])""")
-_ZERO_WIDTH_SPACE = "\u200b"
 _NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _NOT_IN_XML_ID = re.compile(r"[^A-Za-z0-9.-]")
 
@@ -30,15 +27,12 @@ class AcceptedTerm:
 
 
 def term_table(terms: Iterable[AcceptedTerm]) -> bytes:
-    """TSV. A zero-width space disarms formulas, and importing the table drops it again."""
-    text = io.StringIO()
-    writer = csv.writer(text, delimiter="\t", lineterminator="\n")
-    writer.writerow(["concept", "lang", "term", "preferred", "english", "score"])
-    for term in _in_order(terms):
-        cells = (term.concept, term.lang, term.term, "0", term.english, f"{term.score:.3f}")
-        writer.writerow(_FORMULA_START.sub(_ZERO_WIDTH_SPACE, cell) for cell in cells)
-    # Without the byte order mark, Excel garbles umlauts.
-    return text.getvalue().encode("utf-8-sig")
+    """TSV that the terminology import reads."""
+    rows = (
+        (term.concept, term.lang, term.term, "0", term.english, f"{term.score:.3f}")
+        for term in _in_order(terms)
+    )
+    return write_csv([("concept", "lang", "term", "preferred", "english", "score"), *rows], "\t")
 
 
 def tbx(terms: Iterable[AcceptedTerm]) -> bytes:

@@ -1,13 +1,11 @@
 """Results as files for reference managers and spreadsheets."""
 
-import csv
-import io
 import re
 from collections.abc import Iterable
 from dataclasses import astuple, dataclass, fields
 
-# A spreadsheet in a German locale also starts a cell after a semicolon.
-FORMULA_START = re.compile(r"""(^|;)(?=[\s"]*[=+\-@＝＋－＠])""")
+from corpus.core.csv_writer import write_csv
+
 BREAKS = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ufeff]+")
 
 
@@ -29,7 +27,7 @@ class Citation:
     abstract: str
 
 
-def as_ris(citations: Iterable[Citation]) -> str:
+def as_ris(citations: Iterable[Citation]) -> bytes:
     lines = []
     for citation in citations:
         tagged = [
@@ -51,19 +49,15 @@ def as_ris(citations: Iterable[Citation]) -> str:
         ]
         lines += [f"{tag}  - {line}" for tag, text in tagged if (line := _one_line(text))]
         lines += ["ER  - ", ""]
-    return "".join(f"{line}\r\n" for line in lines)
+    return "".join(f"{line}\r\n" for line in lines).encode()
 
 
-def as_csv(citations: Iterable[Citation]) -> str:
-    # Excel takes a file without a byte order mark for its local code page.
-    table = io.StringIO()
-    table.write("\ufeff")
-    writer = csv.writer(table)
-    writer.writerow(column.name for column in fields(Citation))
-    for citation in citations:
-        cells = (cell if isinstance(cell, str) else "; ".join(cell) for cell in astuple(citation))
-        writer.writerow(FORMULA_START.sub(r"\1'", _one_line(cell)) for cell in cells)
-    return table.getvalue()
+def as_csv(citations: Iterable[Citation]) -> bytes:
+    rows = (
+        [_one_line(cell if isinstance(cell, str) else "; ".join(cell)) for cell in astuple(each)]
+        for each in citations
+    )
+    return write_csv([[column.name for column in fields(Citation)], *rows])
 
 
 def _one_line(text: str) -> str:

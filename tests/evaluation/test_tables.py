@@ -1,17 +1,10 @@
-import csv
-
 from lxml import etree
 
 from evaluation.core import charts
 from evaluation.core.resampling import Figure
-from evaluation.core.tables import Cell, Table, as_csv, as_latex, as_markdown
+from evaluation.core.tables import Cell, Table, as_latex, as_markdown
 
 CELLS = [Cell(Figure(0.5, 0.25, 0.75), published=0.81), Cell(Figure(None))]
-
-
-def test_csv_holds_no_formula_and_keeps_negative_numbers():
-    text = as_csv([["=1+1", " @x", "-a", "Größe", -0.5]]).decode("utf-8-sig")
-    assert next(csv.reader([text])) == ["'=1+1", "' @x", "'-a", "Größe", "-0.5"]
 
 
 def test_latex_keeps_names_as_text():
