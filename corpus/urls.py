@@ -1,18 +1,16 @@
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-from corpus import api, preview_page, views
+from corpus import upload_urls
+from corpus.api.corpora import CorpusViewSet
+from corpus.views import corpora
 
 urlpatterns = [
-    path("corpora/", views.corpus_list, name="corpora"),
-    path("corpora/<str:name>/access/", views.set_access, name="corpus-access"),
-    path("corpora/<str:name>/delete/", views.delete_corpus, name="corpus-delete"),
-    path("corpus-uploads/<int:pk>/", preview_page.preview_upload, name="corpus-upload"),
-    path("corpus-imports/<int:pk>/", views.import_report, name="corpus-report"),
+    path("corpora/", corpora.corpus_list, name="corpora"),
+    path("corpora/<str:name>/access/", corpora.set_access, name="corpus-access"),
+    path("corpora/<str:name>/delete/", corpora.delete_corpus, name="corpus-delete"),
+    *upload_urls.urlpatterns,
 ]
 router = SimpleRouter()
-router.register("corpora", api.CorpusViewSet, basename="api-corpus")
-api_urlpatterns = [
-    *router.urls,
-    path("corpus-imports/<int:pk>/skipped/", api.SkippedRecords.as_view(), name="api-skipped"),
-]
+router.register("corpora", CorpusViewSet, basename="api-corpus")
+api_urlpatterns = [*router.urls, *upload_urls.api_urlpatterns]

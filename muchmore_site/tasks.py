@@ -1,4 +1,4 @@
-"""The jobs that span all apps, and the order of the pipeline."""
+"""Loading a bundle, and the other jobs that span all apps."""
 
 from dataclasses import asdict
 from pathlib import Path
@@ -8,54 +8,14 @@ from django.utils.translation import gettext_noop
 
 from corpus.models import Corpus
 from evaluation.gold.bundled import ReadGold
-from evaluation.models import GoldSet
-from jobs.batches import fan_out, head_start, hire_assistants
+from jobs.batches import head_start, hire_assistants
 from jobs.core.errors import FileError
-from jobs.queue import IMPORTS, REFRESH
+from jobs.queue import IMPORTS
 from jobs.registry import job, kind_named
 from jobs.running import Run
-from mining import translations
+from muchmore_site import stages, starter_removal  # noqa: F401 (declare their jobs)
 from muchmore_site.bundle import Bundle, read_bundle
 from muchmore_site.open_data import downloading  # noqa: F401 (declares its job)
-from retrieval import indexing
-from terminology import coindexing, lexicon, releases
-from wsd import annotating, senses
-
-
-@job(REFRESH, lane=REFRESH, refreshes=False)
-def refresh(run: Run) -> dict[str, Any]:
-    """Each stage compares stamps and redoes only what is stale."""
-    lexicon.refresh(run)
-    coindexing.refresh(run)
-    with head_start(run, "learn_translations", gettext_noop("Learning word translations")):
-        senses.refresh(run)
-    translations.refresh(run)
-    if batches := annotating.stale_batches():
-        target = {"index": indexing.index_to_fill().pk}
-        step = gettext_noop("Annotating documents")
-        fan_out(run, "annotate_batch", [batch | target for batch in batches], step)
-    indexing.refresh(run)
-    return {}
-
-
-@job("annotate_batch", refreshes=False)
-def annotate_batch(run: Run, ids: list[int], stamp: str, index: int) -> dict[str, Any]:
-    """Indexes too, so that the embedded index, which takes one writer, keeps no worker idle."""
-    annotating.annotate_documents(run, ids, stamp)
-    indexing.update(run, index, ids)
-    return {}
-
-
-@job("learn_translations", refreshes=False)
-def learn_translations(run: Run) -> dict[str, Any]:
-    translations.refresh(run)
-    return {}
-
-
-@job("build_lexicon", lane=REFRESH, refreshes=False)
-def build_lexicon(run: Run) -> dict[str, Any]:
-    lexicon.refresh(run)
-    return {}
 
 
 @job("load", lane=IMPORTS)
@@ -95,12 +55,3 @@ def _read_gold(bundle: Bundle) -> list[ReadGold]:
             position = f"gold.retrieval.{listed.name}.corpus"
             raise FileError("bundle.toml", f"there is no corpus {listed.corpus}", position)
     return [ReadGold(listed) for listed in bundle.gold]
-
-
-@job("remove_starter", lane=IMPORTS)
-def remove_starter(run: Run) -> dict[str, Any]:
-    for name in Corpus.objects.filter(sample=True).values_list("name", flat=True):
-        kind_named("delete_corpus").handler(run, name=name)
-    GoldSet.objects.filter(sample=True).delete()
-    releases.remove_samples()
-    return {"summary": "The sample texts and their terminology are gone."}

@@ -1,26 +1,17 @@
-"""Corpora in the REST API."""
+"""Uploads to corpora in the REST API."""
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
-from rest_framework import generics, serializers, status, viewsets
+from rest_framework import generics, serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.roles import AdminWrites, IsAdmin
-from corpus import control
+from accounts.roles import IsAdmin
 from corpus.core.document_rows import column_mapping
-from corpus.models import Corpus, CorpusQuerySet, SkippedRecord
+from corpus.models import SkippedRecord
+from corpus.services import uploads
 from jobs.api import JobSerializer
-
-
-class CorpusSerializer(serializers.ModelSerializer):
-    documents = serializers.IntegerField(source="document_count", read_only=True)
-
-    class Meta:
-        model = Corpus
-        fields = ["name", "public", "searchable", "sample", "documents", "created_at"]
-        read_only_fields = ["name", "searchable", "sample", "created_at"]
 
 
 class CorpusUploadSerializer(serializers.Serializer):
@@ -87,22 +78,11 @@ class SkippedRecords(generics.ListAPIView):
     permission_classes = [IsAdmin]
 
     def get_queryset(self) -> QuerySet[SkippedRecord]:
-        job = get_object_or_404(control.finished_imports(), pk=self.kwargs["pk"])
-        return control.skipped_records(job)
+        job = get_object_or_404(uploads.finished_imports(), pk=self.kwargs["pk"])
+        return uploads.skipped_records(job)
 
 
-class CorpusViewSet(viewsets.ReadOnlyModelViewSet):
-    """The corpora that you may see."""
-
-    queryset = Corpus.objects.none()
-    serializer_class = CorpusSerializer
-    permission_classes = [AdminWrites]
-    lookup_field = "name"
-    lookup_value_regex = r"[^/\x00]+"
-
-    def get_queryset(self) -> CorpusQuerySet:
-        return Corpus.objects.visible_to(self.request.user).with_counts()
-
+class UploadMixin:
     @extend_schema(
         request={"multipart/form-data": CorpusUploadSerializer},
         responses={200: CorpusPreviewSerializer, 202: JobSerializer},
@@ -114,22 +94,7 @@ class CorpusViewSet(viewsets.ReadOnlyModelViewSet):
         given = dict(upload.validated_data)
         columns = column_mapping(given.pop("columns"))
         if given.pop("preview"):
-            found = control.preview(given["name"], given["files"], columns)
+            found = uploads.preview(given["name"], given["files"], columns)
             return Response(CorpusPreviewSerializer(found).data)
-        job = control.upload(request.user, columns=columns, **given)
-        return Response(JobSerializer(job).data, status.HTTP_202_ACCEPTED)
-
-    def partial_update(self, request: Request, name: str) -> Response:
-        """Makes a corpus public or private."""
-        corpus = self.get_object()
-        change = CorpusSerializer(corpus, data=request.data, partial=True)
-        change.is_valid(raise_exception=True)
-        if "public" in change.validated_data:
-            control.set_public(request.user, corpus, change.validated_data["public"])
-        return Response(CorpusSerializer(corpus).data)
-
-    @extend_schema(responses={202: JobSerializer})
-    def destroy(self, request: Request, name: str) -> Response:
-        """Starts deleting a corpus with its documents, annotations and index entries."""
-        job = control.delete(request.user, self.get_object())
+        job = uploads.upload(request.user, columns=columns, **given)
         return Response(JobSerializer(job).data, status.HTTP_202_ACCEPTED)

@@ -1,7 +1,6 @@
 """The admin's pages for corpora."""
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -9,19 +8,20 @@ from django.utils.translation import gettext as _
 
 from accounts.models import AccessGroup
 from accounts.roles import Role, role_required
-from corpus import control
 from corpus.core import limits
 from corpus.models import Corpus, Upload
+from corpus.services import corpora, uploads
+from corpus.views.uploads import hold_upload
 from jobs.core.errors import UserError
 
 
 @role_required(Role.ADMIN)
 def corpus_list(request: HttpRequest) -> HttpResponse:
-    control.discard_abandoned()
+    uploads.discard_abandoned()
     error = ""
     if request.method == "POST":
         try:
-            return redirect(_upload(request))
+            return redirect(hold_upload(request))
         except UserError as refusal:
             error = str(refusal)
     granted = Prefetch("groups", AccessGroup.objects.all(), to_attr="granted")
@@ -35,28 +35,12 @@ def corpus_list(request: HttpRequest) -> HttpResponse:
     return render(request, "corpus/list.html", context, status=400 if error else 200)
 
 
-def _upload(request: HttpRequest) -> Upload:
-    files = request.FILES.getlist("files")
-    if not files:
-        raise UserError(_("Choose at least one file."))
-    name = request.POST.get("name", "")
-    return control.hold(name, files, "public" in request.POST, "training_only" in request.POST)
-
-
-@role_required(Role.ADMIN)
-def import_report(request: HttpRequest, pk: int) -> HttpResponse:
-    job = get_object_or_404(control.finished_imports(), pk=pk)
-    page = Paginator(control.skipped_records(job), 200).get_page(request.GET.get("page"))
-    context = {"name": job.arguments["name"], "report": job.result, "page": page}
-    return render(request, "corpus/report.html", context)
-
-
 @role_required(Role.ADMIN)
 def set_access(request: HttpRequest, name: str) -> HttpResponse:
     corpus = get_object_or_404(Corpus, name=name)
     if request.method != "POST":
         return render(request, "corpus/publish.html", {"corpus": corpus})
-    control.set_public(request.user, corpus, request.POST.get("access") == "public")
+    corpora.set_public(request.user, corpus, request.POST.get("access") == "public")
     message = _("%(name)s is now public.") if corpus.public else _("%(name)s is now private.")
     messages.success(request, message % {"name": name})
     return redirect("corpora")
@@ -66,5 +50,5 @@ def set_access(request: HttpRequest, name: str) -> HttpResponse:
 def delete_corpus(request: HttpRequest, name: str) -> HttpResponse:
     corpus = get_object_or_404(Corpus.objects.with_counts(), name=name)
     if request.method == "POST":
-        return redirect(control.delete(request.user, corpus))
+        return redirect(corpora.delete(request.user, corpus))
     return render(request, "corpus/delete.html", {"corpus": corpus})

@@ -1,18 +1,19 @@
-"""The page between an upload and its import."""
+"""The pages of an upload: its preview, and the report of its import."""
 
 from typing import Any
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.roles import Role, role_required
-from corpus import control
 from corpus.core.document_rows import column_mapping
 from corpus.core.formats import Format
 from corpus.models import Corpus, Upload
+from corpus.services import uploads
 from jobs.core.errors import UserError
 
 _FIELDS = {
@@ -43,18 +44,18 @@ def preview_upload(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect("corpora")
     action = request.POST.get("action")
     if action == "discard":
-        control.discard(held)
+        uploads.discard(held)
         messages.success(request, _("The upload is discarded."))
         return redirect("corpora")
     choices = list(filter(None, (request.POST or request.GET).getlist("column")))
     try:
         columns = column_mapping(choices)
         if action == "import":
-            return redirect(control.confirm(request.user, held, columns))
+            return redirect(uploads.confirm(request.user, held, columns))
     except UserError as refusal:
         messages.error(request, str(refusal))
         return redirect(held)
-    preview = control.preview_held(held, columns)
+    preview = uploads.preview_held(held, columns)
     context = {
         "upload": held,
         "corpus": Corpus.objects.filter(name=held.name).first(),
@@ -71,3 +72,19 @@ def preview_upload(request: HttpRequest, pk: int) -> HttpResponse:
         ],
     }
     return render(request, "corpus/preview.html", context)
+
+
+def hold_upload(request: HttpRequest) -> Upload:
+    files = request.FILES.getlist("files")
+    if not files:
+        raise UserError(_("Choose at least one file."))
+    name = request.POST.get("name", "")
+    return uploads.hold(name, files, "public" in request.POST, "training_only" in request.POST)
+
+
+@role_required(Role.ADMIN)
+def import_report(request: HttpRequest, pk: int) -> HttpResponse:
+    job = get_object_or_404(uploads.finished_imports(), pk=pk)
+    page = Paginator(uploads.skipped_records(job), 200).get_page(request.GET.get("page"))
+    context = {"name": job.arguments["name"], "report": job.result, "page": page}
+    return render(request, "corpus/report.html", context)

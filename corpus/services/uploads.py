@@ -1,4 +1,4 @@
-"""What an admin can do to corpora, from the pages and the API alike."""
+"""Previewing uploaded files and starting their import, from the pages and the API alike."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -126,18 +126,3 @@ def _start_import(
     )
     audit.record(user, "uploaded to public corpus" if public else "uploaded to corpus", name)
     return job
-
-
-def set_public(user: Visitor, corpus: Corpus, public: bool) -> None:
-    corpus.public = public
-    with transaction.atomic():
-        corpus.save(update_fields=["public"])
-        audit.record(user, "made corpus public" if public else "made corpus private", corpus)
-    # The statistics that everyone sees are counted from public corpora only.
-    queue.request_refresh()
-
-
-def delete(user: Visitor, corpus: Corpus) -> Job:
-    audit.record(user, "deleted corpus", corpus)
-    title = _("Delete %(name)s") % {"name": corpus.name}
-    return queue.enqueue("delete_corpus", title, user, name=corpus.name)

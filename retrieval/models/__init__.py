@@ -1,0 +1,4 @@
+from retrieval.models.index import Index, IndexedDocument
+from retrieval.models.saved_searches import SavedSearch
+
+__all__ = ["Index", "IndexedDocument", "SavedSearch"]
