@@ -104,6 +104,9 @@ class Criteria:
         return cls.of(serializer.validated_data), [name for name in wrong if name != "q"]
 
     def __getitem__(self, name: str) -> Any:
+        # Templates try a key before an attribute, so any other name must fail here.
+        if name not in CriteriaSerializer._declared_fields:
+            raise KeyError(name)
         return self.given.get(name, DEFAULTS.get(name, ""))
 
     def but(self, **changes: Any) -> "Criteria":
