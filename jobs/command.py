@@ -42,13 +42,16 @@ class Command(BaseCommand):
         job = self._see_through(queue.enqueue_here(kind, title, arguments))
         if job.follow_up:
             self._see_through(job.follow_up)
+        self._report(job)
         if job.state != State.DONE:
             raise UserError(job.error or "The job was cancelled.")
+        return job.result
+
+    def _report(self, job: Job) -> None:
         for warning in job.result.get("warnings", ()):
             self.stderr.write(warning, style_func=str)
         if summary := job.result.get("summary"):
             self.stderr.write(summary, style_func=str)
-        return job.result
 
     def refresh(self) -> None:
         self._see_through(queue.request_refresh())
@@ -67,6 +70,8 @@ class Command(BaseCommand):
         except KeyboardInterrupt:
             if job.kind != queue.REFRESH:
                 queue.cancel(job)
+                job.refresh_from_db()
+                self._report(job)
             raise
         if job.kind == queue.REFRESH and job.state != State.DONE:
             raise UserError(f"Annotations and index were not updated. {job.error}")

@@ -16,8 +16,7 @@ def jobs_of(user: Visitor) -> QuerySet[Job]:
 
 
 def cancel(user: Visitor, job: Job) -> None:
-    queue.cancel(job)
-    audit.record(user, "cancelled job", job.title)
+    queue.cancel(job, user)
 
 
 def retry(user: Visitor, job: Job) -> None:

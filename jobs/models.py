@@ -15,6 +15,7 @@ class State(models.TextChoices):
 
 
 UNFINISHED = (State.QUEUED, State.RUNNING)
+STOPPED = (State.FAILED, State.CANCELLED)
 
 
 class Job(models.Model):
@@ -38,6 +39,12 @@ class Job(models.Model):
     crashes = models.PositiveIntegerField(default=0)
     worker = models.CharField(max_length=300, blank=True)
     heartbeat_at = models.DateTimeField(null=True)
+    # The state in which a running job is to end. It keeps its lane until its handler has stopped.
+    stopping = models.CharField(max_length=10, choices=State, blank=True)
+    # Who asked for that. The audit trail names them only if the job does end cancelled.
+    cancelled_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
 
     step = MessageField(blank=True)
     done = models.BigIntegerField(default=0)

@@ -1,5 +1,6 @@
 """Putting jobs in the table, taking them out, and putting back those whose worker died."""
 
+import logging
 from datetime import timedelta
 from typing import Any
 
@@ -10,12 +11,15 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
+from accounts import audit
 from accounts.roles import Visitor
 from jobs import broker
 from jobs.core.processes import has_died, machine_name, process_name
-from jobs.models import UNFINISHED, Job, State
+from jobs.models import STOPPED, Job, State
 from jobs.registry import kind_named
+from linguistics.messages import message
 
+logger = logging.getLogger(__name__)
 REFRESH = "refresh"
 # The lane of all jobs that change corpora or terminology.
 IMPORTS = "imports"
@@ -51,7 +55,10 @@ def request_refresh() -> Job:
     with transaction.atomic():
         # The lock keeps the refresh from starting before the caller's changes are committed.
         waiting = Job.objects.select_for_update().filter(kind=REFRESH, state=State.QUEUED).first()
-        return waiting or enqueue(REFRESH, gettext_noop("Update annotations and index"))
+        refresh = waiting or enqueue(REFRESH, message("Update annotations and index"))
+        # It also does what stopped refreshes left undone.
+        Job.objects.filter(follow_up__state__in=STOPPED).update(follow_up=refresh)
+        return refresh
 
 
 def startable() -> QuerySet[Job]:
@@ -88,17 +95,48 @@ def held(job: Job) -> QuerySet[Job]:
 
 
 def finish(job: Job, state: State, result: dict[str, Any] | None = None, error: str = "") -> None:
+    """Ends a claimed job whose handler no longer runs. Work that was completed counts as done."""
     with transaction.atomic():
-        ended = held(job).update(
-            state=state, result=result or {}, error=error, finished_at=timezone.now()
-        )
-        if ended:
-            job.batches.all().delete()
-        # A job that failed or was cancelled may have changed something all the same.
-        if kind_named(job.kind).refreshes:
-            Job.objects.filter(pk=job.pk).update(follow_up=request_refresh())
+        if current := held(job).select_for_update().first():
+            if current.stopping and state != State.DONE:
+                state, error = State(current.stopping), current.error
+            _end(current, state, result or {}, error)
+        elif kind_named(job.kind).refreshes:
+            # A worker that lost its claim may have changed something since.
+            request_refresh()
+
+
+def _end(job: Job, state: State, result: dict[str, Any], error: str) -> None:
+    job.state, job.stopping, job.error, job.finished_at = state, "", error, timezone.now()
+    job.result = result if state == State.DONE else _result_on_stop(job)
+    job.batches.all().delete()
+    # A job that failed or was cancelled may have changed something all the same.
+    if job.attempt and kind_named(job.kind).refreshes:
+        job.follow_up = request_refresh()
+    job.save(update_fields=["state", "stopping", "error", "finished_at", "result", "follow_up"])
+    if state == State.CANCELLED and job.cancelled_by:
+        audit.record(job.cancelled_by, gettext_noop("cancelled job"), job.title)
     if job.lane:
         broker.announce(startable().filter(lane=job.lane).values_list("pk", flat=True))
+
+
+def _result_on_stop(job: Job) -> dict[str, Any]:
+    on_stop = kind_named(job.kind).on_stop
+    try:
+        with transaction.atomic():
+            return on_stop(job) if on_stop else {}
+    except Exception:
+        # The job must end all the same, or it would hold its lane for good.
+        logger.exception("Job %s could not say what it left behind.", job.pk)
+        return {}
+
+
+def put_back(job: Job, crashes: int = 0) -> None:
+    """Lets a job whose handler was cut off wait again, unless it was to stop anyway."""
+    if held(job).filter(stopping="").update(state=State.QUEUED, crashes=F("crashes") + crashes):
+        broker.announce([job.pk])
+    elif held(job).exists():
+        finish(job, State.CANCELLED)
 
 
 def recover() -> None:
@@ -108,13 +146,17 @@ def recover() -> None:
         if not (has_died(job.worker) or (job.heartbeat_at and job.heartbeat_at < expired)):
             continue
         if job.crashes + 1 >= MAX_CRASHES:
-            reason = f"The worker died {MAX_CRASHES} times on this job; it may be short of memory."
+            reason = message(
+                "The worker died {times} times on this job; it may be short of memory.",
+                times=MAX_CRASHES,
+            )
             finish(job, State.FAILED, error=reason)
         elif job.machine not in ("", machine_name()):
             # Waiting for that machine would hold up the job's whole lane.
-            finish(job, State.FAILED, error=f"The command on {job.machine} died. Run it again.")
-        elif held(job).update(state=State.QUEUED, crashes=F("crashes") + 1):
-            broker.announce([job.pk])
+            reason = message("The command on {machine} died. Run it again.", machine=job.machine)
+            finish(job, State.FAILED, error=reason)
+        else:
+            put_back(job, crashes=1)
 
 
 def forget_old_refreshes() -> None:
@@ -123,13 +165,38 @@ def forget_old_refreshes() -> None:
     Job.objects.filter(kind=REFRESH, state=State.DONE, finished_at__lt=long_ago).delete()
 
 
-def cancel(job: Job) -> None:
-    Job.objects.filter(Q(pk=job.pk) | Q(parent=job), state__in=UNFINISHED).update(
-        state=State.CANCELLED, finished_at=timezone.now()
+def cancel(job: Job, user: Visitor | None = None) -> bool:
+    """Ends a waiting job, or tells a running one to stop. False if it was too late for both."""
+    with transaction.atomic():
+        current = Job.objects.select_for_update().filter(pk=job.pk, stopping="").first()
+        if not (current and current.unfinished):
+            return False
+        current.stopping = State.CANCELLED
+        current.cancelled_by = user if isinstance(user, User) else None
+        current.save(update_fields=["stopping", "cancelled_by"])
+        if current.state == State.QUEUED:
+            _end(current, State.CANCELLED, {}, "")
+        else:
+            stop_batches(job)
+    return True
+
+
+def stop_batches(job: Job) -> None:
+    """Cancels the job's waiting batches, and tells the running ones to stop."""
+    job.batches.filter(state=State.QUEUED).update(state=State.CANCELLED)
+    job.batches.filter(state=State.RUNNING).update(stopping=State.CANCELLED)
+
+
+def retry(job: Job) -> bool:
+    """Lets a failed or cancelled job wait again. False if it is in any other state."""
+    waits = Job.objects.filter(pk=job.pk, state__in=STOPPED).update(
+        **dict.fromkeys(("finished_at", "follow_up", "cancelled_by")),
+        **dict.fromkeys(("crashes", "done", "total"), 0),
+        state=State.QUEUED,
+        step="",
+        error="",
+        result={},
     )
-
-
-def retry(job: Job) -> None:
-    stopped = Job.objects.filter(pk=job.pk, state__in=(State.FAILED, State.CANCELLED))
-    if stopped.update(state=State.QUEUED, crashes=0, error="", finished_at=None, follow_up=None):
+    if waits:
         broker.announce([job.pk])
+    return bool(waits)

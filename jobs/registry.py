@@ -7,6 +7,9 @@ from typing import Any, TypeVar
 
 from django.utils.module_loading import autodiscover_modules
 
+from accounts.roles import Role
+from jobs.models import Job
+
 Handler = Callable[..., dict[str, Any]]
 H = TypeVar("H", bound=Handler)
 
@@ -16,16 +19,29 @@ class Kind:
     handler: Handler
     lane: str
     refreshes: bool
+    on_stop: Callable[[Job], dict[str, Any]] | None
+    role: Role
 
 
 _KINDS: dict[str, Kind] = {}
 
 
-def job(name: str, lane: str = "", refreshes: bool = True) -> Callable[[H], H]:
-    """Declares a handler. `refreshes` says that annotations and index may be stale after it."""
+def job(
+    name: str,
+    lane: str = "",
+    refreshes: bool = True,
+    on_stop: Callable[[Job], dict[str, Any]] | None = None,
+    role: Role = Role.ADMIN,
+) -> Callable[[H], H]:
+    """Declares a handler. `refreshes` says that annotations and index may be stale after it.
+
+    `on_stop` gives the result of a job that was cancelled or failed, such as what it left behind.
+    It is called once the handler has ended, and also if that never began. `role` is what a person
+    needs to start the job again.
+    """
 
     def register(handler: H) -> H:
-        _KINDS[name] = Kind(handler, lane, refreshes)
+        _KINDS[name] = Kind(handler, lane, refreshes, on_stop, role)
         return handler
 
     return register

@@ -1,6 +1,7 @@
 """Running one job under a lease."""
 
 import logging
+import math
 import os
 import subprocess
 import threading
@@ -15,11 +16,13 @@ from jobs import queue, uploads
 from jobs.core.errors import ServiceDown, UserError
 from jobs.models import Job, State
 from jobs.registry import kind_named
+from linguistics.messages import message
 
 logger = logging.getLogger(__name__)
 BEAT_SECONDS = 0.5
 GRACE_SECONDS = 60
 OUTAGE_PAUSE_SECONDS = 2
+BATCH_WAIT_SECONDS = 0.1
 
 
 class Interrupted(BaseException):
@@ -33,33 +36,60 @@ class Run:
         self.job = job
         self.assistants: list[subprocess.Popen[bytes]] = []
         self._position: tuple[int, int, str] = (0, 0, "")
-        self._lost = False
+        self._told_to_stop = False
         self._ended = threading.Event()
 
     def progress(self, done: int, total: int, step: str = "") -> None:
-        if self._lost:
+        if self._told_to_stop:
             raise Interrupted
         self._position = (done, total, step or self._position[2])
 
     def _keep_lease(self) -> None:
         deadline = time.monotonic() + settings.JOB_TIME_LIMIT
-        while not self._lost and not self._ended.wait(BEAT_SECONDS):
-            done, total, step = self._position
+        patience = math.inf
+        while not self._ended.wait(BEAT_SECONDS):
             try:
-                if time.monotonic() > deadline:
-                    reason = f"The job passed its time limit of {settings.JOB_TIME_LIMIT} seconds."
-                    queue.finish(self.job, State.FAILED, error=reason)
-                self._lost = not queue.held(self.job).update(
-                    heartbeat_at=timezone.now(), done=done, total=total, step=step
-                )
+                self._beat(overdue=time.monotonic() > deadline)
             except DatabaseError as error:
                 logger.warning("No heartbeat for job %s: %s", self.job.pk, error)
                 connection.close()
+            if self._told_to_stop:
+                patience = min(patience, time.monotonic() + GRACE_SECONDS)
+            if time.monotonic() > patience:
+                # Only the end of its process takes the lane from a stuck handler.
+                logger.error("Job %s did not stop when told to.", self.job.pk)
+                os._exit(1)
         connection.close()
-        if not self._ended.wait(GRACE_SECONDS):
-            # The handler is stuck and its lane is open to others, so the process must go.
-            logger.error("Job %s did not stop when told to.", self.job.pk)
-            os._exit(1)
+
+    def _beat(self, overdue: bool) -> None:
+        wanted = queue.held(self.job).filter(stopping="")
+        if overdue:
+            reason = message(
+                "The job passed its time limit of {seconds:,} seconds.",
+                seconds=settings.JOB_TIME_LIMIT,
+            )
+            wanted.update(stopping=State.FAILED, error=reason)
+        # Read first: a write may have to wait for the very handler that is to stop.
+        self._told_to_stop = self._told_to_stop or not wanted.exists()
+        done, total, step = self._position
+        queue.held(self.job).update(heartbeat_at=timezone.now(), done=done, total=total, step=step)
+
+    def _dismiss_assistants(self) -> None:
+        while self.assistants:
+            process = self.assistants.pop()
+            process.kill()
+            process.communicate()
+
+    def _stop(self, state: State, error: str = "") -> None:
+        """Ends the job early, once none of its batches runs any more."""
+        self._dismiss_assistants()
+        while queue.held(self.job).exists():
+            queue.stop_batches(self.job)
+            queue.recover()
+            if not self.job.batches.filter(state=State.RUNNING).exists():
+                break
+            time.sleep(BATCH_WAIT_SECONDS)
+        queue.finish(self.job, state, error=error)
 
 
 def execute(job_id: int) -> bool:
@@ -73,23 +103,21 @@ def execute(job_id: int) -> bool:
     try:
         result = _outlasting_outages(run)
     except Interrupted:
-        queue.finish(job, State.CANCELLED)
+        run._stop(State.CANCELLED)
     except UserError as error:
-        queue.finish(job, State.FAILED, error=str(error))
+        run._stop(State.FAILED, str(error))
     except Exception as error:
         logger.exception("Job %s failed.", job.pk)
-        queue.finish(job, State.FAILED, error=f"{type(error).__name__}: {error}")
+        run._stop(State.FAILED, f"{type(error).__name__}: {error}")
     except (KeyboardInterrupt, SystemExit):
-        queue.held(job).update(state=State.QUEUED)
+        queue.put_back(job)
         raise
     else:
         queue.finish(job, State.DONE, result)
         if Job.objects.filter(pk=job.pk, state=State.DONE).exists():
             uploads.discard(job.arguments.get("uploads") or ())
     finally:
-        for process in run.assistants:
-            process.kill()
-            process.communicate()
+        run._dismiss_assistants()
         run._ended.set()
         lease.join()
     return True

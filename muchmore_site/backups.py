@@ -5,17 +5,17 @@ All else is derived. The file carries its own migration history, so later versio
 
 import shutil
 import sqlite3
-import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.contrib.contenttypes.models import ContentType
 from django.db import DatabaseError, connection
+from filelock import FileLock, Timeout
 
 from corpus.models import Corpus
 from jobs import storage, uploads
@@ -27,6 +27,8 @@ from terminology.models import Release
 
 DATABASE = "muchmore.sqlite3"
 UPLOADS = "uploads"
+SCRATCH = "backup-scratch"
+LOCK = "backup.lock"
 
 
 def back_up(file: Path) -> None:
@@ -114,10 +116,31 @@ def _snapshot(database: Path, copy: Path) -> None:
         live.backup(still)
 
 
+def remove_leftovers() -> None:
+    """Removes the copies of the database that a killed backup or restore left in the home.
+
+    One that is running has done so itself, and removes its own copy when it ends.
+    """
+    with suppress(Timeout), FileLock(settings.HOME / LOCK, blocking=False):
+        _clear_scratch()
+
+
+def _clear_scratch() -> None:
+    # Earlier releases worked in folders with tempfile's names.
+    for folder in (settings.HOME / SCRATCH, *settings.HOME.glob("tmp????????")):
+        if folder.name == SCRATCH or (folder / DATABASE).is_file():
+            shutil.rmtree(folder, ignore_errors=True)
+
+
 @contextmanager
 def _scratch() -> Iterator[Path]:
     try:
-        with tempfile.TemporaryDirectory(dir=settings.HOME) as folder:
-            yield Path(folder)
+        with FileLock(settings.HOME / LOCK):
+            _clear_scratch()
+            (settings.HOME / SCRATCH).mkdir(mode=0o700)
+            try:
+                yield settings.HOME / SCRATCH
+            finally:
+                _clear_scratch()
     except OSError as error:
         raise UserError(str(error)) from None
