@@ -1,5 +1,10 @@
-"""Deleting corpora and documents."""
+"""The jobs that delete corpora and documents.
 
+Each transaction that deletes also makes an `Erasure`, by which the next refresh wipes the words
+from the home's files.
+"""
+
+from collections.abc import Collection
 from typing import Any
 
 from django.db import transaction
@@ -7,29 +12,69 @@ from django.db.models import F
 from django.urls import reverse
 from django.utils.translation import gettext_noop
 
-from corpus.importing import BATCH_DOCUMENTS
-from corpus.models import Corpus, Document
-from jobs.models import Job, State
+from accounts import audit
+from corpus import import_traces
+from corpus.models import Corpus, Document, Erasure, Receipt
+from jobs.core.errors import UserError
 from jobs.queue import IMPORTS
 from jobs.registry import job
 from jobs.running import Run
-from jobs.uploads import discard as discard_uploads
+from linguistics.messages import message
+
+BATCH_DOCUMENTS = 500
 
 
 @job("delete_corpus", lane=IMPORTS)
-def delete_corpus(run: Run, name: str) -> dict[str, Any]:
-    corpus = Corpus.objects.filter(name=name)
-    documents = Document.objects.filter(corpus__name=name)
-    total, done = documents.count(), 0
-    while keys := list(documents.values_list("pk", flat=True)[:BATCH_DOCUMENTS]):
+def delete_corpus(run: Run, name: str, corpus: int | None = None) -> dict[str, Any]:
+    """Deletes the corpus with the key `corpus`, or else the one so named when the job was made."""
+    identity = {"pk": corpus} if corpus else {"name": name, "created_at__lte": run.job.created_at}
+    doomed = Corpus.objects.filter(**identity).first()
+    if doomed is None:
+        summary = message("{name} was already deleted. Nothing else was touched.", name=name)
+        return {"summary": summary, "url": reverse("corpora")}
+    remove_agreed_corpus(run, doomed)
+    summary = message("{name} and its documents are deleted.", name=doomed)
+    return {"summary": summary, "url": reverse("corpora")}
+
+
+@job("delete_document", lane=IMPORTS)
+def delete_document(run: Run, document: int) -> dict[str, Any]:
+    """Deletes the document with this key, if it is still there."""
+    with transaction.atomic():
+        if corpus := Corpus.objects.filter(documents=document).first():
+            _remove_documents(corpus, [document])
+            import_traces.forget(corpus)
+            audit.record(run.job.user, "deleted a document of corpus", corpus)
+    return {"summary": message("The document is deleted."), "url": reverse("corpora")}
+
+
+def remove_agreed_corpus(run: Run, corpus: Corpus) -> None:
+    """Deletes the documents in short transactions, and then the corpus.
+
+    A job that is tried again is refused if a later import has added to the corpus.
+    """
+    if Receipt.objects.filter(corpus=corpus, job_number__gt=run.job.pk).exists():
+        raise UserError(
+            message(
+                "Documents were imported into {name} after this deletion was confirmed, so "
+                "nothing was deleted. To delete them too, choose Delete on the page Corpora.",
+                name=corpus,
+            )
+        )
+    total, done = corpus.documents.count(), 0
+    while keys := list(corpus.documents.values_list("pk", flat=True)[:BATCH_DOCUMENTS]):
         run.progress(done, total, gettext_noop("Deleting documents"))
-        with transaction.atomic():
-            corpus.update(revision=F("revision") + 1)
-            Document.objects.filter(pk__in=keys).only("pk").delete()
+        _remove_documents(corpus, keys)
         done += len(keys)
-    corpus.delete()
-    # Kept for a retry, these would hold the corpus's text for good, in every backup too.
-    stopped = Job.objects.filter(kind="import_corpus", state__in=(State.FAILED, State.CANCELLED))
-    for arguments in stopped.filter(arguments__name=name).values_list("arguments", flat=True):
-        discard_uploads(arguments.get("uploads") or ())
-    return {"summary": f"{name} and its documents are deleted.", "url": reverse("corpora")}
+    with transaction.atomic():
+        import_traces.forget(corpus)
+        Erasure.objects.create(corpus_id=corpus.pk)
+        Corpus.objects.filter(pk=corpus.pk).delete()
+        audit.record(run.job.user, "deleted corpus", corpus)
+
+
+@transaction.atomic
+def _remove_documents(corpus: Corpus, keys: Collection[int]) -> None:
+    Corpus.objects.filter(pk=corpus.pk).update(revision=F("revision") + 1)
+    Document.objects.filter(pk__in=keys).only("pk").delete()
+    Erasure.objects.create(corpus_id=corpus.pk)

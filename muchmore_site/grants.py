@@ -6,9 +6,9 @@ from django import forms
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, gettext_noop
 from rest_framework import generics, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -16,13 +16,20 @@ from rest_framework.response import Response
 from accounts import audit
 from accounts.models import AccessGroup
 from accounts.roles import IsAdmin, Role, Visitor, role_required
+from accounts.stale_forms import drawn_from, stale_form_error
 from corpus.models import Corpus
+from corpus.views.confirming import with_corpus
+from linguistics.messages import message
 
 
 @transaction.atomic
 def grant(admin: Visitor, corpus: Corpus, groups: Collection[AccessGroup]) -> None:
+    """Lets exactly these groups read the corpus."""
+    if {group.pk for group in groups} == set(_granted(corpus)):
+        return
     corpus.groups.set(groups)
-    audit.record(admin, "granted corpus", f"{corpus} to {', '.join(map(str, groups)) or 'nobody'}")
+    names = ", ".join(map(str, groups)) or message("nobody")
+    audit.record(admin, "granted corpus", message("{name} to {groups}", name=corpus, groups=names))
 
 
 def _granted(corpus: Corpus) -> list[int]:
@@ -39,16 +46,26 @@ class GrantsForm(forms.Form):
 
 
 @role_required(Role.ADMIN)
-def grants_page(request: HttpRequest, name: str) -> HttpResponse:
-    corpus = get_object_or_404(Corpus, name=name)
-    posted = request.POST if request.method == "POST" else None
+@with_corpus
+def grants_page(request: HttpRequest, corpus: Corpus) -> HttpResponse:
+    """Shows and sets the groups that may read a corpus."""
+    state = {gettext_noop("Groups"): sorted(map(str, AccessGroup.objects.filter(corpora=corpus)))}
+    stale = stale_form_error(request.POST, state)
+    posted = request.POST if request.method == "POST" and not stale else None
     form = GrantsForm(posted, initial={"groups": _granted(corpus)})
     if form.is_valid():
         grant(request.user, corpus, form.cleaned_data["groups"])
         messages.success(request, _("Access to %(name)s is saved.") % {"name": corpus})
         return redirect("corpora")
-    context = {"corpus": corpus, "form": form, "any_group": AccessGroup.objects.exists()}
-    return render(request, "site/grants.html", context, status=400 if form.errors else 200)
+    context = {
+        "corpus": corpus,
+        "form": form,
+        "any_group": AccessGroup.objects.exists(),
+        "drawn_from": drawn_from(state),
+        "error": stale,
+    }
+    status = 409 if stale else 400 if form.errors else 200
+    return render(request, "site/grants.html", context, status=status)
 
 
 class GrantsSerializer(serializers.Serializer):

@@ -1,19 +1,62 @@
-"""Removing the made-up sample."""
+"""Removing the made-up sample: the page that asks, and the job."""
 
 from typing import Any
 
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext_noop
+
+from accounts import audit
+from accounts.roles import Role, role_required
+from accounts.stale_forms import State
+from corpus import deleting
 from corpus.models import Corpus
+from corpus.services.deletions import Loss, losses_of_corpora
+from corpus.views.confirming import confirmation, state_of
 from evaluation.models import GoldSet
-from jobs.queue import IMPORTS
-from jobs.registry import job, kind_named
+from jobs.queue import IMPORTS, enqueue
+from jobs.registry import job
 from jobs.running import Run
+from linguistics.messages import message
 from terminology import releases
+from terminology.models import Release
+
+
+@role_required(Role.ADMIN)
+def confirm_removal(request: HttpRequest) -> HttpResponse:
+    """Lists all that goes. The only terminology stays, unless the admin ticks it."""
+
+    def describe() -> tuple[dict[str, object], State]:
+        files = Release.objects.filter(sample=True).count()
+        only_terminology = files > 0 and not releases.has_real_terms()
+        losses = [
+            *losses_of_corpora(Corpus.objects.filter(sample=True)),
+            Loss(gettext_noop("Sample gold sets"), GoldSet.objects.filter(sample=True).count()),
+            Loss(gettext_noop("Sample terminology files"), 0 if only_terminology else files),
+        ]
+        losses = [loss for loss in losses if loss.count]
+        return {"losses": losses, "only_terminology": only_terminology}, state_of(losses)
+
+    def act() -> HttpResponse:
+        title, ticked = message("Remove the sample"), "terminology" in request.POST
+        return redirect(enqueue("remove_starter", title, request.user, only_terminology=ticked))
+
+    return confirmation(request, "site/remove_starter.html", describe, act)
 
 
 @job("remove_starter", lane=IMPORTS)
-def remove_starter(run: Run) -> dict[str, Any]:
-    for name in Corpus.objects.filter(sample=True).values_list("name", flat=True):
-        kind_named("delete_corpus").handler(run, name=name)
-    GoldSet.objects.filter(sample=True).delete()
-    releases.remove_samples()
-    return {"summary": "The sample texts and their terminology are gone."}
+def remove_starter(run: Run, only_terminology: bool = False) -> dict[str, Any]:
+    """Removes the sample. `only_terminology` lets its terminology go although there is no other."""
+    for corpus in Corpus.objects.filter(sample=True, created_at__lte=run.job.created_at):
+        deleting.remove_agreed_corpus(run, corpus)
+    with transaction.atomic():
+        GoldSet.objects.filter(sample=True).delete()
+        audit.record(run.job.user, "removed", message("the starter"))
+    if only_terminology or releases.has_real_terms():
+        releases.remove_samples()
+        summary = message("The sample texts and their terminology are gone.")
+    else:
+        summary = message("The sample texts are gone. Their terminology stays until you add one.")
+    return {"summary": summary, "url": reverse("corpora")}

@@ -3,7 +3,7 @@ from importlib import import_module
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from muchmore_site import grants, views
+from muchmore_site import grants, starter_removal, views
 from muchmore_site.open_data.page import open_data
 
 APPS = [
@@ -22,7 +22,7 @@ APPS = [
 
 urlpatterns = [
     path("healthz", views.health, name="health"),
-    path("starter/remove/", views.remove_starter, name="remove-starter"),
+    path("starter/remove/", starter_removal.confirm_removal, name="remove-starter"),
     path("corpora/<str:name>/grants/", grants.grants_page, name="corpus-grants"),
     path("open-data/", open_data, name="open-data"),
     path("language/", include("django.conf.urls.i18n")),

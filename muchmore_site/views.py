@@ -1,14 +1,10 @@
 """Pages that concern the whole site."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 
-from accounts import audit
-from accounts.roles import Role, role_required
-from jobs.queue import enqueue
 from retrieval import indexing
 
 
@@ -24,10 +20,3 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
         "Go back, reload the page and try again."
     )
     return render(request, "site/refused.html", {"reason": explanation}, status=403)
-
-
-@require_POST
-@role_required(Role.ADMIN)
-def remove_starter(request: HttpRequest) -> HttpResponse:
-    audit.record(request.user, "removed", "the starter")
-    return redirect(enqueue("remove_starter", _("Remove the sample"), user=request.user))

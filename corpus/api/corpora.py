@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from accounts.roles import AdminWrites
 from corpus.api.uploads import UploadMixin
 from corpus.models import Corpus, CorpusQuerySet
-from corpus.services import corpora
+from corpus.services import corpora, deletions
 from jobs.api import JobSerializer
 
 
@@ -17,8 +17,11 @@ class CorpusSerializer(serializers.ModelSerializer):
 
     class Meta:
         model = Corpus
-        fields = ["name", "public", "searchable", "sample", "documents", "created_at"]
-        read_only_fields = ["name", "searchable", "sample", "created_at"]
+        fields = [
+            *("name", "public", "searchable", "learn_while_private"),
+            *("sample", "documents", "created_at"),
+        ]
+        read_only_fields = ["sample", "created_at"]
 
 
 class CorpusViewSet(UploadMixin, viewsets.ReadOnlyModelViewSet):
@@ -34,16 +37,15 @@ class CorpusViewSet(UploadMixin, viewsets.ReadOnlyModelViewSet):
         return Corpus.objects.visible_to(self.request.user).with_counts()
 
     def partial_update(self, request: Request, name: str) -> Response:
-        """Makes a corpus public or private."""
+        """Renames a corpus, or sets whether it is public, searched and learned from."""
         corpus = self.get_object()
         change = CorpusSerializer(corpus, data=request.data, partial=True)
         change.is_valid(raise_exception=True)
-        if "public" in change.validated_data:
-            corpora.set_public(request.user, corpus, change.validated_data["public"])
+        corpora.change(request.user, corpus, **change.validated_data)
         return Response(CorpusSerializer(corpus).data)
 
     @extend_schema(responses={202: JobSerializer})
     def destroy(self, request: Request, name: str) -> Response:
         """Starts deleting a corpus with its documents, annotations and index entries."""
-        job = corpora.delete(request.user, self.get_object())
+        job = deletions.delete_corpus(request.user, self.get_object())
         return Response(JobSerializer(job).data, status.HTTP_202_ACCEPTED)

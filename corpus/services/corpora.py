@@ -5,7 +5,6 @@ that changes nothing leaves no entry. Without a user, it came from the command l
 """
 
 from django.db import transaction
-from django.utils.translation import gettext as _
 
 from accounts import audit
 from accounts.roles import Visitor
@@ -13,7 +12,6 @@ from corpus.core.names import corpus_name
 from corpus.models import Corpus
 from jobs import queue
 from jobs.core.errors import UserError
-from jobs.models import Job
 from linguistics.messages import message
 
 
@@ -67,6 +65,26 @@ def rename(user: Visitor | None, corpus: Corpus, name: str) -> None:
     audit.record(user, "renamed corpus", f"{before} → {name}")
 
 
+@transaction.atomic
+def change(
+    user: Visitor,
+    corpus: Corpus,
+    name: str | None = None,
+    public: bool | None = None,
+    searchable: bool | None = None,
+    learn_while_private: bool | None = None,
+) -> None:
+    """Applies all the settings that are given, or none of them if one is refused."""
+    if name is not None:
+        rename(user, corpus, name)
+    if public is not None:
+        set_public(user, corpus, public)
+    if searchable is not None:
+        set_searchable(user, corpus, searchable)
+    if learn_while_private is not None:
+        set_learning(user, corpus, learn_while_private)
+
+
 def refuse_lookalike(name: str, but: Corpus | None = None) -> None:
     """Refuses a new name that differs only by case from that of a corpus other than `but`."""
     # Compared here, since SQLite knows the case of ASCII letters only.
@@ -81,12 +99,6 @@ def refuse_lookalike(name: str, but: Corpus | None = None) -> None:
                 other=alike[0],
             )
         )
-
-
-def delete(user: Visitor, corpus: Corpus) -> Job:
-    audit.record(user, "deleted corpus", corpus)
-    title = _("Delete %(name)s") % {"name": corpus.name}
-    return queue.enqueue("delete_corpus", title, user, name=corpus.name)
 
 
 def _switch(corpus: Corpus, flag: str, on: bool) -> bool:
