@@ -16,19 +16,38 @@ from accounts import audit
 from corpus import import_traces
 from corpus.models import Corpus, Document, Erasure, Receipt
 from jobs.core.errors import UserError
+from jobs.models import Job
 from jobs.queue import IMPORTS
 from jobs.registry import job
 from jobs.running import Run
-from linguistics.messages import message
+from linguistics.messages import counted, message
 
 BATCH_DOCUMENTS = 500
 
 
-@job("delete_corpus", lane=IMPORTS)
+def _agreed_corpus(job: Job) -> Corpus | None:
+    """The corpus with the job's key or, without one, the one so named when the job was made."""
+    if key := job.arguments.get("corpus"):
+        return Corpus.objects.filter(pk=key).first()
+    return Corpus.objects.filter(name=job.arguments["name"], created_at__lte=job.created_at).first()
+
+
+def _what_is_left(job: Job) -> dict[str, Any]:
+    if (corpus := _agreed_corpus(job)) is None:
+        return {}
+    summary = counted(
+        "{name} is still there, with {count:,} document.",
+        "{name} is still there, with {count:,} documents.",
+        corpus.documents.count(),
+        name=corpus,
+    )
+    return {"summary": summary}
+
+
+@job("delete_corpus", lane=IMPORTS, on_stop=_what_is_left)
 def delete_corpus(run: Run, name: str, corpus: int | None = None) -> dict[str, Any]:
-    """Deletes the corpus with the key `corpus`, or else the one so named when the job was made."""
-    identity = {"pk": corpus} if corpus else {"name": name, "created_at__lte": run.job.created_at}
-    doomed = Corpus.objects.filter(**identity).first()
+    """Deletes the corpus that the admin agreed to, never a later one of its name."""
+    doomed = _agreed_corpus(run.job)
     if doomed is None:
         summary = message("{name} was already deleted. Nothing else was touched.", name=name)
         return {"summary": summary, "url": reverse("corpora")}
@@ -62,10 +81,16 @@ def remove_agreed_corpus(run: Run, corpus: Corpus) -> None:
             )
         )
     total, done = corpus.documents.count(), 0
-    while keys := list(corpus.documents.values_list("pk", flat=True)[:BATCH_DOCUMENTS]):
-        run.progress(done, total, gettext_noop("Deleting documents"))
-        _remove_documents(corpus, keys)
-        done += len(keys)
+    try:
+        while keys := list(corpus.documents.values_list("pk", flat=True)[:BATCH_DOCUMENTS]):
+            run.progress(done, total, gettext_noop("Deleting documents"))
+            _remove_documents(corpus, keys)
+            done += len(keys)
+    except BaseException:
+        if corpus.documents.count() < total:
+            import_traces.forget(corpus)
+            audit.record(run.job.user, "deleted part of corpus", corpus)
+        raise
     with transaction.atomic():
         import_traces.forget(corpus)
         Erasure.objects.create(corpus_id=corpus.pk)

@@ -41,7 +41,7 @@ class Page:
         link = self._named("//a[@href]", name, near)
         return visit(self.client, urljoin(self.address, link.get("href")))
 
-    def submit(self, name, near="", **fields):
+    def submit(self, name, /, near="", **fields):
         """Fills in the form of the button with this text, and presses the button.
 
         A field takes a text, a list of them, True or False for a box, or paths for files. Calling

@@ -14,8 +14,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.roles import IsCurator
+from accounts.roles import AdminWrites, IsCurator
 from corpus.models import Document
+from corpus.services import deletions
+from jobs.api import JobSerializer
 from linguistics.languages import detect_language
 from wsd import correcting, serializers
 from wsd.annotating import current_annotator
@@ -48,11 +50,20 @@ class DocumentList(generics.ListAPIView):
 class DocumentDetail(APIView):
     """A document in each of its languages, with its mentions."""
 
+    permission_classes = [AdminWrites]
+
     @extend_schema(responses=serializers.AnnotatedDocumentSerializer)
     def get(self, request: Request, corpus: str, id: str) -> Response:
         documents = Document.objects.visible_to(request.user)
         document = get_object_or_404(documents, corpus__name=corpus, external_id=id)
         return Response(serializers.AnnotatedDocumentSerializer(document).data)
+
+    @extend_schema(responses={202: JobSerializer})
+    def delete(self, request: Request, corpus: str, id: str) -> Response:
+        """Starts deleting the document with its annotations and corrections."""
+        document = get_object_or_404(Document, corpus__name=corpus, external_id=id)
+        job = deletions.delete_document(request.user, document)
+        return Response(JobSerializer(job).data, status.HTTP_202_ACCEPTED)
 
 
 class Annotate(APIView):
