@@ -23,6 +23,7 @@ from typing import IO, Any
 from corpus.core import limits
 from corpus.core.files import read_head
 from jobs.core.errors import FileError
+from linguistics.messages import message
 
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError)
 _ERRORS = (*ZIP_ERRORS, tarfile.TarError, lzma.LZMAError)
@@ -75,9 +76,11 @@ def unpacking(
 def check_compression(name: str, member: zipfile.ZipInfo) -> None:
     # The other methods are unpacked without a bound on memory.
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise FileError(name, "its compression method is not read; pack it as an ordinary zip")
+        raise FileError(
+            name, message("its compression method is not read; pack it as an ordinary zip")
+        )
     if member.flag_bits & 1:
-        raise FileError(name, "it is protected by a password; pack it without one")
+        raise FileError(name, message("it is protected by a password; pack it without one"))
 
 
 class _Unpacker:
@@ -98,7 +101,8 @@ class _Unpacker:
         elif (items := _items_of(member)) is None:
             yield member
         elif depth == limits.ARCHIVE_DEPTH:
-            raise FileError(path.name, f"archives are nested over the limit of {depth} deep")
+            cause = message("archives are nested over the limit of {depth} deep", depth=depth)
+            raise FileError(path.name, cause)
         else:
             for inner in self._archive(member, items):
                 yield from self.expand(inner, depth + 1)
@@ -110,7 +114,7 @@ class _Unpacker:
                 continue
             self._count(root, 0)
             is_plain = path.is_file() and path.resolve().is_relative_to(root.resolve())
-            fault = "" if is_plain else "it is a link or a special file"
+            fault = "" if is_plain else message("it is a link or a special file")
             yield Member(path, "".join(f"{part}/" for part in parts[:-1]), True, fault)
 
     def _archive(self, archive: Member, items: Iterator[_Item]) -> Iterator[Member]:
@@ -125,7 +129,9 @@ class _Unpacker:
                 folder = archive.folder + "".join(f"{part}/" for part in folders)
                 source = item.open() if item.open else None
                 if source is None:
-                    yield Member(Path(name), folder, True, "it is a link or a special file")
+                    yield Member(
+                        Path(name), folder, True, message("it is a link or a special file")
+                    )
                     continue
                 if folder not in places or (places[folder] / name).exists():
                     places[folder] = self._root / str(next(self._numbers))
@@ -134,7 +140,9 @@ class _Unpacker:
                     self._copy(source, target)
                 yield Member(places[folder] / name, folder, True)
         except _ERRORS as error:
-            cause = f"the archive is damaged or cut off, or cannot be unpacked ({error})"
+            cause = message(
+                "the archive is damaged or cut off, or cannot be unpacked ({detail})", detail=error
+            )
             raise FileError(archive.path.name, cause) from error
 
     def _count(self, archive: Path, size: int) -> None:
@@ -142,13 +150,14 @@ class _Unpacker:
         self._members += 1
         self._bytes += max(size, 0)
         if self._members > limits.ARCHIVE_MEMBERS:
-            cause = f"it is over the limit of {limits.ARCHIVE_MEMBERS:,} files; split it"
+            cause = message(
+                "it is over the limit of {limit:,} files; split it", limit=limits.ARCHIVE_MEMBERS
+            )
             raise FileError(archive.name, cause)
         if self._bytes > limits.ARCHIVE_BYTES:
-            limit = limits.in_megabytes(limits.ARCHIVE_BYTES)
-            raise FileError(archive.name, f"unpacked, it is over the limit of {limit}; split it")
+            raise FileError(archive.name, limits.too_large_unpacked(limits.ARCHIVE_BYTES))
         if size > limits.MEGABYTE and size > shutil.disk_usage(self._root).free:
-            raise FileError(archive.name, "the temporary folder has no room to unpack it")
+            raise FileError(archive.name, message("the temporary folder has no room to unpack it"))
 
 
 def _writable(name: str) -> str:
@@ -204,7 +213,7 @@ class _TarHeader(tarfile.TarInfo):
     def _proc_member(self, archive: tarfile.TarFile) -> Any:
         # The library reads long names and other extended headers into memory whole.
         if self.size < 0 or (self.type in b"xXgLK" and self.size > limits.MEGABYTE):
-            raise tarfile.ReadError("a header has an impossible size")
+            raise tarfile.ReadError(message("a header has an impossible size"))
         return super()._proc_member(archive)  # type: ignore[misc]
 
 
@@ -217,6 +226,6 @@ def _tar_items(path: Path) -> Iterator[_Item]:
         stream: Any = archive.fileobj
         stream.seek(archive.offset)
         if stream.read(tarfile.BLOCKSIZE) != bytes(tarfile.BLOCKSIZE):
-            raise tarfile.ReadError("its end is missing")
+            raise tarfile.ReadError(message("its end is missing"))
         # A compressed stream's checksum is checked only at its end.
         stream.read(limits.MEGABYTE)

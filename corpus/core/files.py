@@ -3,7 +3,6 @@
 import gzip
 import hashlib
 import io
-import math
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -11,12 +10,15 @@ from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from charset_normalizer import from_bytes
+import chardet
 
 from corpus.core import limits
+from corpus.core.positions import at_line
 from jobs.core.errors import FileError
+from linguistics.messages import message
 
 _GZIP_MAGIC = b"\x1f\x8b"
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "mac-roman", "cp850")
 _watcher: ContextVar[Callable[[Path, int], None] | None] = ContextVar("watcher", default=None)
 
 
@@ -37,11 +39,11 @@ class _Source(io.RawIOBase):
         try:
             count = self._stream.readinto(buffer)
         except (OSError, EOFError, zlib.error) as error:
-            raise FileError(self._path.name, f"the file is damaged or cut off ({error})") from error
+            cause = message("the file is damaged or cut off ({detail})", detail=error)
+            raise FileError(self._path.name, cause) from error
         self._size += count
         if self._size > self._limit:
-            limit = limits.in_megabytes(self._limit)
-            raise FileError(self._path.name, f"unpacked, it is over the limit of {limit}; split it")
+            raise FileError(self._path.name, limits.too_large_unpacked(self._limit))
         if watcher := _watcher.get():
             watcher(self._path, self._file.tell())
         return count
@@ -75,29 +77,14 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_text(path: Path) -> str:
-    matches = from_bytes(
-        read_bytes(path),
-        cp_isolation=["utf_8", "utf_16", "cp1252"],
-        threshold=math.inf,
-        preemptive_behaviour=False,
-    )
-    # The library ranks by tidiness, by which one stray control character would rule out UTF-8.
-    match = max(matches, key=lambda match: "utf_8" in match.could_be_from_charset, default=None)
-    if match is None:
-        raise FileError(path.name, "it is not text in UTF-8, UTF-16 or Windows-1252")
-    if match.encoding == "cp1252":
-        _refuse_damaged_utf8(path, match.raw)
-    return str(match).removeprefix("\ufeff")
-
-
-def _refuse_damaged_utf8(path: Path, data: bytes | bytearray) -> None:
-    """For the sake of one bad byte, every other umlaut of the file would be garbled."""
-    text = data.decode(errors="replace")
-    bad = text.count("\ufffd")
-    if 0 < bad < len(text) - len(text.encode("ascii", "ignore")) - bad:
-        line = text.count("\n", 0, text.index("\ufffd")) + 1
-        cause = "the file is UTF-8, but here it is cut off or in another encoding"
-        raise FileError(path.name, cause, f"line {line}")
+    """The text of a file in any of the encodings that editors and Excel save Western text in."""
+    data = read_bytes(path)
+    detected = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
+    try:
+        return data.decode(detected["encoding"] or "utf-8").removeprefix("\ufeff")
+    except UnicodeDecodeError as error:
+        cause = message("it is not text, or it is cut off or damaged here")
+        raise FileError(path.name, cause, at_line(data.count(b"\n", 0, error.start) + 1)) from None
 
 
 def plain_name(path: Path) -> str:
@@ -118,4 +105,5 @@ def _open(path: Path) -> io.BufferedReader:
     try:
         return path.open("rb")
     except OSError as error:
-        raise FileError(path.name, f"it cannot be opened ({error.strerror})") from error
+        cause = message("it cannot be opened ({detail})", detail=error.strerror)
+        raise FileError(path.name, cause) from error

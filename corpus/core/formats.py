@@ -14,6 +14,7 @@ from corpus.core.tables import ZIP_MAGIC
 from corpus.core.whole_files import SPRINGER_NAME
 from corpus.core.xml import root_tag
 from jobs.core.errors import FileError
+from linguistics.messages import joined, message
 
 
 class Format(StrEnum):
@@ -30,8 +31,17 @@ class Format(StrEnum):
     DOCX = "DOCX"
     SPRINGER = "Springer abstracts"
 
+    @property
+    def label(self) -> str:
+        """The format's name in the reader's language."""
+        worded = {
+            Format.PARALLEL: message("line-aligned text"),
+            Format.TEXT: message("plain text"),
+            Format.SPRINGER: message("Springer abstracts"),
+        }
+        return worded.get(self, self.value)
 
-_READ = f"these are read: {', '.join(Format)}, and zip or tar archives of them"
+
 _XML_ROOTS = {**dict.fromkeys(pubmed.ROOTS, Format.PUBMED), tmx.ROOT: Format.TMX}
 _XML_START = re.compile(rb"<(?:\?xml|!DOCTYPE (?:Pubmed|tmx)|Pubmed|tmx)")
 _NAMED = {
@@ -63,11 +73,13 @@ def format_of(path: Path, mapped: Mapped) -> Format:
     head = raw.translate(None, _ENCODING_BYTES).lstrip()
     suffix = Path(plain_name(path)).suffix
     if not head:
-        raise FileError(path.name, "the file is empty")
+        raise FileError(path.name, message("the file is empty"))
     if SPRINGER_NAME.fullmatch(path.name):
         return Format.SPRINGER
     if raw.startswith(_OLD_OFFICE_MAGIC):
-        cause = "it is an old Office file or has a password; save it as DOCX or XLSX without one"
+        cause = message(
+            "it is an old Office file or has a password; save it as DOCX or XLSX without one"
+        )
         raise FileError(path.name, cause)
     if head.startswith(b"%PDF-"):
         return Format.PDF
@@ -78,7 +90,9 @@ def format_of(path: Path, mapped: Mapped) -> Format:
     if not head.startswith(b'{"') and side_of(path):
         return Format.PARALLEL
     if re.match(rb"\[\s*\{", head):
-        raise FileError(path.name, "it is one JSON list; write one object a line (JSON Lines)")
+        raise FileError(
+            path.name, message("it is one JSON list; write one object a line (JSON Lines)")
+        )
     if re.match(rb'\{\s*"', head):
         return Format.JSONL
     return _text_format(path, head, suffix, mapped)
@@ -95,7 +109,8 @@ def _text_format(path: Path, head: bytes, suffix: str, mapped: Mapped) -> Format
         return _NAMED[suffix]
     for name, start in _OTHER_EXPORTS.items():
         if start.match(head):
-            raise FileError(path.name, f"it is in {name}'s own format; export it as RIS instead")
+            cause = message("it is in {name}'s own format; export it as RIS instead", name=name)
+            raise FileError(path.name, cause)
     is_text = suffix in (".txt", ".text", ".md")
     if head.startswith(b"<") and not is_text:
         return _xml_format(path)
@@ -118,7 +133,8 @@ def _text_format(path: Path, head: bytes, suffix: str, mapped: Mapped) -> Format
 def _xml_format(path: Path) -> Format:
     root = root_tag(path)
     if root not in _XML_ROOTS:
-        raise FileError(path.name, f"XML with the root <{root}> is not a corpus; {_READ}")
+        cause = message("XML with the root <{root}> is not a corpus", root=root)
+        raise _with_known_formats(path, cause)
     return _XML_ROOTS[root]
 
 
@@ -134,4 +150,10 @@ def _office_format(path: Path) -> Format:
 
 
 def _unknown(path: Path) -> FileError:
-    return FileError(path.name, f"its format is not recognised; {_READ}")
+    return _with_known_formats(path, message("its format is not recognised"))
+
+
+def _with_known_formats(path: Path, cause: str) -> FileError:
+    formats = joined(", ", (each.label for each in Format))
+    known = message("these are read: {formats}, and zip or tar archives of them", formats=formats)
+    return FileError(path.name, joined("; ", [cause, known]))

@@ -7,7 +7,9 @@ from typing import Any
 
 from corpus.core import limits
 from corpus.core.files import open_binary
+from corpus.core.positions import at_line
 from corpus.core.records import Skipped
+from linguistics.messages import message
 
 
 def read_jsonl(path: Path) -> Iterator[tuple[str, dict[str, Any]] | Skipped]:
@@ -15,11 +17,12 @@ def read_jsonl(path: Path) -> Iterator[tuple[str, dict[str, Any]] | Skipped]:
     with open_binary(path) as stream:
         lines = iter(lambda: stream.readline(limits.LINE_BYTES), b"")
         for number, line in enumerate(lines, 1):
-            position = f"line {number}"
+            position = at_line(number)
             if len(line) == limits.LINE_BYTES and not line.endswith(b"\n"):
                 next((rest for rest in lines if rest.endswith(b"\n")), None)
                 limit = limits.in_megabytes(limits.LINE_BYTES)
-                yield Skipped(path.name, position, f"the line is over the limit of {limit}")
+                cause = message("the line is over the limit of {limit}", limit=limit)
+                yield Skipped(path.name, position, cause)
                 continue
             try:
                 fields = _parse(line)
@@ -37,13 +40,18 @@ def _parse(line: bytes) -> dict[str, Any] | None:
             return None
         value = json.loads(text, strict=False, parse_float=_number)
     except UnicodeDecodeError:
-        raise ValueError("it is not UTF-8; save the file as UTF-8") from None
+        raise ValueError(message("it is not UTF-8; save the file as UTF-8")) from None
     except json.JSONDecodeError as error:
-        raise ValueError(f"it is not valid JSON ({error.msg}, column {error.pos + 1})") from None
+        cause = message(
+            "it is not valid JSON ({detail}, column {column})",
+            detail=error.msg,
+            column=error.pos + 1,
+        )
+        raise ValueError(cause) from None
     except RecursionError:
-        raise ValueError("the JSON is nested too deeply") from None
+        raise ValueError(message("the JSON is nested too deeply")) from None
     if not isinstance(value, dict):
-        raise ValueError("it is not a JSON object; write one object a line")
+        raise ValueError(message("it is not a JSON object; write one object a line"))
     return value
 
 

@@ -1,5 +1,7 @@
 """How large an import may be. docs/formats.md states the same figures."""
 
+from linguistics.messages import message
+
 MEGABYTE = 1024 * 1024
 
 UPLOAD_BYTES = 1024 * MEGABYTE
@@ -24,4 +26,9 @@ NAME_CHARACTERS = 80
 
 
 def in_megabytes(size: int) -> str:
-    return f"{size / MEGABYTE:,.0f} MB"
+    return message("{size:,.0f} MB", size=size / MEGABYTE)
+
+
+def too_large_unpacked(limit: int) -> str:
+    """The cause to give for a file or an archive that unpacks to over `limit` bytes."""
+    return message("unpacked, it is over the limit of {limit}; split it", limit=in_megabytes(limit))

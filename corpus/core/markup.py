@@ -1,6 +1,7 @@
 """Plain text from PubMed's inline markup and MathML."""
 
 import re
+from collections.abc import Iterable
 
 from corpus.core.xml import Element
 
@@ -29,7 +30,7 @@ def _inline(element: Element) -> str:
         if name == "sup":
             text += superscript(text, _inline(child))
         elif name == "sub":
-            text += _subscript(text, _inline(child))
+            text += subscript(text, _inline(child))
         elif name == "math":
             text += _formula(child)
         elif name in _BLOCKS:
@@ -51,9 +52,14 @@ def superscript(base: str, script: str) -> str:
     return script
 
 
-def _subscript(base: str, script: str) -> str:
+def subscript(base: str, script: str) -> str:
     """People search for CO2 and HbA1c, so only digits after a digit stay lowered."""
     return script.translate(_LOWERED) if base[-1:].isdigit() else script
+
+
+def fraction(parts: Iterable[str]) -> str:
+    """A numerator and a denominator on one line, in brackets where they need them."""
+    return "/".join(part if part.isalnum() else f"({part})" for part in parts)
 
 
 def _formula(element: Element) -> str:
@@ -66,12 +72,12 @@ def _formula(element: Element) -> str:
         case "msup", [base, raised]:
             return base + superscript(base, raised)
         case "msub", [base, lowered]:
-            return base + _subscript(base, lowered)
+            return base + subscript(base, lowered)
         case "msubsup", [base, lowered, raised]:
-            base += _subscript(base, lowered)
+            base += subscript(base, lowered)
             return base + superscript(base, raised)
         case "mfrac", [above, below]:
-            return "/".join(part if part.isalnum() else f"({part})" for part in (above, below))
+            return fraction((above, below))
         case "msqrt", parts:
             return f"√({''.join(parts)})"
         case "mfenced", parts:

@@ -10,6 +10,7 @@ from corpus.core.language_codes import language_code
 from corpus.core.pubmed_texts import sort_into_versions
 from corpus.core.records import DocumentRecord, Entry
 from corpus.core.tagged import TaggedRecord, entries, numbered_lines, without_markup
+from linguistics.messages import message
 
 START = re.compile(rb"(?:\A|[\r\n])PMID- *\d")
 # A tag starts its line, so an indented "CT  - gesteuert" goes on with the field above it.
@@ -44,7 +45,7 @@ def _records(path: Path) -> Iterator[TaggedRecord]:
 def _document(record: TaggedRecord) -> DocumentRecord:
     pmid = record.first("PMID").partition(" ")[0]
     if not pmid.isdecimal():
-        raise BadRecord("it has no PMID")
+        raise BadRecord(message("it has no PMID"))
     types = record.all("PT")
     dois = (value for value in record.all("LID", "AID") if value.endswith("[doi]"))
     other_abstracts = [

@@ -10,30 +10,31 @@ from corpus.core import limits
 from corpus.core.archives import ZIP_ERRORS, check_compression
 from corpus.core.files import read_bytes
 from jobs.core.errors import FileError
+from linguistics.messages import message
 
 
 class _RootReached(Exception):
     """No entity can be declared after this point."""
 
 
-def checked_package(path: Path, kind: str) -> io.BytesIO:
+def checked_package(path: Path, unreadable: str) -> io.BytesIO:
+    """The package's bytes. `unreadable` is the cause to give if it is damaged."""
     data = io.BytesIO(read_bytes(path))
     try:
         with zipfile.ZipFile(data) as package:
             if sum(part.file_size for part in package.infolist()) > limits.TEXT_BYTES:
-                limit = limits.in_megabytes(limits.TEXT_BYTES)
-                raise FileError(path.name, f"unpacked, it is over the limit of {limit}; split it")
+                raise FileError(path.name, limits.too_large_unpacked(limits.TEXT_BYTES))
             for part in package.infolist():
                 check_compression(path.name, part)
                 _refuse_entities(path, package, part)
     except (*ZIP_ERRORS, LookupError) as error:
-        raise FileError(path.name, f"it is not a readable {kind}") from error
+        raise FileError(path.name, unreadable) from error
     return data
 
 
 def _refuse_entities(path: Path, package: zipfile.ZipFile, part: zipfile.ZipInfo) -> None:
     def refuse(*declaration: object) -> None:
-        raise FileError(path.name, "it declares XML entities, which are not read")
+        raise FileError(path.name, message("it declares XML entities, which are not read"))
 
     def stop(*element: object) -> None:
         raise _RootReached

@@ -7,8 +7,10 @@ from pathlib import Path
 from corpus.core.admission import BadRecord, admit
 from corpus.core.files import plain_name, read_text
 from corpus.core.language_codes import language_code
+from corpus.core.positions import at_line
 from corpus.core.records import DocumentRecord, Entry, Skipped, Version
 from jobs.core.errors import FileError
+from linguistics.messages import joined, message
 
 _NAME = re.compile(r"(.+)\.([a-z]{2}(?:_[a-z]{2})?)(\.txt)?")
 _PAIR = re.compile(r"(?:.*[._-])?[a-z]{2}(?:_[a-z]{2})?-[a-z]{2}(?:_[a-z]{2})?")
@@ -32,10 +34,14 @@ def read_parallel(
     langs = [lang for lang, _ in sides]
     first = sides[0][1].name
     if len(set(langs)) < len(langs):
-        raise FileError(first, f"two of the files named {name} are in the same language")
+        cause = message("two of the files named {name} are in the same language", name=name)
+        raise FileError(first, cause)
     if len(sides) == 1:
-        cause = "its translation is missing; import both line-aligned files together"
-        raise FileError(first, f"{cause}, named like NAME.en-de.en and NAME.en-de.de")
+        cause = message(
+            "its translation is missing; import both line-aligned files together, "
+            "named like NAME.en-de.en and NAME.en-de.de"
+        )
+        raise FileError(first, cause)
     columns = _aligned_lines([path for _, path in sides], is_excerpt)
     for number, lines in enumerate(zip(*columns, strict=True), 1):
         empty = [path for (_, path), line in zip(sides, lines, strict=True) if not line.strip()]
@@ -43,14 +49,14 @@ def read_parallel(
             continue
         if empty:
             yield Skipped(
-                empty[0].name, f"line {number}", "it is empty, but its translation is not"
+                empty[0].name, at_line(number), message("it is empty, but its translation is not")
             )
             continue
         versions = tuple(Version(lang, "", line) for lang, line in zip(langs, lines, strict=True))
         try:
             yield admit(DocumentRecord(f"{name}-{number}", versions))
         except BadRecord as error:
-            yield Skipped(first, f"line {number}", str(error))
+            yield Skipped(first, at_line(number), str(error))
 
 
 def _aligned_lines(paths: Sequence[Path], is_excerpt: bool) -> list[list[str]]:
@@ -61,8 +67,12 @@ def _aligned_lines(paths: Sequence[Path], is_excerpt: bool) -> list[list[str]]:
     ]
     shortest = min(map(len, columns))
     if not is_excerpt and any(line.strip() for lines in columns for line in lines[shortest:]):
-        counts = ", ".join(
-            f"{path.name} has {len(lines):,}" for path, lines in zip(paths, columns, strict=True)
+        counts = (
+            message("{name} has {lines:,}", name=path.name, lines=len(lines))
+            for path, lines in zip(paths, columns, strict=True)
         )
-        raise FileError(paths[0].name, f"line-aligned files need equally many lines: {counts}")
+        cause = message(
+            "line-aligned files need equally many lines: {counts}", counts=joined(", ", counts)
+        )
+        raise FileError(paths[0].name, cause)
     return [lines[:shortest] for lines in columns]

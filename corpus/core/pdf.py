@@ -1,28 +1,45 @@
-"""The text layer of a PDF, with the page's line breaks taken out of its sentences."""
+"""The text layer of a PDF, with the breaks of lines and pages taken out of its sentences."""
 
-import itertools
 import re
 import threading
+from collections import Counter
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
+from typing import NamedTuple
 
 from corpus.core import limits
 from corpus.core.files import read_bytes
+from corpus.core.pdf_glyphs import page_text
 from jobs.core.errors import FileError
+from linguistics.hyphenation import CONJUNCTIONS
+from linguistics.messages import message
 
 # PDFium is not safe for threads, and previews are made in the web server's.
 _ONE_AT_A_TIME = threading.Lock()
-# PDFium gives U+FFFE for a hyphen at the end of a line, and drops the break.
-_LINE_END_HYPHEN = re.compile("[\ufffe\x02]\\s*(\\w*)")
-_CONJUNCTIONS = {"und", "oder", "bzw", "sowie", "and", "or"}
+# PDFium gives one of these for a hyphen at the end of a line, and drops the break.
+_LINE_END_HYPHEN = re.compile("[\ufffe\x02]")
+_BROKEN_WORD = re.compile(r"\w[-‐\xad]")
+_FIRST_WORD = re.compile(r"\w*")
+_PAGE_NUMBER = re.compile(r"\W*(?:(?:page|seite|[ps]\.) ?)?\d+(?: ?(?:/|of|von) ?\d+)?\W*", re.I)
 _FULL_LINE = 0.75
+# Running heads and page numbers are among this many lines at a page's top or bottom.
+_MARGIN_LINES = 3
+
+
+class _Line(NamedTuple):
+    text: str
+    is_full: bool
+    # A running head or foot, or a page number.
+    is_marginal: bool
 
 
 def pdf_text(path: Path) -> str:
-    pages = _pages(path)
-    text = "\n".join(filter(None, map(_flowing, pages)))
+    text = "".join(_flowing(list(_lines(_pages(path))))).strip()
     if not any(map(str.isalnum, text)):
-        cause = "it has no text, as is usual for a scan; run text recognition (OCR) on it first"
+        cause = message(
+            "it has no text, as is usual for a scan; run text recognition (OCR) on it first"
+        )
         raise FileError(path.name, cause)
     return text
 
@@ -35,35 +52,72 @@ def _pages(path: Path) -> list[str]:
     try:
         with _ONE_AT_A_TIME, closing(pypdfium2.PdfDocument(data)) as document:
             if len(document) > limits.PDF_PAGES:
-                raise FileError(path.name, f"it is over the limit of {limits.PDF_PAGES:,} pages")
+                cause = message("it is over the limit of {limit:,} pages", limit=limits.PDF_PAGES)
+                raise FileError(path.name, cause)
             for page in document:
                 with closing(page), closing(page.get_textpage()) as layer:
-                    pages.append(layer.get_text_range())
-                characters += len(pages[-1])
-                if characters > 2 * limits.DOCUMENT_CHARACTERS:
-                    limit = f"{limits.DOCUMENT_CHARACTERS:,} characters"
-                    raise FileError(path.name, f"its text is over the limit of {limit}")
+                    characters += layer.count_chars()
+                    if characters > 2 * limits.DOCUMENT_CHARACTERS:
+                        cause = message(
+                            "its text is over the limit of {limit:,} characters",
+                            limit=limits.DOCUMENT_CHARACTERS,
+                        )
+                        raise FileError(path.name, cause)
+                    pages.append(page_text(layer))
     except pypdfium2.PdfiumError as error:
-        is_locked = "password" in str(error).lower()
-        cause = "it is protected by a password" if is_locked else "it is not a readable PDF"
-        raise FileError(path.name, cause) from error
+        if "password" in str(error).lower():
+            raise FileError(path.name, message("it is protected by a password")) from error
+        raise FileError(path.name, message("it is not a readable PDF")) from error
     return pages
 
 
-def _flowing(page: str) -> str:
-    lines = [line.strip() for line in page.splitlines() if line.strip()]
-    # A line that ends in a hyphen comes joined to the next, so it says nothing about the width.
-    width = max((len(part) for line in lines for part in line.split("\ufffe")), default=0)
-    parts = lines[:1]
-    for before, line in itertools.pairwise(lines):
-        is_open = len(before) >= _FULL_LINE * width and not before.endswith((".", "!", "?", ":"))
-        parts += [" " if is_open or line[0].islower() else "\n", line]
-    return _LINE_END_HYPHEN.sub(_rejoined, "".join(parts))
+def _lines(texts: list[str]) -> Iterator[_Line]:
+    pages = [
+        list(filter(None, map(str.strip, _LINE_END_HYPHEN.sub("-\n", text).splitlines())))
+        for text in texts
+    ]
+    margins = [
+        {line: re.sub(r"\d+", "0", line) for line in page[:_MARGIN_LINES] + page[-_MARGIN_LINES:]}
+        for page in pages
+    ]
+    repeats = Counter(shape for margin in margins for shape in set(margin.values()))
+    for page, margin in zip(pages, margins, strict=True):
+        width = max(map(len, page), default=0)
+        for number, line in enumerate(page, 1):
+            is_marginal = line in margin and (
+                bool(_PAGE_NUMBER.fullmatch(line)) or repeats[margin[line]] > 1
+            )
+            # Whether a page's last line is full says little: a short page has no other.
+            is_full = number < len(page) and len(line) >= _FULL_LINE * width
+            yield _Line(line, is_full, is_marginal)
 
 
-def _rejoined(match: re.Match[str]) -> str:
+def _flowing(lines: list[_Line]) -> Iterator[str]:
+    """What stands in the margins between a word's halves is put after the paragraph."""
+    postponed: list[str] = []
+    at = 0
+    while at < len(lines):
+        line, at = lines[at], at + 1
+        is_broken = bool(_BROKEN_WORD.fullmatch(line.text[-2:]))
+        if is_broken:
+            ahead = range(at, min(at + 2 * _MARGIN_LINES + 1, len(lines)))
+            rest = next((each for each in ahead if not lines[each].is_marginal), at)
+            if rest > at and lines[rest].text[0].islower():
+                postponed += (each.text for each in lines[at:rest])
+                at = rest
+        following = lines[at].text if at < len(lines) else ""
+        is_open = line.is_full and not line.text.endswith((".", "!", "?", ":"))
+        if following and is_broken:
+            yield line.text[:-1] + _joint(line.text[-2], following)
+        elif following and (is_open or following[0].islower()):
+            yield f"{line.text} "
+        else:
+            yield "\n".join([line.text, *postponed, ""])
+            postponed.clear()
+
+
+def _joint(before: str, following: str) -> str:
     """Herzin-suffizienz is one word; Leber- und Nierenversagen and HIV-positiv keep the hyphen."""
-    before, rest = match.string[match.start() - 1 : match.start()], match[1]
-    if rest in _CONJUNCTIONS:
-        return f"- {rest}"
-    return rest if before.islower() and rest[:1].islower() else f"-{rest}"
+    if _FIRST_WORD.findall(following[:10])[0] in CONJUNCTIONS:
+        return "- "
+    return "" if before.islower() and following[0].islower() else "-"

@@ -13,6 +13,7 @@ from corpus.core.markup import plain_text
 from corpus.core.pubmed_texts import sort_into_versions
 from corpus.core.records import Deletion, DocumentRecord, Entry, Skipped
 from corpus.core.xml import Element, iter_elements
+from linguistics.messages import joined, message
 
 _RECORDS = ("PubmedArticle", "PubmedBookArticle", "DeleteCitation", "DeleteDocument")
 ROOTS = ("PubmedArticleSet", "PubmedBookArticleSet", *_RECORDS)
@@ -30,7 +31,9 @@ def read_pubmed(path: Path) -> Iterator[Entry]:
                     yield Deletion(plain_text(pmid), _version(pmid))
         except BadRecord as error:
             pmid = _text(element, "*/PMID")[:20]
-            position = f"record {number} (PMID {pmid})" if pmid else f"record {number}"
+            position = message("record {number}", number=number)
+            if pmid:
+                position = joined(" ", [position, f"(PMID {pmid})"])
             yield Skipped(path.name, position, str(error))
 
 
@@ -129,7 +132,7 @@ def _version(pmid: Element) -> int:
 def _part(element: Element, tag: str) -> Element:
     for part in element.iterchildren(tag):
         return part
-    raise BadRecord(f"it has no {tag}")
+    raise BadRecord(message("it has no {element}", element=tag))
 
 
 def _text(element: Element, *paths: str) -> str:

@@ -9,6 +9,7 @@ from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 
+from corpus.core.cut_tables import uncut_rows
 from corpus.core.files import read_head, read_text
 from corpus.core.grids import SEPARATORS, GridRow, separated_rows, workbook_sheets
 from corpus.core.records import Skipped
@@ -154,7 +155,7 @@ def _rows_below(
 ) -> Iterator[Row | Skipped]:
     width = len(header.cells)
     places = [(name, header.places.get(name, width)) for name in columns]
-    for row in islice(rows, header.index + 1, None):
+    for row in uncut_rows(path, width, islice(rows, header.index + 1, None)):
         if row.fault:
             yield Skipped(path.name, row.position, row.fault)
         elif "".join(row.cells[width:]).strip():

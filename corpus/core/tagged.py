@@ -12,6 +12,7 @@ from corpus.core.admission import BadRecord, admit, storable
 from corpus.core.files import read_text
 from corpus.core.markup import plain_text
 from corpus.core.records import DocumentRecord, Entry, Skipped
+from linguistics.messages import message
 
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
 _INLINE_TAG = re.compile(r"(</?(?:i|b|u|em|strong|sup|sub|p)>)")
@@ -48,7 +49,8 @@ def entries(
                 raise BadRecord(record.fault)
             yield admit(document(record))
         except BadRecord as error:
-            yield Skipped(path.name, f"record {number}, line {record.line}", str(error))
+            position = message("record {number}, line {line}", number=number, line=record.line)
+            yield Skipped(path.name, position, str(error))
 
 
 def without_markup(text: str) -> str:

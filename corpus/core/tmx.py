@@ -10,6 +10,7 @@ from corpus.core.files import plain_name
 from corpus.core.language_codes import language_code
 from corpus.core.records import DocumentRecord, Entry, Skipped, Version
 from corpus.core.xml import Element, iter_elements
+from linguistics.messages import message
 
 ROOT = "tmx"
 _LANG = "{http://www.w3.org/XML/1998/namespace}lang"
@@ -24,7 +25,8 @@ def read_tmx(path: Path, folder: str = "") -> Iterator[Entry]:
         try:
             yield admit(DocumentRecord(f"{name}-{number}", _versions(unit)))
         except BadRecord as error:
-            yield Skipped(path.name, f"unit {number}, line {unit.sourceline}", str(error))
+            position = message("unit {number}, line {line}", number=number, line=unit.sourceline)
+            yield Skipped(path.name, position, str(error))
 
 
 def _versions(unit: Element) -> tuple[Version, ...]:
@@ -35,12 +37,14 @@ def _versions(unit: Element) -> tuple[Version, ...]:
         lang = language_code(named)
         if lang is None:
             raise BadRecord(
-                f"“{named[:40]}” is not a language" if named else "a text has no language"
+                message("“{name}” is not a language", name=named[:40])
+                if named
+                else message("a text has no language")
             )
         if text := " ".join(" ".join(map(_text, variant.iterfind("{*}seg"))).split()):
             texts.setdefault(lang, text)
     if len(texts) < 2:
-        raise BadRecord("it has no text in a second language")
+        raise BadRecord(message("it has no text in a second language"))
     return tuple(Version(lang, "", text) for lang, text in sorted(texts.items()))
 
 

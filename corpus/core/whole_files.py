@@ -12,6 +12,7 @@ from corpus.core.language_codes import NAMED_LANGUAGES, language_code
 from corpus.core.records import DocumentRecord, Version
 from jobs.core.errors import FileError
 from linguistics.languages import LANGUAGES, detect_language
+from linguistics.messages import message
 
 SPRINGER_NAME = re.compile(r"(([^.]+)\..+)\.(ger|eng)\.abstr(?:\.gz)?", re.IGNORECASE)
 _EXTENSION = re.compile(r"(?:\.(?:txt|text|md|pdf|docx))?(?:\.gz)?$", re.IGNORECASE)
@@ -41,7 +42,7 @@ def springer_abstract(member: Member) -> DocumentRecord:
 def text_of_file(path: Path) -> str:
     text = read_text(path)
     if text.count("\0") > max(1, len(text) // 1000):
-        raise FileError(path.name, "it is not text in UTF-8, UTF-16 or Windows-1252")
+        raise FileError(path.name, message("it is not text"))
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

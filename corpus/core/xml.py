@@ -7,7 +7,9 @@ from typing import Any, TypeAlias
 from lxml import etree
 
 from corpus.core.files import open_binary
+from corpus.core.positions import at_line
 from jobs.core.errors import FileError
+from linguistics.messages import message
 
 Element: TypeAlias = etree._Element
 
@@ -27,7 +29,7 @@ def root_tag(path: Path) -> str:
     root = next(_parse(path, events=("start",)))
     declarations: Any = root.getroottree().docinfo.internalDTD
     if declarations is not None and declarations.entities():
-        raise FileError(path.name, "it declares XML entities, which are not read")
+        raise FileError(path.name, message("it declares XML entities, which are not read"))
     return etree.QName(root).localname
 
 
@@ -45,5 +47,5 @@ def _parse(path: Path, **selection: Any) -> Iterator[Element]:
             ):
                 yield element
         except etree.XMLSyntaxError as error:
-            cause = f"the XML is damaged or cut off ({error.msg})"
-            raise FileError(path.name, cause, f"line {error.lineno or 1}") from error
+            cause = message("the XML is damaged or cut off ({detail})", detail=error.msg)
+            raise FileError(path.name, cause, at_line(error.lineno or 1)) from error

@@ -37,20 +37,26 @@ def saved(folder, files):
 
 
 def pdf(*pages):
-    """Each page is a list of lines; one without lines is what a scan looks like to a reader."""
-    font = b"<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>"
-    kids = b" ".join(b"%d 0 R" % (4 + 2 * place) for place in range(len(pages)))
+    """Each page is a list of lines; one without lines is blank."""
+    return drawn_pdf(*(b"".join(b"(%s)' " % x.encode("cp1252") for x in lines) for lines in pages))
+
+
+def drawn_pdf(*pages):
+    """Each page is its text operators. The font /S gives "m" as Word's PDFs give their μ."""
+    kids = b" ".join(b"%d 0 R" % (6 + 2 * place) for place in range(len(pages)))
+    codes = b"begincmap 1 beginbfchar <6D> <F06D> endbfchar endcmap"
     objects = [
         b"<</Type/Catalog/Pages 2 0 R>>",
         b"<</Type/Pages/Count %d/Kids[%s]>>" % (len(pages), kids),
-        font,
+        b"<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>",
+        b"<</Type/Font/Subtype/Type1/BaseFont/Symbol/ToUnicode 5 0 R>>",
+        b"<</Length %d>>stream\n%s\nendstream" % (len(codes), codes),
     ]
-    for lines in pages:
-        text = b"".join(b"(%s)' " % line.encode("cp1252") for line in lines)
-        stream = b"BT /F 11 Tf 14 TL 50 780 Td %sET" % text
+    for text in pages:
+        stream = b"BT /F 11 Tf 14 TL 50 780 Td %s ET" % text
         objects += [
             b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Contents %d 0 R"
-            b"/Resources<</Font<</F 3 0 R>>>>>>" % (len(objects) + 2),
+            b"/Resources<</Font<</F 3 0 R/S 4 0 R>>>>>>" % (len(objects) + 2),
             b"<</Length %d>>stream\n%s\nendstream" % (len(stream), stream),
         ]
     body = b"".join(b"%d 0 obj\n%s\nendobj\n" % each for each in enumerate(objects, 1))

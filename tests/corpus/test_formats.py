@@ -57,8 +57,10 @@ def test_a_ris_record_that_is_cut_off_is_reported(read):
 
 
 @pytest.mark.parametrize("text", [MEDLINE, RIS.partition("\n")[2], "Übelkeit\nEs war übel.\nJa."])
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("encoding", "line_end"),
+    [("utf-8-sig", "\r"), ("utf-16", "\r\n"), ("cp1252", "\r\n"), ("mac-roman", "\r")],
+)
 def test_encodings_and_line_ends_make_no_difference(read, text, encoding, line_end):
     assert read({"a.txt": text.replace("\n", line_end).encode(encoding)}) == read({"a.txt": text})
 
@@ -231,7 +233,7 @@ def test_a_list_of_references_is_not_taken_for_one_text(read, start):
 
 
 def test_one_bad_byte_does_not_garble_a_file_in_utf8(read):
-    with pytest.raises(FileError, match="line 3: the file is UTF-8, but"):
+    with pytest.raises(FileError, match="line 3: it is not text, or it is cut off"):
         read({"a.csv": "title\nGroße Gefäße\nÜ".encode()[:-1]})
 
 

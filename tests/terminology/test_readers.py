@@ -79,7 +79,7 @@ def test_a_table_as_people_save_it_reads_like_a_clean_one(read, content):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (f"{TERMS_HEADER}D1\tde\tHerz\t1\nD2\tde", "3: the term is missing"),
+        (f"{TERMS_HEADER}D1\tde\tHerz\t1\nD2\tde\n", "3: the term is missing"),
         (f"{TERMS_HEADER}D1\tElvish\tHerz\t1\n", "2: “Elvish” is not a language"),
         (f"{TERMS_HEADER}D1\tde\tHerz\tmaybe\n", "holds “maybe”"),
         (f"{TERMS_HEADER}Heart failure\tde\tHerz\t1\n", "is not a concept id"),

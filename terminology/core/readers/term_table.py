@@ -5,9 +5,11 @@ from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
 
-from corpus.core.files import read_bytes
+from corpus.core.cut_tables import cut_off
+from corpus.core.files import read_head, read_text
 from corpus.core.tables import ZIP_MAGIC, read_table
 from jobs.core.errors import FileError
+from linguistics.messages import message
 from terminology.core.readers.fields import concept_id, language, term_text
 from terminology.core.records import ConceptRecord, Term
 
@@ -20,6 +22,7 @@ COLUMNS = {
 }
 _YES = {"1", "1.0", "1,0", "true", "yes", "y", "x", "wahr", "ja", "j"}
 _NO = {"", "0", "0.0", "0,0", "false", "no", "n", "falsch", "nein"}
+_LONGEST_ENDING = 3
 
 
 def read_term_table(path: Path) -> Iterator[ConceptRecord]:
@@ -28,7 +31,8 @@ def read_term_table(path: Path) -> Iterator[ConceptRecord]:
 
 
 def _terms(path: Path) -> Iterator[tuple[str, Term]]:
-    rows = filled = 0
+    # The terms of the concept that was read last.
+    concept, texts = "", list[str]()
     for row in read_table(path, COLUMNS, REQUIRED):
         try:
             id = concept_id(row.cells["concept"])
@@ -36,22 +40,28 @@ def _terms(path: Path) -> Iterator[tuple[str, Term]]:
             yield id, Term(lang, text, _is_preferred(row.cells["preferred"]))
         except ValueError as error:
             raise FileError(path.name, str(error), row.position) from None
-        rows += 1
-        filled += bool(row.cells["preferred"])
-    only_last_is_short = 0 < filled == rows - 1 and not row.cells["preferred"]
-    if only_last_is_short and _ends_within_a_line(path):
-        cause = "the file seems cut off in this row; if it is complete, fill in “preferred”"
-        raise FileError(path.name, cause, row.position)
+        if id != concept:
+            concept, texts = id, []
+        texts.append(text)
+    if texts and _is_stump(texts[-1], texts) and _ends_with(path, row.cells["term"]):
+        raise cut_off(path, row.position)
 
 
-def _ends_within_a_line(path: Path) -> bool:
-    content = read_bytes(path)
-    # A complete row ends in a line break or, with an empty last cell, in a separator.
-    return not content.startswith(ZIP_MAGIC) and content.rstrip(b"\0")[-1] not in b"\r\n\t;,"
+def _is_stump(term: str, synonyms: list[str]) -> bool:
+    """Beside "Herzinsuffizienz", "Herz" is; "Ödem" beside "Ödeme" is not."""
+    return any(
+        other.startswith(term) and len(other) > len(term) + _LONGEST_ENDING for other in synonyms
+    )
+
+
+def _ends_with(path: Path, cell: str) -> bool:
+    return read_head(path, 4) != ZIP_MAGIC and read_text(path).rstrip(" ").endswith(cell)
 
 
 def _is_preferred(cell: str) -> bool:
     answer = cell.strip().casefold()
     if answer not in _YES and answer not in _NO:
-        raise ValueError(f"the column “preferred” holds “{cell[:40]}”; use 1 or 0")
+        raise ValueError(
+            message("the column “preferred” holds “{cell}”; use 1 or 0", cell=cell[:40])
+        )
     return answer in _YES
