@@ -23,9 +23,8 @@ def refresh(run: Run) -> dict[str, Any]:
         senses.refresh(run)
     translations.refresh(run)
     if batches := annotating.stale_batches():
-        target = {"index": indexing.index_to_fill().pk}
         step = gettext_noop("Annotating documents")
-        fan_out(run, "annotate_batch", [batch | target for batch in batches], step)
+        fan_out(run, "annotate_batch", indexing.by_index(batches), step)
     indexing.refresh(run)
     return {}
 

@@ -57,7 +57,7 @@ def completions(text: str, corpora: list[Corpus], lang: str) -> list[Completion]
     else:
         return []
     try:
-        mentions = _mentions(current_searcher(), tuple(corpus.pk for corpus in corpora))
+        mentions = _mentions(current_searcher(corpus.pk for corpus in corpora))
     except IndexUnavailable:
         mentions = {}
     common = nlargest(COMPARED, concepts, key=lambda concept: mentions.get(concept.id, 0))
@@ -92,8 +92,8 @@ def _starts(text: str) -> list[int]:
 
 
 @lru_cache(maxsize=16)
-def _mentions(searcher: Searcher, corpora: tuple[int, ...]) -> dict[str, int]:
-    counted = Scope(searcher, corpora).facets(Everything(), {Field.CONCEPTS: CONCEPTS_COUNTED})
+def _mentions(searcher: Searcher) -> dict[str, int]:
+    counted = Scope(searcher).facets(Everything(), {Field.CONCEPTS: CONCEPTS_COUNTED})
     return counted[Field.CONCEPTS]
 
 

@@ -1,13 +1,21 @@
-"""Keeping the search index in step with the database."""
+"""Keeping the search indexes in step with the database.
 
+Each corpus has an index of its own. An engine's statistics cover a whole index, so in a shared one
+private documents would move the scores of public ones.
+"""
+
+import shutil
 import uuid
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext_noop
 
+from corpus.models import Corpus, Document
 from jobs.batches import fan_out
 from jobs.core.errors import ServiceDown
 from jobs.queue import request_refresh
@@ -15,7 +23,7 @@ from jobs.running import Run
 from retrieval.core.engine import Engine, IndexUnavailable, Searcher
 from retrieval.core.entries import LAYOUT, Derivations, Entry, Field, analysed_fields, derivations
 from retrieval.core.query import Everything
-from retrieval.core.tantivy_engine import TantivyEngine
+from retrieval.core.tantivy_engine import TantivyEngine, TantivySearcher
 from retrieval.models import Index, IndexedDocument
 from terminology import lexicon
 from wsd.models import Annotation
@@ -32,44 +40,65 @@ STEP = gettext_noop("Indexing")
 
 def refresh(run: Run) -> None:
     """Indexes what changed."""
-    index = index_to_fill()
-    _remove_deleted(index)
-    _add_stale(index, run)
-    if not index.live:
-        with transaction.atomic():
-            Index.objects.update(live=False)
-            Index.objects.filter(pk=index.pk).update(live=True)
-    _drop(Index.objects.filter(live=False))
+    for index in _indexes_to_fill().values():
+        _fill(run, index)
+    _drop(Index.objects.exclude(live=True, layout=LAYOUT, corpus_id__in=_searchable()))
 
 
-def index_to_fill() -> Index:
-    """The live index. One that cannot be trusted is built again beside the old one."""
-    for index in Index.objects.filter(layout=LAYOUT).order_by("-live"):
-        if _is_sound(index):
-            return index
-    _drop(Index.objects.filter(live=False))
-    index = Index.objects.create(name=uuid.uuid4().hex, layout=LAYOUT)
-    _engine(index).create()
-    return index
+def erase(run: Run, corpus_ids: Iterable[int]) -> None:
+    """Leaves no word of these corpora's deleted documents in any file of the index.
+
+    Engines only mark an entry as deleted, so what is left of a corpus is indexed again beside its
+    old index, which serves searches meanwhile and is then dropped whole.
+    """
+    erased = set(corpus_ids)
+    for corpus in erased.intersection(_searchable()):
+        _fill(run, _create(corpus))
+    kept = Index.objects.filter(live=True, layout=LAYOUT, corpus_id__in=_searchable())
+    _drop(Index.objects.exclude(pk__in=kept))
+    folders = list((settings.HOME / "index").glob("*/"))
+    used = set() if settings.OPENSEARCH_URL else set(kept.values_list("name", flat=True))
+    for folder in folders:
+        if folder.name not in used:
+            shutil.rmtree(folder)
+
+
+def by_index(batches: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Splits batches of document `ids` by corpus, and names the `index` that each is for."""
+    indexes = _indexes_to_fill()
+    split = []
+    for batch in batches:
+        ids = defaultdict(list)
+        documents = Document.objects.filter(pk__in=batch["ids"], corpus__in=indexes)
+        for key, corpus in documents.order_by("pk").values_list("pk", "corpus"):
+            ids[indexes[corpus].pk].append(key)
+        split += [batch | {"ids": keys, "index": index} for index, keys in ids.items()]
+    return split
 
 
 def update(run: Run, index: int, keys: Sequence[int]) -> None:
     """Indexes those of these documents that changed."""
-    row = Index.objects.get(pk=index)
-    _write(run, row, list(_stale(row).filter(pk__in=keys)))
+    if row := Index.objects.filter(pk=index, layout=LAYOUT).first():
+        _write(run, row, list(_stale(row).filter(pk__in=keys)))
 
 
 def discard() -> None:
-    """The next refresh builds the index anew."""
+    """The next refresh builds the indexes anew."""
     _drop(Index.objects.all())
 
 
-def current_searcher() -> Searcher:
-    """Raises IndexUnavailable if there is no whole index, after asking for one."""
+def current_searcher(corpora: Iterable[int] | None = None) -> Searcher:
+    """Sees these corpora and no other; by default, all that are searchable.
+
+    Raises IndexUnavailable if one has no whole index, after asking for one.
+    """
+    wanted = set(_searchable() if corpora is None else corpora)
     try:
-        if index := _live():
-            return _engine(index).searcher()
-        raise IndexUnavailable("There is no index yet.")
+        try:
+            return _searcher(wanted)
+        except IndexUnavailable:
+            # A new build may have replaced an index between reading its row and opening it.
+            return _searcher(wanted)
     except IndexUnavailable:
         request_refresh()
         raise
@@ -83,8 +112,60 @@ def is_ready() -> bool:
     return True
 
 
-def _live() -> Index | None:
-    return Index.objects.filter(live=True, layout=LAYOUT).first()
+def _searcher(corpora: set[int]) -> Searcher:
+    live = Index.objects.filter(live=True, layout=LAYOUT, corpus_id__in=corpora)
+    engines = {index.corpus_id: _engine(index) for index in live.order_by("corpus_id")}
+    # A corpus that has only just been imported has nothing to index yet.
+    if (lacking := corpora - engines.keys()) and _annotated(lacking):
+        raise IndexUnavailable("There is no index yet.")
+    if not engines:
+        return TantivySearcher(())
+    first, *others = engines.values()
+    return first.searcher(*others)
+
+
+def _searchable() -> QuerySet[Corpus, int]:
+    return Corpus.objects.filter(searchable=True).order_by("pk").values_list("pk", flat=True)
+
+
+def _annotated(corpora: Iterable[int]) -> bool:
+    return Annotation.objects.filter(document__corpus__in=corpora).exists()
+
+
+def _indexes_to_fill() -> dict[int, Index]:
+    """By corpus, its live index. One that cannot be trusted is built again beside the old one."""
+    current = Index.objects.filter(layout=LAYOUT)
+    in_use = current.filter(live=True).exists()
+    indexes = {}
+    for corpus in _searchable():
+        builds = current.filter(corpus_id=corpus).order_by("-live", "-pk")
+        # A new corpus fills in the open, so that searches in the others need not wait for it.
+        indexes[corpus] = next(filter(_is_sound, builds), None) or _create(
+            corpus, live=in_use and not builds and not _annotated([corpus])
+        )
+    return indexes
+
+
+def _create(corpus: int, live: bool = False) -> Index:
+    index = Index.objects.create(name=uuid.uuid4().hex, layout=LAYOUT, corpus_id=corpus)
+    _engine(index).create()
+    if live:
+        _make_live(index)
+    return index
+
+
+def _fill(run: Run, index: Index) -> None:
+    _remove_deleted(index)
+    _add_stale(index, run)
+    if not index.live:
+        _make_live(index)
+
+
+@transaction.atomic
+def _make_live(index: Index) -> None:
+    Index.objects.filter(corpus_id=index.corpus_id).update(live=False)
+    index.live = True
+    index.save(update_fields=["live"])
 
 
 def _engine(index: Index) -> Engine:
@@ -122,7 +203,8 @@ def _stale(index: Index) -> QuerySet[Annotation, int]:
     current = index.documents.filter(
         key=OuterRef("pk"), digest=OuterRef("digest"), edition=OuterRef("edition")
     )
-    return Annotation.objects.filter(~Exists(current)).order_by("pk").values_list("pk", flat=True)
+    stale = Annotation.objects.filter(~Exists(current), document__corpus=index.corpus_id)
+    return stale.order_by("pk").values_list("pk", flat=True)
 
 
 def _add_stale(index: Index, run: Run) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from jobs.core.errors import UserError
+from linguistics.messages import message
 from mining import translations
 from retrieval import latent
 from retrieval.core.entries import Field
@@ -27,7 +28,10 @@ class Contribution(NamedTuple):
 
 def plan(model: str, reading: Reading, scope: Scope, options: Options) -> Plan:
     if model not in MODELS:
-        raise UserError(f"There is no model “{model}”. Available: {', '.join(MODELS)}.")
+        known = ", ".join(MODELS)
+        raise UserError(
+            message("There is no model “{model}”. Available: {known}.", model=model, known=known)
+        )
     if model in LATENT_MODELS:
         return latent.plan(model, reading, scope)
     if model == "bm25":

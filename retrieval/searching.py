@@ -61,7 +61,7 @@ def own_id(given: str) -> str:
 
 def scope_of(corpora: Sequence[Corpus]) -> Scope:
     """Raises IndexUnavailable while the index is being built."""
-    return Scope(current_searcher(), [corpus.pk for corpus in corpora])
+    return Scope(current_searcher(corpus.pk for corpus in corpora))
 
 
 class Search:

@@ -1,7 +1,7 @@
 """The seam between ranking and a search engine. tests/retrieval/test_engines.py is its contract."""
 
 from collections.abc import Hashable, Iterable, Mapping
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, Self
 
 from retrieval.core.entries import Entry, Field
 from retrieval.core.query import Query
@@ -28,7 +28,7 @@ class Scored(NamedTuple):
 
 
 class Searcher(Hashable, Protocol):
-    """The index as it was at one moment."""
+    """Some indexes as they were at one moment."""
 
     def count(self, query: Query) -> int: ...
 
@@ -54,7 +54,10 @@ class Engine(Protocol):
     def write(self, entries: Iterable[Entry], removed: Iterable[int] = ()) -> None:
         """Adds or replaces entries and removes others; all is durable and visible on return."""
 
-    def searcher(self) -> Searcher:
-        """Sees every finished write of any process, or raises IndexUnavailable."""
+    def searcher(self, *others: Self) -> Searcher:
+        """Searches this index and the others as one. No index has a say in another's scores.
+
+        It sees every finished write of any process, or raises IndexUnavailable.
+        """
 
     def drop(self) -> None: ...

@@ -14,7 +14,7 @@ from terminology.core.gazetteer import Gazetteer
 from wsd.core.analysis import Analysis
 
 # Raise this when fields or their content change; every index is then built again.
-LAYOUT = 3
+LAYOUT = 4
 # Keeps a phrase from running from a title into the body, or from one version into the next.
 GAP = ["¶"] * 6
 PRESENT = "yes"

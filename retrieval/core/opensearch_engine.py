@@ -6,11 +6,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain
-from typing import Any
+from typing import Any, Self
 
 from opensearchpy import NotFoundError, OpenSearch, TransportError, helpers
 
 from jobs.core.errors import ServiceDown, UserError
+from linguistics.messages import message
 from retrieval.core import query as tree
 from retrieval.core.engine import FACET_FIELDS, IndexUnavailable, Scored
 from retrieval.core.entries import LABEL_FIELDS, ORDERED_FIELDS, Entry, Field
@@ -21,6 +22,8 @@ DATE = "date"
 WINDOW = 10_000
 # Each shard reports this many values, so counts are exact unless a field has more.
 SHARD_VALUES = 60_000
+# The first line of a request may have 4 kB.
+NAMES_IN_URL = 50
 LONGEST_LABEL = 8000
 SCORE_DIGITS = 4
 # Ends every text field. Lucene averages lengths over the documents that have the field and the
@@ -45,10 +48,12 @@ def _translating_errors() -> Iterator[None]:
         raise IndexUnavailable("OpenSearch has no such index.") from None
     except TransportError as error:
         if "too_many" in str(error.info) and "clauses" in str(error.info):
-            raise UserError("The query has too many words for the search engine.") from None
+            raise UserError(
+                message("The query has too many words for the search engine.")
+            ) from None
         if error.status_code == 400:
             raise
-        raise ServiceDown("The search engine does not answer.") from None
+        raise ServiceDown(message("The search engine does not answer.")) from None
 
 
 def _column(field: Field) -> str:
@@ -109,10 +114,14 @@ class OpenSearchEngine:
             client.indices.refresh(index=self.name)
             client.indices.put_mapping(index=self.name, body={"_meta": {"write": uuid.uuid4().hex}})
 
-    def searcher(self) -> "OpenSearchSearcher":
+    def searcher(self, *others: Self) -> "OpenSearchSearcher":
+        names = tuple(engine.name for engine in (self, *others))
+        found: Json = {}
         with _translating_errors():
-            found = _client(self.url).indices.get_mapping(index=self.name, filter_path="*.*._meta")
-        return OpenSearchSearcher(self.url, self.name, repr(found))
+            for at in range(0, len(names), NAMES_IN_URL):
+                some = ",".join(names[at : at + NAMES_IN_URL])
+                found |= _client(self.url).indices.get_mapping(index=some, filter_path="*.*._meta")
+        return OpenSearchSearcher(self.url, names, repr(sorted(found.items())))
 
     def drop(self) -> None:
         with _translating_errors():
@@ -122,7 +131,7 @@ class OpenSearchEngine:
 @dataclass(frozen=True)
 class OpenSearchSearcher:
     url: str
-    name: str
+    names: tuple[str, ...]
     # Differs after each write, so that what callers cache per searcher goes stale with it.
     last_write: str
 
@@ -159,12 +168,15 @@ class OpenSearchSearcher:
         return values
 
     def _search(self, query: Json, **body: Any) -> Json:
+        # A multi-search names its indexes in the body, which has room for any number of them.
+        header = {"index": list(self.names), "allow_partial_search_results": False}
+        lines = [header, {"query": query, "stored_fields": "_none_", **body}]
         with _translating_errors():
-            return _client(self.url).search(
-                index=self.name,
-                body={"query": query, "stored_fields": "_none_", **body},
-                allow_partial_search_results=False,
-            )
+            (found,) = _client(self.url).msearch(body=lines)["responses"]
+            if "error" in found:
+                kind = NotFoundError if found["status"] == 404 else TransportError
+                raise kind(found["status"], found["error"]["type"], found)
+        return found
 
 
 def _unscored(query: tree.Query) -> Json:

@@ -1,7 +1,7 @@
 """The documents that one search may see."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 
 from linguistics.memo import Memo
@@ -11,28 +11,26 @@ from retrieval.core.query import Everything, Filtered, OneOf, Query, Term
 
 
 class Scope:
-    """Ranking reaches the engine only through this, so no count or hit escapes the filter."""
+    """Ranking reaches the engine only through this. Its searcher has the visible corpora alone."""
 
-    def __init__(self, searcher: Searcher, corpora: Iterable[int]) -> None:
+    def __init__(self, searcher: Searcher) -> None:
         self._searcher = searcher
-        keys = tuple(map(str, corpora))
-        self._filters = (OneOf(Field.CORPUS, keys),)
-        self._counts = _known_counts(searcher, keys)
+        self._counts = _known_counts(searcher)
         self.size = self.count(Everything())
 
     def count(self, query: Query) -> int:
         if not isinstance(query, Term | Everything):
-            return self._searcher.count(Filtered(query, self._filters))
+            return self._searcher.count(query)
         return self._counts[(query.field, query.value) if isinstance(query, Term) else None]
 
     def top(self, query: Query, limit: int) -> list[Scored]:
-        return self._searcher.top(Filtered(query, self._filters), limit)
+        return self._searcher.top(query, limit)
 
     def newest(self, query: Query, limit: int) -> list[int]:
-        return self._searcher.newest(Filtered(query, self._filters), limit)
+        return self._searcher.newest(query, limit)
 
     def facets(self, query: Query, sizes: Mapping[Field, int]) -> dict[Field, dict[str, int]]:
-        return self._searcher.facets(Filtered(query, self._filters), sizes)
+        return self._searcher.facets(query, sizes)
 
     def matching(self, query: Query, keys: list[int]) -> set[int]:
         among = Filtered(query, (OneOf(Field.KEY, tuple(map(str, keys))),))
@@ -45,12 +43,6 @@ class Scope:
 
 
 @lru_cache(maxsize=4)
-def _known_counts(
-    searcher: Searcher, corpora: tuple[str, ...]
-) -> Memo[tuple[str, str] | None, int]:
+def _known_counts(searcher: Searcher) -> Memo[tuple[str, str] | None, int]:
     """By field and value, or None for all. Feedback asks for the same common terms every time."""
-    visible = (OneOf(Field.CORPUS, corpora),)
-    return Memo(
-        lambda term: searcher.count(Filtered(Term(*term) if term else Everything(), visible)),
-        50_000,
-    )
+    return Memo(lambda term: searcher.count(Term(*term) if term else Everything()), 50_000)

@@ -1,58 +1,32 @@
 """The embedded search engine. It gets ready-made terms and trees, never text to parse."""
 
 import json
-import math
 import os
 import shutil
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from heapq import nlargest, nsmallest
 from pathlib import Path
-from weakref import WeakKeyDictionary
+from typing import Self
 
 import tantivy
 from filelock import FileLock
-from tantivy import Occur
 
 from retrieval.core import query as tree
-from retrieval.core.engine import FACET_FIELDS, IndexUnavailable, Scored
-from retrieval.core.entries import LABEL_FIELDS, ORDERED_FIELDS, Entry, Field
+from retrieval.core.engine import IndexUnavailable, Scored
+from retrieval.core.entries import LABEL_FIELDS, Entry, Field
+from retrieval.core.tantivy_queries import Scoring, condition
+from retrieval.core.tantivy_schema import CENSUS, COLUMNS, KEY_BITS, NUMBER, RECENCY, SCHEMA
 
-NUMBER = "number"
-# The year above the key's bits, so that one column sorts by both.
-RECENCY = "recency"
-KEY_BITS = 47
-# Counting needs each value once per entry, in a column.
-COLUMNS = {field: f"{field}_column" for field in FACET_FIELDS}
 # A segment reports only this many values, and counts are exact if that is all of them.
 ALL_VALUES = 10_000_000
-# A set of terms is read in full, while a union of a few can skip ahead.
-FEW_TERMS = 8
-# One term that every entry has. Its frequency is the size that tantivy's statistics assume,
-# which includes deleted entries until their segment is merged.
-CENSUS = "census"
+# Tantivy refuses to list more values than this in one answer.
+LISTED_VALUES = 65_000
 SEGMENT_FILES = ("idx", "pos", "term", "store", "fast", "fieldnorm")
 WRITER_BYTES = 64_000_000
 # Sums of 32-bit floats differ in their last digits with the order of the segments.
 SCORE_DIGITS = 4
-
-
-def _schema() -> tantivy.Schema:
-    builder = tantivy.SchemaBuilder()
-    builder.add_unsigned_field(NUMBER, fast=True)
-    for name in (CENSUS, *LABEL_FIELDS):
-        builder.add_text_field(name, tokenizer_name="raw", index_option="basic")
-    for field in Field:
-        if field not in LABEL_FIELDS:
-            detail = "position" if field in ORDERED_FIELDS else "freq"
-            builder.add_text_field(field, tokenizer_name="whitespace", index_option=detail)
-    builder.add_unsigned_field(RECENCY, fast=True)
-    for column in COLUMNS.values():
-        builder.add_text_field(column, fast=True, tokenizer_name="raw", index_option="basic")
-    return builder.build()
-
-
-SCHEMA = _schema()
 
 
 class TantivyEngine:
@@ -81,9 +55,9 @@ class TantivyEngine:
             # Also gives up the lock of the one writer that an index may have.
             writer.wait_merging_threads()
 
-    def searcher(self) -> "TantivySearcher":
+    def searcher(self, *others: Self) -> "TantivySearcher":
         try:
-            return _open(self.folder, *self._state())
+            return TantivySearcher(tuple(_open(e.folder, e._state()) for e in (self, *others)))
         except (OSError, ValueError) as error:
             raise IndexUnavailable(str(error)) from error
 
@@ -109,11 +83,18 @@ class TantivyEngine:
                     raise
 
 
-@lru_cache(maxsize=1)
-def _open(folder: Path, *state: object) -> "TantivySearcher":
-    index = tantivy.Index.open(str(folder))
-    index.config_reader(reload_policy="manual")
-    return TantivySearcher(index.searcher())
+_opened: dict[Path, tuple[object, "_Snapshot"]] = {}
+
+
+def _open(folder: Path, state: object) -> "_Snapshot":
+    known = _opened.get(folder)
+    if not known or known[0] != state:
+        for dropped in [other for other in list(_opened) if not other.exists()]:
+            _opened.pop(dropped, None)
+        index = tantivy.Index.open(str(folder))
+        index.config_reader(reload_policy="manual")
+        known = _opened[folder] = state, _Snapshot(index.searcher())
+    return known[1]
 
 
 def _document(entry: Entry) -> tantivy.Document:
@@ -132,32 +113,21 @@ def _document(entry: Entry) -> tantivy.Document:
     return document
 
 
-def _alternatives(query: tree.Query) -> Iterator[tree.Query]:
-    if isinstance(query, tree.Weighted):
-        yield from _alternatives(query.query)
-    elif isinstance(query, tree.Sum | tree.Best):
-        for clause in query.clauses:
-            yield from _alternatives(clause)
-    else:
-        yield query
+class _Snapshot:
+    """One index as it was at one moment."""
 
-
-class TantivySearcher:
     def __init__(self, searcher: tantivy.Searcher) -> None:
         self._searcher = searcher
-        self._size = searcher.doc_freq(CENSUS, CENSUS)
-        # One search runs the same branches several times.
-        self._compiled: WeakKeyDictionary[tree.Query, tantivy.Query] = WeakKeyDictionary()
-        self._conditions: WeakKeyDictionary[tree.Query, tantivy.Query] = WeakKeyDictionary()
+        self._scoring = Scoring(searcher)
+        self._size = self._scoring.size
 
     def count(self, query: tree.Query) -> int:
-        found = self._searcher.search(self._condition(query), limit=1, count=True)
+        found = self._searcher.search(condition(query), limit=1, count=True)
         return found.count  # type: ignore[attr-defined]
 
-    def top(self, query: tree.Query, limit: int) -> list[Scored]:
-        if limit < 1:
-            return []
-        compiled = self._compile(query)
+    def best(self, query: tree.Query, limit: int) -> list[Scored]:
+        """At least the best `limit` matches, in no order."""
+        compiled = self._scoring.compile(query)
         limit = min(limit, self._size + 1)
         # tantivy orders ties by their place in the index, so all that tie for last are needed.
         wanted = limit + 50
@@ -168,115 +138,57 @@ class TantivySearcher:
                 break
             wanted *= 10
         keys = self._searcher.fast_field_values(NUMBER, [address for _, address in hits])
-        scored = [Scored(int(key or 0), score) for key, score in zip(keys, scores, strict=True)]
-        return sorted(scored, key=lambda hit: (-hit.score, hit.key))[:limit]
+        return [Scored(int(key or 0), score) for key, score in zip(keys, scores, strict=True)]
 
-    def newest(self, query: tree.Query, limit: int) -> list[int]:
-        if limit < 1:
-            return []
+    def recencies(self, query: tree.Query, limit: int) -> list[int]:
         found = self._searcher.search(
-            self._condition(query), min(limit, self._size + 1), count=False, order_by_field=RECENCY
+            condition(query), min(limit, self._size + 1), count=False, order_by_field=RECENCY
         )
-        return [recency % (1 << KEY_BITS) for recency, _ in found.hits]
+        return [recency for recency, _ in found.hits]
 
-    def facets(self, query: tree.Query, sizes: Mapping[Field, int]) -> dict[Field, dict[str, int]]:
+    def values(self, query: tree.Query, sizes: Mapping[Field, int]) -> dict[Field, dict[str, int]]:
         wanted = {
             field.value: {
                 "terms": {"field": COLUMNS[field], "size": size, "segment_size": ALL_VALUES}
             }
             for field, size in sizes.items()
         }
-        found = self._searcher.aggregate(self._condition(query), wanted)
-        counted = {}
-        for field in sizes:
-            ranked = sorted((-b["doc_count"], b["key"]) for b in found[field]["buckets"])
-            counted[field] = {value: -count for count, value in ranked}
-        return counted
+        found = self._searcher.aggregate(condition(query), wanted)
+        return {f: {b["key"]: b["doc_count"] for b in found[f]["buckets"]} for f in sizes}
 
-    def _condition(self, query: tree.Query) -> tantivy.Query:
-        """The same matches without their scores, as one flat union that is much quicker to run."""
-        if (compiled := self._conditions.get(query)) is None:
-            compiled = self._conditions[query] = self._flatten(query)
-        return compiled
 
-    def _flatten(self, query: tree.Query) -> tantivy.Query:
-        make = tantivy.Query
-        values: dict[str, set[str]] = defaultdict(set)
-        ways = []
-        for way in _alternatives(query):
-            match way:
-                case tree.Everything():
-                    return make.all_query()
-                case tree.Term():
-                    values[way.field].add(way.value)
-                case tree.OneOf():
-                    values[way.field].update(way.values)
-                case tree.And() if way.clauses:
-                    ways.append(self._all_of(way.clauses))
-                case tree.Filtered():
-                    ways.append(self._all_of((way.query, *way.required), way.excluded))
-                case _:
-                    ways.append(self._compile(way))
-        ways += [self._translate(tree.OneOf(f, tuple(among))) for f, among in values.items()]
-        return ways[0] if len(ways) == 1 else make.boolean_query([(Occur.Should, w) for w in ways])
+@dataclass(frozen=True)
+class TantivySearcher:
+    """Asks each index in turn, and joins their answers."""
 
-    def _all_of(
-        self, required: Iterable[tree.Query], excluded: Iterable[tree.Query] = ()
-    ) -> tantivy.Query:
-        return tantivy.Query.boolean_query(
-            [(Occur.Must, self._condition(clause)) for clause in required]
-            + [(Occur.MustNot, self._condition(clause)) for clause in excluded]
+    indexes: tuple[_Snapshot, ...]
+
+    def count(self, query: tree.Query) -> int:
+        return sum(index.count(query) for index in self.indexes)
+
+    def top(self, query: tree.Query, limit: int) -> list[Scored]:
+        found = (hit for index in self.indexes for hit in index.best(query, limit))
+        return nsmallest(limit, found, key=lambda hit: (-hit.score, hit.key)) if limit > 0 else []
+
+    def newest(self, query: tree.Query, limit: int) -> list[int]:
+        found = (recency for index in self.indexes for recency in index.recencies(query, limit))
+        return (
+            [recency % (1 << KEY_BITS) for recency in nlargest(limit, found)] if limit > 0 else []
         )
 
-    def _compile(self, query: tree.Query) -> tantivy.Query:
-        if (compiled := self._compiled.get(query)) is None:
-            compiled = self._compiled[query] = self._translate(query)
-        return compiled
-
-    def _translate(self, query: tree.Query) -> tantivy.Query:
-        make = tantivy.Query
-        match query:
-            case tree.Everything():
-                return make.const_score_query(make.all_query(), 0)
-            case tree.Term(field=field, value=value) | tree.Phrase(field=field, words=(value,)):
-                term = make.term_query(SCHEMA, field, value, index_option="freq")
-                return make.boost_query(term, 1 / self._idf(field, value))
-            case tree.Phrase(words=()) | tree.OneOf(values=()) | tree.Combination(clauses=()):
-                return make.empty_query()
-            case tree.Phrase(field=field, words=words):
-                phrase = make.phrase_query(SCHEMA, field, list(words), query.slop)
-                return make.boost_query(phrase, 1 / sum(self._idf(field, word) for word in words))
-            case tree.Prefix():
-                # Not a regular expression, whose automaton has a size limit.
-                start = make.fuzzy_term_query(SCHEMA, query.field, query.start, 0, prefix=True)
-                return make.const_score_query(start, 1)
-            case tree.KeysAbove():
-                unsigned = tantivy.FieldType.Unsigned
-                above = make.range_query(SCHEMA, NUMBER, unsigned, query.key + 1, 1 << KEY_BITS)
-                return make.const_score_query(above, 0)
-            case tree.OneOf(field=field, values=values) if len(values) <= FEW_TERMS:
-                few = [make.term_query(SCHEMA, field, value, "basic") for value in values]
-                union = make.boolean_query([(Occur.Should, term) for term in few])
-                return make.const_score_query(union, 1)
-            case tree.OneOf():
-                terms = make.term_set_query(SCHEMA, query.field, list(query.values))
-                return make.const_score_query(terms, 1)
-            case tree.Weighted():
-                return make.boost_query(self._compile(query.query), query.weight)
-            case tree.Best():
-                return make.disjunction_max_query([self._compile(c) for c in query.clauses])
-            case tree.Sum() | tree.And():
-                occur = Occur.Must if isinstance(query, tree.And) else Occur.Should
-                return make.boolean_query([(occur, self._compile(c)) for c in query.clauses])
-            case tree.Filtered():
-                required = [make.const_score_query(self._condition(c), 0) for c in query.required]
-                return make.boolean_query(
-                    [(Occur.Must, clause) for clause in (self._compile(query.query), *required)]
-                    + [(Occur.MustNot, self._condition(clause)) for clause in query.excluded]
-                )
-        raise TypeError(f"Not a query: {query!r}")
-
-    def _idf(self, field: str, value: str) -> float:
-        """What tantivy multiplies into a term's score, and the tree leaves to the model."""
-        found = self._searcher.doc_freq(field, value)
-        return math.log(1 + (self._size - found + 0.5) / (found + 0.5))
+    def facets(self, query: tree.Query, sizes: Mapping[Field, int]) -> dict[Field, dict[str, int]]:
+        matching = [index for index in self.indexes if not self.indexes[1:] or index.count(query)]
+        # A value may lead in the sum and in no single index, so each must list all that it has.
+        asked = {
+            f: max(n, LISTED_VALUES // len(sizes)) if matching[1:] else n for f, n in sizes.items()
+        }
+        totals: dict[Field, Counter[str]] = {field: Counter() for field in sizes}
+        for index in matching:
+            for field, counts in index.values(query, asked).items():
+                totals[field].update(counts)
+        return {
+            field: dict(
+                nsmallest(size, totals[field].items(), key=lambda item: (-item[1], item[0]))
+            )
+            for field, size in sizes.items()
+        }

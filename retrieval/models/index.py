@@ -2,9 +2,11 @@ from django.db import models
 
 
 class Index(models.Model):
-    """One build of the search index. Searches use the live one while another is filled."""
+    """One build of a corpus's index. Searches use the live one while another is filled."""
 
     name = models.CharField(max_length=32, unique=True)
+    # No foreign key: the row must outlive its corpus until the engine has dropped the index.
+    corpus_id = models.BigIntegerField(default=0)
     layout = models.PositiveIntegerField()
     live = models.BooleanField(default=False)
 

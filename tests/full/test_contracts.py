@@ -20,6 +20,11 @@ def blank_engine(opensearch):
     return OpenSearchEngine(opensearch.url, f"test-{uuid.uuid4().hex}", shards=1)
 
 
+@pytest.fixture
+def other_engine(blank_engine):
+    return OpenSearchEngine(blank_engine.url, f"{blank_engine.name}-other", shards=1)
+
+
 @pytest.mark.parametrize("app", ON_BOTH_DATABASES)
 def test_the_suite_passes_on_postgresql(postgresql, app):
     environment = {**os.environ, "MUCHMORE_TEST_DATABASE": new_database(postgresql)}

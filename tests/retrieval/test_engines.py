@@ -33,6 +33,11 @@ def blank_engine(tmp_path):
 
 
 @pytest.fixture
+def other_engine(tmp_path):
+    return TantivyEngine(tmp_path / "other")
+
+
+@pytest.fixture
 def engine(blank_engine):
     engine = blank_engine
     engine.create()
@@ -173,6 +178,24 @@ def test_a_write_can_follow_one_that_failed(engine):
         engine.write(failing())
     engine.write([entry(5, "heart")])
     assert set(scores(engine, HEART)) == {1, 2, 5}
+
+
+def test_several_indexes_answer_as_one_and_keep_their_own_scores(engine, other_engine):
+    alone = scores(engine, HEART)
+    other_engine.create()
+    long = Entry(9, {TEXT: ["heart", *["filler"] * 30], Field.YEAR: ["2020"]})
+    other_engine.write([long, entry(8, "acute", "The Lancet"), entry(7, "acute", "The Lancet")])
+    both = engine.searcher(other_engine)
+    assert both.count(HEART) == 3
+    assert both.top(HEART, 2) == list(alone.items())
+    assert both.newest(HEART, 2) == [9, 2]
+    assert both.facets(Everything(), {Field.JOURNAL: 2}) == {
+        Field.JOURNAL: {"Der Internist": 3, "The Lancet": 3}
+    }
+    assert both.facets(ACUTE, {Field.JOURNAL: 1}) == {Field.JOURNAL: {"The Lancet": 3}}
+    other_engine.drop()
+    with pytest.raises(IndexUnavailable):
+        engine.searcher(other_engine)
 
 
 def test_a_dropped_index_is_unavailable(engine):
