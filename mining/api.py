@@ -1,6 +1,5 @@
 """The review queue in the API."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from django.http import HttpResponse
@@ -48,28 +47,46 @@ class ProposalViewSet(viewsets.GenericViewSet):
         return self.retrieve(request, pk)
 
     @extend_schema(
-        request=serializers.DecisionSerializer, responses=serializers.ChangedProposalsSerializer
+        request=serializers.DecisionSerializer, responses=serializers.DecidedProposalsSerializer
     )
     @action(detail=False, methods=["post"])
     def decide(self, request: Request) -> Response:
-        """Proposals that the action does not apply to are left alone, and out of the answer."""
-        decision = _valid(serializers.DecisionSerializer, request.data)
-        return _changed(decisions.decide(request.user, **decision))
-
-    @extend_schema(request=None, responses=serializers.ChangedProposalsSerializer)
-    @action(detail=False, methods=["post"])
-    def undo(self, request: Request) -> Response:
-        """Takes back your last decision."""
-        return _changed(decisions.undo(request.user))
+        """Proposals that the action does not apply to, or that have changed, are left alone."""
+        given = _valid(serializers.DecisionSerializer, request.data)
+        rows = decisions.decide(request.user, **given)
+        changed = [row.pk for row in rows]
+        unchanged = decisions.why_left(request.user, {*given["ids"]} - {*changed})
+        decision = rows[0].decision_id if rows else None
+        return Response({"changed": changed, "decision": decision, "unchanged": unchanged})
 
     @extend_schema(
-        request=serializers.MinedLanguageSerializer, responses=serializers.AcceptedCountSerializer
+        request=serializers.UndoSerializer, responses=serializers.ChangedProposalsSerializer
+    )
+    @action(detail=False, methods=["post"])
+    def undo(self, request: Request) -> Response:
+        """Takes back a decision of yours. Name it, and a repeated request undoes no second one."""
+        number = _valid(serializers.UndoSerializer, request.data)["decision"]
+        return Response({"changed": [row.pk for row in decisions.undo(request.user, number)]})
+
+    @extend_schema(
+        request=serializers.AcceptPassingSerializer, responses=serializers.AcceptedCountSerializer
     )
     @action(detail=False, methods=["post"], url_path="accept-passing")
     def accept_passing(self, request: Request) -> Response:
         """Accepts all open proposals that pass the filter."""
-        lang = _valid(serializers.MinedLanguageSerializer, request.data)["lang"]
-        return Response({"accepted": review.accept_passing(lang, request.user)})
+        given = _valid(serializers.AcceptPassingSerializer, request.data)
+        accepted = review.accept_passing(user=request.user, **given)
+        decision = decisions.last_decision(request.user) if accepted else None
+        return Response({"accepted": accepted, "decision": decision})
+
+    @extend_schema(
+        parameters=[serializers.MinedLanguageSerializer], responses=serializers.OfferSerializer
+    )
+    @accept_passing.mapping.get
+    def offer(self, request: Request) -> Response:
+        """How many proposals a POST would accept."""
+        lang = _valid(serializers.MinedLanguageSerializer, request.query_params)["lang"]
+        return Response(serializers.OfferSerializer(review.offer(lang, request.user)).data)
 
     @extend_schema(request=serializers.MiningRunSerializer, responses={202: JobSerializer})
     @action(detail=False, methods=["post"])
@@ -98,7 +115,3 @@ def _valid(kind: type[Serializer], data: Any) -> dict[str, Any]:
     serializer = kind(data=data)
     serializer.is_valid(raise_exception=True)
     return serializer.validated_data
-
-
-def _changed(rows: Iterable[Proposal]) -> Response:
-    return Response({"changed": [row.pk for row in rows]})

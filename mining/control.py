@@ -6,12 +6,14 @@ from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts import audit
 from accounts.roles import Role, Visitor, has_role
 from jobs import queue
 from jobs.core.errors import UserError
 from jobs.models import UNFINISHED, Job
+from linguistics.messages import message
 from mining.core import export
 from mining.models import Proposal, State
 from terminology import lexicon
@@ -29,14 +31,14 @@ def runs(lang: str) -> QuerySet[Job]:
 @transaction.atomic
 def start_mining(user: Visitor, lang: str, accept: bool = False) -> Job:
     """A second click joins the run that the first one started."""
-    # A run reads every corpus, and accepting a term publishes it.
+    # A run may read corpora that a curator may not, and accepting a term publishes it.
     if accept and not has_role(user, Role.ADMIN):
         raise PermissionDenied(_("Only an admin can have terms accepted unseen."))
     own = runs(lang).filter(user=user.pk, state__in=UNFINISHED, arguments__accept=accept)
     if running := own.first():
         return running
-    audit.record(user, "started mining", lang)
-    title = _("Mine terms (%(lang)s)") % {"lang": lang}
+    audit.record(user, gettext_noop("started mining"), lang)
+    title = message("Mine terms ({lang})", lang=lang)
     return queue.enqueue("mine", title, user, lang=lang, accept=accept)
 
 

@@ -1,20 +1,22 @@
 """Curators' decisions on proposals, and the local terms that follow from them."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import Any, TypeVar
 
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import get_language, gettext_noop
 from django.utils.translation import gettext as _
 
 from accounts import audit
 from accounts.roles import Visitor
 from jobs.core.errors import UserError
 from jobs.queue import request_refresh
+from linguistics.messages import Message, counted, message
 from mining.models import Decision, Proposal, State
-from terminology import local_terms
+from terminology import lexicon, local_terms
 from terminology.models import LocalTerm
 
 # Each action with the states that it starts from and the state that it leads to.
@@ -24,6 +26,12 @@ ACTIONS = {
     "withdraw": ((State.ACCEPTED,), State.WITHDRAWN),
     "reopen": ((State.REJECTED, State.WITHDRAWN), State.OPEN),
 }
+_AUDITED = {
+    "accept": gettext_noop("accept mined term"),
+    "reject": gettext_noop("reject mined term"),
+    "withdraw": gettext_noop("withdraw mined term"),
+    "reopen": gettext_noop("reopen mined term"),
+}
 UNDO_DEPTH = 100
 MAX_AT_ONCE = 500
 MAX_ID = 2**63 - 1
@@ -32,48 +40,72 @@ _BATCH = 900
 T = TypeVar("T")
 
 
+class Overtaken(UserError):
+    """What the curator decided on has changed since they saw it."""
+
+
 @transaction.atomic
-def decide(user: Visitor, action: str, ids: Collection[int]) -> list[Proposal]:
-    """Returns those that changed: one that a colleague has decided meanwhile stays as it is."""
+def decide(
+    user: Visitor, action: str, ids: Collection[int], versions: Mapping[int, str] | None = None
+) -> list[Proposal]:
+    """Returns those that changed: one that a colleague has decided meanwhile stays as it is.
+
+    `versions` holds the `version` of the proposals as the user saw them.
+    """
     starts, state = ACTIONS[action]
     proposals = Proposal.objects.visible_to(user).filter(pk__in=ids, state__in=starts)
-    rows = list(proposals.select_for_update().order_by("pk"))
+    rows = [
+        row
+        for row in proposals.select_for_update().order_by("pk")
+        if (versions or {}).get(row.pk, row.version) == row.version
+    ]
     if rows:
         settle(user, rows, state)
     for row in rows:
-        audit.record(user, f"{action} mined term", row)
+        audit.record(user, _AUDITED[action], _audited([row]))
     return rows
 
 
+def why_left(user: Visitor, ids: Collection[int]) -> dict[int, str]:
+    """For each proposal that a decision passed over, what has become of it."""
+    rows = {row.pk: row for row in Proposal.objects.visible_to(user).filter(pk__in=ids)}
+    return {id: _as_it_stands(rows.get(id)) for id in sorted(ids)}
+
+
 @transaction.atomic
-def correct(user: Visitor, id: int, term: str | None, concept: str | None) -> Proposal:
-    """Accepts a proposal in other words or for another concept, given by id or by name."""
-    proposals = Proposal.objects.visible_to(user).filter(state__in=(State.OPEN, State.ACCEPTED))
-    row = proposals.select_for_update().filter(pk=id).first()
-    if row is None:
-        raise UserError(_("This proposal has been rejected or replaced in the meantime."))
-    before, decision = str(row), _remember(user, [row])
-    added = local_terms.add_term(
-        user,
-        row.concept if concept is None else concept,
-        row.lang,
-        row.term if term is None else term,
-        LocalTerm.Origin.MINED,
-    )
-    row.concept, row.term = added.concept, added.text
+def correct(
+    user: Visitor, id: int, term: str | None, concept: str | None, version: str | None = None
+) -> Proposal:
+    """Accepts a proposal in other words or for another concept, given by id or by name.
+
+    Only with the `version` that they saw can the user replace a term that a colleague accepted.
+    """
+    row = Proposal.objects.visible_to(user).select_for_update().filter(pk=id).first()
+    if row is None or not _may_correct(user, row, version):
+        raise Overtaken(_("Nothing was saved. %(change)s") % {"change": _as_it_stands(row)})
+    concept = local_terms.concept_id(row.concept if concept is None else concept)
+    term = local_terms.term_text(row.term if term is None else term)
+    if (row.state, row.automatic, row.concept, row.term) == (State.ACCEPTED, False, concept, term):
+        return row
+    decision = _remember(user, [row])
+    row.concept, row.term = concept, term
     _sign(row, user, State.ACCEPTED, decision, automatic=False)
     _save(user, [row])
-    audit.record(user, "correct mined term", f"{before} to {row}")
+    audit.record(user, gettext_noop("correct mined term"), _audited([row]))
     return row
 
 
 @transaction.atomic
-def undo(user: Visitor) -> list[Proposal]:
-    """Takes back the user's last decision, except where someone has decided again since."""
-    decision = Decision.objects.filter(user=user.pk).order_by("pk").last()
-    if decision is None:
+def undo(user: Visitor, number: int | None = None) -> list[Proposal]:
+    """Takes back a decision of the user's, by default the last, except where another followed."""
+    own = Decision.objects.filter(user=user.pk).select_for_update().order_by("pk")
+    decision = (own if number is None else own.filter(pk=number)).last()
+    if decision is None and number is None:
         raise UserError(_("There is nothing to undo."))
-    rows = list(decision.proposals.select_for_update().order_by("pk"))
+    if decision is None:
+        raise Overtaken(_("That decision is already undone, or too old. Nothing was changed."))
+    visible = Proposal.objects.visible_to(user).filter(decision=decision)
+    rows = list(visible.select_for_update().order_by("pk"))
     remembered = {None, *Decision.objects.values_list("pk", flat=True)}
     for row in rows:
         *values, at = decision.before[str(row.pk)]
@@ -85,12 +117,13 @@ def undo(user: Visitor) -> list[Proposal]:
     _save(user, rows)
     decision.delete()
     if rows:
-        audit.record(user, "undo review", rows[0] if len(rows) == 1 else f"{len(rows)} terms")
+        audit.record(user, gettext_noop("undo review"), _audited(rows))
     return rows
 
 
-def can_undo(user: Visitor) -> bool:
-    return Decision.objects.filter(user=user.pk).exists()
+def last_decision(user: Visitor) -> int | None:
+    """The number of the decision that Undo offers to take back."""
+    return Decision.objects.filter(user=user.pk).order_by("pk").values_list("pk", flat=True).last()
 
 
 def settle(
@@ -109,6 +142,45 @@ def settle(
 def in_batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
     """A query takes only so many parameters."""
     return (items[start : start + _BATCH] for start in range(0, len(items), _BATCH))
+
+
+def _may_correct(user: Visitor, row: Proposal, version: str | None) -> bool:
+    if row.state not in (State.OPEN, State.ACCEPTED):
+        return False
+    if version is not None:
+        return version == row.version
+    return row.state == State.OPEN or row.automatic or row.decided_by == user.get_username()
+
+
+def _as_it_stands(row: Proposal | None) -> str:
+    if row is None:
+        return _("The proposal is no longer in the queue.")
+    wordings = {
+        State.OPEN: _("“%(mined)s” is now waiting for review, for %(concept)s."),
+        State.ACCEPTED: _("“%(mined)s” has been accepted as “%(term)s” for %(concept)s (%(who)s)."),
+        State.REJECTED: _("“%(mined)s” has been rejected (%(who)s)."),
+        State.WITHDRAWN: _("“%(term)s” has been withdrawn (%(who)s)."),
+    }
+    nobody = _("by a mining run") if row.automatic else _("removed from the terminology")
+    return wordings[State(row.state)] % {
+        "mined": row.mined_term,
+        "term": row.term,
+        "concept": lexicon.current().thesaurus.name(row.concept, get_language()) or row.concept,
+        "who": row.decided_by or nobody,
+    }
+
+
+def _audited(rows: Sequence[Proposal]) -> Message:
+    """By number: the term is a corpus's word, and the trail outlives the corpus."""
+    if len(rows) > 1:
+        return counted("{count:,} term", "{count:,} terms", len(rows))
+    [row] = rows
+    return message(
+        "proposal {number} ({lang}) for {concept}",
+        number=row.pk,
+        lang=row.lang,
+        concept=row.concept,
+    )
 
 
 def _remember(user: Visitor | None, rows: Sequence[Proposal]) -> Decision | None:

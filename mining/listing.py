@@ -93,14 +93,14 @@ def proposals(user: Visitor, lang: str, tab: str, query: str = "") -> ProposalQu
     return found.order_by("-passes", band.desc(), F("pairs").desc(), "-score", "pk")
 
 
-def entries(user: Visitor, rows: Iterable[Proposal]) -> list[Entry]:
-    """Concepts are named in English, the language that the terms were translated from."""
+def entries(user: Visitor, rows: Iterable[Proposal], lang: str = "en") -> list[Entry]:
+    """Concepts are named in `lang`."""
     rows = list(rows)
     examples, names = _examples(user, rows), lexicon.current().names
 
     def entry(row: Proposal) -> Entry:
-        others = (concepts.describe(id, "en") for id in names.named(row.term) if id != row.concept)
-        concept = concepts.describe(row.concept, "en")
+        others = (concepts.describe(id, lang) for id in names.named(row.term) if id != row.concept)
+        concept = concepts.describe(row.concept, lang)
         return Entry(row, concept, examples[row.pk], list(filter(None, others)))
 
     return list(map(entry, rows))

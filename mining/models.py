@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.roles import Role, Visitor, has_role
 from corpus.models import Corpus, Document
+from jobs.artefacts import stamp
 from terminology.core.readers.fields import MAX_ID_LENGTH
 from terminology.models import MAX_LOCAL_TERM_LENGTH, LocalTerm
 
@@ -30,6 +31,10 @@ class Decision(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     # Each proposal's primary key to its earlier values.
     before = models.JSONField()
+
+    class Meta:
+        verbose_name = _("review step that can be undone")
+        verbose_name_plural = _("review steps that can be undone")
 
 
 class ProposalQuerySet(models.QuerySet["Proposal"]):
@@ -74,9 +79,16 @@ class Proposal(models.Model):
 
     class Meta:
         indexes = [models.Index(fields=["lang", "state"])]
+        verbose_name = _("proposed term")
+        verbose_name_plural = _("proposed terms")
 
     def __str__(self) -> str:
         return f"{self.term} ({self.lang}) for {self.concept}"
+
+    @property
+    def version(self) -> str:
+        """Names what a curator sees of it, so that a decision on anything else can be refused."""
+        return stamp(self.state, self.concept, self.term)
 
     @property
     def corrected(self) -> bool:
@@ -90,6 +102,10 @@ class Evidence(models.Model):
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="+")
     pairs = models.PositiveIntegerField()
 
+    class Meta:
+        verbose_name = _("frequency of a proposed term")
+        verbose_name_plural = _("frequencies of proposed terms")
+
 
 class ExamplePair(models.Model):
     proposal = models.ForeignKey(Proposal, models.CASCADE, related_name="examples")
@@ -100,6 +116,10 @@ class ExamplePair(models.Model):
     english_span = models.JSONField()
     foreign = models.TextField()
     foreign_span = models.JSONField()
+
+    class Meta:
+        verbose_name = _("example sentence for a proposed term")
+        verbose_name_plural = _("example sentences for proposed terms")
 
 
 @receiver(pre_delete, sender=LocalTerm)

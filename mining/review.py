@@ -5,14 +5,17 @@ from dataclasses import dataclass
 
 from django.db import transaction
 from django.db.models import Q
+from django.utils.translation import gettext_noop
 
 from accounts import audit
 from accounts.roles import Visitor
 from corpus.models import Corpus, Document
+from jobs.artefacts import stamp
+from linguistics.messages import counted
 from linguistics.tokens import tokenize
 from mining import decisions
 from mining.core.proposals import ProposedTerm
-from mining.models import Evidence, ExamplePair, Proposal, State
+from mining.models import Evidence, ExamplePair, Proposal, ProposalQuerySet, State
 from terminology.core.readers.fields import clean_text
 from terminology.models import MAX_LOCAL_TERM_LENGTH
 
@@ -26,6 +29,15 @@ class Acceptance:
     accepted: int
     # With those withdrawn or corrected: as proposed, they were wrong too.
     rejected: tuple[Proposal, ...]
+
+
+@dataclass(frozen=True)
+class Offer:
+    """The proposals that "Accept without reviewing" would accept."""
+
+    count: int
+    # Changes when any of them does.
+    version: str
 
 
 def store(lang: str, proposals: Iterable[ProposedTerm]) -> None:
@@ -64,14 +76,29 @@ def passing(lang: str) -> Iterator[Proposal]:
     return iter(proposals.order_by("-score", "-frequency", "concept", "term"))
 
 
+def offer(lang: str, user: Visitor) -> Offer:
+    """What `accept_passing` would do now, to be shown first and named when it is agreed."""
+    return _offer(list(_passing_for(lang, user).values_list("pk", "concept", "term")))
+
+
 @transaction.atomic
-def accept_passing(lang: str, user: Visitor | None = None) -> int:
+def accept_passing(lang: str, user: Visitor | None = None, version: str | None = None) -> int:
     """Returns their number. With a user, only those that the user may see."""
-    proposals = Proposal.objects.visible_to(user) if user else Proposal.objects.all()
-    rows = list(proposals.filter(lang=lang).passing().select_for_update())
+    rows = list(_passing_for(lang, user).select_for_update())
+    if version not in (None, _offer([(row.pk, row.concept, row.term) for row in rows]).version):
+        raise decisions.Overtaken(
+            counted(
+                "Nothing was accepted, because a colleague or a mining run has changed the terms "
+                "above the threshold. There is now {count:,}.",
+                "Nothing was accepted, because a colleague or a mining run has changed the terms "
+                "above the threshold. There are now {count:,}.",
+                len(rows),
+            )
+        )
     if rows:
         decisions.settle(user, rows, State.ACCEPTED, automatic=True)
-        audit.record(user, "accept passing terms", f"{len(rows)} terms ({lang})")
+        terms = counted("{count:,} term ({lang})", "{count:,} terms ({lang})", len(rows), lang=lang)
+        audit.record(user, gettext_noop("accept passing terms"), terms)
     return len(rows)
 
 
@@ -89,6 +116,15 @@ def acceptance(lang: str) -> Acceptance:
     rows = list(Proposal.objects.filter(_judged(lang)).order_by("-score", "pk"))
     rejected = tuple(row for row in rows if row.state != State.ACCEPTED or _is_another_term(row))
     return Acceptance(len(rows) - len(rejected), rejected)
+
+
+def _passing_for(lang: str, user: Visitor | None) -> ProposalQuerySet:
+    proposals = Proposal.objects.visible_to(user) if user else Proposal.objects.all()
+    return proposals.filter(lang=lang).passing().order_by("pk")
+
+
+def _offer(terms: Sequence[tuple[int, str, str]]) -> Offer:
+    return Offer(len(terms), stamp(terms))
 
 
 def _is_another_term(row: Proposal) -> bool:

@@ -1,5 +1,9 @@
 """What the review API takes and gives."""
 
+from typing import Any
+
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
 from rest_framework import serializers
 
 from mining.control import EXPORTS
@@ -13,7 +17,9 @@ class MinedLanguageSerializer(serializers.Serializer):
     # As a choice, it would clash in the schema with the other lists of languages.
     lang = serializers.RegexField(
         f"^({'|'.join(MINED_LANGUAGES)})$",
-        error_messages={"invalid": f"Use one of {', '.join(MINED_LANGUAGES)}."},
+        error_messages={
+            "invalid": format_lazy(_("Use one of {codes}."), codes=", ".join(MINED_LANGUAGES))
+        },
     )
 
 
@@ -21,6 +27,17 @@ class MiningRunSerializer(MinedLanguageSerializer):
     accept = serializers.BooleanField(
         default=False, help_text="Also accept all that pass the filter. For admins only."
     )
+
+
+class AcceptPassingSerializer(MinedLanguageSerializer):
+    version = serializers.CharField(
+        default=None, help_text="From a GET. If the terms have changed since, none is accepted."
+    )
+
+
+class OfferSerializer(serializers.Serializer):
+    count = serializers.IntegerField()
+    version = serializers.CharField()
 
 
 class QueueQuerySerializer(serializers.Serializer):
@@ -48,6 +65,21 @@ class DecisionSerializer(serializers.Serializer):
         allow_empty=False,
         max_length=MAX_AT_ONCE,
     )
+    versions = serializers.DictField(
+        child=serializers.CharField(),
+        default=dict,
+        help_text="By id, the `version` that you saw. A proposal that has changed is left alone.",
+    )
+
+    def validate(self, given: dict[str, Any]) -> dict[str, Any]:
+        seen = given["versions"]
+        return given | {"versions": {id: seen[str(id)] for id in given["ids"] if str(id) in seen}}
+
+
+class UndoSerializer(serializers.Serializer):
+    decision = serializers.IntegerField(
+        default=None, min_value=1, max_value=MAX_ID, help_text="By default your last."
+    )
 
 
 class TermCorrectionSerializer(serializers.Serializer):
@@ -55,14 +87,25 @@ class TermCorrectionSerializer(serializers.Serializer):
     concept = serializers.CharField(
         default=None, max_length=MAX_QUERY_LENGTH, help_text="An id, or one concept's term."
     )
+    version = serializers.CharField(
+        default=None, help_text="As you saw it. Needed to replace a term that a colleague accepted."
+    )
 
 
 class ChangedProposalsSerializer(serializers.Serializer):
     changed = serializers.ListField(child=serializers.IntegerField(), help_text="Proposal ids.")
 
 
+class DecidedProposalsSerializer(ChangedProposalsSerializer):
+    decision = serializers.IntegerField(allow_null=True, help_text="To name it to `undo`.")
+    unchanged = serializers.DictField(
+        child=serializers.CharField(), help_text="By id, what has become of the others."
+    )
+
+
 class AcceptedCountSerializer(serializers.Serializer):
     accepted = serializers.IntegerField()
+    decision = serializers.IntegerField(allow_null=True, help_text="To name it to `undo`.")
 
 
 class MarkedSentenceSerializer(serializers.Serializer):
@@ -80,6 +123,7 @@ class ExamplePairSerializer(serializers.Serializer):
 
 class ProposalSerializer(serializers.Serializer):
     id = serializers.IntegerField(source="proposal.pk")
+    version = serializers.CharField(source="proposal.version")
     lang = serializers.CharField(source="proposal.lang")
     term = serializers.CharField(source="proposal.term")
     concept = serializers.CharField(source="proposal.concept")
@@ -100,5 +144,6 @@ class ProposalSerializer(serializers.Serializer):
     automatic = serializers.BooleanField(
         source="proposal.automatic", help_text="Accepted for its score alone."
     )
+    decision = serializers.IntegerField(source="proposal.decision_id", allow_null=True)
     decided_by = serializers.CharField(source="proposal.decided_by")
     decided_at = serializers.DateTimeField(source="proposal.decided_at", allow_null=True)

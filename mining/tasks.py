@@ -1,5 +1,7 @@
 from typing import Any
 
+from django.urls import reverse
+
 from accounts.roles import Role, has_role
 from jobs.registry import job
 from jobs.running import Run
@@ -20,16 +22,17 @@ def mine(
     # A run reads every corpus, so its counts are only for those who may see them all.
     user = run.job.user
     curator = user if user and not has_role(user, Role.ADMIN) else None
+    link = {"url": reverse("review", query={"lang": lang})}
     try:
         harvest = pipeline.mine(run, lang, precision)
     except TooLittleText as shortage:
         uncounted = "There is too little parallel text to mine. An admin can import more."
-        return {"summary": uncounted if curator else str(shortage)}
+        return {"summary": uncounted if curator else str(shortage), **link}
     translations.learn(run, lang)
     review.store(lang, harvest.proposals)
     if curator:
         passing = Proposal.objects.visible_to(curator).filter(lang=lang).passing().count()
-        return {"summary": f"{passing:,} new terms pass the filter.", "mined": True}
+        return {"summary": f"{passing:,} new terms pass the filter.", "mined": True, **link}
     summary = (
         f"{harvest.pairs:,} sentence pairs gave {harvest.candidates:,} candidates. "
         f"{sum(1 for _ in review.passing(lang)):,} new terms pass the filter, "
@@ -37,7 +40,7 @@ def mine(
     )
     if accept:
         summary += f" {review.accept_passing(lang):,} were added to the terminology."
-    return {"summary": summary, "mined": True}
+    return {"summary": summary, "mined": True, **link}
 
 
 @job("evaluate_mining", lane=LANE, refreshes=False)

@@ -7,20 +7,23 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.roles import Role, role_required
 from jobs.control import jobs_of
 from jobs.core.errors import UserError
+from linguistics.messages import counted
 from mining import control, decisions, listing, review
+from mining.mined_corpora import mined_corpora
 from mining.models import Proposal
-from mining.serializers import DecisionSerializer, QueueQuerySerializer
+from mining.serializers import DecisionSerializer, QueueQuerySerializer, UndoSerializer
 from terminology import concepts
 
 PER_PAGE = 25
 CHOICES_SHOWN = 8
+CHANGES_NAMED = 3
 _TAB_LABELS = {
     "open": gettext_lazy("To review"),
     "accepted": gettext_lazy("Accepted"),
@@ -46,12 +49,13 @@ def queue(request: HttpRequest) -> HttpResponse:
     context = {
         **place,
         "page": page,
-        "entries": listing.entries(user, page),
+        "entries": listing.entries(user, page, get_language()),
         "languages": listing.MINED_LANGUAGES,
         "counts": counts,
         "tabs": [(tab, label, counts[tab]) for tab, label in _TAB_LABELS.items()],
-        "passing": listing.proposals(user, lang, "open").passing().count(),
-        "can_undo": decisions.can_undo(user),
+        "passing": review.offer(lang, user),
+        "last_decision": decisions.last_decision(user),
+        "corpora": mined_corpora(user, lang),
         "run": run,
         "may_see_run": run and jobs_of(user).filter(pk=run.pk).exists(),
     }
@@ -64,24 +68,35 @@ def decide(request: HttpRequest) -> HttpResponse:
     """A row's button sends its action with its id; the toolbar's apply to the ticked rows."""
     action, _colon, own_id = request.POST.get("action", "").partition(":")
     ids = [own_id] if own_id else request.POST.getlist("ids")
-    decision = DecisionSerializer(data={"action": action, "ids": ids})
+    versions = {id: seen for id in ids if (seen := request.POST.get(f"version:{id}"))}
+    decision = DecisionSerializer(data={"action": action, "ids": ids, "versions": versions})
     if not decision.is_valid():
         messages.warning(request, _("Select at least one term first."))
         return _back(request)
     changed = decisions.decide(request.user, **decision.validated_data)
     if changed:
         messages.success(request, _DONE[action] % {"terms": _named(changed)})
-    if passed_over := len(set(ids)) - len(changed):
-        note = _("Left unchanged, because decided or replaced in the meantime: %(count)d")
-        messages.warning(request, note % {"count": passed_over})
+    left = set(decision.validated_data["ids"]) - {row.pk for row in changed}
+    if changes := list(decisions.why_left(request.user, left).values()):
+        note = counted(
+            "{count:,} term was left as it is, because it has changed since you opened the page.",
+            "{count:,} terms were left as they are, because they have changed since you opened "
+            "the page.",
+            len(changes),
+        )
+        more = ["…"] if len(changes) > CHANGES_NAMED else []
+        messages.warning(request, " ".join([note, *changes[:CHANGES_NAMED], *more]))
     return _back(request)
 
 
 @role_required(Role.CURATOR)
 @require_POST
 def undo(request: HttpRequest) -> HttpResponse:
+    named = UndoSerializer(data=request.POST)
     try:
-        restored = decisions.undo(request.user)
+        if not (named.is_valid() and named.validated_data["decision"]):
+            raise UserError(_("There is nothing to undo."))
+        restored = decisions.undo(request.user, named.validated_data["decision"])
     except UserError as error:
         messages.warning(request, str(error))
         return _back(request)
@@ -95,8 +110,13 @@ def undo(request: HttpRequest) -> HttpResponse:
 @role_required(Role.CURATOR)
 @require_POST
 def accept_passing(request: HttpRequest) -> HttpResponse:
-    count = review.accept_passing(_place(request)["lang"], request.user)
-    messages.success(request, _DONE["accept"] % {"terms": count})
+    lang, version = _place(request)["lang"], request.POST.get("version")
+    try:
+        count = review.accept_passing(lang, request.user, version)
+    except decisions.Overtaken as refusal:
+        messages.warning(request, str(refusal))
+    else:
+        messages.success(request, _DONE["accept"] % {"terms": _terms(count)})
     return _back(request)
 
 
@@ -111,6 +131,7 @@ def mine(request: HttpRequest) -> HttpResponse:
 def correct(request: HttpRequest, pk: int) -> HttpResponse:
     proposal = get_object_or_404(Proposal.objects.visible_to(request.user), pk=pk)
     sent, error = request.POST, ""
+    version = sent.get("version") if sent else proposal.version
     term, query = sent.get("term", proposal.term), sent.get("look_up", "").strip()
     # Nobody accepts a concept before having seen the choices for what they typed.
     has_seen_choices = query == sent.get("looked_up")
@@ -119,14 +140,19 @@ def correct(request: HttpRequest, pk: int) -> HttpResponse:
         try:
             if not chosen:
                 raise UserError(_("Choose a concept."))
-            corrected = decisions.correct(request.user, pk, term, chosen)
+            corrected = decisions.correct(request.user, pk, term, chosen, version)
+        except decisions.Overtaken as refusal:
+            # The form keeps what was typed. Saving it again overrules the change knowingly.
+            proposal.refresh_from_db()
+            error, version = str(refusal), proposal.version
         except UserError as refusal:
             error = str(refusal)
         else:
             messages.success(request, _DONE["accept"] % {"terms": corrected.term})
             return _back(request)
-    [entry] = listing.entries(request.user, [proposal])
-    context = {"entry": entry, "term": term, "error": error, **_choices(proposal, query, chosen)}
+    [entry] = listing.entries(request.user, [proposal], get_language())
+    context = {"entry": entry, "term": term, "error": error, "version": version or ""}
+    context |= _choices(proposal, query, chosen)
     return render(request, "mining/correct.html", context, status=400 if error else 200)
 
 
@@ -140,14 +166,25 @@ def concept_choices(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _choices(proposal: Proposal, query: str, chosen: str = "") -> dict[str, Any]:
     """Without a query: the present concept, then its broader and narrower ones."""
+    lang = get_language()
     if query:
-        found = list(concepts.look_up(query, "en"))
+        found = list(concepts.look_up(query, lang)[:CHOICES_SHOWN])
     else:
-        present = concepts.describe(proposal.concept, "en")
-        found = [present, *present.parents, *present.children] if present else []
-    choices = [(concept, concept.names.get(proposal.lang)) for concept in found[:CHOICES_SHOWN]]
+        present = concepts.describe(proposal.concept, lang)
+        found = [present, *present.parents, *present.children][:CHOICES_SHOWN] if present else []
+    # A refused form keeps its choice, also when a colleague has moved the proposal elsewhere.
+    if (kept := concepts.describe(chosen, lang)) and kept.id not in (each.id for each in found):
+        found.append(kept)
+    other = "en" if lang == proposal.lang else proposal.lang
+    choices = [(concept, concept.names.get(other)) for concept in found]
     chosen = chosen or (found[0].id if found else "")
-    return {"choices": choices, "chosen": chosen, "query": query, "lang": proposal.lang}
+    return {
+        "choices": choices,
+        "chosen": chosen,
+        "query": query,
+        "lang": proposal.lang,
+        "other_lang": other,
+    }
 
 
 def _place(request: HttpRequest) -> dict[str, Any]:
@@ -165,4 +202,8 @@ def _back(request: HttpRequest) -> HttpResponse:
 
 
 def _named(rows: list[Proposal]) -> str:
-    return rows[0].term if len(rows) == 1 else _("%(count)d terms") % {"count": len(rows)}
+    return rows[0].term if len(rows) == 1 else _terms(len(rows))
+
+
+def _terms(count: int) -> str:
+    return counted("{count:,} term", "{count:,} terms", count)

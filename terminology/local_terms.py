@@ -21,7 +21,7 @@ def add_term(
     user: Visitor | None, concept: str, lang: str, text: str, origin: str = LocalTerm.Origin.LOCAL
 ) -> LocalTerm:
     """`concept` is an id or one concept's term. Adding a term again changes nothing."""
-    identity = {"concept": concept_id(concept), "lang": _language(lang), "text": _text(text)}
+    identity = {"concept": concept_id(concept), "lang": _language(lang), "text": term_text(text)}
     with transaction.atomic():
         term, created = LocalTerm.objects.get_or_create(
             {"origin": origin, "user": _account(user)}, **identity
@@ -34,7 +34,7 @@ def add_term(
 def block_term(user: Visitor | None, lang: str, text: str, concept: str = "") -> BlockedTerm:
     """Without a concept, the term loses all its senses."""
     concept = concept_id(concept) if concept.strip() else ""
-    identity = {"concept": concept, "lang": _language(lang), "text": _text(text)}
+    identity = {"concept": concept, "lang": _language(lang), "text": term_text(text)}
     with transaction.atomic():
         term, created = BlockedTerm.objects.get_or_create({"user": _account(user)}, **identity)
         if created:
@@ -84,7 +84,8 @@ def _language(given: str) -> str:
     return code
 
 
-def _text(given: str) -> str:
+def term_text(given: str) -> str:
+    """The term as it is stored. Raises a UserError if it can be none."""
     text = clean_text(given)
     if not name_key(text) or len(text) > MAX_LOCAL_TERM_LENGTH:
         raise UserError(

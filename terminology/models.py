@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from corpus.models import Corpus
+from linguistics.messages import message
 from terminology.core.readers.fields import MAX_ID_LENGTH
 from terminology.core.readers.formats import COINDEXING_FORMATS
 
@@ -52,12 +53,16 @@ class Release(models.Model):
     records = models.PositiveBigIntegerField(default=0)
     # Of a file that counts pairs of concepts, or links their ids.
     pairs = models.PositiveBigIntegerField(default=0)
+    # When its job was queued. Of two editions, the one that was asked for later wins.
+    requested_at = models.DateTimeField(default=timezone.now)
     imported_at = models.DateTimeField(default=timezone.now)
 
     objects = ReleaseQuerySet.as_manager()
 
     class Meta:
         ordering = ["rank", "pk"]
+        verbose_name = _("terminology file")
+        verbose_name_plural = _("terminology files")
 
     def __str__(self) -> str:
         return self.name
@@ -82,6 +87,10 @@ class HeadingsDigest(models.Model):
     revision = models.PositiveBigIntegerField()
     # Empty when no document has headings.
     digest = models.CharField(max_length=64, blank=True)
+
+    class Meta:
+        verbose_name = _("checksum of subject headings")
+        verbose_name_plural = _("checksums of subject headings")
 
 
 class TermChange(models.Model):
@@ -108,13 +117,25 @@ class LocalTerm(TermChange):
     concept = models.CharField(max_length=MAX_ID_LENGTH)
     origin = models.CharField(max_length=10, choices=Origin, default=Origin.LOCAL)
 
+    class Meta(TermChange.Meta):
+        verbose_name = _("local synonym")
+        verbose_name_plural = _("local synonyms")
+
     def __str__(self) -> str:
-        return f"{self.text} ({self.lang}) for {self.concept}"
+        return _term_for(self, self.concept)
 
 
 class BlockedTerm(TermChange):
     # Empty blocks every sense of the term.
     concept = models.CharField(max_length=MAX_ID_LENGTH, blank=True)
 
+    class Meta(TermChange.Meta):
+        verbose_name = _("blocked term")
+        verbose_name_plural = _("blocked terms")
+
     def __str__(self) -> str:
-        return f"{self.text} ({self.lang}) for {self.concept or 'all concepts'}"
+        return _term_for(self, self.concept or message("all concepts"))
+
+
+def _term_for(term: TermChange, concept: str) -> str:
+    return message("{term} ({lang}) for {concept}", term=term.text, lang=term.lang, concept=concept)

@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from corpus.models import Document
 from wsd.core.analysis import Analysis, unpack_mention
@@ -27,6 +28,8 @@ class Annotation(models.Model):
         indexes = [
             models.Index(fields=["document", "digest", "stamp", "edition"], name="annotation_state")
         ]
+        verbose_name = _("automatic annotation of a document")
+        verbose_name_plural = _("automatic annotations of documents")
 
     def analyses(self) -> list[Analysis]:
         return [
@@ -61,6 +64,8 @@ class Correction(models.Model):
 
     class Meta:
         ordering = ["pk"]
+        verbose_name = _("correction by a curator")
+        verbose_name_plural = _("corrections by curators")
 
     @property
     def edit(self) -> Edit:

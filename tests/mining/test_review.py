@@ -54,7 +54,11 @@ def test_a_correction_accepts_the_new_and_rejects_the_original(user):
 def test_a_bad_correction_changes_nothing(user, term, concept):
     with pytest.raises(UserError):
         decisions.correct(user, *ids("Bleichsucht"), term, concept)
-    assert (states()["Bleichsucht"], local(), decisions.can_undo(user)) == ("open", set(), False)
+    assert (states()["Bleichsucht"], local(), decisions.last_decision(user)) == (
+        "open",
+        set(),
+        None,
+    )
 
 
 def test_only_peoples_decisions_are_verdicts(user):

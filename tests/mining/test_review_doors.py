@@ -10,10 +10,10 @@ from corpus.models import Corpus, Document
 from jobs.models import Job
 from mining import review
 from mining.core import export
-from mining.models import ExamplePair, Proposal
+from mining.models import ExamplePair
 from terminology.core.readers.term_table import read_term_table
 from terminology.models import Release
-from tests.mining.proposed import ANEMIA, ASCITES, example, ids, proposed, states
+from tests.mining.proposed import ANEMIA, ASCITES, example, ids, proposed
 
 API = "/api/v1/proposals/"
 
@@ -68,40 +68,15 @@ def test_frequency_orders_terms_that_are_about_equally_good(curator):
     assert [row[0] for row in listed(curator, q="übel")] == ["Übel"]
 
 
-def test_deciding_by_forms_alone(curator):
-    both = ids("Bleichsucht", "Blutmangel")
-    answer = curator.post("/review/decide/?q=Bl", {"action": f"accept:{both[0]}", "ids": both})
-    assert answer.url == "/review/?q=Bl"
-    assert states() == {"Bleichsucht": "accepted", "Blutmangel": "open"}
-    assert re.search(r"curator ·\s+<time", curator.get("/review/?tab=accepted").text)
-    page = curator.post("/review/decide/", {"action": "reject", "ids": both}, follow=True).text
-    assert "Rejected: Blutmangel" in page and "in the meantime: 1" in page
-    assert "Undone: Blutmangel" in curator.post("/review/undo/", follow=True).text
-    assert "Select at least" in curator.post("/review/decide/", {"ids": "9" * 30}, follow=True).text
-    curator.post("/review/accept-passing/")
-    assert set(states().values()) == {"accepted"}
-
-
-def test_moving_shows_the_choices_before_it_accepts(curator):
-    url = f"/review/{ids('Bleichsucht')[0]}/"
-    form = {"term": "Wassersucht", "look_up": "aszi", "looked_up": "", "concept": ANEMIA}
-    assert f'value="{ASCITES}" checked' in curator.post(url, form).text
-    form |= {"looked_up": "aszi", "concept": ASCITES}
-    assert "needs a letter" in curator.post(url, form | {"term": "?"}).text
-    assert states()["Bleichsucht"] == "open"
-    curator.post(url, form)
-    assert Proposal.objects.get(term="Wassersucht", state="accepted").concept == ASCITES
-
-
 def test_deciding_through_the_api(curator):
     first, second = ids("Bleichsucht", "Blutmangel")
-    assert post(curator, "decide", action="reject", ids=[first, 999]).json() == {"changed": [first]}
+    assert post(curator, "decide", action="reject", ids=[first, 999]).json()["changed"] == [first]
     assert post(curator, f"{first}/correct", term="Chlorose").status_code == 400
     moved = post(curator, f"{second}/correct", concept=ASCITES).json()
     assert (moved["concept_name"], moved["status"]) == ("Ascites", "accepted")
     assert (moved["mined_concept"], moved["decided_by"]) == (ANEMIA, "curator")
     assert post(curator, "undo").json() == {"changed": [second]}
-    assert post(curator, "accept-passing", lang="de").json() == {"accepted": 1}
+    assert post(curator, "accept-passing", lang="de").json()["accepted"] == 1
     assert post(curator, "decide", action="accept", ids=[10**30]).status_code == 400
     assert curator.get(f"{API}x/").status_code == 404
 
@@ -121,8 +96,8 @@ def test_hidden_corpora_show_nowhere(curator, ward):
     assert "Geheim" not in curator.get("/review/").text
     for url in (f"{API}{hidden}/", f"/review/{hidden}/", f"/review/{hidden}/concepts/"):
         assert curator.get(url).status_code == 404
-    assert post(curator, "decide", action="accept", ids=[hidden]).json() == {"changed": []}
-    assert post(curator, "accept-passing", lang="de").json() == {"accepted": 1}
+    assert post(curator, "decide", action="accept", ids=[hidden]).json()["changed"] == []
+    assert post(curator, "accept-passing", lang="de").json()["accepted"] == 1
     review.accept_passing("de")
     assert "Geheim" not in curator.get(f"{API}export/").text
     ward.groups.add(Group.objects.get(name="curator"))

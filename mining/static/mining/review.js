@@ -12,6 +12,9 @@ const selected = () => rows().filter((row) => box(row).checked);
 let sending = Promise.resolve();
 let waiting = 0;
 let warnings = [];
+// The Undo form of the latest answer. The page's own lags behind while requests wait.
+let undoForm = find("#undo");
+let undoing = false;
 
 function mark(row) {
   find(".proposal.current")?.classList.remove("current");
@@ -41,9 +44,10 @@ function failure() {
 function send(url, body, { hiddenRows = [], restores = false } = {}) {
   waiting += 1;
   sending = sending.then(async () => {
-    const page = await load(url, body).catch(() => null);
+    const page = await load(url, body()).catch(() => null);
     waiting -= 1;
     if (page && find("#queue", page)) {
+      undoForm = find("#undo", page);
       const notices = [...page.querySelectorAll("main > .notice[role=status]")];
       status.replaceChildren(...warnings, ...notices);
       warnings.push(...notices.filter((notice) => !notice.matches(".success")));
@@ -55,7 +59,7 @@ function send(url, body, { hiddenRows = [], restores = false } = {}) {
       warnings = [failure()];
       status.replaceChildren(...warnings);
     }
-    if (!waiting) warnings = [];
+    if (!waiting) [warnings, undoing] = [[], false];
   });
 }
 
@@ -63,6 +67,7 @@ function showQueue(page, restores = false) {
   const before = new Map(rows().map((row) => [row.id, row]));
   const [id, place] = [current()?.id, Math.max(rows().indexOf(current()), 0)];
   const isTyping = document.activeElement.matches("[type=search]");
+  undoForm = find("#undo", page);
   find("#queue").replaceWith(find("#queue", page));
   for (const row of rows().filter((row) => before.has(row.id))) {
     box(row).checked = box(before.get(row.id)).checked;
@@ -84,11 +89,12 @@ function decide(action, chosen) {
   chosen.forEach((row) => { row.hidden = true; box(row).checked = false; });
   goTo(following.find((row) => !row.hidden) ?? rows().at(-1));
   // The buttons named "action" shadow the form's property of that name.
-  send(form.getAttribute("action"), body, { hiddenRows: chosen });
+  send(form.getAttribute("action"), () => body, { hiddenRows: chosen });
 }
 
 function undo() {
-  send(find("#undo").action, new FormData(find("#undo")), { restores: true });
+  undoing = true;
+  send(find("#undo").action, () => new FormData(undoForm), { restores: true });
 }
 
 function showCorrection(page, field) {
@@ -156,8 +162,9 @@ document.addEventListener("keydown", (event) => {
 
 document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
-  if (form.id === "undo") undo();
-  else if (form.id === "correction") {
+  if (form.id === "undo") {
+    if (!undoing) undo();
+  } else if (form.id === "correction") {
     const field = form.look_up.value ? "#look-up" : "#term";
     correct(form.action, new FormData(form, submitter), field);
   } else if (form.id === "decide") {
@@ -172,7 +179,8 @@ document.addEventListener("click", (event) => {
   const { target } = event;
   if (target.id === "select-all") rows().forEach((row) => { box(row).checked = target.checked; });
   // The next row slides under the pointer, and a double click must not decide that one too.
-  if (event.detail > 1 && target.matches(".proposal button")) event.preventDefault();
+  // Nor may it reach the Undo button of the answer, which names the decision before.
+  if (event.detail > 1 && target.matches(".proposal button, .undo")) event.preventDefault();
   if (!target.matches(".correct, .cancel") || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   if (target.matches(".cancel")) dialog.close();
