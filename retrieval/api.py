@@ -4,7 +4,7 @@ from typing import Any, cast
 
 from django.contrib.auth.models import User
 from django.shortcuts import get_object_or_404
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework import serializers, status
@@ -53,7 +53,7 @@ def _valid(serializer: type[serializers.Serializer], data: Any) -> dict[str, Any
 class IndexView(APIView):
     def handle_exception(self, exc: Exception) -> Response:
         if isinstance(exc, IndexUnavailable):
-            problem = {"detail": "The index is being built. Try again in a moment."}
+            problem = {"detail": gettext("The index is being built. Try again in a moment.")}
             return Response(problem, status.HTTP_503_SERVICE_UNAVAILABLE, headers=RETRY)
         return super().handle_exception(exc)
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from django.utils.translation import get_language
+
 from retrieval.core.reading import Condition
 from retrieval.core.rewriting import Rewriter
 from retrieval.core.slots import MAIN_LANGUAGES, Kind, Slot
@@ -15,7 +17,7 @@ SENSES_OFFERED = 8
 @dataclass(frozen=True, slots=True)
 class Sense:
     id: str
-    # By language, the query's first.
+    # By language, the reader's first.
     names: dict[str, str]
     category: str
 
@@ -55,7 +57,8 @@ def chips(search: Search) -> list[Chip]:
 
     def sense(concept: str) -> Sense:
         known = thesaurus.names(concept)
-        names = {lang: known[lang] for lang in (reading.lang, *MAIN_LANGUAGES) if lang in known}
+        wanted = (get_language(), reading.lang, *MAIN_LANGUAGES)
+        names = {lang: known[lang] for lang in wanted if lang in known}
         return Sense(concept, names or known or {"en": concept}, thesaurus.category(concept))
 
     def chip(slot: Slot) -> Chip:

@@ -39,7 +39,8 @@ def filter_groups(criteria: Criteria, counted: dict[Facet, list[Option]]) -> lis
             count = f"{option.count:,}".replace(",", separator)
             listed = group.shown if place < UNFOLDED or option.chosen else group.folded
             listed.append(Control(option.label, url, option.chosen, count))
-        if options:
+        # A range of years can be changed even if it leaves no hit.
+        if options or (facet == Facet.YEAR and (criteria["year_from"] or criteria["year_to"])):
             groups.append(group)
     return groups
 

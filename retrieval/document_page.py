@@ -4,11 +4,11 @@ from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
 
-from retrieval.core.reading import read_query
-from retrieval.core.syntax import without_concept_ids
+from retrieval.core.engine import IndexUnavailable
+from retrieval.core.picked_senses import box_text
 from retrieval.parameters import Criteria
+from retrieval.similar_page import visible_document
 from wsd import views
-from wsd.annotating import current_annotator
 from wsd.reading import Origin
 
 # On a document's page, `lang` chooses the version.
@@ -16,7 +16,7 @@ QUERY_LANG = "query_lang"
 
 
 def document_page(request: HttpRequest, corpus: str, id: str) -> HttpResponse:
-    return views.document_page(request, corpus, id, _origin(request))
+    return views.document_page(request, corpus, id, _origin(request, corpus, id))
 
 
 def link_parameters(criteria: Criteria, page: int) -> str:
@@ -25,17 +25,21 @@ def link_parameters(criteria: Criteria, page: int) -> str:
     return urlencode([*pairs, ("page", page)] if page > 1 else pairs)
 
 
-def _origin(request: HttpRequest) -> Origin | None:
+def _origin(request: HttpRequest, corpus: str, id: str) -> Origin | None:
     parameters = request.GET.copy()
     parameters["lang"] = parameters.get(QUERY_LANG, "")
     criteria = Criteria.salvaged(parameters)[0]
-    if not criteria["q"]:
+    # A card that is fetched by itself shows neither the way back nor the text.
+    if not criteria["q"] or "HX-Request" in request.headers:
         return None
-    slots = read_query(criteria["q"], current_annotator(), criteria["lang"]).sought
-    meant = [part for slot in slots for part in ((slot,) if slot.concepts else slot.parts)]
+    document = visible_document(request.user, corpus, id)
+    try:
+        marks = criteria.unfiltered().search(request.user).marks(document)
+    except IndexUnavailable:
+        marks = {}
     page = parameters.get("page", "")
     return Origin(
-        without_concept_ids(criteria["q"]),
+        box_text(criteria["q"]),
         criteria.url + (f"&{urlencode({'page': page})}" if page else ""),
-        {concept for slot in meant for concept in slot.concepts},
+        marks,
     )

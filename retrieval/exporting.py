@@ -14,7 +14,7 @@ FORMATS = {"ris": (as_ris, "application/x-research-info-systems"), "csv": (as_cs
 def download(request: HttpRequest, search: Search, format: str) -> HttpResponse:
     write, media_type = FORMATS[format]
     documents = search.documents(MAX_EXPORTED)
-    citations = (_citation(request, document, search.reading.lang) for document in documents)
+    citations = (_citation(request, document, search) for document in documents)
     return HttpResponse(
         write(citations),
         content_type=f"{media_type}; charset=utf-8",
@@ -25,8 +25,16 @@ def download(request: HttpRequest, search: Search, format: str) -> HttpResponse:
     )
 
 
-def _citation(request: HttpRequest, document: Document, lang: str) -> Citation:
-    first, *others = sorted(document.versions, key=lambda v: (not v.title, v.lang != lang))
+def _citation(request: HttpRequest, document: Document, search: Search) -> Citation:
+    first, *others = sorted(
+        document.versions,
+        key=lambda v: (
+            not search.filters.shows(v.lang),
+            not v.title,
+            v.lang != search.reading.lang,
+        ),
+    )
+    titles = [version.title for version in (first, *others) if version.title]
     notes = {
         _("This paper has been retracted."): document.retracted,
         _("Made-up sample text. Do not use it for medical decisions."): document.corpus.sample,
@@ -35,8 +43,8 @@ def _citation(request: HttpRequest, document: Document, lang: str) -> Citation:
         id=document.external_id,
         corpus=document.corpus.name,
         lang=first.lang,
-        title=first.title,
-        translated_title=others[0].title if others else "",
+        title=titles[0] if titles else "",
+        translated_title=titles[1] if titles[1:] else "",
         authors=tuple(document.authors),
         journal=document.subdomain,
         year=str(document.year or ""),

@@ -14,6 +14,7 @@ from accounts.roles import Visitor
 from corpus.core.language_codes import language_code
 from corpus.models import Corpus
 from jobs.core.errors import UserError
+from retrieval.arrivals import LastKeys, unseen
 from retrieval.core.filters import LAST_YEAR, Facet, Filters
 from retrieval.core.options import Options
 from retrieval.core.reading import MAX_CHARACTERS
@@ -65,7 +66,7 @@ class CriteriaSerializer(serializers.Serializer):
     def validate_lang(self, value: str) -> str:
         code = language_code(value) if value else ""
         if code is None:
-            raise serializers.ValidationError("Give a language code such as de or en.")
+            raise serializers.ValidationError(_("Give a language code such as de or en."))
         return code
 
     def validate_concept(self, values: list[str]) -> list[str]:
@@ -73,6 +74,12 @@ class CriteriaSerializer(serializers.Serializer):
 
     def validate_language(self, values: list[str]) -> list[str]:
         return [self.validate_lang(value) for value in values]
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        # The page validates partially, and explains this beside a link that mends it.
+        if not self.partial and (fault := Criteria.of(attrs).year_fault):
+            raise serializers.ValidationError({"year_to": fault})
+        return attrs
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,6 +130,15 @@ class Criteria:
         return self.but(**dict.fromkeys([*Facet, "year_from", "year_to", "new"]))
 
     @property
+    def year_fault(self) -> str:
+        """Why no year is in the range, if it is reversed."""
+        first, last = self["year_from"], self["year_to"]
+        if not (first and last and first > last):
+            return ""
+        fault = _("The first year, %(first)s, is after the last, %(last)s, so nothing can match.")
+        return fault % {"first": first, "last": last}
+
+    @property
     def pairs(self) -> list[tuple[str, str]]:
         return [
             (name, str(one).lower() if isinstance(one, bool) else str(one))
@@ -141,16 +157,19 @@ class Criteria:
     def corpora(self, user: Visitor) -> list[Corpus]:
         return searchable(Corpus.objects.visible_to(user), *self.chosen(Facet.CORPUS))
 
-    def search(self, user: Visitor, added_after: int | None = None) -> Search:
+    def search(self, user: Visitor, seen: LastKeys | None = None) -> Search:
+        """With `seen`, only among the documents that have arrived since."""
         if self["new"]:
             saved = SavedSearch.objects.filter(user__pk=user.pk or 0, pk=self["new"]).first()
             if saved is None:
                 raise UserError(_("This is not one of your saved searches."))
-            added_after = saved.seen_before
+            seen = saved.seen_before
+        corpora = self.corpora(user)
+        added_after = None if seen is None else unseen(corpora, seen)
         chosen = {facet: tuple(self.chosen(facet)) for facet in Facet}
         return Search(
             self["q"],
-            self.corpora(user),
+            corpora,
             self["lang"],
             options=Options(self["narrower"], self["literal"], not self["negated"]),
             filters=Filters(

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from jobs.core.errors import UserError
 from retrieval import saving
-from retrieval.facets import active_filters
+from retrieval.facets import active_filters, language_name
 from retrieval.parameters import Criteria
 from terminology import lexicon
 
@@ -28,18 +28,32 @@ def saved_searches(request: HttpRequest) -> HttpResponse:
         except UserError as error:
             messages.error(request, str(error))
             return redirect("saved-searches")
+        messages.success(request, _("The search is saved."))
         return redirect(criteria.url)
-    thesaurus = lexicon.current().thesaurus
     watches = map(saving.Watch, saving.saved_by(user))
-    rows = [(watch, active_filters(watch.criteria, thesaurus)) for watch in watches]
+    rows = [(watch, _settings(watch.criteria or watch.unscoped)) for watch in watches]
     return render(request, "retrieval/saved.html", {"rows": rows})
+
+
+def _settings(criteria: Criteria) -> list[str]:
+    """All but its query that can tell one saved search from another."""
+    texts = [text for text, _url in active_filters(criteria, lexicon.current().thesaurus)]
+    if criteria["lang"]:
+        texts.append(_("read as %(language)s") % {"language": language_name(criteria["lang"])})
+    if criteria["sort"] == "date":
+        texts.append(_("Newest first"))
+    return texts
 
 
 @require_POST
 @login_required(redirect_field_name=None)
 def show_new(request: HttpRequest, pk: int) -> HttpResponse:
     saved = get_object_or_404(saving.saved_by(cast(User, request.user)), pk=pk)
-    return redirect(saving.mark_seen(saved).url)
+    try:
+        return redirect(saving.mark_seen(saved).url)
+    except UserError as error:
+        messages.error(request, str(error))
+        return redirect("saved-searches")
 
 
 @require_POST

@@ -6,16 +6,20 @@ from functools import cached_property
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Max, QuerySet
+from django.db.models import QuerySet
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
+from corpus.models import Corpus
 from jobs.core.errors import UserError
+from retrieval.arrivals import last_indexed
 from retrieval.core.engine import IndexUnavailable
+from retrieval.core.filters import Facet
 from retrieval.core.reading import MAX_CHARACTERS
-from retrieval.core.syntax import without_concept_ids
-from retrieval.models import IndexedDocument, SavedSearch
+from retrieval.models import SavedSearch
 from retrieval.parameters import Criteria
+from retrieval.query_texts import query_title
+from retrieval.searching import searchable
 
 MOST_SAVED = 50
 
@@ -27,12 +31,27 @@ class Watch:
     row: SavedSearch
 
     @cached_property
-    def criteria(self) -> Criteria:
+    def unscoped(self) -> Criteria:
+        """The search without its corpus filter."""
         return Criteria.salvaged(QueryDict(self.row.parameters))[0]
+
+    @cached_property
+    def criteria(self) -> Criteria | None:
+        """With its corpora under today's names. None if its owner can search none of them."""
+        if not self.row.corpora:
+            return self.unscoped
+        left = searchable(Corpus.objects.visible_to(self.row.user).filter(pk__in=self.row.corpora))
+        return self.unscoped.but(corpus=[corpus.name for corpus in left]) if left else None
+
+    @property
+    def lacks_a_corpus(self) -> bool:
+        """One that the filter names was deleted, or its owner can no longer search it."""
+        left = self.criteria.chosen(Facet.CORPUS) if self.criteria else []
+        return len(left) < len(self.row.corpora)
 
     @property
     def title(self) -> str:
-        return without_concept_ids(self.criteria["q"])
+        return query_title(self.unscoped["q"])
 
     @property
     def seen_at(self) -> datetime:
@@ -40,7 +59,9 @@ class Watch:
 
     @cached_property
     def new_count(self) -> int | None:
-        """Full matches. None while the index is being built, or if a named corpus is gone."""
+        """Full matches. None while the index is being built, or if all its corpora are gone."""
+        if self.criteria is None:
+            return None
         try:
             return self.criteria.search(self.row.user, self.row.seen).results.full_count
         except (IndexUnavailable, UserError):
@@ -52,7 +73,11 @@ def saved_by(user: User) -> QuerySet[SavedSearch]:
 
 
 def saved_as(user: User, criteria: Criteria) -> SavedSearch | None:
-    return saved_by(user).filter(parameters=_stored(criteria)).first()
+    names = set(criteria.chosen(Facet.CORPUS))
+    for saved in saved_by(user).filter(parameters=_stored(criteria)):
+        if (own := Watch(saved).criteria) and set(own.chosen(Facet.CORPUS)) == names:
+            return saved
+    return None
 
 
 @transaction.atomic
@@ -60,32 +85,34 @@ def save(user: User, criteria: Criteria) -> SavedSearch:
     """Saving a search again changes nothing."""
     if not criteria["q"]:
         raise UserError(_("There is no query to save."))
-    criteria.corpora(user)
+    corpora = criteria.corpora(user)
     if existing := saved_as(user, criteria):
         return existing
     if saved_by(user).count() >= MOST_SAVED:
         message = _("You have %(number)s saved searches. Delete one to save another.")
         raise UserError(message % {"number": MOST_SAVED})
-    last = _last_indexed()
+    seen = last_indexed(corpora)
     return SavedSearch.objects.create(
-        user=user, parameters=_stored(criteria), seen=last, seen_before=last
+        user=user,
+        parameters=_stored(criteria),
+        corpora=[corpus.pk for corpus in corpora] if criteria.chosen(Facet.CORPUS) else [],
+        seen=seen,
+        seen_before=seen,
     )
 
 
 def mark_seen(saved: SavedSearch) -> Criteria:
     """Returns the search for what was new until now."""
+    criteria = Watch(saved).criteria
+    if criteria is None:
+        raise UserError(_("A corpus of this search was deleted or is no longer open to you."))
+    last = last_indexed(criteria.corpora(saved.user))
     # A second click must not empty the list that the first one opened.
-    if (last := _last_indexed()) > saved.seen:
-        saved.seen_before, saved.seen = saved.seen, last
+    if risen := {corpus: key for corpus, key in last.items() if key > saved.seen.get(corpus, 0)}:
+        saved.seen_before, saved.seen = saved.seen, saved.seen | risen
     saved.save()
-    return Watch(saved).criteria.but(new=saved.pk)
+    return criteria.but(new=saved.pk)
 
 
 def _stored(criteria: Criteria) -> str:
-    return criteria.but(q=criteria["q"][:MAX_CHARACTERS].strip(), new=None).encoded
-
-
-def _last_indexed() -> int:
-    """Not the last imported: a document that cannot be found yet has not been seen."""
-    written = IndexedDocument.objects.filter(index__live=True).exclude(edition="")
-    return written.aggregate(last=Max("key"))["last"] or 0
+    return criteria.but(q=criteria["q"][:MAX_CHARACTERS].strip(), corpus=None, new=None).encoded

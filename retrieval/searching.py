@@ -17,7 +17,7 @@ from retrieval.core.reading import read_query
 from retrieval.core.results import Results
 from retrieval.core.scope import Scope
 from retrieval.core.signs import Sought
-from retrieval.core.snippets import Preview, preview
+from retrieval.core.snippets import Preview, Span, all_marks, preview
 from retrieval.core.syntax import with_concept_ids, without_concept_ids
 from retrieval.indexing import current_searcher
 from terminology import lexicon
@@ -125,17 +125,25 @@ class Search:
         found = self._documents.select_related("corpus").in_bulk([hit.key for hit in ranked])
         return [found[hit.key] for hit in ranked if hit.key in found]
 
+    def marks(self, document: Document) -> dict[str, list[Span]]:
+        """By language, where the document has something of the query."""
+        derived = derivations(self.annotator.gazetteer)
+        return all_marks(document.versions, analyses_of(document), self._sought, derived)
+
     @cached_property
     def _sought(self) -> list[Sought]:
         return list(map(Sought, self.results.plan.evidence.values()))
 
     def _preview(self, document: Document) -> Preview:
         stored = getattr(document, "annotation", None)
+        current = stored and stored.digest == document.digest
+        analyses = stored.analyses() if stored and current else analyses_of(document)
+        versions = document.versions
+        # The index learns a moment late that a document has lost the language that is asked for.
+        shown = [version for version in versions if self.filters.shows(version.lang)] or versions
         return preview(
-            document.versions,
-            stored.analyses()
-            if stored and stored.digest == document.digest
-            else analyses_of(document),
+            shown,
+            [analyses[versions.index(version)] for version in shown],
             self._sought,
             self.reading.lang,
             derivations(self.annotator.gazetteer),

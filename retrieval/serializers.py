@@ -2,6 +2,8 @@
 
 from rest_framework import serializers
 
+from retrieval.completing import Completion
+from retrieval.core.picked_senses import box_text
 from retrieval.core.reading import MAX_CHARACTERS
 from retrieval.exporting import FORMATS
 from retrieval.parameters import CriteriaSerializer
@@ -147,6 +149,10 @@ class CompletionSerializer(serializers.Serializer):
     also = TermWordingSerializer(many=True, help_text="The concept's names, where they differ.")
     documents = serializers.IntegerField(help_text="Those that mention this very concept.")
     query = serializers.CharField(help_text="The whole query, completed.")
+    words = serializers.SerializerMethodField(help_text="That query as a search box shows it.")
+
+    def get_words(self, completion: Completion) -> str:
+        return box_text(completion.query)
 
 
 class NewResultsSerializer(serializers.Serializer):
@@ -158,10 +164,14 @@ class SavedSearchSerializer(serializers.Serializer):
     id = serializers.IntegerField(source="row.pk")
     title = serializers.CharField()
     parameters = serializers.CharField(
-        source="row.parameters", help_text="A query string for search/."
+        source="criteria.encoded",
+        allow_null=True,
+        help_text="A query string for search/. Null if all its corpora are gone.",
     )
-    url = serializers.CharField(source="criteria.url", help_text="Of the search page.")
+    url = serializers.CharField(
+        source="criteria.url", allow_null=True, help_text="Of the search page."
+    )
     seen_at = serializers.DateTimeField()
     new_count = serializers.IntegerField(
-        allow_null=True, help_text="Null while the index is being built, or if a corpus is gone."
+        allow_null=True, help_text="Null while the index is being built, or without `parameters`."
     )

@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from corpus.models import Corpus, Document
@@ -15,13 +15,14 @@ from jobs.queue import REFRESH
 from retrieval import controls
 from retrieval.chips import chips
 from retrieval.core.engine import IndexUnavailable
+from retrieval.core.picked_senses import box_text
 from retrieval.core.reading import MAX_CHARACTERS
-from retrieval.core.syntax import without_concept_ids
 from retrieval.correcting import corrected_query
 from retrieval.document_page import link_parameters
 from retrieval.exporting import MAX_EXPORTED, download
 from retrieval.facets import active_filters, facets
 from retrieval.parameters import Criteria
+from retrieval.query_texts import query_from_box, query_title
 from retrieval.saving import saved_as
 from retrieval.searching import PAGE_SIZE, Search, searchable
 from terminology import lexicon
@@ -39,12 +40,17 @@ RELOAD_SECONDS = "4"
 def search(request: HttpRequest, format: str = "") -> HttpResponse:
     """With a format, the results are a download; every other state is the page's."""
     criteria, ignored = Criteria.salvaged(request.GET)
+    if earlier := request.GET.getlist("picked"):
+        return redirect(criteria.but(q=query_from_box(criteria["q"], earlier)).url)
     context: dict[str, Any] = {
-        "q": criteria["q"],
-        "heading": without_concept_ids(criteria["q"]),
+        "q": box_text(criteria["q"]),
+        "heading": query_title(criteria["q"]),
         "criteria": criteria,
         "ignored": ignored,
         "examples": EXAMPLES,
+        "kept": [],
+        "unfiltered": criteria.unfiltered() if criteria.unfiltered() != criteria else None,
+        "no_terminology": not len(lexicon.current().thesaurus),
     }
     try:
         corpora = criteria.corpora(request.user)
@@ -92,7 +98,7 @@ def _results(request: HttpRequest, criteria: Criteria, found: Search) -> dict[st
         "languages": controls.query_languages(criteria, found.reading.lang),
         "orders": controls.orders(criteria),
         "year_form": criteria.but(year=None, year_from=None, year_to=None).pairs,
-        "unfiltered": criteria.unfiltered() if criteria.unfiltered() != criteria else None,
+        "years_swapped": criteria.but(year_from=criteria["year_to"], year_to=criteria["year_from"]),
         "exported": min(counted, MAX_EXPORTED),
         "export_is_cut": counted > MAX_EXPORTED,
         "is_saved": isinstance(request.user, User) and bool(saved_as(request.user, criteria)),

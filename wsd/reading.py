@@ -1,6 +1,6 @@
 """An annotated text, prepared for a page."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext_lazy as _
@@ -29,19 +29,23 @@ class Origin:
 
     words: str
     url: str
-    concepts: Collection[str]
+    # By language, the start and end of what it matched, in order.
+    marks: Mapping[str, Sequence[tuple[int, int]]]
 
 
 @dataclass(frozen=True)
 class Span:
-    text: str
+    # The text in order, and whether the reader's search matched each part.
+    parts: list[tuple[str, bool]]
     # Where the highlight is, as "de:12"; empty for plain text.
     place: str = ""
     category: str = ""
     negated: bool = False
     undecided: bool = False
-    # The reader searched for this concept, or for a broader one.
-    sought: bool = False
+
+    @property
+    def text(self) -> str:
+        return "".join(text for text, _marked in self.parts)
 
 
 @dataclass(frozen=True)
@@ -80,15 +84,18 @@ class Card:
         return min(99, round(100 * self.mention.decision.score)) if self.mention.decision else 0
 
 
-def read(version: Version, mentions: Sequence[Mention], sought: Collection[str] = ()) -> Reading:
+def read(
+    version: Version, mentions: Sequence[Mention], marks: Sequence[tuple[int, int]] = ()
+) -> Reading:
+    edges = [edge for mark in marks for edge in mark]
     thesaurus = lexicon.current().thesaurus
     text, lang = version.text, version.lang
     title = cut(text, mentions, 0, len(version.title))
     body = cut(text, mentions, version.body_start, len(text))
     return Reading(
         lang,
-        [_span(piece, lang, thesaurus, sought) for piece in title],
-        [_span(piece, lang, thesaurus, sought) for piece in body],
+        [_span(piece, lang, thesaurus, edges) for piece in title],
+        [_span(piece, lang, thesaurus, edges) for piece in body],
         {f"{lang}:{piece.start}": piece.mentions for piece in title + body if piece.mentions},
         text,
     )
@@ -116,21 +123,14 @@ def categories_in(readings: list[Reading]) -> list[tuple[str, object]]:
     return [(category, label) for category, label in CATEGORY_LABELS.items() if category in present]
 
 
-def _span(piece: Piece, lang: str, thesaurus: Thesaurus, sought: Collection[str]) -> Span:
+def _span(piece: Piece, lang: str, thesaurus: Thesaurus, edges: Sequence[int]) -> Span:
     if not piece.mentions:
-        return Span(piece.text)
+        return Span(piece.parts(edges))
     mention = piece.mentions[0]
     return Span(
-        piece.text,
+        piece.parts(edges),
         place=f"{lang}:{piece.start}",
         category=thesaurus.category(mention.concept or "") or "other",
         negated=mention.negated,
         undecided=mention.concept is None,
-        sought=bool(sought)
-        and any(
-            concept in sought
-            for inner in piece.mentions
-            if inner.concept
-            for concept in (inner.concept, *thesaurus.ancestors(inner.concept))
-        ),
     )

@@ -35,9 +35,9 @@ def document_page(
 ) -> HttpResponse:
     documents = Document.objects.visible_to(request.user).select_related("corpus")
     document = get_object_or_404(documents, corpus__name=corpus, external_id=id)
-    interface, sought = get_language() or "en", origin.concepts if origin else ()
+    interface, sought = get_language() or "en", origin.marks if origin else {}
     readings = [
-        read(version, analysis.mentions, sought)
+        read(version, analysis.mentions, sought.get(version.lang, ()))
         for version, analysis in zip(document.versions, analyses_of(document), strict=True)
     ]
     readings.sort(key=lambda reading: reading.lang != request.GET.get("lang", interface))

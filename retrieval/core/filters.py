@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from retrieval.core.entries import Field
 from retrieval.core.options import Options
-from retrieval.core.query import KeysAbove, OneOf, Query
+from retrieval.core.query import Filtered, KeysAbove, OneOf, Query, Sum
 
 LAST_YEAR = 2999
 
@@ -33,7 +33,12 @@ class Filters:
     chosen: Mapping[Facet, tuple[str, ...]] = field(default_factory=dict)
     year_from: int | None = None
     year_to: int | None = None
-    added_after: int | None = None
+    # Only these corpora, each from the document after this key on.
+    added_after: Mapping[str, int] | None = None
+
+    def shows(self, lang: str) -> bool:
+        """Whether the language filter lets a hit appear in its version in this language."""
+        return lang in (self.chosen.get(Facet.LANGUAGE) or (lang,))
 
     def conditions(self, options: Options, but: Facet | None = None) -> tuple[Query, ...]:
         """Corpora are left to the scope, where they also decide how rare a word is."""
@@ -47,5 +52,9 @@ class Filters:
             years = range(self.year_from or 1, (self.year_to or LAST_YEAR) + 1)
             conditions.append(OneOf(Field.YEAR, tuple(map(str, years))))
         if self.added_after is not None:
-            conditions.append(KeysAbove(self.added_after))
+            later = (
+                Filtered(KeysAbove(key), (OneOf(Field.CORPUS, (corpus,)),))
+                for corpus, key in self.added_after.items()
+            )
+            conditions.append(Sum(*later))
         return tuple(conditions)

@@ -58,10 +58,7 @@ def preview(
 ) -> Preview:
     """Of the version that shows most of the query; among equals, the one in `lang`."""
     texts = [_Text(*pair, derived) for pair in zip(versions, analyses, strict=True)]
-    found = {text: [text.explain(slot) for slot in sought] for text in texts}
-    # A related concept looks like a wrong match, so it is marked only where nothing else is.
-    if not any(map(any, found.values())):
-        found = {text: [text.find(slot.related) for slot in sought] for text in texts}
+    found = _found(texts, sought)
     text = max(
         texts,
         key=lambda t: (sum(map(bool, found[t])), t.version.lang == lang, bool(t.version.body)),
@@ -72,6 +69,28 @@ def preview(
     window = _best_window(text.tokens, body, found[text])
     cuts = window.start > body.start, window.end < body.end
     return Preview(text.version.lang, title, _excerpt(text.version, window, marks, *cuts))
+
+
+def all_marks(
+    versions: Sequence[Version],
+    analyses: Sequence[Analysis],
+    sought: Sequence[Sought],
+    derived: Derivations,
+) -> dict[str, list[Span]]:
+    """By language, all that a preview would mark if it showed the whole of each version."""
+    texts = [_Text(*pair, derived) for pair in zip(versions, analyses, strict=True)]
+    return {
+        text.version.lang: _merged(span for spans in slots for span in spans)
+        for text, slots in _found(texts, sought).items()
+    }
+
+
+def _found(texts: list["_Text"], sought: Sequence[Sought]) -> dict["_Text", list[list[Span]]]:
+    found = {text: [text.explain(slot) for slot in sought] for text in texts}
+    # A related concept looks like a wrong match, so it is marked only where nothing else is.
+    if not any(map(any, found.values())):
+        found = {text: [text.find(slot.related) for slot in sought] for text in texts}
+    return found
 
 
 class _Text:

@@ -2,7 +2,9 @@
 
 from django import template
 
+from retrieval.core.picked_senses import box_text
 from retrieval.core.syntax import concept_query
 
 register = template.Library()
+register.filter(box_text)
 register.filter(concept_query)

@@ -107,7 +107,7 @@ def import_corpus(folder, user, name, rows, public):
 
 
 def save_search(user, query):
-    return SavedSearch.objects.create(user=user, parameters=f"q={query}", seen=0, seen_before=0)
+    return SavedSearch.objects.create(user=user, parameters=f"q={query}")
 
 
 def private_rows():

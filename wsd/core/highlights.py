@@ -1,7 +1,9 @@
 """Cutting a text into plain and highlighted pieces, each character exactly once."""
 
-from collections.abc import Iterable
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from wsd.core.mentions import Mention
 
@@ -12,6 +14,20 @@ class Piece:
     text: str
     # The highlighted mention first, then those that begin inside it. Empty for plain text.
     mentions: tuple[Mention, ...] = ()
+
+    def parts(self, edges: Sequence[int]) -> list[tuple[str, bool]]:
+        """The text in order, and whether each part is marked.
+
+        `edges` are the rising offsets at which a search's marks start and end in turn. Marks are
+        cut to the pieces, since a phrase may begin inside one highlight and end in the next.
+        """
+        end = self.start + len(self.text)
+        first, last = bisect_right(edges, self.start), bisect_left(edges, end)
+        cuts = [at - self.start for at in (self.start, *edges[first:last], end)]
+        return [
+            (self.text[left:right], passed % 2 == 1)
+            for passed, (left, right) in enumerate(pairwise(cuts), first)
+        ]
 
 
 def cut(text: str, mentions: Iterable[Mention], start: int, end: int) -> list[Piece]:

@@ -65,7 +65,12 @@
   }
 
   function take(completion) {
-    box.value = completion.query;
+    box.value = completion.words;
+    // The box shows only words. The server joins them with the senses that were picked.
+    if (completion.query !== completion.words) {
+      const picked = { type: "hidden", name: "picked", value: completion.query };
+      box.form.append(Object.assign(document.createElement("input"), picked));
+    }
     close();
   }
 
@@ -84,6 +89,7 @@
   }
 
   box.addEventListener("input", () => {
+    if (!box.value) box.form.querySelectorAll("[name=picked]").forEach((field) => field.remove());
     cancel();
     point(-1);
     timer = setTimeout(ask, PAUSE_MS);
