@@ -42,6 +42,9 @@ class UserSerializer(_Saving):
     )
     # A form that leaves a boolean out would otherwise mean "false".
     active = serializers.BooleanField(default=True)
+    revoke_tokens = serializers.BooleanField(
+        write_only=True, required=False, help_text="Revokes all of the user's API tokens."
+    )
     locked = serializers.BooleanField(read_only=True, help_text="After wrong passwords.")
     last_login = serializers.DateTimeField(read_only=True, allow_null=True)
 
@@ -63,6 +66,7 @@ class UserSerializer(_Saving):
         )
 
     def create(self, validated_data: dict[str, Any]) -> User:
+        validated_data.pop("revoke_tokens", None)
         return self._apply(people.create_user, **validated_data)
 
     def update(self, instance: User, validated_data: dict[str, Any]) -> User:

@@ -59,7 +59,15 @@ class UserForm(_AccessForm):
         widget=_NEW_PASSWORD,
         required=False,
     )
+    revoke_tokens = forms.BooleanField(
+        label=_("With a new password, also revoke this user's API tokens"),
+        initial=True,
+        required=False,
+    )
     active = forms.BooleanField(label=_("May sign in"), required=False)
+
+    def clean_revoke_tokens(self) -> bool:
+        return self.cleaned_data["revoke_tokens"] and bool(self.cleaned_data.get("password"))
 
 
 class GroupForm(forms.Form):

@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from django.db import models
+from django.db.models.functions import Concat, Left, StrIndex
 
 from linguistics.messages import Message, pack, unpack
 
@@ -25,6 +26,13 @@ class MessageField(models.TextField):
     def from_db_value(self, value: str | None, *_source: Any) -> str | None:
         packed = (value or "").partition(_UNIT_SEPARATOR)[2]
         return json.loads(packed, object_hook=unpack) if packed.startswith('{"$') else value
+
+
+def english_text(field: str) -> models.Func:
+    """A `MessageField` without what its message was made of, for searching."""
+    text, separator = models.TextField(), models.Value(_UNIT_SEPARATOR)
+    end = StrIndex(Concat(field, separator, output_field=text), separator)
+    return Left(field, end, output_field=text)
 
 
 class MessagesJSONField(models.JSONField):

@@ -1,7 +1,9 @@
 from django.conf import settings
 from django.contrib.auth.models import Group
 from django.db import models
+from django.utils.translation import gettext
 
+from accounts import audit_wording
 from accounts.message_fields import MessageField
 
 # Roles are groups too. The prefix keeps any name an admin types from ever meaning a role.
@@ -19,6 +21,14 @@ class AuditEntry(models.Model):
 
     class Meta:
         ordering = ["-pk"]
+
+    @property
+    def shown_action(self) -> str:
+        return self.action and gettext(self.action)
+
+    @property
+    def shown_subject(self) -> str:
+        return gettext(self.subject) if self.subject in audit_wording.SUBJECTS else self.subject
 
 
 class AccessGroupManager(models.Manager["AccessGroup"]):

@@ -13,9 +13,11 @@ from django.db.models import QuerySet, Sum
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import audit
+from accounts import audit, tokens
 from accounts.models import ACCESS_PREFIX, AccessGroup
 from accounts.roles import Role, Visitor
+from accounts.sessions import end_sessions
+from linguistics.messages import Message, joined, message
 
 GROUP_NAME_CHARACTERS = 80
 _GROUP_ROLES = (Role.CURATOR, Role.RESEARCHER)
@@ -31,9 +33,34 @@ def roles_of(user: User) -> list[Role]:
     return [Role.CLINICIAN, *(role for role in _GROUP_ROLES if role in names), *admin]
 
 
+def role_names(user: User) -> list[Message]:
+    """The user's roles as the audit trail and a refused form name them."""
+    names = {
+        Role.CLINICIAN: message("clinician"),
+        Role.CURATOR: message("curator"),
+        Role.RESEARCHER: message("researcher"),
+        Role.ADMIN: message("admin"),
+    }
+    return [names[role] for role in roles_of(user)]
+
+
+def member_names(group: AccessGroup) -> list[str]:
+    """The user names of the group's members, in order."""
+    return list(group.user_set.order_by("username").values_list("username", flat=True))
+
+
 def groups_of(user: User) -> list[AccessGroup]:
     ours = (group for group in user.groups.all() if group.name.startswith(ACCESS_PREFIX))
     return sorted((AccessGroup(group.pk, group.name) for group in ours), key=str)
+
+
+def lock() -> list[int]:
+    """Holds off other changes to users and groups until the transaction ends.
+
+    It locks the active admins, whose ids it returns, so two cannot demote each other at once.
+    """
+    admins = User.objects.select_for_update().filter(is_superuser=True, is_active=True)
+    return list(admins.order_by("pk").values_list("pk", flat=True))
 
 
 @transaction.atomic
@@ -65,11 +92,10 @@ def change_user(
     groups: Iterable[Group] | None = None,
     active: bool | None = None,
     password: str = "",
+    revoke_tokens: bool = False,
 ) -> User:
     """What is left out stays as it is."""
-    # The lock keeps two admins from demoting each other at the same moment.
-    admins = User.objects.select_for_update().filter(is_superuser=True, is_active=True)
-    is_last_admin = list(admins.order_by("pk").values_list("pk", flat=True)) == [user.pk]
+    is_last_admin = lock() == [user.pk]
     user = User.objects.get(pk=user.pk)
     roles = roles_of(user) if roles is None else roles
     active = user.is_active if active is None else active
@@ -80,6 +106,11 @@ def change_user(
         user.set_password(password)
         reset(username=user.username)
         audit.record(admin, "set password", user)
+    # Also on reactivation: a user who was deactivated by other means may still have both.
+    if active != user.is_active:
+        end_sessions(user)
+    if revoke_tokens or active != user.is_active:
+        tokens.revoke_all(admin, user)
     before = _described(user)
     _assign(user, roles, groups_of(user) if groups is None else groups, active)
     if (after := _described(user)) != before:
@@ -96,8 +127,12 @@ def _assign(user: User, roles: Collection[str], groups: Iterable[Group], active:
 
 def _described(user: User) -> str:
     groups = ", ".join(map(str, groups_of(user)))
-    state = "" if user.is_active else "; deactivated"
-    return f"{user}: {', '.join(roles_of(user))}{groups and f'; in {groups}'}{state}"
+    parts = [
+        joined(", ", role_names(user)),
+        groups and message("in {groups}", groups=groups),
+        "" if user.is_active else message("deactivated"),
+    ]
+    return joined(": ", [user, joined("; ", filter(None, parts))])
 
 
 def locked_names() -> set[str]:
@@ -113,8 +148,10 @@ def locked_names() -> set[str]:
 
 
 def unlock(admin: Visitor, user: User) -> None:
+    was_locked = user.username in locked_names()
     reset(username=user.username)
-    audit.record(admin, "lifted lock-out", user)
+    if was_locked:
+        audit.record(admin, "lifted lock-out", user)
 
 
 @transaction.atomic
@@ -125,22 +162,29 @@ def save_group(
     members: Iterable[User] | None = None,
 ) -> AccessGroup:
     """Creates the group if it is new. What is left out stays as it is."""
+    lock()
+    before = _group_described(group) if group.pk else None
     if name is not None:
         group.name = ACCESS_PREFIX + " ".join(name.split())
     if str(group).casefold() in list(Role):
         raise ValidationError(_("That is the name of a role. Name the group after its people."))
     if AccessGroup.objects.filter(name__iexact=group.name).exclude(pk=group.pk).exists():
         raise ValidationError(_("There is a group of that name already."))
-    action = "changed group" if group.pk else "created group"
     group.save()
     if members is not None:
         group.user_set.set(members)
-    names = ", ".join(group.user_set.order_by("username").values_list("username", flat=True))
-    audit.record(admin, action, f"{group}: {names or 'no members'}")
+    if before is None:
+        audit.record(admin, "created group", _group_described(group))
+    elif (after := _group_described(group)) != before:
+        audit.record(admin, "changed group", after)
     return group
+
+
+def _group_described(group: AccessGroup) -> str:
+    return joined(": ", [group, ", ".join(member_names(group)) or message("no members")])
 
 
 @transaction.atomic
 def delete_group(admin: Visitor, group: AccessGroup) -> None:
-    audit.record(admin, "deleted group", group)
-    Group.objects.filter(pk=group.pk).delete()
+    if Group.objects.filter(pk=group.pk).delete()[0]:
+        audit.record(admin, "deleted group", group)

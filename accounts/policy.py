@@ -1,6 +1,7 @@
 """The switch that closes the whole site to anonymous visitors."""
 
 from django.conf import settings
+from django.db import transaction
 
 from accounts import audit
 from accounts.models import Policy
@@ -11,6 +12,12 @@ def sign_in_required() -> bool:
     return settings.REQUIRE_SIGN_IN or Policy.objects.filter(sign_in_required=True).exists()
 
 
+@transaction.atomic
 def require_sign_in(admin: Visitor, required: bool) -> None:
-    Policy.objects.update_or_create(pk=1, defaults={"sign_in_required": required})
-    audit.record(admin, "required sign-in" if required else "allowed anonymous use", "the site")
+    Policy.objects.get_or_create(pk=1)
+    if not Policy.objects.exclude(sign_in_required=required).update(sign_in_required=required):
+        return
+    if required:
+        audit.record(admin, "required sign-in", "the site")
+    else:
+        audit.record(admin, "allowed anonymous use", "the site")

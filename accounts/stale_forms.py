@@ -4,20 +4,22 @@ A page puts `drawn_from(state)` into a hidden field called `drawn_from`. Before 
 same transaction, its view asks `stale_form_error` with the state as it is now.
 """
 
+import json
 from collections.abc import Mapping, Sequence
 
 from django.core import signing
 
-from linguistics.messages import Message, joined, message
+from linguistics.messages import Message, joined, message, pack, unpack
 
 FIELD = "drawn_from"
+Value = str | bool | Sequence[str]
 # By label, which is marked with `gettext_noop`: what the form shows, and would overwrite.
-State = Mapping[str, str | bool | Sequence[str]]
+State = Mapping[str, Value]
 
 
 def drawn_from(state: State) -> str:
     """The value of the form's hidden field."""
-    return signing.dumps(dict(state), salt=FIELD, compress=True)
+    return signing.dumps(_packed(dict(state)), salt=FIELD, compress=True)
 
 
 def stale_form_error(posted: Mapping[str, object], state: State) -> Message | None:
@@ -25,18 +27,18 @@ def stale_form_error(posted: Mapping[str, object], state: State) -> Message | No
     if FIELD not in posted:
         return None
     try:
-        then = signing.loads(str(posted[FIELD]), salt=FIELD)
+        then = json.loads(signing.loads(str(posted[FIELD]), salt=FIELD), object_hook=unpack)
     except signing.BadSignature:
         return message("The form has expired. Nothing was saved. Check the page and try again.")
     changes = [
         message(
             "{label} was “{then}” and is now “{now}”",
-            label=message(label),
+            label=message(label.replace("{", "{{").replace("}", "}}")),
             then=_shown(then.get(label, "")),
-            now=_shown(now),
+            now=_shown(state.get(label, "")),
         )
-        for label, now in state.items()
-        if then.get(label, "") != (now if isinstance(now, str | bool) else list(now))
+        for label in {**state, **then}
+        if _packed(then.get(label, "")) != _packed(state.get(label, ""))
     ]
     if not changes:
         return None
@@ -46,7 +48,12 @@ def stale_form_error(posted: Mapping[str, object], state: State) -> Message | No
     )
 
 
-def _shown(value: str | bool | Sequence[str]) -> str:
+def _packed(value: object) -> str:
+    # Messages are compared by what they were made from, so a switch of language changes nothing.
+    return json.dumps(pack(value))
+
+
+def _shown(value: Value) -> str:
     if isinstance(value, bool):
         return message("yes") if value else message("no")
-    return (value if isinstance(value, str) else ", ".join(value)) or "–"
+    return (value if isinstance(value, str) else joined(", ", value)) or "–"

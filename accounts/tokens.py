@@ -4,6 +4,7 @@ import hashlib
 import secrets
 
 from django.contrib.auth.models import User
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -12,6 +13,7 @@ from accounts.models import ApiToken
 from accounts.roles import Role, Visitor, has_role
 
 
+@transaction.atomic
 def issue(user: User, name: str) -> tuple[ApiToken, str]:
     """The token and its secret, which cannot be had again."""
     secret = f"mm_{secrets.token_urlsafe(32)}"
@@ -34,9 +36,16 @@ def revocable_by(user: Visitor) -> QuerySet[ApiToken]:
     return tokens if has_role(user, Role.ADMIN) else tokens.filter(user=user.pk)
 
 
+@transaction.atomic
 def revoke(user: Visitor, token: ApiToken) -> None:
-    audit.record(user, "revoked API token", token)
-    token.delete()
+    if ApiToken.objects.filter(pk=token.pk).delete()[0]:
+        audit.record(user, "revoked API token", token)
+
+
+def revoke_all(admin: Visitor, owner: User) -> None:
+    """Revokes each token of the owner."""
+    for token in owner.api_tokens.all():
+        revoke(admin, token)
 
 
 def _digest(secret: str) -> str:

@@ -1,8 +1,9 @@
 """The pages for users, groups, tokens and the audit trail."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from django.conf import settings
 from django.contrib import messages
@@ -12,19 +13,23 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
-from django.db.models import Count
+from django.db import transaction
+from django.db.models import Count, Model
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse_lazy
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_POST
 
 from accounts import audit, people, policy, tokens
 from accounts.forms import ROLE_NAMES, GroupForm, NewUserForm, TokenForm, UserForm
 from accounts.models import AccessGroup
 from accounts.roles import Role, has_role, role_required
+from accounts.stale_forms import State, drawn_from, stale_form_error
 
+M = TypeVar("M", bound=Model)
 PAGE_SIZE = 50
 
 
@@ -68,19 +73,28 @@ def new_user(request: HttpRequest) -> HttpResponse:
 
 @role_required(Role.ADMIN)
 def edit_user(request: HttpRequest, pk: int) -> HttpResponse:
-    person = get_object_or_404(User, pk=pk)
-    initial = {
-        "roles": people.roles_of(person),
-        "groups": people.groups_of(person),
-        "active": person.is_active,
-    }
-    form = UserForm(_posted(request), initial=initial)
-    if changed := _saved(request, form, partial(people.change_user, request.user, person)):
+    with _locked_if_posted(request, User, pk) as person:
+        state: State = {
+            gettext_noop("Roles"): people.role_names(person),
+            gettext_noop("Groups"): [str(group) for group in people.groups_of(person)],
+            gettext_noop("May sign in"): person.is_active,
+        }
+        initial = {
+            "roles": people.roles_of(person),
+            "groups": people.groups_of(person),
+            "active": person.is_active,
+        }
+        stale = stale_form_error(request.POST, state)
+        form = UserForm(None if stale else _posted(request), initial=initial)
+        changed = _saved(request, form, partial(people.change_user, request.user, person))
+    if changed:
         update_session_auth_hash(request, changed)
         stays_admin = changed != request.user or has_role(changed, Role.ADMIN)
         return redirect("users" if stays_admin else "search")
-    locked = person.username in people.locked_names()
-    return _form_page(request, "accounts/user.html", form, person=person, locked=locked)
+    if not person.api_tokens.exists():
+        del form.fields["revoke_tokens"]
+    context = {"person": person, "locked": person.username in people.locked_names()}
+    return _form_page(request, "accounts/user.html", form, state, stale, **context)
 
 
 @require_POST
@@ -93,21 +107,42 @@ def unlock_user(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @role_required(Role.ADMIN)
-def edit_group(request: HttpRequest, pk: int | None = None) -> HttpResponse:
-    group = AccessGroup() if pk is None else get_object_or_404(AccessGroup, pk=pk)
-    initial = {"name": str(group), "members": list(group.user_set.all())} if group.pk else {}
-    form = GroupForm(_posted(request), initial=initial)
-    if _saved(request, form, partial(people.save_group, request.user, group)):
+def new_group(request: HttpRequest) -> HttpResponse:
+    form = GroupForm(_posted(request))
+    if _saved(request, form, partial(people.save_group, request.user, AccessGroup())):
         return redirect("users")
-    return _form_page(request, "accounts/group.html", form, group=group)
+    return _form_page(request, "accounts/group.html", form)
+
+
+@role_required(Role.ADMIN)
+def edit_group(request: HttpRequest, pk: int) -> HttpResponse:
+    with _locked_if_posted(request, AccessGroup, pk) as group:
+        name, state = str(group), _state_of(group)
+        stale = stale_form_error(request.POST, state)
+        initial = {"name": name, "members": list(group.user_set.all())}
+        form = GroupForm(None if stale else _posted(request), initial=initial)
+        if _saved(request, form, partial(people.save_group, request.user, group)):
+            return redirect("users")
+    return _form_page(request, "accounts/group.html", form, state, stale, name=name, pk=pk)
 
 
 @require_POST
 @role_required(Role.ADMIN)
 def delete_group(request: HttpRequest, pk: int) -> HttpResponse:
-    people.delete_group(request.user, get_object_or_404(AccessGroup, pk=pk))
+    with _locked_if_posted(request, AccessGroup, pk) as group:
+        if stale := stale_form_error(request.POST, _state_of(group)):
+            messages.error(request, stale)
+            return redirect("group", pk)
+        people.delete_group(request.user, group)
     messages.success(request, _("The group is deleted."))
     return redirect("users")
+
+
+def _state_of(group: AccessGroup) -> State:
+    return {
+        gettext_noop("Group name"): str(group),
+        gettext_noop("Members"): people.member_names(group),
+    }
 
 
 @require_POST
@@ -159,5 +194,25 @@ def _saved(request: HttpRequest, form: Form, save: Callable[..., Any]) -> Any:
     return saved
 
 
-def _form_page(request: HttpRequest, template: str, form: Any, **context: Any) -> HttpResponse:
-    return render(request, template, {"form": form, **context}, status=400 if form.errors else 200)
+@contextmanager
+def _locked_if_posted(request: HttpRequest, model: type[M], pk: int) -> Iterator[M]:
+    """The row, which no other form can change between the check of its state and the saving."""
+    if request.method != "POST":
+        yield get_object_or_404(model, pk=pk)
+        return
+    with transaction.atomic():
+        people.lock()
+        yield get_object_or_404(model, pk=pk)
+
+
+def _form_page(
+    request: HttpRequest,
+    template: str,
+    form: Any,
+    state: State | None = None,
+    stale: str | None = None,
+    **context: Any,
+) -> HttpResponse:
+    """A stale form is drawn anew from the present state, under what has changed."""
+    context |= {"form": form, "stale": stale, "drawn_from": drawn_from(state) if state else ""}
+    return render(request, template, context, status=409 if stale else 400 if form.errors else 200)

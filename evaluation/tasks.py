@@ -4,6 +4,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_noop
 
 import evaluation.gold.tasks  # noqa: F401
+from accounts.roles import Role
 from evaluation import measuring
 from evaluation.core.measures import Kind
 from evaluation.models import EvaluationRun
@@ -11,7 +12,7 @@ from jobs.registry import job
 from jobs.running import Run
 
 
-@job("evaluate", lane="evaluation", refreshes=False)
+@job("evaluate", lane="evaluation", refreshes=False, role=Role.RESEARCHER)
 def evaluate(run: Run, kinds: list[str], seed: int = 0) -> dict[str, Any]:
     stored = EvaluationRun.objects.filter(job_number=run.job.pk)
     runs = [

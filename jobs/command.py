@@ -14,7 +14,7 @@ from django.db.models import Q
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
-from jobs import queue
+from jobs import disk, queue
 from jobs.core.errors import ServiceDown, UserError
 from jobs.models import Job, State
 from jobs.running import execute
@@ -24,18 +24,28 @@ PLAIN_REPORT_SECONDS = 5
 
 class Command(BaseCommand):
     requires_system_checks: list[str] = []
+    suppressed_base_arguments = {
+        *("--version", "--verbosity", "--settings", "--pythonpath", "--traceback"),
+        *("--no-color", "--force-color", "--skip-checks"),
+    }
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
             return super().execute(*args, **options)
-        except (UserError, ServiceDown) as error:
-            raise CommandError(str(error)) from None
         except KeyboardInterrupt:
             raise CommandError("Interrupted.", returncode=130) from None
         except BrokenPipeError:
             # The reader left, as `head` does; without this, Python complains again on exit.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             sys.exit(141)
+        except CommandError:
+            raise
+        except Exception as error:
+            if disk.ran_full(error):
+                raise CommandError(disk.full_message()) from None
+            if isinstance(error, UserError | ServiceDown):
+                raise CommandError(str(error)) from None
+            raise
 
     def run_job(self, kind: str, title: str, **arguments: Any) -> dict[str, Any]:
         """Returns the job's result once annotations and index are current too."""

@@ -72,6 +72,11 @@ class Job(models.Model):
         return self.state in UNFINISHED
 
     @property
+    def uploads(self) -> list[str]:
+        """The names of the uploaded files that the job reads."""
+        return self.arguments.get("uploads") or []
+
+    @property
     def percent(self) -> int | None:
         """What is shown of the step's progress: its total may count private documents."""
         if self.state == State.DONE:

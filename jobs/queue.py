@@ -9,7 +9,6 @@ from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext_noop
 
 from accounts import audit
 from accounts.roles import Visitor
@@ -108,19 +107,20 @@ def finish(job: Job, state: State, result: dict[str, Any] | None = None, error: 
 
 def _end(job: Job, state: State, result: dict[str, Any], error: str) -> None:
     job.state, job.stopping, job.error, job.finished_at = state, "", error, timezone.now()
-    job.result = result if state == State.DONE else _result_on_stop(job)
+    job.result = result if state == State.DONE else result_on_stop(job)
     job.batches.all().delete()
     # A job that failed or was cancelled may have changed something all the same.
     if job.attempt and kind_named(job.kind).refreshes:
         job.follow_up = request_refresh()
     job.save(update_fields=["state", "stopping", "error", "finished_at", "result", "follow_up"])
     if state == State.CANCELLED and job.cancelled_by:
-        audit.record(job.cancelled_by, gettext_noop("cancelled job"), job.title)
+        audit.record(job.cancelled_by, "cancelled job", job.title)
     if job.lane:
         broker.announce(startable().filter(lane=job.lane).values_list("pk", flat=True))
 
 
-def _result_on_stop(job: Job) -> dict[str, Any]:
+def result_on_stop(job: Job) -> dict[str, Any]:
+    """What the job's kind has to say about a job that ended early."""
     on_stop = kind_named(job.kind).on_stop
     try:
         with transaction.atomic():

@@ -12,7 +12,7 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 from django.utils import timezone
 
-from jobs import queue, uploads
+from jobs import disk, queue, uploads
 from jobs.core.errors import ServiceDown, UserError
 from jobs.models import Job, State
 from jobs.registry import kind_named
@@ -104,23 +104,29 @@ def execute(job_id: int) -> bool:
         result = _outlasting_outages(run)
     except Interrupted:
         run._stop(State.CANCELLED)
-    except UserError as error:
-        run._stop(State.FAILED, str(error))
     except Exception as error:
-        logger.exception("Job %s failed.", job.pk)
-        run._stop(State.FAILED, f"{type(error).__name__}: {error}")
+        run._stop(State.FAILED, _reason_of(job, error))
     except (KeyboardInterrupt, SystemExit):
         queue.put_back(job)
         raise
     else:
         queue.finish(job, State.DONE, result)
         if Job.objects.filter(pk=job.pk, state=State.DONE).exists():
-            uploads.discard(job.arguments.get("uploads") or ())
+            uploads.discard(job.uploads)
     finally:
         run._dismiss_assistants()
         run._ended.set()
         lease.join()
     return True
+
+
+def _reason_of(job: Job, error: Exception) -> str:
+    if disk.ran_full(error):
+        return disk.full_message()
+    if isinstance(error, UserError):
+        return str(error)
+    logger.exception("Job %s failed.", job.pk)
+    return message("An unexpected fault: {fault}", fault=f"{type(error).__name__}: {error}")
 
 
 def _outlasting_outages(run: Run) -> dict[str, Any]:

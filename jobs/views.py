@@ -1,13 +1,16 @@
 """The pages that show jobs."""
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from jobs import control
-from jobs.models import State
+from jobs import control, disk
+from jobs.core.errors import UserError
+from jobs.models import STOPPED, State
 from jobs.queue import REFRESH
 from jobs.worker import any_worker_alive
 
@@ -17,25 +20,45 @@ def job_list(request: HttpRequest) -> HttpResponse:
     jobs = control.jobs_of(request.user).exclude(kind=REFRESH, state=State.DONE)
     page = Paginator(jobs, 30).get_page(request.GET.get("page"))
     busy = any(job.stage.unfinished for job in page)
-    context = {"page": page, "busy": busy, "worker_alive": any_worker_alive()}
-    return render(request, "jobs/list.html", context)
+    return render(request, "jobs/list.html", {"page": page, "busy": busy, **_hindrances()})
 
 
 @login_required
 def job_detail(request: HttpRequest, pk: int) -> HttpResponse:
     job = get_object_or_404(control.jobs_of(request.user), pk=pk)
-    return render(request, "jobs/detail.html", {"job": job, "worker_alive": any_worker_alive()})
+    stopped = job.stage.state in STOPPED
+    context = {
+        "job": job,
+        "stopped": stopped,
+        "can_cancel": control.can_cancel(request.user, job),
+        "obstacle": control.obstacle_to_retry(request.user, job.stage) if stopped else "",
+    }
+    return render(request, "jobs/detail.html", context | _hindrances())
+
+
+def _hindrances() -> dict[str, object]:
+    # On a full disk, a job may be unable even to record why it does not move.
+    full = disk.full_message() if disk.is_full() else ""
+    return {"worker_alive": any_worker_alive(), "disk_full": full}
 
 
 @require_POST
 @login_required
 def cancel_job(request: HttpRequest, pk: int) -> HttpResponse:
-    control.cancel(request.user, get_object_or_404(control.jobs_of(request.user), pk=pk))
-    return redirect("job", pk)
+    job = get_object_or_404(control.jobs_of(request.user), pk=pk)
+    if not (control.cancel(request.user, job) or job.stage.stopping):
+        messages.info(request, _("Nothing was cancelled: the job had already ended."))
+    return redirect(job)
 
 
 @require_POST
 @login_required
 def retry_job(request: HttpRequest, pk: int) -> HttpResponse:
-    control.retry(request.user, get_object_or_404(control.jobs_of(request.user), pk=pk))
-    return redirect("job", pk)
+    job = get_object_or_404(control.jobs_of(request.user), pk=pk)
+    try:
+        if not control.retry(request.user, job):
+            messages.info(request, _("Nothing was started: the job was already tried again."))
+    except UserError:
+        # The job's page gives the reason.
+        messages.error(request, _("The job was not started again."))
+    return redirect(job)

@@ -13,9 +13,10 @@ from datetime import timedelta
 from django.conf import settings
 from django.db import DatabaseError, connection
 from django.utils import timezone
+from django.utils.module_loading import import_string
 
-from jobs import broker, queue
-from jobs.core.processes import process_name
+from jobs import broker, disk, queue
+from jobs.core.processes import has_died, process_name
 from jobs.models import Worker
 from jobs.running import execute
 
@@ -23,6 +24,7 @@ logger = logging.getLogger(__name__)
 POLL_SECONDS = 0.2
 WATCH_SECONDS = 3
 SILENT_SECONDS = 20
+HOUSEKEEPING_SECONDS = 3600
 
 
 def start_worker(*options: str) -> subprocess.Popen[bytes]:
@@ -82,6 +84,7 @@ def work_forever() -> None:
     from jobs.celery import app, run_job
 
     threading.Thread(target=_watch, daemon=True).start()
+    threading.Thread(target=_keep_house, daemon=True).start()
     if settings.REDIS_URL:
         connection.close()
         app.worker_main(
@@ -92,15 +95,36 @@ def work_forever() -> None:
         )
         return
     while True:
-        if job := queue.startable().first():
-            run_job(job.pk)
-        else:
-            time.sleep(POLL_SECONDS)
+        try:
+            if job := queue.startable().first():
+                run_job(job.pk)
+            else:
+                time.sleep(POLL_SECONDS)
+        except DatabaseError as error:
+            if not disk.ran_full(error):
+                raise
+            # A job whose end could not be recorded is taken up again when its lease has ended.
+            logger.warning(disk.full_message())
+            time.sleep(WATCH_SECONDS)
 
 
 def any_worker_alive() -> bool:
     recently = timezone.now() - timedelta(seconds=SILENT_SECONDS)
-    return Worker.objects.filter(seen_at__gt=recently).exists()
+    heard = Worker.objects.filter(seen_at__gt=recently).values_list("name", flat=True)
+    return not all(map(has_died, heard))
+
+
+def _keep_house() -> None:
+    while True:
+        # Not at once: Celery forks its processes first.
+        time.sleep(WATCH_SECONDS)
+        for chore in settings.HOUSEKEEPING:
+            try:
+                import_string(chore)()
+            except (DatabaseError, OSError) as error:
+                logger.warning("%s has to wait: %s", chore, error)
+        connection.close()
+        time.sleep(HOUSEKEEPING_SECONDS)
 
 
 def _watch() -> None:

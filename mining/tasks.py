@@ -11,7 +11,7 @@ from mining.models import Proposal
 LANE = "mining"
 
 
-@job("mine", lane=LANE)
+@job("mine", lane=LANE, role=Role.CURATOR)
 def mine(
     run: Run, lang: str, accept: bool = False, precision: float | None = None
 ) -> dict[str, Any]:
@@ -43,7 +43,7 @@ def mine(
     return {"summary": summary, "mined": True, **link}
 
 
-@job("evaluate_mining", lane=LANE, refreshes=False)
+@job("evaluate_mining", lane=LANE, refreshes=False, role=Role.RESEARCHER)
 def evaluate_mining(run: Run, lang: str, precision: float | None = None) -> dict[str, Any]:
     from mining import pipeline
     from mining.core.selection import TooLittleText

@@ -6,10 +6,14 @@ from rest_framework.exceptions import ParseError
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
+from jobs import disk
 from jobs.core.errors import UserError
 
 
 def api_error(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, UserError) and disk.ran_full(error):
+        # Left to the middleware, which answers 507.
+        return None
     return exception_handler(
         ParseError(str(error)) if isinstance(error, UserError) else error, context
     )

@@ -1,15 +1,53 @@
-"""The folder that holds all state."""
+"""The folder that holds all state, and the processes that use it."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
-from filelock import FileLock
+from filelock import BaseFileLock, FileLock, Timeout
+
+# Holds a locked file for each process. The system frees the lock, however the process ends.
+RUNNING = "running"
+_held: list[BaseFileLock] = []
 
 
 def prepare_home() -> None:
     # Two commands may meet a new home at the same moment.
-    with FileLock(settings.HOME / "migrate.lock"):
+    with _door():
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", verbosity=0, interactive=False)
+
+
+def register_process(command: str) -> None:
+    """Marks the home as used by this process for as long as it lives."""
+    with other_processes():
+        _held.append(FileLock(settings.HOME / RUNNING / f"{command}-{os.getpid()}.lock"))
+        _held[-1].acquire()
+
+
+@contextmanager
+def other_processes() -> Iterator[list[str]]:
+    """The commands that run on this home, as in "serve (PID 12)". None starts during the block."""
+    with _door():
+        (settings.HOME / RUNNING).mkdir(exist_ok=True)
+        own, others = {lock.lock_file for lock in _held}, []
+        for file in sorted((settings.HOME / RUNNING).glob("*.lock")):
+            if str(file) in own:
+                continue
+            try:
+                with FileLock(file, blocking=False):
+                    pass
+                file.unlink(missing_ok=True)
+            except Timeout:
+                command, _dash, pid = file.stem.rpartition("-")
+                others.append(f"{command} (PID {pid})")
+        yield others
+
+
+def _door() -> BaseFileLock:
+    return FileLock(settings.HOME / "migrate.lock")

@@ -64,6 +64,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "muchmore_site.size_limits.refuse_oversized",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "muchmore_site.middleware.private_caching",
@@ -110,6 +111,10 @@ DATABASES = {
 SQLITE = DATABASES["default"]
 if env.str("DATABASE_URL", ""):
     DATABASES["default"] = env.db() | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
+    if "postgresql" in env.db()["ENGINE"]:
+        # By this name, `restore` sees the portals and workers of other machines.
+        named = {"application_name": "muchmore", **env.db().get("OPTIONS", {})}
+        DATABASES["default"]["OPTIONS"] = named
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 STORAGES: dict[str, dict[str, object]] = {
@@ -129,6 +134,8 @@ WORKERS = env.int("MUCHMORE_WORKERS", min(os.cpu_count() or 1, 4))
 JOB_TIME_LIMIT = env.int("MUCHMORE_JOB_TIME_LIMIT", 24 * 3600)
 JOB_LEASE = env.int("MUCHMORE_JOB_LEASE", 60)
 WORKER_COMMAND = ["-m", "muchmore_site", "worker"]
+# What each worker does when it starts, and then every hour.
+HOUSEKEEPING = ["muchmore_site.leftover_uploads.expire", "muchmore_site.backups.remove_leftovers"]
 
 # Each source's files, by the name they are saved under. MUCHMORE_OPEN_DATA replaces sources.
 OPEN_DATA = {

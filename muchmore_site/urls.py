@@ -4,6 +4,7 @@ from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from muchmore_site import grants, starter_removal, views
+from muchmore_site.leftover_uploads import leftover_uploads
 from muchmore_site.open_data.page import open_data
 
 APPS = [
@@ -20,11 +21,13 @@ APPS = [
     )
 ]
 
+handler500 = "muchmore_site.outages.server_error"
 urlpatterns = [
     path("healthz", views.health, name="health"),
     path("starter/remove/", starter_removal.confirm_removal, name="remove-starter"),
     path("corpora/<str:name>/grants/", grants.grants_page, name="corpus-grants"),
     path("open-data/", open_data, name="open-data"),
+    path("uploads/", leftover_uploads, name="leftover-uploads"),
     path("language/", include("django.conf.urls.i18n")),
     path("api/v1/schema/", SpectacularAPIView.as_view(), name="schema"),
     path(

@@ -2,5 +2,8 @@ import os
 
 from django.core.wsgi import get_wsgi_application
 
+from muchmore_site.home import register_process
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "muchmore_site.settings")
 application = get_wsgi_application()
+register_process("portal")

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from accounts.roles import Role
 from corpus.models import Corpus
 from evaluation.gold.sampling import draw_sample
 from evaluation.models import Labelling
@@ -12,7 +13,7 @@ from jobs.running import Run
 
 
 # In this lane no document changes between counting and copying.
-@job("sample_occurrences", lane=IMPORTS, refreshes=False)
+@job("sample_occurrences", lane=IMPORTS, refreshes=False, role=Role.RESEARCHER)
 def sample_occurrences(
     run: Run, name: str, corpus: int, lang: str, seed: int, terms: int, per_term: int, owner: int
 ) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
 from accounts.models import AuditEntry
+from accounts.roles import Role
 from jobs import artefacts, queue, uploads
 from jobs.batches import fan_out, head_start
 from jobs.core.errors import FileError
@@ -19,7 +20,7 @@ from jobs.running import execute
 pytestmark = pytest.mark.usefixtures("home")
 
 
-@job("test_note", lane="notes", refreshes=False)
+@job("test_note", lane="notes", refreshes=False, role=Role.CURATOR)
 def note(run, text, uploads=()):
     if text == "bad":
         raise FileError("notes.txt", "unreadable", "line 3")

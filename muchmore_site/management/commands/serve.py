@@ -8,12 +8,9 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import call_command
-from django.core.wsgi import get_wsgi_application
 from django.db import connection
-from waitress import create_server
 
 from accounts.first_admin import NAME, create_first_admin
-from corpus.core import limits
 from jobs import command
 from jobs.core.errors import UserError
 from jobs.models import Job, State
@@ -21,11 +18,9 @@ from jobs.queue import REFRESH, request_refresh
 from jobs.worker import embedded_worker
 from linguistics.languages import LANGUAGES
 from linguistics.stopwords import stop_keys
+from muchmore_site.http_server import listen
 from retrieval.core.reading import read_query
 from wsd.annotating import current_annotator
-
-# Room for the form around an upload.
-MAX_REQUEST_BYTES = limits.UPLOAD_BYTES + limits.MEGABYTE
 
 
 class Command(command.Command):
@@ -38,15 +33,7 @@ class Command(command.Command):
     def handle(self, *args: Any, **options: Any) -> None:
         host, port = options["host"], options["port"]
         try:
-            server = create_server(
-                get_wsgi_application(),
-                host=host,
-                port=port,
-                threads=8,
-                # Behind a proxy, Django must see its headers, or it redirects to HTTPS for ever.
-                clear_untrusted_proxy_headers=not settings.SECURE_PROXY_SSL_HEADER,
-                max_request_body_size=MAX_REQUEST_BYTES,
-            )
+            server = listen(host, port)
         except (OSError, OverflowError, ValueError) as error:
             raise UserError(f"Cannot listen on {host}:{port}: {error}") from None
         # Jobs are the home's memory of use: a starter that was removed stays away.
