@@ -86,7 +86,7 @@ def test_searches_that_were_saved_by_corpus_name_keep_their_meaning(terms, add, 
     add("private", public=False, hidden={"title": "Fieber, later"})
     add("ward (a)", old={"title": "Fieber, seen"}, new={"title": "Fieber, new"})
     client, last = sign_in("clinician"), Document.objects.get(external_id="old").pk
-    first = [("retrieval", "0001_initial")]
+    first = [("retrieval", "0002_index_per_corpus")]
     executor = MigrationExecutor(connection)
     latest = executor.loader.graph.leaf_nodes("retrieval")
     old = executor.migrate(first).apps.get_model("retrieval", "SavedSearch")

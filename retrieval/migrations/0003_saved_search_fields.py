@@ -2,7 +2,7 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-    dependencies = [("retrieval", "0001_initial")]
+    dependencies = [("retrieval", "0002_index_per_corpus")]
 
     operations = [
         migrations.RenameField("savedsearch", "seen", "last_key"),

@@ -31,6 +31,6 @@ def convert(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("retrieval", "0002_saved_search_fields"), ("corpus", "0001_initial")]
+    dependencies = [("retrieval", "0003_saved_search_fields"), ("corpus", "0001_initial")]
 
     operations = [migrations.RunPython(convert, migrations.RunPython.noop)]
