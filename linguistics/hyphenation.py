@@ -1,4 +1,46 @@
 """Words that a hyphen divides at the end of a line, as in text that was copied from a PDF."""
 
+import re
+
+from linguistics.dictionary import dictionary
+
+LINE_END_HYPHEN = re.compile(r"[-‐\xad][ \t]*(?:\r\n?|\n)[ \t]*")
 # Before these, a hyphen stands for a part that is left out: "Leber- und Nierenversagen".
 CONJUNCTIONS = frozenset(("und", "oder", "bzw", "sowie", "and", "or"))
+_OTHER_CONJUNCTIONS = {"de": ("als", "bis", "noch", "u", "wie"), "en": ("to",), "nl": ("en", "of")}
+# English ties these to any word with a hyphen, as it does participles: "aspirin-sensitive".
+_TIED = re.compile(
+    r"\w{3,}ed|free|like|(?:in)?dependent|negative|positive|resistant|sensitive|specific"
+)
+_SHORTEST_WORD = 4
+
+
+def leaves_part_out(following: str, lang: str) -> bool:
+    """Whether a hyphen before this word stands for a part that a later word supplies."""
+    return following in CONJUNCTIONS or following in _OTHER_CONJUNCTIONS.get(lang, ())
+
+
+def is_one_word(first: str, hyphen: str, second: str, lang: str) -> bool:
+    """Whether the hyphen is there only for the line's sake, unlike that of "drug-induced"."""
+    if hyphen.startswith("\xad"):
+        return True
+    if first[-1].isdigit() or second[0].isdigit():
+        return False
+    if leaves_part_out(second, lang):
+        return lang == "en" and _is_listed(first + second, lang)
+    if first.isupper() or not second[0].islower():
+        return (first + second).isupper() and _is_listed(first + second, lang)
+    if lang != "en" or _is_listed(first + second, lang):
+        return True
+    are_words = all(
+        len(half) >= _SHORTEST_WORD and _is_listed(half, lang) for half in (first, second)
+    )
+    # "thrombo" and "cardio" are listed, but only as the first halves of other words.
+    return not (
+        (are_words and not first.endswith("o"))
+        or (_TIED.fullmatch(second) and _is_listed(second, lang))
+    )
+
+
+def _is_listed(word: str, lang: str) -> bool:
+    return word.lower() in dictionary(lang) or word.capitalize() in dictionary(lang)

@@ -7,6 +7,7 @@ closes it. A scope runs through a list, so "kein Fieber, Husten oder Auswurf" de
 import re
 from dataclasses import dataclass
 
+from linguistics.answers import affirmed_positions, denied_name
 from linguistics.tokens import Tokens
 
 
@@ -30,8 +31,7 @@ def _cues(
     return _Cues(
         frozenset(
             form for word in anchors.split() for form in (word, word.capitalize(), word.upper())
-        )
-        - {"NO"},
+        ),
         re.compile(re.sub(r"\n\s*", "", cue).replace(" ", r"\s+"), re.IGNORECASE),
         frozenset(f"{closers} {auxiliaries}".split()),
         frozenset(auxiliaries.split()),
@@ -42,7 +42,7 @@ def _cues(
 _CUES = {
     "en": _cues(
         anchors="""no not without neither nor never denies denied deny absence absent negative free
-            ruled excluded""",
+            ruled excluded none nil neg""",
         idle=r"""no\.\s*\d|no (?:\w+ ){0,2}(?:differences?|changes?|increases?|decreases?|effects?
             |associations?|correlations?|relationships?|influence|impact|longer|doubt|improvement)
             |not (?:be )?(?:ruled out|excluded)|(?<=\bor\s)(?:without|absence)
@@ -67,7 +67,7 @@ _CUES = {
     ),
     "de": _cues(
         anchors="""kein keine keinem keinen keiner keines keinerlei nicht ohne weder nie ausschluss
-            ausgeschlossen negativ verneint verneinte frei""",
+            ausgeschlossen negativ verneint verneinte frei nein neg""",
         idle=r"""kein\w* (?:\w+ ){0,2}(?:unterschied|änderung|veränderung|zunahme|abnahme|einfluss
             |zusammenhang|korrelation|effekt|besserung|zweifel)\w*|(?<=\bund\s)ohne|(?<=\boder\s)ohne
             |(?<=\bzum\s)ausschluss|(?<=\bnicht\s)ausgeschlossen|(?<=\bnicht\ssicher\s)ausgeschlossen""",
@@ -96,14 +96,18 @@ def negated_positions(tokens: Tokens) -> set[int]:
         return set()
     negated: set[int] = set()
     for position in [p for p, form in enumerate(tokens.forms) if form in cues.anchors]:
+        if name := denied_name(tokens, position):
+            negated.update(name)
+            continue
         found = cues.cue.match(tokens.text, tokens.starts[position])
-        if found is None or found["idle"]:
+        # In capitals it is nitric oxide.
+        if found is None or found["idle"] or tokens.forms[position] == "NO":
             continue
         if found["backward"]:
             negated.update(_scope_before(tokens, position, cues))
         else:
             negated.update(_scope_after(tokens, position + len(found[0].split()), cues))
-    return negated
+    return negated.difference(affirmed_positions(tokens)) if negated else negated
 
 
 def _scope_after(tokens: Tokens, first: int, cues: _Cues) -> range:

@@ -4,6 +4,7 @@ import regex
 
 _BOUNDARY = regex.compile(r"""[.!?…]+["'”“’»)\]]*(?=\s+["'„“‘«(\[¿¡]*[\p{Lu}\p{N}\p{Ll}])|\n""")
 _LAST_WORD = regex.compile(r"(?r)[\p{L}\p{N}\p{M}.]*\Z")
+_BROKEN_WORD = regex.compile(r"\p{L}[-‐\xad]\r?\Z")
 _NEXT_WORD = regex.compile(r"\W*(\w*)")
 _ABBREVIATIONS = """abb al approx bzgl bzw ca cf dr drs etc evtl fig figs ggf inkl insb mme mr mrs
     nr prof ref resp sog sp spp sr sra st tab vgl vol vs"""
@@ -29,6 +30,8 @@ def split_sentences(text: str, lang: str) -> list[tuple[int, int]]:
 
 def _ends_sentence(boundary: regex.Match[str], lang: str) -> bool:
     text, position = boundary.string, boundary.start()
+    if boundary[0] == "\n" and _BROKEN_WORD.search(text, max(0, position - 3), position):
+        return text.startswith(("\n\n", "\n\r\n"), position)
     following = _NEXT_WORD.match(text, boundary.end(), boundary.end() + 40)
     # "mRNA" and "p53" may open a sentence; a plain small word continues one.
     if following and following[1].isalpha() and following[1].islower():

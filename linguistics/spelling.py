@@ -8,13 +8,15 @@ import unicodedata
 
 import regex
 
-_GREEK_NAMES = (
+GREEK_NAMES = (
     "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho "
     "sigma sigma tau upsilon phi chi psi omega"
 )
-_GREEK = dict(enumerate(_GREEK_NAMES.split(), ord("α")))
+_GREEK = dict(enumerate(GREEK_NAMES.split(), ord("α")))
 _LIGATURES = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i"})
 _GREEK_WORD = re.compile("[α-ω]{3}")
+# A true ß follows a vowel; in "ß-Blocker", "IL-1ß" and "TGFß" it was typed for want of a β.
+_SHARP_S_FOR_BETA = re.compile(r"(?<![^\W\d])ß|(?<=[b-df-hj-np-tv-xB-DF-HJ-NP-TV-X])ß(?![^\W\d])")
 _UNSPOKEN = regex.compile(r"[\u0300-\u036f\p{Cf}\p{Z}\s]")
 _UMLAUT = re.compile("(?<=[aouAOU])\u0308")
 _DIGRAPH = re.compile(r"[ao]+(?=e\w)|(?<=u)e+(?=\w)")
@@ -35,8 +37,10 @@ def plain(word: str) -> str:
     """Lower case without accents, with Greek letters spelled out."""
     if word.isascii():
         return word.lower()
-    bare = _UNSPOKEN.sub("", unicodedata.normalize("NFKD", word)).casefold()
-    bare = bare.translate(_LIGATURES)
+    bare = _UNSPOKEN.sub("", unicodedata.normalize("NFKD", word))
+    if "ß" in bare:
+        bare = _SHARP_S_FOR_BETA.sub("β", bare)
+    bare = bare.casefold().translate(_LIGATURES)
     return bare if _GREEK_WORD.search(bare) else bare.translate(_GREEK)
 
 

@@ -7,6 +7,7 @@ from itertools import accumulate
 
 import regex
 
+from linguistics.hyphenation import LINE_END_HYPHEN, is_one_word, leaves_part_out
 from linguistics.lemmas import word_key
 from linguistics.memo import Memo
 
@@ -23,11 +24,15 @@ _TOKEN = regex.compile(
 )
 # The same for ASCII text, at twice the speed.
 _ASCII_TOKEN = re.compile(r"([0-9]+(?:[.,][0-9]+)+|[a-zA-Z0-9]+(?:'[sS](?![a-zA-Z0-9]))?)")
+_LONGEST_FIRST_HALF = 60
 
 
 @dataclass(frozen=True, slots=True)
 class Tokens:
-    """Parallel lists. Offsets count code points; `keys` are folded lemmas."""
+    """Parallel lists. Offsets count code points; `keys` are folded lemmas.
+
+    A word that is divided at the end of a line is one token, whose form is the whole word.
+    """
 
     text: str
     lang: str
@@ -39,17 +44,58 @@ class Tokens:
     def gap(self, position: int) -> str:
         """What stands between a token and the one before; past the last token, the text's tail."""
         start = self.ends[position - 1] if position else 0
-        return self.text[start : self.starts[position] if position < len(self.starts) else None]
+        if position >= len(self.starts):
+            return self.text[start:]
+        gap = self.text[start : self.starts[position]]
+        if len(gap) > 1 and LINE_END_HYPHEN.fullmatch(gap):
+            # As it would be on one line.
+            return "- " if leaves_part_out(self.forms[position], self.lang) else "-"
+        return gap
+
+    def place(self, position: int, start: int, end: int) -> tuple[int, int]:
+        """The offsets in the text of `forms[position][start:end]`."""
+        origin, stop = self.starts[position], self.ends[position]
+        start, end = origin + start, origin + end
+        if stop - origin > len(self.forms[position]):
+            for found in LINE_END_HYPHEN.finditer(self.text, origin, stop):
+                start += len(found[0]) * (start >= found.start())
+                end += len(found[0]) * (end > found.start())
+        return start, end
 
 
 def tokenize(text: str, lang: str, keys: list[str] | None = None) -> Tokens:
     """`keys` from an earlier time spare looking the words up."""
     pieces = (_ASCII_TOKEN if text.isascii() else _TOKEN).split(text)
     offsets = list(accumulate(map(len, pieces)))
-    forms = pieces[1::2]
+    starts, ends, forms = offsets[:-1:2], offsets[1::2], pieces[1::2]
+    if ("\n" in text or "\r" in text) and LINE_END_HYPHEN.search(text):
+        starts, ends, forms = _rejoined(starts, ends, pieces, lang)
     if keys is None or len(keys) != len(forms):
         keys = list(map(_keys(lang).__getitem__, forms))
-    return Tokens(text, lang, offsets[:-1:2], offsets[1::2], forms, keys)
+    return Tokens(text, lang, starts, ends, forms, keys)
+
+
+def _rejoined(
+    starts: list[int], ends: list[int], pieces: list[str], lang: str
+) -> tuple[list[int], list[int], list[str]]:
+    """`pieces` are gaps and forms in turn."""
+    whole_starts: list[int] = []
+    whole_ends: list[int] = []
+    forms: list[str] = []
+    for start, end, gap, form in zip(starts, ends, pieces[:-1:2], pieces[1::2], strict=True):
+        if (
+            forms
+            and LINE_END_HYPHEN.fullmatch(gap)
+            and len(forms[-1]) < _LONGEST_FIRST_HALF
+            and is_one_word(forms[-1], gap, form, lang)
+        ):
+            whole_ends[-1] = end
+            forms[-1] += form
+        else:
+            whole_starts.append(start)
+            whole_ends.append(end)
+            forms.append(form)
+    return whole_starts, whole_ends, forms
 
 
 @lru_cache(maxsize=16)

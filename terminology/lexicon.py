@@ -21,7 +21,7 @@ from terminology.models import BlockedTerm, LocalTerm, Release
 
 NAME = "lexicon"
 # Raise it whenever the same releases would give a different thesaurus, gazetteer or name index.
-FORMAT = 4
+FORMAT = 5
 
 
 @dataclass(frozen=True, eq=False)

@@ -18,7 +18,8 @@ from jobs.core.errors import FileError
 from linguistics.messages import message
 
 _GZIP_MAGIC = b"\x1f\x8b"
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "mac-roman", "cp850")
+# Without Latin-1, English text from Windows with a lone "°" would be taken for MS-DOS.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "latin-1", "mac-roman", "cp850")
 _watcher: ContextVar[Callable[[Path, int], None] | None] = ContextVar("watcher", default=None)
 
 
@@ -79,7 +80,9 @@ def read_bytes(path: Path) -> bytes:
 def read_text(path: Path) -> str:
     """The text of a file in any of the encodings that editors and Excel save Western text in."""
     data = read_bytes(path)
-    detected = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
+    detected = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, prefer_superset=True
+    )
     try:
         return data.decode(detected["encoding"] or "utf-8").removeprefix("\ufeff")
     except UnicodeDecodeError as error:

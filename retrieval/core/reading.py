@@ -129,15 +129,42 @@ def _conditions(expression: Expression, cutter: SlotCutter, keep_stops: bool) ->
         if not slots and keep_stops:
             slots = cutter.cut(replace(expression, quoted=True))
         return list(dict.fromkeys(slots))
+    if expression.operator == Operator.NOT:
+        excluded, rest = _operand_of_not(expression.members[0], cutter, keep_stops)
+        return [*_negation(excluded), *rest]
     members = [_conditions(member, cutter, keep_stops) for member in expression.members]
     if expression.operator == Operator.AND:
         return list(dict.fromkeys(condition for member in members for condition in member))
-    joined = tuple(
-        Group(Operator.AND, tuple(member)) if member[1:] else member[0]
-        for member in members
-        if member
-    )
+    joined = tuple(_conjunction(member) for member in members if member)
     return [Group(expression.operator, joined)] if joined else []
+
+
+def _operand_of_not(
+    expression: Expression, cutter: SlotCutter, keep_stops: bool
+) -> tuple[list[Condition], list[Condition]]:
+    """What NOT excludes, and what merely follows it: of bare words, it takes one term or word."""
+    if isinstance(expression, Group):
+        if expression.operator != Operator.NOT:
+            return _conditions(expression, cutter, keep_stops), []
+        excluded, rest = _operand_of_not(expression.members[0], cutter, keep_stops)
+        return _negation(excluded), rest
+    text, slots = expression.text, cutter.cut(expression)
+    end = 0
+    for count, slot in enumerate(slots):
+        start = text.find(slot.text, end)
+        # "HER2/neu" is typed as one word, though it gives two slots.
+        if count and " " in text[end:start]:
+            return [*slots[:count]], [*slots[count:]]
+        end = start + len(slot.text)
+    return _conditions(expression, cutter, keep_stops), []
+
+
+def _negation(conditions: list[Condition]) -> list[Condition]:
+    return [Group(Operator.NOT, (_conjunction(conditions),))] if conditions else []
+
+
+def _conjunction(conditions: list[Condition]) -> Condition:
+    return Group(Operator.AND, tuple(conditions)) if conditions[1:] else conditions[0]
 
 
 def _sought(condition: Condition, wanted: bool) -> Iterator[Slot]:

@@ -146,7 +146,7 @@ class _Parser:
         if depth > MAX_DEPTH:
             raise MalformedQuery
         if self.take(Operator.NOT):
-            return Group(Operator.NOT, (self.operand(depth + 1),))
+            return Group(Operator.NOT, (self.excluded(depth + 1),))
         if self.take("title"):
             return _in_title(self.operand(depth + 1, one_word=True))
         expression: Expression
@@ -172,6 +172,19 @@ class _Parser:
             return replace(expression, quoted=False)
         self.take("text_tag")
         return _in_title(expression) if self.take("tag") else expression
+
+    def excluded(self, depth: int) -> Expression:
+        """A passage only if it is bare words, since the terminology must say where NOT ends."""
+        bracketed = self.symbols[:1] == [("(", "(")]
+        others = sum(kind != "word" for kind, _ in self.symbols)
+        operand = self.operand(depth)
+        is_bare = others == sum(kind != "word" for kind, _ in self.symbols)
+        is_negation = isinstance(operand, Group) and operand.operator == Operator.NOT
+        return (
+            operand
+            if is_bare or (is_negation and not bracketed)
+            else Group(Operator.AND, (operand,))
+        )
 
     def take(self, kind: str) -> str:
         return self.symbols.pop(0)[1] if self.symbols and self.symbols[0][0] == kind else ""

@@ -7,13 +7,16 @@ from typing import NamedTuple
 
 from linguistics.languages import FUNCTION_WORDS
 from linguistics.lemmas import word_key
-from linguistics.spelling import plain
+from linguistics.spelling import GREEK_NAMES, plain
 from linguistics.tokens import Tokens, tokenize
 from terminology.core.adjectives import adjectives_of
 
 _QUALIFIER = re.compile(r"\s+[(\[][^()\[\]]{3,}[)\]]$")
 _ARTICLE = re.compile(r"^(?:der|die|das|the|le|la|les|el|los|las|het) (?=\w)")
 _LETTER_THEN_DIGIT = re.compile(r"(?<=[^\W\d_])(?=\d+\b)")
+_NUMBER_THEN_GREEK = re.compile(
+    rf"(?<=\d)[ -]?([α-ωß]|{'|'.join(GREEK_NAMES.split())})(?![^\W\d])", re.IGNORECASE
+)
 _LONGEST_ACRONYM = 8
 _LONGEST_TERM = 16
 # Punctuation that a mention may span only if its term has it too.
@@ -89,7 +92,20 @@ def _spellings(concept: str, tokens: Tokens, rank: Rank, inverted: bool) -> Iter
     marks = "".join(sorted(set(MARKS.findall(text))))
     sense = Sense(rank, concept, surface_of(forms), _cased_words(tokens), marks)
     yield Wording(keys, sense, inverted)
-    if inverted or len(keys) > 4:
+    if inverted:
+        return
+    respellings = list(_other_joints(tokens))
+    if _NUMBER_THEN_GREEK.search(text):
+        # "IL-1 beta" and "IL-1β"
+        for joint in (r"\1", r" \1"):
+            other = tokenize(_NUMBER_THEN_GREEK.sub(joint, text), lang)
+            respellings += [other.keys, *_other_joints(other)] if other.keys != keys else []
+    yield from (Wording(other_keys, sense, True) for other_keys in respellings)
+
+
+def _other_joints(tokens: Tokens) -> Iterator[list[str]]:
+    forms, keys, text, lang = tokens.forms, tokens.keys, tokens.text, tokens.lang
+    if len(keys) > 4:
         return
     # "IL-6" and "IL6", "beta-blocker" and "betablocker"
     if "-" in text or any(form.isdigit() for form in forms):
@@ -97,11 +113,9 @@ def _spellings(concept: str, tokens: Tokens, rank: Rank, inverted: bool) -> Iter
             if tokens.gap(position) == "-" or forms[position].isdigit():
                 closed = word_key(forms[position - 1] + forms[position], lang)
                 if not forms[position - 1][-1].isdigit():
-                    yield Wording(
-                        [*keys[: position - 1], closed, *keys[position + 1 :]], sense, True
-                    )
+                    yield [*keys[: position - 1], closed, *keys[position + 1 :]]
     elif (opened := _LETTER_THEN_DIGIT.sub(" ", text)) != text and len(text) > 2:
-        yield Wording(tokenize(opened, lang).keys, sense, True)
+        yield tokenize(opened, lang).keys
 
 
 def _cased_words(tokens: Tokens) -> str:

@@ -84,6 +84,18 @@ def test_no_part_of_a_name_is_dropped_as_a_stop_word(terms, add):
     assert found("vitamin a") == ["va"]
 
 
+def test_not_excludes_the_whole_term_after_it_and_no_more(terms, add):
+    add(lang="en", a="Heart failure and fever", b="Fever; the heart was sound", c="Asthma")
+    assert sorted(found("NOT heart failure")) == ["b", "c"]
+    assert found("NOT heart failure fever") == ["b"]
+
+
+def test_a_word_that_is_divided_between_two_lines_is_found_and_marked(terms, add):
+    add(a="Eine Herz-\r\ninsuffizienz mit Osteo-\nporose")
+    assert found("heart failure") == found("Osteoporose") == ["a"]
+    assert marked(ask("Osteoporose")["results"][0]) == ["Osteo-\nporose"]
+
+
 def test_syntax(terms, add):
     add(
         lang="en",
@@ -99,6 +111,12 @@ def test_syntax(terms, add):
         "(cardiology OR asthma) AND high": "bc",
         "cardiology OR asthma AND cardiologist": "ac",
         "NOT asthma": "c",
+        "NOT child fever": "c",
+        "NOT cardiology asthma": "ab",
+        "high NOT cardiology fever": "b",
+        "NOT (cardiology asthma)": "abc",
+        "NOT NOT cardiology asthma": "",
+        "NOT high/cardiologist asthma": "ab",
         '"high fever"': "b",
         "„high fever“ child": "b",
         '"asthma fever"': "",

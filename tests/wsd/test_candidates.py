@@ -15,9 +15,10 @@ from wsd.core.mentions import Match
 TERMS = {
     "als": "de:ALS",
     "nausea": "de:Übelkeit",
+    "vomiting": "de:Erbrechen",
     "sjogren": "de:Sjögren-Syndrom",
     "blocker": "de:Betablocker|en:beta-Blockers",
-    "asthma": "de:Asthma",
+    "asthma": "de:Asthma|en:Asthma",
     "stenosis": "de:Stenose",
     "ascites": "de:Aszites",
     "aml": "de:Leukämie, akute myeloische",
@@ -41,6 +42,15 @@ TERMS = {
     "lung-cancer": "de:Karzinom der Lunge",
     "edema": "de:Ödem",
     "il6": "en:IL-6",
+    "il1b": "en:IL-1 beta|en:Interleukin-1beta",
+    "interleukins": "en:IL",
+    "thalassemia": "de:Thalassämie",
+    "beta-thalassemia": "de:Beta-Thalassämie",
+    "lactamases": "de:β-Laktamasen",
+    "osteoporosis": "de:Osteoporose",
+    "tuberculosis": "en:Tuberculosis",
+    "kidney": "de:Niere",
+    "propofol": "en:Propofol",
     "hepatitis-a": "en:Hepatitis A",
     "learning": "en:Learning",
     "lead": "en:Lead",
@@ -109,6 +119,22 @@ def read(gazetteer, text, lang):
         ("en", "cold", "cold=coldness|common-cold"),
         ("en", "glass and glasses", "glass=glass; glasses=spectacles"),
         ("tr", "kalp", "kalp=heart"),
+        ("de", "Osteo-\nporose", "Osteo-\nporose=osteoporosis"),
+        ("de", "OSTEO-\nPOROSE", "OSTEO-\nPOROSE=osteoporosis"),
+        ("de", "Osteo\xad\npo- \n rose", "Osteo\xad\npo- \n rose=osteoporosis"),
+        ("de", "Nieren-\r\nversagen", "Nieren-\r\nversagen=renal-failure"),
+        ("de", "Magen-\nverlet-\nzung", "Magen=stomach; verlet-\nzung=injury"),
+        ("de", "Sjögren-\nSyndrom", "Sjögren-\nSyndrom=sjogren"),
+        ("de", "Leber-\nund Nierenversagen", "Leber=liver-failure; Nierenversagen=renal-failure"),
+        ("en", "tubercu-\nlosis", "tubercu-\nlosis=tuberculosis"),
+        ("en", "propofol-\ninduced, liver-\nspecific", "propofol=propofol; liver=liver"),
+        ("en", "beta-\nblockers, IL-\n6", "beta-\nblockers=blocker; IL-\n6=il6"),
+        ("en", "Serum IL-1β rose.", "IL-1β=il1b"),
+        ("en", "IL-1beta, IL1β, IL-1 β", "IL-1beta=il1b; IL1β=il1b; IL-1 β=il1b"),
+        ("en", "interleukin 1 beta, IL-1ß", "interleukin 1 beta=il1b; IL-1ß=il1b"),
+        ("de", "ß-Thalassämie", "ß-Thalassämie=beta-thalassemia"),
+        ("de", "ß-Laktamasen, ßBlocker", "ß-Laktamasen=lactamases; ßBlocker=blocker"),
+        ("de", "FUßÖDEM", "ÖDEM=edema"),
     ],
 )
 def test_mentions_cover_their_words_exactly(gazetteer, lang, text, expected):
@@ -138,6 +164,21 @@ def test_a_concept_inside_a_longer_one_is_nested(gazetteer):
         ("en", "Malaria was ruled out, but fever persisted.", [True, False]),
         ("en", "Malaria cannot be excluded.", [False]),
         ("en", "No change in fever with or without cough.", [False, False]),
+        ("de", "Kein Leber-\nund Nierenversagen.", [True, True]),
+        ("en", "Asthma: no, hypertension: yes", [True, False]),
+        ("en", "Asthma: yes Fever: NO Cough: yes", [False, True, False]),
+        ("en", "Fever: none", [True]),
+        ("en", "Malaria: negative; cough: denied; fever: present", [True, True, False]),
+        ("en", "Diagnosis: asthma, fever or cough: no", [False, True, True]),
+        ("en", "Fever, cough or asthma:\nno", [True, True, True]),
+        ("en", "Fever\tno\nCough\tyes\nAsthma? No.", [True, False, True]),
+        ("en", "No fever, cough or asthma. Hypertension: yes", [True, True, True, False]),
+        ("en", "Asthma: no fever", [False, True]),
+        ("en", "Malaria: none of them died", [False]),
+        ("en", "Does the drug cure malaria? No.", [False]),
+        ("de", "Übelkeit: nein\nErbrechen: ja", [True, False]),
+        ("de", "Dyspnoe bei Belastung: keine, Fieber: ja", [True, False]),
+        ("de", "Asthma: kein Fieber", [False, True]),
     ],
 )
 def test_denied_findings_are_negated(gazetteer, lang, text, negated):
@@ -198,7 +239,20 @@ def test_an_empty_gazetteer_finds_nothing():
     assert find_mentions(tokenize("Leber- und Nierenversagen (LNV)", "de"), Gazetteer.empty()) == []
 
 
-PIECES = ["Fußödem", "Leber-", "und", "of", "kein", "no", "(MS)", "Mitral stenosis", " ", "et"]
+PIECES = [
+    "Fußödem",
+    "Leber-",
+    "-\n",
+    ": no",
+    "und",
+    "of",
+    "kein",
+    "no",
+    "(MS)",
+    "Mitral stenosis",
+    " ",
+    "et",
+]
 
 
 @settings(derandomize=True, max_examples=200, deadline=None, database=None)

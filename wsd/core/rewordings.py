@@ -104,11 +104,11 @@ def compound_parts(tokens: Tokens, gazetteer: Gazetteer) -> Iterator[Span]:
             for stop in range(begin + 1, len(parts) + (begin > 0)):
                 if not (senses := _senses_of_parts(parts[begin:stop], key, lang, gazetteer)):
                     continue
-                form, origin = tokens.forms[position], tokens.starts[position]
+                form = tokens.forms[position]
                 start = _OFFSETS[form, parts[begin].start, lang]
                 end = _OFFSETS[form, parts[stop - 1].end, lang] if stop < len(parts) else len(form)
                 if start < end:
-                    place = (origin + start, origin + end, position, position + 1)
+                    place = (*tokens.place(position, start, end), position, position + 1)
                     yield Span(*place, concepts_of(senses), Match.COMPOUND)
 
 

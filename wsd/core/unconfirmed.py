@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
+from linguistics.hyphenation import LINE_END_HYPHEN
 from linguistics.lemmas import word_key
 from linguistics.memo import Memo
 from linguistics.tokens import Tokens
@@ -69,5 +70,7 @@ def without_unconfirmed(
 def _key(mention: Mention, tokens: Tokens) -> str:
     """Of a word or compound part; empty for a phrase or an abbreviation."""
     word = tokens.text[mention.start : mention.end]
+    if not word.isalpha():
+        word = LINE_END_HYPHEN.sub("", word)
     is_word = mention.last == mention.first + 1 and not word.isupper()
     return _KEYS[word] if is_word and mention.match not in _FROM_CONTEXT else ""
