@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from corpus.core.positions import at_line
 from corpus.core.xml import Element, iter_elements
 from jobs.core.errors import FileError
+from linguistics.messages import message
 from terminology.core.categories import Category
 from terminology.core.readers.fields import clean_text, concept_id, language, term_text
 from terminology.core.records import ConceptRecord, Term
@@ -31,7 +33,7 @@ def read_claml(path: Path) -> Iterator[ConceptRecord]:
         try:
             yield _record(element, header)
         except ValueError as error:
-            raise FileError(path.name, str(error), f"line {element.sourceline}") from None
+            raise FileError(path.name, str(error), at_line(element.sourceline)) from None
 
 
 def claml_notice(path: Path) -> tuple[str, str]:
@@ -67,7 +69,7 @@ def _record(entry: Element, header: _Header) -> ConceptRecord:
     # Where there is a long title, the short one ("Other") only makes sense below its parent.
     names = dict(labels["preferred"]) | dict(labels["preferredLong"])
     if not names:
-        raise ValueError(f"the class {id_of(entry)} has no preferred label")
+        raise ValueError(message("the class {id} has no preferred label", id=id_of(entry)))
     category = _CATEGORIES.get(header.name[:3].upper())
     return ConceptRecord(
         id_of(entry),

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
+from corpus.core.positions import at_line
 from jobs.core.errors import FileError
+from linguistics.messages import message
 from terminology.core.coindexing import Coindexing
 from terminology.core.pair_counts import Pair, count_pairs
 from terminology.core.readers.fields import concept_id
@@ -40,7 +42,7 @@ def _summary_pairs(path: Path) -> Iterator[Pair]:
         except ValueError as error:
             # Files that were joined repeat their header.
             if "dui" not in cells[0].lower():
-                raise FileError(path.name, str(error), f"line {number}") from None
+                raise FileError(path.name, str(error), at_line(number)) from None
 
 
 def _mrcoc_pairs(tables: RrfTables) -> Iterator[Pair]:
@@ -57,5 +59,5 @@ def _mrcoc_pairs(tables: RrfTables) -> Iterator[Pair]:
 def _count(cell: str) -> int:
     digits = cell.strip()
     if not digits.isdecimal() or len(digits) > _LONGEST_COUNT:
-        raise ValueError(f"“{cell[:40]}” is not a number of records")
+        raise ValueError(message("“{cell}” is not a number of records", cell=cell[:40]))
     return int(digits)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from corpus.core.tables import read_table
 from jobs.core.errors import FileError
+from linguistics.messages import message
 from terminology.core.aliases import CUI, MESH_ID
 from terminology.core.readers.fields import concept_id
 from terminology.core.records import ConceptRecord
@@ -21,9 +22,9 @@ def read_cui_table(path: Path) -> Iterator[ConceptRecord]:
         try:
             cui, descriptor = concept_id(row.cells["cui"]), concept_id(row.cells["concept"])
             if not CUI.fullmatch(cui):
-                raise ValueError(f"“{cui}” is not a CUI such as C0018801")
+                raise ValueError(message("“{id}” is not a CUI such as C0018801", id=cui))
             if not MESH_ID.fullmatch(descriptor):
-                raise ValueError(f"“{descriptor}” is not a MeSH id such as D006333")
+                raise ValueError(message("“{id}” is not a MeSH id such as D006333", id=descriptor))
         except ValueError as error:
             raise FileError(path.name, str(error), row.position) from None
         yield ConceptRecord(cui, same_as=(descriptor,))

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from corpus.core.language_codes import language_code
+from linguistics.messages import message
 
 MAX_ID_LENGTH = 100
 MAX_TERM_LENGTH = 4000
@@ -18,11 +19,14 @@ def clean_text(text: str) -> str:
 def concept_id(text: str) -> str:
     id = clean_text(text)
     if not id:
-        raise ValueError("the concept id is missing")
+        raise ValueError(message("the concept id is missing"))
     if " " in id or len(id) > MAX_ID_LENGTH:
         raise ValueError(
-            f"“{id[:40]}” is not a concept id, "
-            f"which has no spaces and at most {MAX_ID_LENGTH} characters"
+            message(
+                "“{id}” is not a concept id, which has no spaces and at most {limit:,} characters",
+                id=id[:40],
+                limit=MAX_ID_LENGTH,
+            )
         )
     return known[1].upper() if (known := _MESH_OR_UMLS_ID.fullmatch(id)) else id
 
@@ -30,16 +34,20 @@ def concept_id(text: str) -> str:
 def term_text(text: str) -> str:
     term = clean_text(text)
     if not term:
-        raise ValueError("the term is missing")
+        raise ValueError(message("the term is missing"))
     if len(term) > MAX_TERM_LENGTH:
-        raise ValueError(f"the term is longer than {MAX_TERM_LENGTH} characters")
+        raise ValueError(
+            message("the term is longer than {limit:,} characters", limit=MAX_TERM_LENGTH)
+        )
     return term
 
 
 def language(text: str) -> str:
     if not text.strip():
-        raise ValueError("the language is missing")
+        raise ValueError(message("the language is missing"))
     code = language_code(text)
     if code is None:
-        raise ValueError(f"“{text[:40]}” is not a language; use a code such as de or en")
+        raise ValueError(
+            message("“{name}” is not a language; use a code such as de or en", name=text[:40])
+        )
     return code

@@ -9,6 +9,7 @@ from corpus.core.files import plain_name, read_head
 from corpus.core.tables import Columns, NoHeader, read_rows
 from corpus.core.xml import root_tag
 from jobs.core.errors import FileError
+from linguistics.messages import joined, message
 from terminology.core.readers import babelon, cui_table, headings, term_table
 from terminology.core.readers.rrf import table_named
 
@@ -60,12 +61,14 @@ def terminology_format(path: Path) -> Format:
     head = _head(path)
     # A subset of UMLS may have empty tables.
     if not (read_head(path, 1) or is_rrf(path)):
-        raise UnknownFormat(path.name, "it is empty")
+        raise UnknownFormat(path.name, message("it is empty"))
     if head.lower().startswith((b"<!doctype html", b"<html")):
-        raise UnknownFormat(path.name, "it is a web page, not a terminology")
+        raise UnknownFormat(path.name, message("it is a web page, not a terminology"))
     if head.startswith(b"<"):
         if (root := root_tag(path)) not in _ROOT_TAGS:
-            cause = f"this XML starts with <{root}>, so it is neither MeSH nor ClaML"
+            cause = message(
+                "this XML starts with <{root}>, so it is neither MeSH nor ClaML", root=root
+            )
             raise UnknownFormat(path.name, cause)
         return _ROOT_TAGS[root]
     return _format_of_lines(path, head) or _table_format(path)
@@ -98,7 +101,7 @@ def _format_of_lines(path: Path, head: bytes) -> Format | None:
     if table and found != Format.COOCCURRENCES and (is_rrf(path) or head.count(b"|") > 3):
         return Format.MRCOC if table == "MRCOC" else Format.UMLS
     if not found and is_rrf(path):
-        raise UnknownFormat(path.name, "it is not one of the UMLS tables that are read")
+        raise UnknownFormat(path.name, message("it is not one of the UMLS tables that are read"))
     return found
 
 
@@ -108,9 +111,10 @@ def _table_format(path: Path) -> Format:
         if not (lack := _lack(path, columns, required)):
             return format
         causes.append(lack)
-    cause = f"its format is not known; for a term table, {causes[0]}"
+    cause = message("its format is not known; for a term table, {cause}", cause=causes[0])
     if not _lack(path, headings.COLUMNS, headings.REQUIRED):
-        cause += "; if it lists the headings of records, import it as co-indexing"
+        advice = message("if it lists the headings of records, import it as co-indexing")
+        cause = joined("; ", [cause, advice])
     raise UnknownFormat(path.name, cause)
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from corpus.core.tables import read_table
 from jobs.core.errors import FileError
+from linguistics.messages import message
 from terminology.core.readers.fields import clean_text, concept_id
 
 REQUIRED = ("record", "concepts")
@@ -39,9 +40,11 @@ def read_headings(path: Path) -> Iterator[tuple[str, list[str]]]:
 def _record_id(cell: str) -> str:
     id = clean_text(cell)
     if not id:
-        raise ValueError("the record id is missing")
+        raise ValueError(message("the record id is missing"))
     if _ROUNDED_NUMBER.fullmatch(id):
-        raise ValueError(f"the record id “{id}” may have lost digits; save the column as text")
+        raise ValueError(
+            message("the record id “{id}” may have lost digits; save the column as text", id=id)
+        )
     if number := _FORMATTED_NUMBER.fullmatch(id):
         return "".join(str(int(sign)) for sign in number[1] if sign.isdecimal())
     return id

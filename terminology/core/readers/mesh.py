@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from corpus.core.positions import at_line
 from corpus.core.xml import Element, iter_elements
 from jobs.core.errors import FileError
+from linguistics.messages import message
 from terminology.core.categories import Category, category_of_trees
 from terminology.core.readers.fields import clean_text, concept_id
 from terminology.core.records import ConceptRecord, Term
@@ -38,7 +40,7 @@ def _records(
         try:
             yield read(element)
         except ValueError as error:
-            raise FileError(path.name, str(error), f"line {element.sourceline}") from None
+            raise FileError(path.name, str(error), at_line(element.sourceline)) from None
 
 
 def _descriptor(descriptor: Element) -> ConceptRecord:
@@ -78,7 +80,7 @@ def _all_terms(record: Element, id: str, name_path: str) -> tuple[Term, ...]:
     terms = [term for concept in record.iterfind("ConceptList/Concept") for term in _terms(concept)]
     terms = terms or [Term("en", name, True) for name in _texts(record, name_path)]
     if not terms:
-        raise ValueError(f"the record {id} has neither a term nor a name")
+        raise ValueError(message("the record {id} has neither a term nor a name", id=id))
     return tuple(terms)
 
 

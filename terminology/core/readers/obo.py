@@ -7,7 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from corpus.core.files import read_text
+from corpus.core.positions import at_line
 from jobs.core.errors import FileError
+from linguistics.messages import message
 from terminology.core.aliases import CUI, MESH_ID
 from terminology.core.categories import Category
 from terminology.core.readers.fields import clean_text, concept_id, term_text
@@ -40,11 +42,11 @@ def read_obo(path: Path) -> Iterator[ConceptRecord]:
             if kind == "term":
                 records.extend(_records(tags))
         except ValueError as error:
-            raise FileError(path.name, str(error), f"line {number}") from None
+            raise FileError(path.name, str(error), at_line(number)) from None
     ids = {record.id for record in records}
     # An excerpt lacks parents too, but ends with its line.
     if not text.endswith(("\n", "\r")) and any({*record.parents} - ids for record in records):
-        cause = "it seems cut off; if it is complete, end it with a line break"
+        cause = message("it seems cut off; if it is complete, end it with a line break")
         raise FileError(path.name, cause)
     categories = _categories(records)
     for record in records:
@@ -70,8 +72,8 @@ def _stanzas(path: Path, text: str) -> Iterator[tuple[str, int, _Tags]]:
         elif line and not line.startswith("!"):
             tag, colon, value = line.partition(":")
             if kind and not colon:
-                cause = "a line must read “tag: value”; the file is damaged or cut off"
-                raise FileError(path.name, cause, f"line {number}")
+                cause = message("a line must read “tag: value”; the file is damaged or cut off")
+                raise FileError(path.name, cause, at_line(number))
             tags[tag.strip().lower()].append(value.strip())
     yield kind, start, tags
 
@@ -138,7 +140,7 @@ def _quoted(value: str) -> tuple[str, list[str]]:
     """The text, and the words between it and its references."""
     found = _QUOTED.match(value)
     if not found:
-        raise ValueError(f"“{value[:40]}” lacks a quotation mark")
+        raise ValueError(message("“{value}” lacks a quotation mark", value=value[:40]))
     return _unescaped(found[1]), found[2].upper().split()
 
 

@@ -7,7 +7,9 @@ from pathlib import Path
 
 from corpus.core import limits
 from corpus.core.files import open_binary
+from corpus.core.positions import at_line
 from jobs.core.errors import FileError
+from linguistics.messages import message
 
 
 def piped_rows(path: Path) -> Iterator[tuple[int, list[str]]]:
@@ -23,10 +25,15 @@ def piped_rows(path: Path) -> Iterator[tuple[int, list[str]]]:
                 if row := line.strip():
                     yield number, row.split("|")
         except UnicodeDecodeError:
-            cause = "it is not text in UTF-8, or it is cut off"
-            raise FileError(path.name, cause, f"after line {number}" if number else "") from None
+            cause = message("it is not text in UTF-8, or it is cut off")
+            position = message("after line {number}", number=number) if number else ""
+            raise FileError(path.name, cause, position) from None
 
 
 def wrong_width(path: Path, number: int, found: int, expected: int) -> FileError:
-    cause = f"the row has {found} columns instead of {expected}; the file is damaged or cut off"
-    return FileError(path.name, cause, f"line {number}")
+    cause = message(
+        "the row has {found:,} columns instead of {expected:,}; the file is damaged or cut off",
+        found=found,
+        expected=expected,
+    )
+    return FileError(path.name, cause, at_line(number))

@@ -6,7 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from operator import itemgetter
 from pathlib import Path
 
+from corpus.core.positions import at_line
 from jobs.core.errors import FileError
+from linguistics.messages import message
 from terminology.core.readers.piped import piped_rows, wrong_width
 
 _COLUMNS = {
@@ -51,7 +53,8 @@ class RrfTables:
         if not paths:
             return
         if missing := [name for name in wanted.split() if name not in columns]:
-            raise FileError(paths[0].name, f"MRFILES gives it no column {missing[0]}")
+            cause = message("MRFILES gives it no column {name}", name=missing[0])
+            raise FileError(paths[0].name, cause)
         pick, width = itemgetter(*map(columns.index, wanted.split())), len(columns)
         count = 0
         for path in paths:
@@ -65,13 +68,15 @@ class RrfTables:
                     self._place = name, number
                     yield pick(cells)
         if count < (stated := self._stated_rows.get(table, 0)):
-            raise FileError(
-                paths[-1].name,
-                f"it is cut off after {count:,} of the {stated:,} rows that MRFILES states; "
+            cause = message(
+                "it is cut off after {count:,} of the {stated:,} rows that MRFILES states; "
                 "if you shortened it yourself, leave MRFILES out",
+                count=count,
+                stated=stated,
             )
+            raise FileError(paths[-1].name, cause)
 
     def fault(self, cause: str) -> FileError:
         """An error in the row that was given last."""
         name, number = self._place
-        return FileError(name, cause, f"line {number}")
+        return FileError(name, cause, at_line(number))

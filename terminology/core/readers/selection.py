@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from jobs.core.errors import UserError
+from linguistics.messages import joined
 from terminology.core.readers.fields import language
 
 _ITEM = re.compile(r"[^\s,;]+")
@@ -23,7 +24,7 @@ class Selection:
         try:
             codes = frozenset(map(language, _ITEM.findall(languages)))
         except ValueError as error:
-            raise UserError(f"{error}.") from None
+            raise UserError(joined("", [str(error), "."])) from None
         return cls(codes, frozenset(_ITEM.findall(sources.upper())))
 
     def has_language(self, lang: str) -> bool:

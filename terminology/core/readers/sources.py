@@ -7,6 +7,7 @@ from pathlib import Path
 
 from corpus.core.archives import unpacked
 from jobs.core.errors import FileError, UserError
+from linguistics.messages import joined, message
 from terminology.core.readers.formats import Format, UnknownFormat, is_rrf
 from terminology.core.readers.rrf import table_named
 
@@ -34,7 +35,9 @@ class Found:
         kept = [source for source in self.sources if source.format in formats]
         if not kept:
             raise FileError(self.sources[0].name, cause)
-        others = [f"Left out {each.name}: {cause}." for each in self.sources if each not in kept]
+        others = [
+            _left_out(FileError(each.name, cause)) for each in self.sources if each not in kept
+        ]
         return Found(kept, self.passed_over + others)
 
 
@@ -51,13 +54,21 @@ def find_sources(paths: Sequence[Path], format_of: Callable[[Path], Format]) -> 
             tables = _umls_tables(files)
             if tables and (others := len(files) - len(tables)):
                 found.passed_over.append(
-                    f"{path.name}: only the UMLS tables were read. Other files left out: {others}."
+                    message(
+                        "{name}: only the UMLS tables were read. Other files left out: {others:,}.",
+                        name=path.name,
+                        others=others,
+                    )
                 )
             _add(found, path, tables or files, format_of)
         if not found.sources:
-            raise UserError(" ".join(found.passed_over) or "No file was given.")
+            raise UserError(joined(" ", found.passed_over) or message("No file was given."))
         found.sources = _with_umls_joined(found.sources)
         yield found
+
+
+def _left_out(error: FileError) -> str:
+    return message("Left out {fault}.", fault=str(error))
 
 
 def _umls_tables(files: Iterable[Path]) -> list[Path]:
@@ -76,9 +87,11 @@ def _add(
         except UnknownFormat as error:
             if file == given and not is_rrf(file):
                 raise
-            causes.append(f"Left out {error}.")
+            causes.append(_left_out(error))
     if len(found.sources) == before and list(files) != [given]:
-        raise FileError(given.name, " ".join(("it holds no file that can be read.", *causes[:3])))
+        raise FileError(
+            given.name, joined(" ", (message("it holds no file that can be read."), *causes[:3]))
+        )
     found.passed_over += causes
 
 
@@ -88,20 +101,22 @@ def _with_umls_joined(sources: Sequence[Source]) -> list[Source]:
         return list(sources)
     names = [path.name.upper().removesuffix(".GZ") for path in tables]
     if twice := next((name for name in names if names.count(name) > 1), None):
-        raise FileError(twice, "it is there twice; import one UMLS release at a time")
+        raise FileError(twice, message("it is there twice; import one UMLS release at a time"))
     kinds = {path: table_named(path.name) or "MRCONSO" for path in sorted(tables, key=_name)}
-    joined = []
+    releases = []
     if "MRCONSO" in kinds.values():
         own = tuple(path for path, kind in kinds.items() if kind != "MRCOC")
-        joined.append(Source("UMLS", Format.UMLS, own))
+        releases.append(Source("UMLS", Format.UMLS, own))
     elif {*kinds.values()} - {"MRFILES", "MRDOC"} != {"MRCOC"}:
-        raise FileError(tables[0].name, "it needs MRCONSO.RRF; import the UMLS tables together")
+        raise FileError(
+            tables[0].name, message("it needs MRCONSO.RRF; import the UMLS tables together")
+        )
     if "MRCOC" in kinds.values():
         own = tuple(path for path, kind in kinds.items() if kind in ("MRCOC", "MRFILES", "MRDOC"))
-        joined.append(Source("UMLS MRCOC", Format.MRCOC, own))
+        releases.append(Source("UMLS MRCOC", Format.MRCOC, own))
     first = next(place for place, source in enumerate(sources) if source.format in _RRF_FORMATS)
     others = [source for source in sources if source.format not in _RRF_FORMATS]
-    return [*others[:first], *joined, *others[first:]]
+    return [*others[:first], *releases, *others[first:]]
 
 
 def _name(path: Path) -> str:

@@ -12,6 +12,7 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from jobs.core.errors import FileError
+from linguistics.messages import message
 from terminology.core.aliases import MESH_ID
 from terminology.core.categories import category_of_semantic_types
 from terminology.core.matrices import row_span
@@ -95,11 +96,12 @@ class _Release:
         present = sorted(self._language_of_source)
         if absent := self._selection.sources - {source.upper() for source in present}:
             more = ", …" if len(present) > _SOURCES_NAMED else ""
-            raise FileError(
-                "MRCONSO",
-                f"it has no source {', '.join(sorted(absent))}; "
-                f"it has {', '.join(present[:_SOURCES_NAMED])}{more}",
+            cause = message(
+                "it has no source {absent}; it has {present}",
+                absent=", ".join(sorted(absent)),
+                present=", ".join(present[:_SOURCES_NAMED]) + more,
             )
+            raise FileError("MRCONSO", cause)
 
     def _children_of_atoms(self) -> dict[str, list[str]]:
         children = defaultdict(list)
