@@ -44,10 +44,25 @@ def ensure(name: str, stamp: str, build: Callable[[Path], None]) -> None:
     built = Artefact(name=name, stamp=stamp, folder=folder.name, files=files)
     built.checksum = _checksum(built)
     storage.publish(folder, files)
+    storage.mark_as_copy(folder)
     built.save()
     # The previous build stays for a process that read the old pointer a moment ago.
     kept = {built.folder, previous.folder} if previous else {built.folder}
     storage.prune(_root(name), kept)
+
+
+def drop(name: str) -> None:
+    """Removes the artefact with all its builds."""
+    Artefact.objects.filter(name=name).delete()
+    storage.remove(_root(name))
+
+
+def remove_unused_builds() -> None:
+    """Removes previous and half-built ones. No job may be building one meanwhile."""
+    current = dict(Artefact.objects.values_list("name", "folder"))
+    storage.prune(settings.HOME / "artefacts", current)
+    for name, folder in current.items():
+        storage.prune(_root(name), {folder})
 
 
 def load(name: str, open: Callable[[Path], T]) -> T | None:
@@ -65,13 +80,16 @@ def load(name: str, open: Callable[[Path], T]) -> T | None:
                 request_refresh()
                 return None
             _opened[name] = (folder, open(folder))
+            storage.drop_stale_copies(_root(name))
         return _opened[name][1]
 
 
 def is_whole(artefact: Artefact) -> bool:
     """Fetches what another machine has built."""
     folder = folder_of(artefact)
-    return all(storage.fetch(folder / file, size) for file, size in artefact.files.items())
+    whole = all(storage.fetch(folder / file, size) for file, size in artefact.files.items())
+    storage.mark_as_copy(folder)
+    return whole
 
 
 def is_intact(artefact: Artefact) -> bool:

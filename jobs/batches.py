@@ -13,6 +13,7 @@ from jobs.models import UNFINISHED, Job, State
 from jobs.registry import kind_named
 from jobs.running import Run, execute
 from jobs.worker import start_worker
+from linguistics.messages import message
 
 # Starting a process costs about as much as a batch does.
 BATCHES_PER_PROCESS = 2
@@ -46,7 +47,7 @@ def fan_out(
             time.sleep(WAIT_SECONDS)
     results = list(rows.filter(state=State.DONE).values_list("result", flat=True))
     if len(results) < len(batches):
-        raise UserError("The job was cancelled.")
+        raise UserError(message("The job was cancelled."))
     rows.delete()
     return results
 

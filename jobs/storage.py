@@ -14,12 +14,29 @@ from django.conf import settings
 from django.core.files import File
 from django.core.files.storage import Storage, storages
 
+_COPY = ".copy"
+
 
 def publish(folder: Path, files: Iterable[str]) -> None:
     if shared := _shared():
         for file in files:
             with (folder / file).open("rb") as content:
                 shared.save(_name(folder / file), File(content))
+
+
+def drop_stale_copies(root: Path) -> None:
+    """Removes the folders under `root` that were fetched and have since left the shared storage."""
+    if shared := _shared():
+        published = _listing(shared, root)[0]
+        for mark in root.glob(f"*/{_COPY}"):
+            if mark.parent.name not in published:
+                shutil.rmtree(mark.parent, ignore_errors=True)
+
+
+def mark_as_copy(folder: Path) -> None:
+    """Says that the shared storage has this folder, unlike one that is still being written."""
+    if _shared() and folder.is_dir():
+        (folder / _COPY).touch()
 
 
 def fetch(path: Path, size: int | None = None) -> bool:

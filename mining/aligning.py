@@ -1,6 +1,5 @@
 """Word alignment as part of a job, spread over the workers when the text is large."""
 
-import shutil
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -12,6 +11,7 @@ from jobs.batches import fan_out
 from jobs.core.errors import UserError
 from jobs.models import UNFINISHED, Artefact, Job
 from jobs.running import Run
+from linguistics.messages import message
 from mining.core import alignment
 from mining.core.bitext import Bitext, Floats, Links
 from mining.core.shards import Shards
@@ -39,7 +39,7 @@ def align(run: Run, bitext: Bitext) -> Links:
         shards = Shards(_build(name, lambda folder: Shards.write(bitext, folder)))
         return alignment.align_shards(bitext, shards, counting)
     finally:
-        _clear_away(run)
+        clear_away(run)
 
 
 def count_links(name: str, shard: int, round: int) -> None:
@@ -59,7 +59,7 @@ def _build(name: str, write: Callable[[Path], object]) -> Path:
 def _folder(name: str) -> Path:
     folder = artefacts.load(name, Path)
     if folder is None:
-        raise UserError("The files of the word alignment are gone. Start the job again.")
+        raise UserError(message("The files of the word alignment are gone. Start the job again."))
     return folder
 
 
@@ -72,12 +72,10 @@ def _shared(name: str) -> Floats:
     return values
 
 
-def _clear_away(run: Run) -> None:
-    """Also removes what a killed job has left."""
+def clear_away(run: Run) -> None:
+    """Removes the alignment's files: this job's, and those that a killed job has left."""
     others = Job.objects.filter(state__in=UNFINISHED).exclude(pk=run.job.pk)
     in_use = set(map(str, others.values_list("pk", flat=True)))
     for artefact in Artefact.objects.filter(name__startswith=_PREFIX):
         if artefact.name.split("-")[1] not in in_use:
-            if artefacts.is_whole(artefact):
-                shutil.rmtree(_folder(artefact.name).parent, ignore_errors=True)
-            artefact.delete()
+            artefacts.drop(artefact.name)

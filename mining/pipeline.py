@@ -10,6 +10,7 @@ from django.utils.translation import gettext_noop
 from jobs.core.errors import UserError
 from jobs.running import Run
 from linguistics.languages import LANGUAGES
+from linguistics.messages import message
 from linguistics.tokens import tokenize
 from mining import aligning, pairs, review
 from mining.core import held_out
@@ -39,9 +40,10 @@ class Harvest:
 
 def check(lang: str, precision: float | None = None) -> None:
     if lang not in TARGET_LANGUAGES:
-        raise UserError(f"Terms are mined from English into {', '.join(TARGET_LANGUAGES)}.")
+        known = ", ".join(TARGET_LANGUAGES)
+        raise UserError(message("Terms are mined from English into {languages}.", languages=known))
     if precision is not None and not 0 < precision < 1:
-        raise UserError("The precision must lie between 0 and 1, such as 0.9.")
+        raise UserError(message("The precision must lie between 0 and 1, such as 0.9."))
 
 
 def mine(
@@ -106,7 +108,7 @@ def evaluate(
 
 def _survey(run: Run, lang: str, gazetteer: Gazetteer, aligner: Aligner) -> Survey:
     """`gazetteer` reads the foreign side."""
-    bitext = encode(pairs.read_pairs(run, lang), lang, gazetteer)
+    bitext = encode(pairs.read_pairs(run, pairs.translated_documents(lang), lang), lang, gazetteer)
     annotator = current_annotator()
     run.progress(0, 0, gettext_noop("Finding English terms"))
     sources = find_sources(bitext, annotator, run.progress)

@@ -2,10 +2,11 @@ from typing import Any
 
 from django.urls import reverse
 
-from accounts.roles import Role, has_role
+from accounts.roles import Role, Visitor, has_role
 from jobs.registry import job
 from jobs.running import Run
-from mining import aligning, review, translations
+from linguistics.messages import counted, joined, message
+from mining import aligning, pairs, review, translations
 from mining.models import Proposal
 
 LANE = "mining"
@@ -19,28 +20,46 @@ def mine(
     from mining import pipeline
     from mining.core.selection import TooLittleText
 
-    # A run reads every corpus, so its counts are only for those who may see them all.
+    # A run may read private corpora, so its counts are only for those who may see them all.
     user = run.job.user
     curator = user if user and not has_role(user, Role.ADMIN) else None
+    notes = _left_out(lang, curator)
     link = {"url": reverse("review", query={"lang": lang})}
     try:
         harvest = pipeline.mine(run, lang, precision)
     except TooLittleText as shortage:
-        uncounted = "There is too little parallel text to mine. An admin can import more."
-        return {"summary": uncounted if curator else str(shortage), **link}
+        uncounted = message("There is too little parallel text to mine. An admin can import more.")
+        return {"summary": joined(" ", [uncounted if curator else str(shortage), *notes]), **link}
     translations.learn(run, lang)
     review.store(lang, harvest.proposals)
     if curator:
         passing = Proposal.objects.visible_to(curator).filter(lang=lang).passing().count()
-        return {"summary": f"{passing:,} new terms pass the filter.", "mined": True, **link}
-    summary = (
-        f"{harvest.pairs:,} sentence pairs gave {harvest.candidates:,} candidates. "
-        f"{sum(1 for _ in review.passing(lang)):,} new terms pass the filter, "
-        f"with a score of {harvest.threshold:.2f} or more."
-    )
+        passed = counted(
+            "{count:,} new term passes the filter.", "{count:,} new terms pass the filter.", passing
+        )
+        return {"summary": joined(" ", [passed, *notes]), "mined": True, **link}
+    summary = [
+        message(
+            "{pairs:,} sentence pairs gave {candidates:,} candidates.",
+            pairs=harvest.pairs,
+            candidates=harvest.candidates,
+        ),
+        counted(
+            "{count:,} new term passes the filter, with a score of {threshold:.2f} or more.",
+            "{count:,} new terms pass the filter, with a score of {threshold:.2f} or more.",
+            sum(1 for _ in review.passing(lang)),
+            threshold=float(harvest.threshold),
+        ),
+    ]
     if accept:
-        summary += f" {review.accept_passing(lang):,} were added to the terminology."
-    return {"summary": summary, "mined": True, **link}
+        summary.append(
+            counted(
+                "{count:,} was added to the terminology.",
+                "{count:,} were added to the terminology.",
+                review.accept_passing(lang),
+            )
+        )
+    return {"summary": joined(" ", [*summary, *notes]), "mined": True, **link}
 
 
 @job("evaluate_mining", lane=LANE, refreshes=False, role=Role.RESEARCHER)
@@ -48,13 +67,18 @@ def evaluate_mining(run: Run, lang: str, precision: float | None = None) -> dict
     from mining import pipeline
     from mining.core.selection import TooLittleText
 
+    notes = _left_out(lang, run.job.user)
     try:
         evaluation = pipeline.evaluate(run, lang, precision=precision)
     except TooLittleText as shortage:
-        return {"summary": str(shortage), "filters": []}
+        return {"summary": joined(" ", [str(shortage), *notes]), "filters": []}
+    traced = message(
+        "{concepts:,} hidden concepts can be traced in {pairs:,} sentence pairs.",
+        concepts=len(evaluation.hidden),
+        pairs=evaluation.pairs,
+    )
     return {
-        "summary": f"{len(evaluation.hidden):,} hidden concepts can be traced "
-        f"in {evaluation.pairs:,} sentence pairs.",
+        "summary": joined(" ", [traced, *notes]),
         "filters": [
             [o.filter, o.threshold, len(o.kept), o.precision, o.recall, o.f1]
             for o in evaluation.outcomes
@@ -66,3 +90,14 @@ def evaluate_mining(run: Run, lang: str, precision: float | None = None) -> dict
 def count_links(run: Run, name: str, shard: int, round: int) -> dict[str, Any]:
     aligning.count_links(name, shard, round)
     return {}
+
+
+def _left_out(lang: str, user: Visitor | None) -> list[str]:
+    return [
+        message(
+            "{name} was left out because it is private. An admin can publish it, or let models "
+            "learn from it, on the page Corpora.",
+            name=name,
+        )
+        for name in pairs.left_out(lang, user)
+    ]

@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
+from corpus import teaching
 from corpus.models import Corpus
 from jobs import artefacts
 from jobs.models import Artefact
@@ -15,7 +16,7 @@ from mining.core.word_table import WordTable
 from terminology import lexicon
 
 # Raise it when the same text would now give another table.
-FORMAT = 1
+FORMAT = 2
 _PREFIX = "translations-"
 # A table from this many documents or more outlasts a change to this share of them.
 LARGE = 2000
@@ -36,7 +37,7 @@ class Translations:
 
 
 def current() -> Translations:
-    opened = {lang: artefacts.load(_PREFIX + lang, _open) for lang in _languages()}
+    opened = {lang: teaching.load(_PREFIX + lang, _open) for lang in _languages()}
     return Translations({lang: built[0] for lang, built in opened.items() if built})
 
 
@@ -48,13 +49,16 @@ def refresh(run: Run) -> None:
 def learn(run: Run, lang: str) -> None:
     """Builds the table for a language unless it is recent enough; refreshing then keeps it so."""
     name = _PREFIX + lang
-    basis = artefacts.stamp(FORMAT, artefacts.stamp_of(lexicon.NAME))
-    revisions = artefacts.stamp(basis, list(Corpus.objects.values_list("pk", "revision")))
-    stored = Artefact.objects.filter(name=name).first()
-    built = artefacts.load(name, _open) if stored and artefacts.is_whole(stored) else None
+    basis = artefacts.stamp(FORMAT, artefacts.stamp_of(lexicon.NAME), teaching.by_choice())
+    corpora = Corpus.objects.teaching().order_by("pk")
+    revisions = artefacts.stamp(basis, list(corpora.values_list("pk", "revision")))
+    built = None if teaching.must_unlearn(name) else teaching.load(name, _open)
     if built and artefacts.stamp_of(name) == revisions:
         return
-    rows = pairs.translated_documents(lang).values_list("corpus", "digest")
+    translated = pairs.translated_documents(lang)
+    teachers = teaching.Teachers.now(translated.values_list("corpus", flat=True).distinct())
+    translated = translated.filter(corpus__in=teachers.corpora)
+    rows = translated.values_list("corpus", "digest")
     documents = {f"{corpus} {digest[:12]}" for corpus, digest in rows}
     if built and _still_serves(built[1], basis, documents):
         # Spares the next refresh the comparison.
@@ -62,12 +66,18 @@ def learn(run: Run, lang: str) -> None:
         return
 
     def build(folder: Path) -> None:
-        text = [*pairs.read_pairs(run, lang), *_name_pairs(lang)]
+        text = [*pairs.read_pairs(run, translated, lang), *_name_pairs(lang)]
         bitext = encode(text, lang, lexicon.current().gazetteer)
         WordTable.build(bitext, aligning.align(run, bitext), folder)
         (folder / "sources.json").write_text(json.dumps([basis, sorted(documents)]))
 
-    artefacts.ensure(name, revisions, build)
+    teaching.ensure(name, revisions, teachers, build)
+
+
+def languages_that_lost_text() -> set[str]:
+    """Those whose table learned from text that has since been deleted or made private."""
+    taught = {lang: teaching.teachers_of(_PREFIX + lang) for lang in _languages()}
+    return {lang for lang, teachers in taught.items() if teachers and teachers.are_outdated()}
 
 
 def _languages() -> list[str]:

@@ -4,12 +4,16 @@ from typing import Any
 
 from django.utils.translation import gettext_noop
 
+from corpus.models import Erasure
 from jobs.batches import fan_out, head_start
-from jobs.queue import REFRESH
+from jobs.queue import REFRESH, enqueue
 from jobs.registry import job
 from jobs.running import Run
-from mining import translations
-from retrieval import indexing
+from linguistics.messages import message
+from mining import translations, unlearning
+from muchmore_site import erasing
+from retrieval import indexing, latent
+from retrieval.tasks import BUILD_LATENT_MODEL
 from terminology import coindexing, lexicon
 from wsd import annotating, senses
 
@@ -17,6 +21,10 @@ from wsd import annotating, senses
 @job(REFRESH, lane=REFRESH, refreshes=False)
 def refresh(run: Run) -> dict[str, Any]:
     """Each stage compares stamps and redoes only what is stale."""
+    # One that is made from here on is left to the next refresh.
+    erasures = list(Erasure.objects.all())
+    to_mine = unlearning.unlearn({erasure.corpus_id for erasure in erasures})
+    to_build = latent.unlearn()
     lexicon.refresh(run)
     coindexing.refresh(run)
     with head_start(run, "learn_translations", gettext_noop("Learning word translations")):
@@ -26,6 +34,11 @@ def refresh(run: Run) -> dict[str, Any]:
         step = gettext_noop("Annotating documents")
         fan_out(run, "annotate_batch", indexing.by_index(batches), step)
     indexing.refresh(run)
+    erasing.erase(run, erasures)
+    # These take minutes, for which no new document should wait.
+    unlearning.mine_again(to_mine)
+    for model in to_build:
+        enqueue(BUILD_LATENT_MODEL, message("Build a latent model"), model=model)
     return {}
 
 

@@ -1,5 +1,6 @@
 """Building the latent semantic models when they are asked for, and searching with them."""
 
+import shutil
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -8,70 +9,102 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from corpus import teaching
 from corpus.models import Corpus, Document
 from jobs import artefacts
 from jobs.core.errors import UserError
+from jobs.models import Artefact
 from jobs.running import Run
+from linguistics.messages import message
 from mining.pairs import translated_documents
-from retrieval.core.latent import LatentModel, terms_of
+from retrieval.core.latent import LEARNED_FILES, LatentModel, terms_of
 from retrieval.core.ranking import LATENT_MODELS, Plan
 from retrieval.core.reading import Reading
 from retrieval.core.scope import Scope
-from wsd.annotating import current_annotator
+from wsd import annotating
 from wsd.models import Annotation
 
 # Raise it when the same text would now give another model.
-FORMAT = 1
+FORMAT = 2
 # The language that is paired with English.
 LANGUAGE = "de"
 CHUNK = 250
 STEP = gettext_noop("Building the latent semantic model")
+_BASIS = "basis"
 
 
 def ensure(run: Run, models: Sequence[str] = LATENT_MODELS) -> None:
     """Builds those that are missing or older than the annotations."""
+    # Every corpus that teaches has a say in the senses that the model reads.
+    teachers = teaching.Teachers.now(Corpus.objects.teaching().values_list("pk", flat=True))
+    translated = translated_documents(LANGUAGE).filter(corpus__in=teachers.corpora)
+    texts = list(translated.order_by("pk").values_list("pk", "digest", "annotation__edition"))
+    basis = artefacts.stamp(FORMAT, annotating.current_stamp(), texts)
     editions = list(Annotation.objects.order_by("pk").values_list("pk", "edition"))
-    corpora = list(Corpus.objects.values_list("pk", "searchable", "sample"))
-    stamp = artefacts.stamp(FORMAT, editions, corpora)
     for model in models:
-        artefacts.ensure(model, stamp, partial(_build, run, model))
+        build = partial(_build, run, model, translated, basis)
+        teaching.ensure(model, artefacts.stamp(basis, editions), teachers, build)
+
+
+def unlearn() -> list[str]:
+    """Drops the models that know too much, and returns those that can be built again.
+
+    A model holds a vector of every searchable document, so any deletion outdates it.
+    """
+    dropped = []
+    for model in Artefact.objects.filter(name__in=LATENT_MODELS).values_list("name", flat=True):
+        teachers = teaching.teachers_of(model)
+        if teachers is None or not teachers.may_teach() or teachers.erased_since():
+            artefacts.drop(model)
+            dropped.append(model)
+    return dropped if dropped and translated_documents(LANGUAGE).exists() else []
 
 
 def plan(model: str, reading: Reading, scope: Scope) -> Plan:
-    built = artefacts.load(model, LatentModel)
+    built = teaching.load(model, _open)
     if built is None:
-        message = _(
+        missing = _(
             "The model “%(model)s” is not built yet. "
             "“muchmore search --model %(model)s” builds it, and so does an evaluation."
         )
-        raise UserError(message % {"model": model})
-    analysis = current_annotator().annotate(reading.text, reading.lang)
-    return built.plan(terms_of([analysis], model), scope)
+        raise UserError(missing % {"model": model})
+    analysis = annotating.current_annotator().annotate(reading.text, reading.lang)
+    return built[0].plan(terms_of([analysis], model), scope)
 
 
-def _build(run: Run, model: str, folder: Path) -> None:
-    translated = translated_documents(LANGUAGE)
+def _open(folder: Path) -> tuple[LatentModel, Path]:
+    return LatentModel(folder), folder
+
+
+def _build(run: Run, model: str, translated: QuerySet[Document], basis: str, folder: Path) -> None:
     if not translated.exists():
-        raise UserError(_("A latent model needs texts in both English and German. Import some."))
-    searchable = Document.objects.filter(corpus__searchable=True)
-    total, done = translated.count() + searchable.count(), 0
+        raise UserError(
+            message(
+                "A latent model needs texts in both English and German. Import some into a public "
+                "corpus, or let models learn from a private one."
+            )
+        )
+    earlier = None if teaching.must_unlearn(model) else teaching.load(model, _open)
+    if earlier and (earlier[1] / _BASIS).read_text() == basis:
+        for name in LEARNED_FILES:
+            shutil.copyfile(earlier[1] / name, folder / name)
+    else:
+        LatentModel.learn((terms for _key, terms in _read(run, model, translated)), folder)
+    LatentModel.fold_in(_read(run, model, Document.objects.filter(corpus__searchable=True)), folder)
+    (folder / _BASIS).write_text(basis)
 
-    def read(documents: QuerySet[Document]) -> Iterator[tuple[int, list[str]]]:
-        nonlocal done
-        keys = list(documents.order_by("pk").values_list("pk", flat=True))
-        for start in range(0, len(keys), CHUNK):
-            chunk = keys[start : start + CHUNK]
-            stored = Annotation.objects.in_bulk(chunk)
-            # Corpora that only serve training have no stored annotations.
-            plain = Document.objects.in_bulk([key for key in chunk if key not in stored])
-            for key in chunk:
-                run.progress(done, total, STEP)
-                done += 1
-                if key in stored:
-                    yield key, terms_of(stored[key].analyses(), model)
-                elif key in plain:
-                    analyses = [annotate(v.text, v.lang) for v in plain[key].versions]
-                    yield key, terms_of(analyses, model)
 
-    annotate = current_annotator().annotate
-    LatentModel.build((terms for _key, terms in read(translated)), read(searchable), folder)
+def _read(run: Run, model: str, documents: QuerySet[Document]) -> Iterator[tuple[int, list[str]]]:
+    annotate = annotating.current_annotator().annotate
+    keys = list(documents.order_by("pk").values_list("pk", flat=True))
+    for start in range(0, len(keys), CHUNK):
+        chunk = keys[start : start + CHUNK]
+        stored = Annotation.objects.in_bulk(chunk)
+        # Corpora that only serve training have no stored annotations.
+        plain = Document.objects.in_bulk([key for key in chunk if key not in stored])
+        for done, key in enumerate(chunk, start):
+            run.progress(done, len(keys), STEP)
+            if key in stored:
+                yield key, terms_of(stored[key].analyses(), model)
+            elif key in plain:
+                yield key, terms_of([annotate(v.text, v.lang) for v in plain[key].versions], model)

@@ -11,6 +11,7 @@ from pathlib import Path
 from django.db import transaction
 from django.utils.translation import gettext_noop
 
+from corpus import teaching
 from corpus.models import Corpus, Document
 from jobs import artefacts
 from jobs.running import Run
@@ -21,9 +22,9 @@ from terminology.core.readers.formats import PAIR_FORMATS
 from terminology.models import HeadingsDigest, Release
 
 NAME = "coindexing"
-# An artefact of its own, so that publishing a corpus does not outdate all annotations.
+# Counts that pages show leave out even the private corpora that teach.
 PUBLIC_NAME = "public-coindexing"
-FORMAT = 2
+FORMAT = 3
 _DOCUMENTS_AT_ONCE = 2000
 _STEP = gettext_noop("Counting co-indexed concepts")
 
@@ -42,13 +43,13 @@ class _Sources:
 
 
 def current() -> Coindexing:
-    """Counts private corpora too: for deciding, never for showing."""
-    return artefacts.load(NAME, Coindexing.open) or Coindexing.empty()
+    """From files and all corpora that teach: for deciding, never for showing."""
+    return teaching.load(NAME, Coindexing.open) or Coindexing.empty()
 
 
 def public() -> Coindexing:
     """From files and public corpora only."""
-    counts, corpora = artefacts.load(PUBLIC_NAME, _open_with_corpora) or (Coindexing.empty(), [])
+    counts, corpora = teaching.load(PUBLIC_NAME, _open_with_corpora) or (Coindexing.empty(), [])
     # A corpus that has just turned private must not show while the counts are being redone.
     if Corpus.objects.filter(pk__in=corpora, public=True).count() < len(corpora):
         return Coindexing.empty()
@@ -56,10 +57,11 @@ def public() -> Coindexing:
 
 
 def sample_is_set_aside() -> bool:
+    real = Corpus.objects.teaching().filter(sample=False)
     return (
         releases.has_real_terms()
         or Release.objects.live().of_coindexing().filter(sample=False).exists()
-        or HeadingsDigest.objects.filter(corpus__sample=False).exclude(digest="").exists()
+        or HeadingsDigest.objects.filter(corpus__in=real).exclude(digest="").exists()
     )
 
 
@@ -84,7 +86,8 @@ def _ensure(run: Run, name: str, available: _Sources) -> None:
     digests = [digest for _, digest in sources.corpora] + [file.digest for file in sources.files]
     if digests and known.thesaurus.has_aliases:
         digests.append(known.stamp)
-    artefacts.ensure(name, artefacts.stamp(FORMAT, corpora, digests), build)
+    stamp = artefacts.stamp(FORMAT, corpora, digests)
+    teaching.ensure(name, stamp, teaching.Teachers.now(corpora), build)
 
 
 def _count(run: Run, sources: _Sources, resolve: Callable[[str], str]) -> Coindexing:
@@ -129,7 +132,7 @@ def _headings(corpus: Corpus) -> Iterator[tuple[str, list[str]]]:
 def _corpora_with_headings() -> list[tuple[Corpus, str]]:
     known = {(row.corpus_id, row.revision): row.digest for row in HeadingsDigest.objects.all()}
     found = []
-    for corpus in Corpus.objects.order_by("pk"):
+    for corpus in Corpus.objects.teaching().order_by("pk"):
         digest = known.get((corpus.pk, corpus.revision))
         if digest is None:
             digest = _digest_headings(corpus)

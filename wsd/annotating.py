@@ -24,7 +24,7 @@ from wsd.core.sense_model import SenseModel
 from wsd.models import Annotation, AppliedTerms, Correction
 
 # Raise it when the same text and terminology would now be annotated differently.
-FORMAT = 1
+FORMAT = 2
 BATCH = 2000
 WRITE_BATCH = 250
 # Past this many changed terms, redoing a language is quicker than looking for each of them.
@@ -42,7 +42,7 @@ def _annotator(gazetteer: Gazetteer, model: SenseModel) -> Annotator:
 
 def stale_batches() -> list[dict[str, Any]]:
     """Arguments for `annotate_documents` that together bring all annotations up to date."""
-    stamp = _stamp()
+    stamp = current_stamp()
     Annotation.objects.filter(document__corpus__searchable=False).delete()
     _outdate_documents_with_changed_terms()
     current = Annotation.objects.filter(
@@ -57,7 +57,7 @@ def stale_batches() -> list[dict[str, Any]]:
 
 
 def annotate_documents(run: Run, ids: Sequence[int], stamp: str) -> None:
-    annotator = current_annotator()
+    annotator, stamp = _annotator_for(stamp)
     for start in range(0, len(ids), WRITE_BATCH):
         run.progress(start, len(ids))
         documents = Document.objects.filter(pk__in=ids[start : start + WRITE_BATCH])
@@ -67,8 +67,14 @@ def annotate_documents(run: Run, ids: Sequence[int], stamp: str) -> None:
 
 def annotate_again(document: Document) -> None:
     """Shows a correction at once; the index follows with the next refresh."""
-    annotator = current_annotator()
-    _save([_row(document, _analyse(document, annotator), _stamp())], annotator)
+    annotator, stamp = _annotator_for(current_stamp())
+    _save([_row(document, _analyse(document, annotator), stamp)], annotator)
+
+
+def _annotator_for(stamp: str) -> tuple[Annotator, str]:
+    """What is annotated while the sense model is withheld gets no stamp, and so stays stale."""
+    model = senses.current()
+    return _annotator(lexicon.current().gazetteer, model), stamp if senses.is_learned(model) else ""
 
 
 def _analyse(document: Document, annotator: Annotator) -> list[Analysis]:
@@ -84,7 +90,8 @@ def analyses_of(document: Document) -> list[Analysis]:
     return stored.analyses() if stored else _corrected(document, current_annotator())
 
 
-def _stamp() -> str:
+def current_stamp() -> str:
+    """Changes with the code, terminology or sense model that annotations are made with."""
     return artefacts.stamp(FORMAT, *map(artefacts.stamp_of, (lexicon.NAME, senses.NAME)))
 
 

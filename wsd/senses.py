@@ -9,6 +9,7 @@ from typing import Any
 from django.db.models import Count, Exists, OuterRef, QuerySet
 from django.utils.translation import gettext_noop
 
+from corpus import teaching
 from corpus.models import Corpus, Document
 from jobs import artefacts
 from jobs.batches import fan_out
@@ -27,13 +28,14 @@ from wsd.core.unconfirmed import compare, find_unconfirmed
 from wsd.models import Annotation
 
 NAME = "senses"
-FORMAT = 3
+FORMAT = 4
 BATCH = 2000
 # Beyond this many, documents are sampled evenly.
 MAX_DOCUMENTS = 60_000
 MAX_TRANSLATIONS = 20_000
 # Learning again means annotating everything again. A small home does so after every change, a
-# large one when this share of its documents is new, changed or gone.
+# large one when this share of its documents is new, changed or gone. What has to be unlearned
+# does not wait for that.
 SMALL_HOME = 1000
 CHANGED_SHARE = 0.05
 # With enough documents, every so-manieth is kept back to fit the weights on.
@@ -44,7 +46,13 @@ _EMPTY: tuple[SenseModel, dict[str, Any]] = SenseModel.empty(), {}
 
 
 def current() -> SenseModel:
-    return (artefacts.load(NAME, _open) or _EMPTY)[0]
+    """The learned model; an empty one while there is none that may be served."""
+    return (teaching.load(NAME, _open) or _EMPTY)[0]
+
+
+def is_learned(model: SenseModel) -> bool:
+    """False for the empty model that stands in while the learned one is withheld."""
+    return model is not _EMPTY[0]
 
 
 def knowledge() -> Knowledge:
@@ -53,24 +61,29 @@ def knowledge() -> Knowledge:
 
 
 def refresh(run: Run) -> None:
-    corpora = _corpora(searchable=True)
+    """Learns the model again if it must forget something, or if enough has changed."""
+    taught_by = _corpora()
+    teachers = teaching.Teachers.now(corpus.pk for corpus in taught_by)
+    corpora = [corpus for corpus in taught_by if corpus.searchable]
     documents = Document.objects.filter(corpus__in=corpora).order_by()
     tables = list(Release.objects.live().of_coindexing().values_list("digest", flat=True))
-    for_training = [[corpus.pk, corpus.revision] for corpus in _corpora(searchable=False)]
+    for_training = [[corpus.pk, corpus.revision] for corpus in taught_by if not corpus.searchable]
+    # Co-indexing is withheld for a moment when one of its corpora turns private.
+    given = [artefacts.stamp_of(lexicon.NAME), tables, bool(coindexing.current().records)]
     origin = {
-        "basis": artefacts.stamp(FORMAT, artefacts.stamp_of(lexicon.NAME), tables, for_training),
+        "basis": artefacts.stamp(FORMAT, given, for_training, teaching.by_choice()),
         "revisions": [[corpus.pk, corpus.revision] for corpus in corpora],
         "sizes": {str(pk): n for pk, n in documents.values_list("corpus").annotate(Count("pk"))},
     }
-    learned = (artefacts.load(NAME, _open) or _EMPTY)[1]
-    if learned and _still_serves(learned, origin, documents):
+    learned = (teaching.load(NAME, _open) or _EMPTY)[1]
+    if learned and not teaching.must_unlearn(NAME) and _still_serves(learned, origin, documents):
         origin = learned
 
     def build(folder: Path) -> None:
-        _learn(run, documents).save(folder)
+        _learn(run, documents, _translations(taught_by)).save(folder)
         (folder / "origin.json").write_text(json.dumps(origin))
 
-    artefacts.ensure(NAME, artefacts.stamp(origin), build)
+    teaching.ensure(NAME, artefacts.stamp(origin), teachers, build)
 
 
 def observe_documents(run: Run, ids: Sequence[int]) -> list[Observation]:
@@ -94,9 +107,9 @@ def compare_translations(run: Run, ids: Sequence[int]) -> list[tuple[str, str, b
     return compared
 
 
-def _corpora(**chosen: bool) -> list[Corpus]:
+def _corpora() -> list[Corpus]:
     """Made-up text teaches a real terminology nothing."""
-    corpora = Corpus.objects.filter(**chosen).order_by("pk")
+    corpora = Corpus.objects.teaching().order_by("pk")
     return list(corpora.filter(sample=False) if releases.has_real_terms() else corpora)
 
 
@@ -104,7 +117,6 @@ def _still_serves(
     learned: dict[str, Any], origin: dict[str, Any], documents: QuerySet[Document]
 ) -> bool:
     before, now = learned["sizes"], origin["sizes"]
-    # What a deleted corpus taught must go with it.
     if learned["basis"] != origin["basis"] or before.keys() - now.keys():
         return False
     if learned["revisions"] == origin["revisions"]:
@@ -117,7 +129,7 @@ def _still_serves(
     return changed < CHANGED_SHARE * sum(before.values())
 
 
-def _learn(run: Run, documents: QuerySet[Document]) -> SenseModel:
+def _learn(run: Run, documents: QuerySet[Document], translations: list[int]) -> SenseModel:
     # Only the worker that learns needs these, and they take a while to import.
     from wsd.core.calibration import fit_weights
     from wsd.core.learning import gather_inventory, learn
@@ -127,7 +139,7 @@ def _learn(run: Run, documents: QuerySet[Document]) -> SenseModel:
         return SenseModel.empty()
     ids = _sampled(documents.values_list("pk", flat=True), MAX_DOCUMENTS)
     kept_back = ids[::FITTING_EVERY] if len(ids) >= FITTING_NEEDS else []
-    observations, compared = _observe(run, sorted({*ids} - {*kept_back}), _translations())
+    observations, compared = _observe(run, sorted({*ids} - {*kept_back}), translations)
     run.progress(0, 0, gettext_noop("Learning the senses"))
     model = learn(observations, known.thesaurus, known.gazetteer, coindexing.current())
     unseen = (
@@ -147,9 +159,9 @@ def _sampled(ids: Iterable[int], most: int) -> list[int]:
     return [ordered[place * len(ordered) // size] for place in range(size)]
 
 
-def _translations() -> list[int]:
+def _translations(corpora: list[Corpus]) -> list[int]:
     """Documents in German and English. Repeats are no new evidence."""
-    documents = Document.objects.filter(corpus__in=_corpora(), languages__contains=" de ")
+    documents = Document.objects.filter(corpus__in=corpora, languages__contains=" de ")
     rows = documents.filter(languages__contains=" en ").order_by("pk").values_list("digest", "pk")
     return _sampled(dict(rows).values(), MAX_TRANSLATIONS)
 

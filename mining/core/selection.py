@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from jobs.core.errors import UserError
+from linguistics.messages import message
 from linguistics.tokens import tokenize
 from mining.core import evidence, german_forms
 from mining.core.filters import Lessons, calibrated, likely_synonyms, threshold_for
@@ -25,8 +26,12 @@ _WORTH_A_LOOK = 0.15
 class TooLittleText(UserError):
     def __init__(self, pairs: int, lang: str) -> None:
         super().__init__(
-            f"There is too little parallel text to mine: {pairs:,} sentence pairs in en and "
-            f"{lang} show too few known terms to learn from. Import more translated texts."
+            message(
+                "There is too little parallel text to mine: {pairs:,} sentence pairs in en and "
+                "{lang} show too few known terms to learn from. Import more translated texts.",
+                pairs=pairs,
+                lang=lang,
+            )
         )
 
 

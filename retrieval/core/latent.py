@@ -31,6 +31,8 @@ LEAST_TEXTS = 2
 MAX_HITS = MAX_CLAUSES - RESERVED_CLAUSES
 LEAST_COSINE = 0.01
 DOCUMENTS_AT_ONCE = 2000
+# What `LatentModel.learn` writes.
+LEARNED_FILES = ("terms.json", "terms.npy")
 
 
 def terms_of(analyses: Sequence[Analysis], model: str) -> list[str]:
@@ -46,31 +48,32 @@ def terms_of(analyses: Sequence[Analysis], model: str) -> list[str]:
 
 class LatentModel:
     def __init__(self, folder: Path) -> None:
-        terms = json.loads((folder / "terms.json").read_text())
-        self._columns = {term: column for column, term in enumerate(terms)}
+        self._columns = _columns(folder)
         self._terms = map_array(folder / "terms.npy")
         self._keys = map_array(folder / "keys.npy")
         self._documents = map_array(folder / "documents.npy")
 
     @staticmethod
-    def build(
-        translated: Iterable[list[str]], documents: Iterable[tuple[int, list[str]]], folder: Path
-    ) -> None:
-        """From the terms of translated texts, and of each document with its key."""
+    def learn(translated: Iterable[list[str]], folder: Path) -> None:
+        """Writes the terms' vectors, from the terms of translated texts."""
         texts = list(translated)
         spread = Counter(term for text in texts for term in set(text))
         terms = sorted(term for term, count in spread.items() if count >= LEAST_TEXTS)
         columns = {term: column for column, term in enumerate(terms)}
         rarity = np.log1p(len(texts) / np.array([spread[term] for term in terms], np.float32))
-        vectors = _term_vectors(_counts(texts, columns), rarity)
+        (folder / "terms.json").write_text(json.dumps(terms))
+        np.save(folder / "terms.npy", _term_vectors(_counts(texts, columns), rarity))
+
+    @staticmethod
+    def fold_in(documents: Iterable[tuple[int, list[str]]], folder: Path) -> None:
+        """Adds a vector for each document's key and terms. The documents teach nothing."""
+        columns, vectors = _columns(folder), np.load(folder / "terms.npy")
         keys: list[int] = []
         rows = [np.zeros((0, vectors.shape[1]), np.float32)]
         remaining = iter(documents)
         while batch := list(islice(remaining, DOCUMENTS_AT_ONCE)):
             keys += [key for key, _ in batch]
             rows.append(_unit(_counts((text for _, text in batch), columns) @ vectors))
-        (folder / "terms.json").write_text(json.dumps(terms))
-        np.save(folder / "terms.npy", vectors)
         np.save(folder / "keys.npy", np.array(keys, np.int64))
         np.save(folder / "documents.npy", np.concatenate(rows))
 
@@ -80,13 +83,20 @@ class LatentModel:
         return Plan(hits, Everything(), {}, [Signal("", Source.LATENT, hits)])
 
     def _nearest(self, terms: list[str], scope: Scope) -> Iterator[Scored]:
-        cosines = self._documents @ _unit(_counts([terms], self._columns) @ self._terms)[0]
+        query = _unit(_counts([terms], self._columns) @ self._terms)[0]
+        # BLAS rounds a row by its place in the matrix, which private documents would shift.
+        cosines = np.einsum("ij,j->i", self._documents, query)
         order = np.argsort(-cosines, kind="stable")[: np.count_nonzero(cosines >= LEAST_COSINE)]
         for start in range(0, len(order), DOCUMENTS_AT_ONCE):
             rows = order[start : start + DOCUMENTS_AT_ONCE]
             keys = self._keys[rows].tolist()
             visible = scope.matching(Everything(), keys)
             yield from (s for s in map(Scored, keys, cosines[rows].tolist()) if s.key in visible)
+
+
+def _columns(folder: Path) -> dict[str, int]:
+    terms = json.loads((folder / "terms.json").read_text())
+    return {term: column for column, term in enumerate(terms)}
 
 
 def _counts(texts: Iterable[list[str]], columns: dict[str, int]) -> csr_matrix:

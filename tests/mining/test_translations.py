@@ -16,7 +16,7 @@ def add_text(home, cli, tmp_path):
         for side, lang in enumerate(("en", "de")):
             lines = [f"{n[side]} {v[side]}.\n" for n in nouns.items() for v in VERBS.items()]
             (tmp_path / f"{name}.en-de.{lang}").write_text("".join(lines))
-        cli("import_corpus", name, *sorted(tmp_path.glob(f"{name}.*")))
+        cli("import_corpus", name, *sorted(tmp_path.glob(f"{name}.*")), "--public")
 
     return add
 

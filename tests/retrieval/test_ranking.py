@@ -50,7 +50,7 @@ def parallel_text(terms, tmp_path):
     paths = [tmp_path / f"pairs.en-de.{lang}" for lang in ("en", "de")]
     for path, lines in zip(paths, zip(*PAIRS, strict=True), strict=True):
         path.write_text("\n".join(lines), encoding="utf-8")
-    run_command("import_corpus", "pairs", *paths)
+    run_command("import_corpus", "pairs", *paths, "--public")
 
 
 def test_a_word_without_a_concept_finds_its_translation(parallel_text, add):

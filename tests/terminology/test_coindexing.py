@@ -16,6 +16,7 @@ from tests.terminology.files import GERMAN, write
 @pytest.fixture
 def add_document(work):
     def add(name, id, headings=(), pmid="", **flags):
+        flags = {"public": True, **flags}
         corpus, _ = Corpus.objects.get_or_create(name=name, searchable=False, defaults=flags)
         Document.objects.create(
             corpus=corpus, external_id=id, pmid=pmid, headings=list(headings), texts=[]
@@ -79,11 +80,12 @@ def test_a_plain_document_rebuilds_nothing(add_document):
 
 def test_private_headings_never_reach_the_public_counts(add_document):
     add_document("open", "1", "AB", public=True)
-    add_document("closed", "1", "AC")
+    add_document("chosen", "1", "AC", public=False, learn_while_private=True)
+    add_document("closed", "1", "AD", public=False)
     assert coindexing.current().partners("A") == {"B": 1, "C": 1}
     assert coindexing.public().partners("A") == {"B": 1}
     Corpus.objects.update(public=False)
-    assert coindexing.public().partners("A") == {}
+    assert coindexing.public().partners("A") == coindexing.current().partners("A") == {}
 
 
 def test_sample_counts_never_mix_with_real_ones(add_table, add_document):

@@ -113,7 +113,7 @@ def test_a_concept_page_counts_only_what_the_visitor_may_see(add, client, sign_i
 
 
 def test_what_a_deleted_corpus_taught_goes_with_it(add, sign_in, work, monkeypatch):
-    add("Die Herzinsuffizienz (HIZ) schreitet fort.")
+    add("Die Herzinsuffizienz (HIZ) schreitet fort.", "--public")
     monkeypatch.setattr(senses, "SMALL_HOME", 0)
     assert "HIZ" in senses.current().inventory.senses
     sign_in("admin").delete("/api/v1/corpora/notes/")
@@ -124,7 +124,7 @@ def test_what_a_deleted_corpus_taught_goes_with_it(add, sign_in, work, monkeypat
 def test_one_more_document_in_a_large_home_keeps_the_model(add, work, monkeypatch):
     monkeypatch.setattr(senses, "SMALL_HOME", 0)
     model = senses.current()
-    add("Asthma")
+    add("Asthma", "--public")
     request_refresh()
     work()
     assert senses.current() is model

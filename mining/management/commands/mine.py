@@ -4,6 +4,7 @@ from typing import Any
 
 from corpus.core.language_codes import language_code
 from jobs.command import Command as BaseCommand
+from linguistics.messages import message
 from mining import pipeline, review
 
 
@@ -30,14 +31,18 @@ class Command(BaseCommand):
         table = csv.writer(self.stdout, delimiter="\t", lineterminator="\n")
         if evaluate:
             result = self.run_job(
-                "evaluate_mining", f"Evaluate mining ({lang})", lang=lang, precision=precision
+                "evaluate_mining",
+                message("Evaluate mining ({lang})", lang=lang),
+                lang=lang,
+                precision=precision,
             )
             table.writerow(("filter", "threshold", "proposals", "precision", "recall", "f1"))
             for name, threshold, kept, *measures in result["filters"]:
                 table.writerow((name, f"{threshold:.3f}", kept, *(f"{m:.3f}" for m in measures)))
             return
         # Accepted here and not by the job, since accepted terms are no longer listed.
-        result = self.run_job("mine", f"Mine terms ({lang})", lang=lang, precision=precision)
+        title = message("Mine terms ({lang})", lang=lang)
+        result = self.run_job("mine", title, lang=lang, precision=precision)
         rows = list(review.passing(lang)) if result.get("mined") else []
         if accept and rows:
             added = review.accept_passing(lang)
