@@ -106,10 +106,10 @@ def _corrected(document: Document, annotator: Annotator) -> list[Analysis]:
 def _row(document: Document, analyses: list[Analysis], stamp: str) -> Annotation:
     words = "\n".join(" ".join(analysis.keys) for analysis in analyses)
     versions = [
-        [analysis.lang, analysis.title_length, [pack_mention(m) for m in analysis.mentions]]
-        for analysis in analyses
+        [a.lang, a.title_length, *(list(map(pack_mention, ms)) for ms in (a.mentions, a.removed))]
+        for a in analyses
     ]
-    chosen = [[mention[:-1] for mention in analysis.mentions] for analysis in analyses]
+    chosen = [[mention[:-1] for mention in (*a.mentions, *a.removed)] for a in analyses]
     return Annotation(
         document_id=document.pk,
         digest=document.digest,

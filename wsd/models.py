@@ -20,7 +20,7 @@ class Annotation(models.Model):
     edition = models.CharField(max_length=40)
     # A line of keys for each version, in which the database can look for a new term's words.
     words = models.TextField()
-    # [language, title length, mentions] for each version.
+    # [language, title length, mentions, removed mentions] for each version.
     versions = models.JSONField()
 
     class Meta:
@@ -32,12 +32,13 @@ class Annotation(models.Model):
         verbose_name_plural = _("automatic annotations of documents")
 
     def analyses(self) -> list[Analysis]:
-        return [
-            Analysis(lang, line.split(), [unpack_mention(row) for row in rows], title_length)
-            for line, (lang, title_length, rows) in zip(
-                self.words.split("\n"), self.versions, strict=True
-            )
-        ]
+        analyses = []
+        lines = self.words.split("\n")
+        # A row that waits to be annotated again may lack the last list.
+        for line, (lang, title_length, *packed) in zip(lines, self.versions, strict=True):
+            mentions, *removed = (list(map(unpack_mention, rows)) for rows in packed)
+            analyses.append(Analysis(lang, line.split(), mentions, title_length, *removed))
+        return analyses
 
 
 class AppliedTerms(models.Model):

@@ -1,6 +1,6 @@
 """What the index holds about a document: one entry for all its versions."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -10,11 +10,12 @@ from itertools import chain
 from linguistics.memo import Memo
 from linguistics.stopwords import stop_keys
 from retrieval.core.cognates import cognate_key, stem_key
+from retrieval.core.settled import rejected_senses, settled_mentions, settled_positions
 from terminology.core.gazetteer import Gazetteer
 from wsd.core.analysis import Analysis
 
 # Raise this when fields or their content change; every index is then built again.
-LAYOUT = 4
+LAYOUT = 5
 # Keeps a phrase from running from a title into the body, or from one version into the next.
 GAP = ["¶"] * 6
 PRESENT = "yes"
@@ -36,6 +37,8 @@ class Field(StrEnum):
     AFFIRMED = "affirmed"
     # The possible senses of mentions for which none was chosen.
     UNDECIDED = "undecided"
+    # As `settled_value`s: what only settled words put into other fields, and rejected senses.
+    SETTLED = "settled"
     # The document's number in the database, which engines fill in from `Entry.key`.
     KEY = "key"
     CORPUS = "corpus"
@@ -108,7 +111,31 @@ def analysed_fields(analyses: Sequence[Analysis], derived: Derivations) -> dict[
         fields[Field.TITLE_CONCEPTS] += [
             m.concept for m in mentions if m.concept and m.first < analysis.title_length
         ]
+    fields[Field.SETTLED] = _settled_values(analyses, derived, fields)
     return fields
+
+
+def settled_value(field: str, value: str) -> str:
+    """How the field SETTLED names a value of another field."""
+    return f"{field}:{value}"
+
+
+def _settled_values(
+    analyses: Sequence[Analysis], derived: Derivations, fields: Mapping[Field, list[str]]
+) -> list[str]:
+    settled: dict[Field, Counter[str]] = defaultdict(Counter)
+    rejected: set[str] = set()
+    for analysis in analyses:
+        rejected.update(*map(rejected_senses, settled_mentions(analysis)))
+        for word in map(analysis.keys.__getitem__, settled_positions(analysis)):
+            settled[Field.WORDS][word] += 1
+            for field, values in zip(DERIVED_FIELDS, derived[analysis.lang][word], strict=True):
+                settled[field].update(values)
+    found = [settled_value(Field.CONCEPTS, c) for c in rejected.difference(fields[Field.CONCEPTS])]
+    for field, counts in settled.items():
+        in_all = Counter(filter(counts.__contains__, fields[field]))
+        found += [settled_value(field, value) for value, n in counts.items() if n >= in_all[value]]
+    return sorted(found)
 
 
 def content_positions(analysis: Analysis) -> list[int]:

@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 
 from linguistics.stopwords import folded_function_words
 from retrieval.core.cognates import cognate_key, stem_key
-from retrieval.core.entries import Field
+from retrieval.core.entries import DERIVED_FIELDS, Field, settled_value
 from retrieval.core.knowledge import Knowledge
 from retrieval.core.options import Options
 from retrieval.core.query import (
     And,
     Best,
+    Combination,
     Filtered,
     OneOf,
     Phrase,
@@ -46,6 +47,7 @@ MAX_TRANSLATIONS = 3
 SHORTEST_COGNATE = 5
 # Enough for "Zirrhose der Leber" to match the parts of "Leberzirrhose".
 SLOP = 3
+WORD_FIELDS = (Field.WORDS, *DERIVED_FIELDS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +88,10 @@ class EvidenceFinder:
         if slot.title_only:
             both = And(found.match, found.in_title)
             return Evidence(both, both, found.in_title)
-        clues = (*self._clues(slot, 1), *self._related(slot))
+        hints = (
+            replace(c, query=self._unless_settled(c.query, slot)) for c in self._clues(slot, 1)
+        )
+        clues = (*hints, *self._related(slot))
         affirmed = (replace(clue, query=self._affirmed(clue.query, slot)) for clue in clues)
         return replace(found, clues=tuple(affirmed))
 
@@ -99,33 +104,37 @@ class EvidenceFinder:
         if slot.kind != Kind.PHRASE and not keys[1:]:
             match = OneOf(Field.WORDS, (*keys, *(key for key, _ in self._translations(slot))))
         if senses := self._senses(slot):
-            match = Best(match, OneOf(Field.CONCEPTS, senses + self._narrower(slot)))
+            concepts = OneOf(Field.CONCEPTS, senses + self._narrower(slot))
+            match = Best(self._unless_settled(match, slot), concepts)
         match = self._affirmed(match, slot)
         return Evidence(match, match, Best())
 
     def _found(self, slot: Slot) -> Evidence:
-        found = self._words(slot)
+        found = words = self._words(slot)
         if senses := self._senses(slot):
             chosen = Field.AFFIRMED if self._options.ignore_negated else Field.CONCEPTS
             found = Best(
                 *(Term(chosen, sense) for sense in senses),
                 Weighted(OneOf(Field.UNDECIDED, senses), UNDECIDED_SENSE),
                 Weighted(OneOf(chosen, self._narrower(slot)), NARROWER),
-                Weighted(_unless_rival(found, slot), WORDS_OF_CONCEPT),
+                Weighted(
+                    Filtered(words, excluded=self._other_senses(words, slot)), WORDS_OF_CONCEPT
+                ),
             )
-        in_title = self._in_title(slot)
+        in_title = self._in_title(slot, words)
         match: Query = Sum(found, Weighted(in_title, TITLE))
         # The title field keeps stop words, so there it adds to a match but cannot make one.
         if slot.kind == Kind.PREFIX or any(_is_stop_word(keys) for keys in slot.spellings):
             match = Filtered(match, required=(found,))
         return Evidence(self._affirmed(match, slot), self._affirmed(found, slot), in_title)
 
-    def _in_title(self, slot: Slot) -> Query:
+    def _in_title(self, slot: Slot, anywhere: Query) -> Query:
         ways = [_literal(slot, Field.TITLE)]
         for key, weight in self._translations(slot):
             ways.append(Weighted(Term(Field.TITLE, key), weight))
         if senses := self._senses(slot):
-            words = _unless_rival(Best(*ways), slot)
+            # Left out wherever the words are, or a title could make a match by itself.
+            words = Filtered(Best(*ways), excluded=self._other_senses(anywhere, slot))
             ways = [Weighted(words, WORDS_OF_CONCEPT), OneOf(Field.TITLE_CONCEPTS, senses)]
             ways.append(Weighted(OneOf(Field.TITLE_CONCEPTS, self._narrower(slot)), NARROWER))
         return Best(*ways)
@@ -200,6 +209,14 @@ class EvidenceFinder:
                 ]
         return found
 
+    def _other_senses(self, words: Query, slot: Slot) -> tuple[Query, ...]:
+        """Read as multiple sclerosis, "MS" is no evidence in a paper on mass spectrometry."""
+        rivals = tuple(sense for sense in slot.senses if sense not in slot.concepts)
+        return _settled(words, slot), *([OneOf(Field.CONCEPTS, rivals)] if rivals else [])
+
+    def _unless_settled(self, words: Query, slot: Slot) -> Query:
+        return Filtered(words, excluded=(_settled(words, slot),)) if self._senses(slot) else words
+
     def _affirmed(self, query: Query, slot: Slot) -> Query:
         """Leaves out documents that only deny the concept, whose words would still match."""
         if not (self._options.ignore_negated and slot.concepts):
@@ -222,10 +239,24 @@ class EvidenceFinder:
         return self._knowledge.narrower(self._senses(slot)) if self._options.narrower else ()
 
 
-def _unless_rival(words: Query, slot: Slot) -> Query:
-    """Read as multiple sclerosis, "MS" is no evidence in a paper on mass spectrometry."""
-    rivals = tuple(sense for sense in slot.senses if sense not in slot.concepts)
-    return Filtered(words, excluded=(OneOf(Field.CONCEPTS, rivals),)) if rivals else words
+def _settled(words: Query, slot: Slot) -> Query:
+    """The documents in which these words have a settled sense, or the slot's was rejected."""
+    values = (*_word_values(words), *(settled_value(Field.CONCEPTS, c) for c in slot.concepts))
+    return OneOf(Field.SETTLED, tuple(dict.fromkeys(values)))
+
+
+def _word_values(query: Query) -> Iterator[str]:
+    match query:
+        case Term(field=field) if field in WORD_FIELDS:
+            yield settled_value(field, query.value)
+        case OneOf(field=field) if field in WORD_FIELDS:
+            yield from (settled_value(field, value) for value in query.values)
+        case Weighted():
+            yield from _word_values(query.query)
+        # Not `Filtered`: the words of a part that has a concept are checked for that concept.
+        case Combination():
+            for clause in query.clauses:
+                yield from _word_values(clause)
 
 
 def _is_stop_word(keys: tuple[str, ...]) -> bool:

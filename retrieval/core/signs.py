@@ -13,6 +13,8 @@ class Signs:
         self.values: dict[str, set[str]] = defaultdict(set)
         self.prefixes: list[tree.Prefix] = []
         self.phrases: list[tree.Phrase] = []
+        # Signs that do not count at settled words, with the values that rule them out.
+        self.unless_settled: list[tuple[Signs, set[str]]] = []
         for query in queries:
             self._add(query)
 
@@ -27,6 +29,8 @@ class Signs:
             # A title's phrase only repeats what the text's finds.
             case tree.Phrase(field=Field.TEXT):
                 self.phrases.append(query)
+            case tree.Filtered(excluded=(tree.OneOf(field=Field.SETTLED, values=values), *_)):
+                self.unless_settled.append((Signs(query.query), set(values)))
             case tree.Weighted() | tree.Filtered():
                 self._add(query.query)
             case tree.Combination():

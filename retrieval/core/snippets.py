@@ -1,16 +1,23 @@
 """Showing why a document matched: the query's own tree is followed through the stored analysis."""
 
 from bisect import bisect_left
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from corpus.core.records import Version
 from linguistics.tokens import Tokens, tokenize
-from retrieval.core import query as tree
-from retrieval.core.entries import DERIVED_FIELDS, Derivations, Field, content_positions
+from retrieval.core.entries import (
+    DERIVED_FIELDS,
+    Derivations,
+    Field,
+    content_positions,
+    settled_value,
+)
+from retrieval.core.phrases import occurrences
+from retrieval.core.settled import rejected_senses, settled_mentions, settled_positions
 from retrieval.core.signs import Signs, Sought
 from wsd.core.analysis import Analysis
 
@@ -138,16 +145,39 @@ class _Text:
         """Where the slot is; failing that, where its clues are."""
         return self.find(slot.match) or self.find(slot.clues)
 
-    def find(self, signs: Signs) -> list[Span]:
-        spans = [span for phrase in signs.phrases for span in self._phrases(phrase)]
+    def find(self, signs: Signs, ruled_out: Set[str] = frozenset()) -> list[Span]:
+        """`ruled_out` are values of the field SETTLED, if the signs stand for a concept."""
+        rejecting = {at for value in ruled_out for at in self._rejecting.get(value, ())}
+        skipped = rejecting | self._settled if ruled_out else rejecting
+        spans = [
+            Span(self.tokens.starts[first], self.tokens.ends[last])
+            for phrase in signs.phrases
+            for first, last in occurrences(phrase, self.tokens.keys, self._positions)
+            if first not in rejecting and last not in rejecting
+        ]
         for field, values in signs.values.items():
-            spans += self._terms(field, values)
+            spans += self._terms(field, values, skipped)
         for prefix in signs.prefixes:
             begun = {key for key in self._words(prefix.field) if key.startswith(prefix.start)}
-            spans += self._terms(prefix.field, begun)
+            spans += self._terms(prefix.field, begun, skipped)
+        for words, values in signs.unless_settled:
+            spans += self.find(words, values | ruled_out)
         return spans
 
-    def _terms(self, field: str, values: set[str]) -> list[Span]:
+    @cached_property
+    def _settled(self) -> set[int]:
+        return settled_positions(self._analysis)
+
+    @cached_property
+    def _rejecting(self) -> dict[str, list[int]]:
+        """By rejected sense, as the field SETTLED names it, the words that do not have it."""
+        found: dict[str, list[int]] = defaultdict(list)
+        for mention in settled_mentions(self._analysis):
+            for sense in rejected_senses(mention):
+                found[settled_value(Field.CONCEPTS, sense)] += range(mention.first, mention.last)
+        return found
+
+    def _terms(self, field: str, values: set[str], skipped: set[int]) -> list[Span]:
         if field in _CONCEPT_FIELDS:
             mentions = self._mentions[field]
             return [span for concept in values.intersection(mentions) for span in mentions[concept]]
@@ -157,20 +187,8 @@ class _Text:
             for value in values
             for key in words.get(value, ())
             for at in self._positions[key]
-            if field == Field.TEXT or at in self._content
+            if (field == Field.TEXT or at in self._content) and at not in skipped
         ]
-
-    def _phrases(self, phrase: tree.Phrase) -> Iterator[Span]:
-        for first in self._positions.get(phrase.words[0], ()):
-            chosen = [first]
-            for word in phrase.words[1:]:
-                due = chosen[-1] + 1
-                near = [at for at in self._positions.get(word, ()) if abs(at - due) <= phrase.slop]
-                if not near:
-                    break
-                chosen.append(min(near, key=lambda at: abs(at - due)))
-            else:
-                yield Span(self.tokens.starts[min(chosen)], self.tokens.ends[max(chosen)])
 
 
 def _best_window(tokens: Tokens, body: Span, found: list[list[Span]]) -> Span:
@@ -185,14 +203,26 @@ def _best_window(tokens: Tokens, body: Span, found: list[list[Span]]) -> Span:
         end = body.end if whole else tokens.ends[at + WINDOW_WORDS - 1]
         return Span(start, min(end, start + MAX_CHARACTERS))
 
-    starts = [sorted(span.start for span in spans if span.start >= body.start) for spans in found]
-
-    def slots_in(span: Span) -> int:
-        return sum(bisect_left(of, span.end) > bisect_left(of, span.start) for of in starts)
-
-    offsets = sorted({body.start, *(start for of in starts for start in of)})
-    windows = [window(offset) for offset in offsets[1:] or offsets]
-    return max(windows, key=slots_in)
+    marks = sorted({(span.start, slot) for slot, spans in enumerate(found) for span in spans})
+    best, most = window(body.start), 0
+    # Windows only move forwards, so each mark enters and leaves once.
+    inside: Counter[int] = Counter()
+    entered = left = 0
+    for span in (window(start) for start, _ in marks if start >= body.start):
+        while entered < len(marks) and marks[entered][0] < span.end:
+            inside[marks[entered][1]] += 1
+            entered += 1
+        while left < entered and marks[left][0] < span.start:
+            slot = marks[left][1]
+            inside[slot] -= 1
+            if not inside[slot]:
+                del inside[slot]
+            left += 1
+        if len(inside) > most:
+            best, most = span, len(inside)
+        if most == len(found):
+            break
+    return best
 
 
 def _merged(spans: Iterable[Span]) -> list[Span]:

@@ -65,7 +65,7 @@ def test_one_word_of_a_concepts_name_is_no_translation_of_it():
     knowledge = Knowledge(thesaurus, Coindexing.empty(), lambda *_: [("fibrosis", 0.5)])
     slot = Slot(Kind.CONCEPT, "Mukoviszidose", (("mukoviszidose",),), ("C1",))
     finder = EvidenceFinder(knowledge, "de", Options(), with_related=False)
-    assert finder.brief(slot).anywhere.clauses[0].values == ("mukoviszidose",)
+    assert finder.brief(slot).anywhere.clauses[0].query.values == ("mukoviszidose",)
 
 
 def test_a_cognate_is_a_match_and_a_shared_stem_only_a_partial_one(terms, add):

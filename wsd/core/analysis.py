@@ -1,6 +1,6 @@
 """A text as search and pages need it: its words and its mentions."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from wsd.core.mentions import Decision, Match, Mention
@@ -13,6 +13,8 @@ class Analysis:
     mentions: list[Mention]
     # How many of the keys belong to the title.
     title_length: int = 0
+    # Where a curator said that the words name no concept, with the senses they would have had.
+    removed: list[Mention] = field(default_factory=list)
 
 
 def pack_mention(mention: Mention) -> list[Any]:

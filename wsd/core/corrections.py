@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from linguistics.negation import negated_positions
-from linguistics.tokens import tokenize
+from linguistics.tokens import Tokens, tokenize
 from wsd.core.analysis import Analysis
 from wsd.core.mentions import Match, Mention
 
@@ -47,35 +47,46 @@ class Edit:
 
 def corrected(analysis: Analysis, text: str, edits: Iterable[Edit]) -> Analysis:
     """Later edits win. One whose words have left the text rests until they return."""
-    mentions = analysis.mentions
-    for edit in edits:
-        if edit.lang == analysis.lang and (place := edit.place_in(text)):
-            mentions = _applied(mentions, text, edit, *place)
-    return replace(analysis, mentions=sorted(mentions, key=lambda m: (m.start, -m.end)))
+    placed = {
+        place: edit.concept
+        for edit in edits
+        if edit.lang == analysis.lang and (place := edit.place_in(text))
+    }
+    mentions, removed = analysis.mentions, []
+    if placed:
+        made = _curated(mentions, tokenize(text, analysis.lang), placed)
+        others = [m for m in mentions if (m.start, m.end) not in placed]
+        mentions = _with_nesting([*(m for m in reversed(made) if m.concept), *others], len(text))
+        removed = [mention for mention in made if not mention.concept]
+    mentions = sorted(mentions, key=lambda m: (m.start, -m.end))
+    return replace(analysis, mentions=mentions, removed=removed)
 
 
-def _applied(mentions: list[Mention], text: str, edit: Edit, start: int, end: int) -> list[Mention]:
-    others = [m for m in mentions if (m.start, m.end) != (start, end)]
-    if not edit.concept:
-        return _settled(others)
-    tokens = tokenize(text, edit.lang)
-    first, last = bisect_right(tokens.ends, start), bisect_left(tokens.starts, end)
-    known = [c for m in mentions if (m.start, m.end) == (start, end) for c in m.candidates]
-    candidates = tuple(dict.fromkeys((edit.concept, *known)))
-    negated = first in negated_positions(tokens)
-    chosen = Mention(
-        start, end, first, last, candidates, edit.concept, Match.CURATOR, False, negated
-    )
-    return _settled([chosen, *others])
+def _curated(
+    mentions: list[Mention], tokens: Tokens, concepts: dict[tuple[int, int], str]
+) -> list[Mention]:
+    """A mention for each corrected span; it has no concept where the span names none."""
+    senses = {span: [concept] if concept else [] for span, concept in concepts.items()}
+    for mention in mentions:
+        if (span := (mention.start, mention.end)) in senses:
+            senses[span] += mention.candidates
+    negated = negated_positions(tokens)
+    made = []
+    for (start, end), concept in concepts.items():
+        first, last = bisect_right(tokens.ends, start), bisect_left(tokens.starts, end)
+        candidates = tuple(dict.fromkeys(senses[start, end]))
+        mention = Mention(start, end, first, last, candidates, concept or None, Match.CURATOR)
+        made.append(mention._replace(negated=first in negated))
+    return made
 
 
-def _settled(mentions: list[Mention]) -> list[Mention]:
+def _with_nesting(mentions: list[Mention], characters: int) -> list[Mention]:
     """Works out anew which mentions lie in a longer one."""
-    settled: list[Mention] = []
-    outer: list[Mention] = []
+    taken = bytearray(characters)
+    marked = []
     for mention in sorted(mentions, key=lambda m: (m.start - m.end, m.nested)):
-        nested = any(other.start < mention.end and mention.start < other.end for other in outer)
-        settled.append(mention._replace(nested=nested))
+        nested = 1 in taken[mention.start : mention.end]
+        marked.append(mention._replace(nested=nested))
         if not nested:
-            outer.append(mention)
-    return settled
+            taken[mention.start : mention.end] = b"\1" * (mention.end - mention.start)
+    return marked
