@@ -12,11 +12,12 @@ from django.utils.translation import gettext as _
 
 from accounts.roles import Visitor
 from corpus.models import Corpus, Document
-from evaluation.core.gold import GoldInstance, GoldTopics
+from evaluation.core.gold import GoldInstance, GoldText, GoldTopics
+from evaluation.core.levels import cases_at, split_measure
 from evaluation.core.measures import Kind
 from evaluation.core.resampling import figures
 from evaluation.core.tables import Cell, Table
-from evaluation.core.tallies import Case
+from evaluation.core.tallies import Case, Tally
 from evaluation.dashboards import CHOICE
 from evaluation.labels import label
 from evaluation.models import GoldSet, Result
@@ -74,12 +75,15 @@ class Casebook:
         self.result, self._user = result, user
 
     @cached_property
+    def _content(self) -> list[GoldText] | list[GoldInstance] | GoldTopics:
+        unchanged = {"pk": self.result.gold_set_id, "digest": self.result.gold.get("digest")}
+        gold_set = GoldSet.objects.visible_to(self._user).filter(**unchanged).first()
+        return gold_set.content() if gold_set else []
+
+    @cached_property
     def _gold(self) -> dict[str, tuple[str, str]]:
         """Each item's text or query, and the term that it asks about."""
-        result = self.result
-        unchanged = {"pk": result.gold_set_id, "digest": result.gold.get("digest")}
-        gold_set = GoldSet.objects.visible_to(self._user).filter(**unchanged).first()
-        content = gold_set.content() if gold_set else []
+        result, content = self.result, self._content
         if isinstance(content, GoldTopics):
             return {id: (query, "") for id, query in content.topics[self._lang].items()}
         texts = {}
@@ -100,28 +104,41 @@ class Casebook:
         return self._gold.get(item, ("", ""))[0]
 
     def select(self, measure: str = "", item: str = "", term: str = "") -> list[Case]:
+        """`measure` may name a point of a curve, as "recall@0.5" does."""
+        measure, level = split_measure(measure)
+        tally = Tally(self.result.items, self.result.counts, self.result.read_cases())
         kinds = set(KINDS_BEHIND.get(measure, ()))
         if measure == "recall" and self.result.kind != Kind.SENSES:
             kinds.remove("wrong")
         return [
             case
-            for case in self.result.read_cases()
+            for case in cases_at(self.result.kind, tally, level, self._abstentions())
             if (not kinds or case.kind in kinds)
             and item in ("", case.item)
             and (not term or self._gold.get(case.item, ("", ""))[1] == term)
         ]
+
+    def _abstentions(self) -> dict[str, Case]:
+        """A run stores no case for a right choice, which a higher threshold would hold back."""
+        items = [] if isinstance(self._content, GoldTopics) else self._content
+        return {
+            str(one.id): Case("abstained", str(one.id), one.start, one.end, expected=(item.gold,))
+            for item in items
+            if isinstance(item, GoldInstance) and (one := item.instance).lang == self.result.lang
+        }
 
     def show(self, cases: Sequence[Case]) -> list[ShownCase]:
         visible = Document.objects.filter(corpus__in=Corpus.objects.visible_to(self._user))
         documents = visible.select_related("corpus").in_bulk({case.document for case in cases})
         return [self._shown(case, documents.get(case.document)) for case in cases]
 
-    def unlisted(self) -> int:
+    def unlisted(self, level: float | None = None) -> int:
         """A run keeps only the best-scored of the wrong terms that it mined."""
-        counts = self.result.counts
+        counts, at = self.result.counts, "" if level is None else f"@{level}"
         if "kept" not in counts:
             return 0
-        return round(sum(counts["kept"]) - sum(counts["right"])) - len(self.select("precision"))
+        wrong = round(sum(counts[f"kept{at}"]) - sum(counts[f"right{at}"]))
+        return wrong - len(self.select(f"precision{at}"))
 
     def per_term(self) -> Table | None:
         if self.result.kind != Kind.SENSES or not self._gold:

@@ -98,5 +98,5 @@ def _on_same_data(first: Result, second: Result) -> bool:
     if first.kind != Kind.RETRIEVAL and first.lang != second.lang:
         return False
     if first.kind == Kind.CORPUS:
-        return first.dataset == second.dataset
+        return bool(first.corpora == second.corpora)
     return bool(first.gold.get("digest") == second.gold.get("digest"))

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from urllib.parse import urlencode
 
 from django.utils.translation import gettext as _
 
@@ -11,7 +12,7 @@ from evaluation.core import charts
 from evaluation.core.measures import SENSE_COUNTS, TOTALS, Kind
 from evaluation.core.published import PUBLISHED
 from evaluation.core.resampling import Figure
-from evaluation.core.tables import Cell, Table
+from evaluation.core.tables import Cell, Table, written
 from evaluation.core.tallies import LEVELS
 from evaluation.labels import data_label, label, language_label, system_label
 from evaluation.models import Result
@@ -62,7 +63,7 @@ def sections(view: RunView) -> list[Section]:
         ]
         unreviewed = view.kind == Kind.MINING and not any(map(_is_review, results))
         duel = next((r for r in results if (first.system, r.system) == ("default", "bm25")), None)
-        found.append(Section(title, panels, first, view.overlap_warnings(first), duel, unreviewed))
+        found.append(Section(title, panels, first, view.warnings_on(first), duel, unreviewed))
     return [section for section in found if section.panels]
 
 
@@ -82,7 +83,7 @@ def cell(result: Result, measure: str) -> Cell | None:
     if measure not in result.measured:
         return None
     published = PUBLISHED[result.kind].get((result.lang, result.system, result.slice), {})
-    url = f"{result.get_absolute_url()}?measure={measure.partition('@')[0]}"
+    url = f"{result.get_absolute_url()}?{urlencode({'measure': measure})}"
     url = "" if measure in WITHOUT_CASES else url
     return Cell(Figure(*result.measured[measure]), measure in TOTALS, published.get(measure), url)
 
@@ -247,7 +248,10 @@ def _curves(title: str, heading: str, results: Sequence[Result], x: str, y: str)
     table = Table(
         title,
         [heading, *(label(name) for _result in results for name in measures)],
-        [(f"{n}", [cell(r, f"{name}@{n}") for r in results for name in measures]) for n in LEVELS],
+        [
+            (written(n, ".1f"), [cell(r, f"{name}@{n}") for r in results for name in measures])
+            for n in LEVELS
+        ],
         groups=[one.name for one in series],
     )
     chart = charts.curves(

@@ -14,6 +14,7 @@ from evaluation.core import tables
 from evaluation.core.published import PUBLISHED
 from evaluation.models import Result
 from evaluation.runs import RunView
+from linguistics.messages import message
 
 MEDIA = {
     "csv": "text/csv; charset=utf-8",
@@ -67,9 +68,9 @@ def problems(view: RunView) -> list[str]:
 
 
 def warnings(view: RunView) -> list[str]:
-    overlaps = (warning for result in view.results for warning in view.overlap_warnings(result))
-    needs = [] if view.results else [str(labels.NEEDS[view.kind])]
-    return [*needs, *problems(view), *dict.fromkeys(overlaps)]
+    on_data = (warning for result in view.results for warning in view.warnings_on(result))
+    needs = [] if view.results or view.problems else [str(labels.NEEDS[view.kind])]
+    return [*needs, *problems(view), *dict.fromkeys(on_data)]
 
 
 def as_markdown(view: RunView) -> str:
@@ -101,20 +102,24 @@ def download(view: RunView, format: str, panel: int | None = None) -> HttpRespon
         # A chart draws none of the papers' figures.
         note = panels[0].table.note.replace(f" * {labels.PAPER_NOTES.get(view.kind)}", "")
         return _file(chart.captioned(f"{note} {_provenance(view)}"), name, format)
-    raise Http404("This run has no such table or chart.")
+    raise Http404(_("This run has no such table or chart."))
 
 
 def download_trec_run(result: Result) -> HttpResponse:
     if "map" not in result.measured:
-        raise Http404("Only a retrieval result has a TREC run.")
+        raise Http404(_("Only a retrieval result has a TREC run."))
     return _file(result.trec_run, f"{result.system}-{result.pk}", "trec")
 
 
 def _provenance(view: RunView) -> str:
     run = view.run
-    return (
-        f"Run {run.pk}, {run.created_at:%Y-%m-%d}, code {run.code_version}, "
-        f"terminology {run.terminology['version'][:12]}, seed {run.seed}."
+    return message(
+        "Run {number}, {date}, code {code}, terminology {terminology}, seed {seed}.",
+        number=run.pk,
+        date=f"{run.created_at:%Y-%m-%d}",
+        code=run.code_version,
+        terminology=run.terminology["version"][:12],
+        seed=run.seed,
     )
 
 
@@ -126,7 +131,7 @@ def _rows(view: RunView) -> Iterator[list[object]]:
     for result in view.results:
         about = [view.run.pk, view.run.kind, result.dataset, result.gold.get("origin", "")]
         about += [result.lang, result.system, result.slice, result.size]
-        warning = " ".join(view.overlap_warnings(result))
+        warning = " ".join(view.warnings_on(result))
         for name, figure in result.figures.items():
             numbers = (tables.UNDEFINED if number is None else number for number in figure)
             yield [*about, name, *numbers, _published(result).get(name, ""), warning]

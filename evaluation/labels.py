@@ -4,6 +4,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from evaluation.core.measures import Kind
+from evaluation.core.tables import written
 from evaluation.models import Result
 
 NEEDS = {
@@ -12,6 +13,12 @@ NEEDS = {
     Kind.ANNOTATION: _("It needs a gold set of annotated texts. Upload one."),
     Kind.RETRIEVAL: _("It needs topics with judgements on a searchable corpus. Upload them."),
     Kind.MINING: _("It needs enough parallel text in English and another language."),
+}
+# What the levels of a curve are.
+LEVEL_NAMES = {
+    Kind.SENSES: _("Confidence"),
+    Kind.RETRIEVAL: _("Recall"),
+    Kind.MINING: _("Threshold"),
 }
 PAPER = _("paper*, on other data")
 PAPER_NOTES = {
@@ -123,7 +130,7 @@ def about_data(result: Result) -> str:
     origin, items = result.gold.get("origin"), _ITEMS.get(result.kind)
     facts = [gettext(origin)] if origin else []
     if items and "acceptance" not in result.measured:
-        facts.append(f"n = {result.size} {items}")
+        facts.append(f"n = {written(result.size, ',')} {items}")
     return ", ".join(facts)
 
 

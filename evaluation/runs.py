@@ -18,8 +18,9 @@ from evaluation.core.measures import Kind
 from evaluation.models import EvaluationRun, Result
 from jobs import queue
 from jobs.models import UNFINISHED, Job
+from linguistics.messages import counted, joined, message
 
-TITLE = gettext_noop("Evaluate")
+TITLE = message("Evaluate")
 MAX_SEED = 2**32 - 1
 
 
@@ -34,7 +35,11 @@ def start(user: Visitor, kinds: Sequence[str] = (), seed: int = 0) -> Job:
     for job in unfinished_jobs().filter(user=user.pk):
         if job.arguments == arguments:
             return job
-    audit.record(user, "started an evaluation", ", ".join(kinds))
+    audit.record(
+        user,
+        gettext_noop("started an evaluation"),
+        joined(", ", (message(kind.title()) for kind in kinds)),
+    )
     return queue.enqueue("evaluate", TITLE, user, **arguments)
 
 
@@ -47,28 +52,32 @@ class RunView:
     def __init__(self, run: EvaluationRun, user: Visitor | None) -> None:
         self.run, self.kind = run, Kind(run.kind)
         self._sees_all = user is None or has_role(user, Role.ADMIN)
-        present = set(Corpus.objects.values_list("pk", flat=True))
         allowed = Corpus.objects.visible_to(user) if user else Corpus.objects.all()
-        keys = set(allowed.values_list("pk", flat=True))
+        names = dict(allowed.values_list("pk", "name"))
         self.corpora = {
-            corpus["id"]: corpus
+            corpus["id"]: corpus | {"name": names.get(corpus["id"], corpus["name"])}
             for corpus in run.corpora
-            # A corpus that is gone keeps the access that it had during the run.
-            if self._sees_all
-            or (corpus["id"] in keys if corpus["id"] in present else corpus["public"])
+            # A corpus that is gone may have been made private before.
+            if self._sees_all or corpus["id"] in names
         }
 
     def shows(self, result: Result) -> bool:
         return self._sees_all or self.corpora.keys() >= {*result.corpora}
 
+    def named(self, result: Result) -> Result:
+        """A result that was measured on corpora goes by their present names."""
+        if "id" not in result.gold and result.corpora and self.corpora.keys() >= {*result.corpora}:
+            result.dataset = ", ".join(self.corpora[key]["name"] for key in result.corpora)
+        return result
+
     @cached_property
     def _visible(self) -> list[Result]:
         rows = self.run.results.defer("items", "counts", "cases", "trec_run")
-        visible = list(filter(self.shows, rows))
+        visible = list(map(self.named, filter(self.shows, rows)))
         # Tables go by names, and two gold sets can have the same.
         names = Counter(name for name, _id in {(r.dataset, r.gold.get("id")) for r in visible})
         for result in visible:
-            if names[result.dataset] > 1:
+            if names[result.dataset] > 1 and "id" in result.gold:
                 result.dataset += f" #{result.gold['id']}"
         return visible
 
@@ -80,16 +89,27 @@ class RunView:
     def problems(self) -> list[Result]:
         return [result for result in self._visible if result.problem]
 
-    def overlap_warnings(self, result: Result) -> list[str]:
-        message = _(
+    def warnings_on(self, result: Result) -> list[str]:
+        """What a reader must know of the data behind its figures."""
+        overlap = _(
             "Gold texts of “%(gold)s” that are also in the corpus “%(corpus)s”, "
             "from whose text the system learns: %(count)s."
         )
-        return [
-            message % {"gold": result.dataset, "corpus": self.corpora[key]["name"], "count": count}
+        warnings = [
+            overlap % {"gold": result.dataset, "corpus": self.corpora[key]["name"], "count": count}
             for key, count in result.overlap
             if key in self.corpora
         ]
+        if unasked := result.gold.get("unasked"):
+            left_out = counted(
+                "{count:,} judged topic of “{gold}” has no query in {lang} and is left out.",
+                "{count:,} judged topics of “{gold}” have no query in {lang} and are left out.",
+                unasked,
+                gold=result.dataset,
+                lang=result.lang.partition("-")[0],
+            )
+            warnings.append(left_out)
+        return warnings
 
 
 def find_result(user: Visitor, pk: int) -> tuple[RunView, Result]:
@@ -97,4 +117,4 @@ def find_result(user: Visitor, pk: int) -> tuple[RunView, Result]:
     view = RunView(result.run, user)
     if not view.shows(result):
         raise Http404("No Result matches the given query.")
-    return view, result
+    return view, view.named(result)

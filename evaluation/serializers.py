@@ -42,7 +42,11 @@ class RunExportSerializer(serializers.Serializer):
 
 
 class CaseQuerySerializer(serializers.Serializer):
-    measure = serializers.CharField(default="", allow_blank=True, help_text="Those that lower it.")
+    measure = serializers.CharField(
+        default="",
+        allow_blank=True,
+        help_text="Those that lower it; as in `recall@0.5`, at a level.",
+    )
     item = serializers.CharField(default="", allow_blank=True)
     term = serializers.CharField(default="", allow_blank=True)
 

@@ -1,7 +1,6 @@
 from typing import Any
 
 from django.urls import reverse
-from django.utils.translation import gettext_noop
 
 import evaluation.gold.tasks  # noqa: F401
 from accounts.roles import Role
@@ -10,6 +9,7 @@ from evaluation.core.measures import Kind
 from evaluation.models import EvaluationRun
 from jobs.registry import job
 from jobs.running import Run
+from linguistics.messages import message
 
 
 @job("evaluate", lane="evaluation", refreshes=False, role=Role.RESEARCHER)
@@ -20,7 +20,7 @@ def evaluate(run: Run, kinds: list[str], seed: int = 0) -> dict[str, Any]:
         for kind in kinds
     ]
     return {
-        "summary": gettext_noop("The evaluation is stored."),
+        "summary": message("The evaluation is stored."),
         "runs": [one.pk for one in runs],
         "url": runs[0].get_absolute_url() if len(runs) == 1 else reverse("evaluation"),
     }

@@ -11,8 +11,11 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.roles import Role, role_required
 from evaluation import comparing, dashboards, exporting, labels, runs
 from evaluation.cases import KINDS_BEHIND, Casebook, ShownCase
+from evaluation.core.levels import split_measure
 from evaluation.core.measures import Kind
+from evaluation.core.tables import written
 from evaluation.models import EvaluationRun
+from evaluation.readiness import next_step
 from jobs.core.errors import UserError
 
 CASES_PER_PAGE = 25
@@ -27,7 +30,9 @@ def overview(request: HttpRequest) -> HttpResponse:
         run = EvaluationRun.objects.filter(kind=kind).first()
         results = runs.RunView(run, request.user).results if run else []
         data = list(dict.fromkeys(map(labels.data_label, results)))
-        cards.append((kind, labels.label(kind), run, data, labels.NEEDS[kind]))
+        cards.append(
+            (kind, labels.label(kind), run, ", ".join(data) or next_step(kind, request.user))
+        )
     page = Paginator(EvaluationRun.objects.all(), 20).get_page(request.GET.get("page"))
     history = [(run, labels.label(run.kind)) for run in page]
     return _page(request, "overview", None, cards=cards, page=page, history=history)
@@ -49,7 +54,7 @@ def dashboard(request: HttpRequest, kind: str = "", pk: int = 0) -> HttpResponse
     latest = EvaluationRun.objects.filter(kind=kind).first()
     run = latest if kind else get_object_or_404(EvaluationRun, pk=pk)
     if run is None:
-        return _page(request, "dashboard", Kind(kind), needs=labels.NEEDS[Kind(kind)])
+        return _page(request, "dashboard", Kind(kind), needs=next_step(Kind(kind), request.user))
     view, numbers = runs.RunView(run, request.user), count(1)
     sections = [
         (section, [(next(numbers), panel) for panel in section.panels], _terms(request, section))
@@ -62,7 +67,7 @@ def dashboard(request: HttpRequest, kind: str = "", pk: int = 0) -> HttpResponse
         sections=sections,
         corpora=view.corpora.values(),
         problems=exporting.problems(view),
-        needs=labels.NEEDS[view.kind],
+        needs="" if sections else next_step(view.kind, request.user),
     )
 
 
@@ -73,18 +78,25 @@ def result(request: HttpRequest, pk: int) -> HttpResponse:
     asked = {name: request.GET.get(name, "") for name in ("measure", "item", "term")}
     book = Casebook(found, request.user)
     page = Paginator(book.select(**asked), CASES_PER_PAGE).get_page(request.GET.get("page"))
-    measures = [name for name in found.measured if "@" not in name]
+    measure, level = split_measure(asked["measure"])
+    level = level if asked["measure"] in found.measured else None
+    measures = [name for name in found.measured if split_measure(name)[1] == level]
     narrowed = [asked["item"], asked["term"]]
-    narrowed += [labels.label(asked["measure"])] if asked["measure"] in KINDS_BEHIND else []
+    narrowed += [labels.label(measure)] if measure in KINDS_BEHIND else []
+    at = "" if level is None else f"{labels.LEVEL_NAMES[view.kind]} {written(level, '.1f')}"
     return _page(
         *(request, "result", view.kind),
         result=found,
         title=labels.full_label(found),
         about=labels.about_data(found),
-        unlisted=book.unlisted(),
-        warnings=view.overlap_warnings(found),
-        figures=[(labels.label(name), dashboards.cell(found, name)) for name in measures],
-        narrowed=list(filter(None, narrowed)),
+        unlisted=book.unlisted(level),
+        level=at,
+        warnings=view.warnings_on(found),
+        figures=[
+            (labels.label(split_measure(name)[0]), dashboards.cell(found, name))
+            for name in measures
+        ],
+        narrowed=list(filter(None, [*narrowed, at])),
         page=page,
         cases=book.show(list(page)),
         per_term=None if asked["term"] else book.per_term(),
@@ -102,7 +114,7 @@ def compare(request: HttpRequest, pk: int) -> HttpResponse:
     first, second = (one for _view, one in found)
     sides = [(side, r, labels.full_label(r)) for side, r in (("A", first), ("B", second))]
     context: dict[str, Any] = {"sides": sides, "first": first, "second": second}
-    context["warnings"] = sorted({w for view, one in found for w in view.overlap_warnings(one)})
+    context["warnings"] = sorted({w for view, one in found for w in view.warnings_on(one)})
     try:
         comparison = comparing.compare(first, second)
     except UserError as error:

@@ -15,7 +15,7 @@ BATCH = 500
 
 def export(documents: QuerySet[Document], format: str, out: IO[bytes]) -> None:
     texts = (
-        AnnotatedText(document.external_id, version, analysis.mentions)
+        AnnotatedText(document.external_id, version, analysis.mentions, document.subdomain)
         for document in _in_order(documents)
         for version, analysis in zip(document.versions, analyses_of(document), strict=True)
     )

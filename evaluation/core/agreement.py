@@ -27,6 +27,11 @@ def agreed_sense(choices: Choices) -> str | None:
     return senses.pop()
 
 
+def is_disputed(choices: Choices) -> bool:
+    """Whether people differ. "Unspecified" differs from any sense."""
+    return len(set(choices.values())) > 1
+
+
 def measure_agreement(occurrences: Iterable[Choices]) -> Agreement:
     compared = [choices for choices in occurrences if len(choices) > 1]
     if not compared:

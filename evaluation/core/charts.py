@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 
+from evaluation.core.tables import written
+
 WIDTH, HEIGHT, LEFT, TOP, RIGHT = 480, 270, 54, 14, 466
 LINE = 20
 # A bar chart is narrow, so that its text stays legible beside a table or on a phone.
@@ -77,7 +79,10 @@ def curves(title: str, x_name: str, y_name: str, series: Sequence[Series]) -> Ch
     for tick in TICKS:
         x, y = place(tick, tick)
         parts += [_rule(f"M{LEFT} {y}H{RIGHT}M{x} {TOP}V{HEIGHT}")]
-        parts += [_text(x, HEIGHT + 18, f"{tick:g}"), _text(LEFT - 8, y + 4, f"{tick:g}", "end")]
+        parts += [
+            _text(x, HEIGHT + 18, written(tick, "g")),
+            _text(LEFT - 8, y + 4, written(tick, "g"), "end"),
+        ]
     for number, one in enumerate(series):
         points, key = [place(*point) for point in one.points], HEIGHT + 60 + number * LINE
         line = " ".join(f"{x},{y}" for x, y in points)
@@ -101,7 +106,10 @@ def bars(title: str, x_name: str, rows: Sequence[Bar]) -> Chart:
 
     parts = [_text(BARS_WIDTH / 2, bottom + 36, x_name)]
     for tick in (share * scale for share in TICKS):
-        parts += [_rule(f"M{place(tick)} 0V{bottom}"), _text(place(tick), bottom + 16, f"{tick:g}")]
+        parts += [
+            _rule(f"M{place(tick)} 0V{bottom}"),
+            _text(place(tick), bottom + 16, written(tick, "g")),
+        ]
     for number, row in enumerate(rows):
         y, low, high = number * BAR_ROW + 26, place(row.low), place(row.high)
         parts += [

@@ -1,6 +1,6 @@
 """The items of gold sets."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from wsd.core.instances import Instance
 
@@ -21,6 +21,9 @@ class GoldText:
     # The MeSH trees that the labels cover; empty for all.
     trees: tuple[str, ...]
     mentions: tuple[GoldMention, ...]
+    subdomain: str = ""
+    # In a file that MuchMore exported, the id of the document. It is not stored.
+    exported_from: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True)

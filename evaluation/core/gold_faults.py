@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from jobs.core.errors import FileError, UserError
+from linguistics.messages import joined, message
 
 _FAULTS_SHOWN = 20
 _EXAMPLES_SHOWN = 5
@@ -28,19 +29,21 @@ class Faults:
         """The message has one line for each fault."""
         lines = self._found[:_FAULTS_SHOWN]
         if more := len(self._found) - len(lines):
-            lines.append(f"Further faults: {more:,}")
+            lines.append(message("Further faults: {more:,}", more=more))
         if lines:
-            raise UserError("\n".join(lines))
+            raise UserError(joined("\n", lines))
 
 
 def some_of(names: Iterable[str]) -> str:
     distinct = list(dict.fromkeys(names))
-    shown = ", ".join(distinct[:_EXAMPLES_SHOWN])
-    return shown if len(distinct) <= _EXAMPLES_SHOWN else f"{shown}, … ({len(distinct):,} in all)"
+    shown = joined(", ", distinct[:_EXAMPLES_SHOWN])
+    if len(distinct) <= _EXAMPLES_SHOWN:
+        return shown
+    return message("{shown}, … ({count:,} in all)", shown=shown, count=len(distinct))
 
 
 def numbered_lines(text: str) -> Iterator[tuple[str, str]]:
     """The lines that are not empty, each with its position."""
     for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
         if line.strip():
-            yield f"line {number}", line
+            yield message("line {number}", number=number), line

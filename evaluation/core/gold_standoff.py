@@ -4,12 +4,15 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from urllib.parse import unquote
 
 from corpus.core.files import read_text
 from evaluation.core.gold import GoldMention, GoldText
 from evaluation.core.gold_faults import Faults, numbered_lines
 from evaluation.core.gold_jsonl import Placed, check_span, check_words
 from jobs.core.errors import UserError
+from linguistics.messages import message
+from wsd.core.export_files import SOURCE
 
 _PASSAGE = re.compile(r"([^|\t]+)\|([ta])\|(.*)", re.DOTALL)
 _OFFSET = re.compile(r"[0-9]{1,9}")
@@ -31,10 +34,12 @@ def read_pubtator(path: Path, blank: GoldText, faults: Faults) -> Iterator[Place
                 continue
             cells = line.rstrip().split("\t")
             if not passage and len(cells) < 4:
-                raise UserError("expected ID|t|title, ID|a|abstract or a mention with tabs")
+                raise UserError(
+                    message("expected ID|t|title, ID|a|abstract or a mention with tabs")
+                )
             id = passage[1] if passage else cells[0]
             if not texts or texts[-1][1].id != id:
-                raise UserError(f"the line does not follow the title line {id}|t|")
+                raise UserError(message("the line does not follow the title line {id}|t|", id=id))
             place, text, mentions = texts[-1]
             if passage:
                 texts[-1] = place, replace(text, text=f"{text.text} {passage[3]}"), mentions
@@ -50,11 +55,11 @@ def _is_relation(cells: list[str]) -> bool:
 
 def _pubtator_mention(cells: list[str], text: str) -> GoldMention:
     if not (_OFFSET.fullmatch(cells[1]) and _OFFSET.fullmatch(cells[2])):
-        raise UserError("the second and third column must be whole numbers")
+        raise UserError(message("the second and third column must be whole numbers"))
     start, end = int(cells[1]), int(cells[2])
     check_span(text, start, end)
     check_words(text[start:end], cells[3])
-    return GoldMention(start, end, _concepts(cells[5] if len(cells) > 5 else ""))
+    return GoldMention(start, end, concept_ids(cells[5] if len(cells) > 5 else ""))
 
 
 def read_brat(text_path: Path, path: Path, blank: GoldText, faults: Faults) -> GoldText:
@@ -67,9 +72,9 @@ def read_brat(text_path: Path, path: Path, blank: GoldText, faults: Faults) -> G
         with faults.at(path.name, position):
             id, *cells = line.split("\t")
             if not cells or not re.fullmatch(r"[TNAMRE#*]\S*", id):
-                raise UserError("expected an id such as T1, a tab and an annotation")
+                raise UserError(message("expected an id such as T1, a tab and an annotation"))
             if id in mentions:
-                raise UserError(f"{id} occurs twice")
+                raise UserError(message("{id} occurs twice", id=id))
             if id[0] == "T":
                 mentions[id] = _brat_mention(cells, text)
     declared = {line.split("\t")[0] for _, line in lines}
@@ -78,9 +83,13 @@ def read_brat(text_path: Path, path: Path, blank: GoldText, faults: Faults) -> G
         if mention := mentions.get(target):
             mentions[target] = replace(mention, concepts=(*mention.concepts, *concepts))
         elif concepts and target not in declared:
-            faults.add(path.name, f"there is no mention {target}", position)
+            faults.add(path.name, message("there is no mention {target}", target=target), position)
         elif line[0] == "N" and not target:
-            faults.add(path.name, "expected a link such as Reference T1 MeSH:D001249", position)
+            faults.add(
+                path.name, message("expected a link such as Reference T1 MeSH:D001249"), position
+            )
+    if not blank.exported_from and any(f" {SOURCE}:" in line for _, line in lines):
+        blank = replace(blank, exported_from=unquote(text_path.name.rsplit(".", 2)[0]))
     return replace(blank, text=text, mentions=tuple(mentions.values()))
 
 
@@ -93,7 +102,7 @@ def _brat_mention(cells: list[str], text: str) -> GoldMention:
     """A mention in several pieces counts from its first to its last."""
     span = _BRAT_SPAN.fullmatch(cells[0].strip())
     if not span or len(cells) < 2:
-        raise UserError("expected a type, a start and an end, then a tab and the words")
+        raise UserError(message("expected a type, a start and an end, then a tab and the words"))
     pieces = [tuple(map(int, piece.split())) for piece in span[2].split(";")]
     for start, end in pieces:
         check_span(text, start, end)
@@ -104,17 +113,19 @@ def _brat_mention(cells: list[str], text: str) -> GoldMention:
 def _brat_link(line: str) -> tuple[str, tuple[str, ...]]:
     """The mention that a normalisation or a note is about, and the concepts that it names."""
     if link := re.match(r"N\S*\t\S+ (\S+) (\S+)", line):
-        return link[1], _concepts(link[2])
+        source, _, id = link[2].partition(":")
+        return link[1], (id,) if source == SOURCE and id else concept_ids(link[2])
     if note := re.match(r"#\S*\t\S+ (\S+)\t(.*)", line):
         return note[1], _only_concepts(note[2])
     return "", ()
 
 
-def _concepts(cell: str) -> tuple[str, ...]:
+def concept_ids(cell: str) -> tuple[str, ...]:
+    """The ids in a list of them, as the terminology writes them."""
     names = (_SOURCE.sub("", name) for name in re.split(r"[\s|,;+]+", cell))
     return tuple(dict.fromkeys(name for name in names if name not in _NO_CONCEPT))
 
 
 def _only_concepts(cell: str) -> tuple[str, ...]:
-    names = _concepts(cell)
+    names = concept_ids(cell)
     return names if all(map(_CONCEPT.fullmatch, names)) else ()

@@ -10,12 +10,20 @@ from wsd.core.instances import Instance
 
 def pack_text(text: GoldText) -> dict[str, Any]:
     mentions = [{"start": m.start, "end": m.end, "concepts": m.concepts} for m in text.mentions]
-    return {**vars(text), "mentions": mentions}
+    row = {"id": text.id, "lang": text.lang, "text": text.text, "trees": text.trees}
+    return row | {"mentions": mentions} | ({"subdomain": text.subdomain} if text.subdomain else {})
 
 
 def unpack_text(row: dict[str, Any]) -> GoldText:
     mentions = (GoldMention(m["start"], m["end"], tuple(m["concepts"])) for m in row["mentions"])
-    return GoldText(row["id"], row["lang"], row["text"], tuple(row["trees"]), tuple(mentions))
+    return GoldText(
+        row["id"],
+        row["lang"],
+        row["text"],
+        tuple(row["trees"]),
+        tuple(mentions),
+        row.get("subdomain", ""),
+    )
 
 
 def pack_instance(item: GoldInstance) -> dict[str, Any]:

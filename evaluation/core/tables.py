@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from evaluation.core.resampling import Figure
+from linguistics.messages import Message, joined, message
 
 UNDEFINED = "n/a"
 _LATEX = {
@@ -24,6 +25,11 @@ _LATEX = {
 }
 
 
+def written(number: float, format_spec: str) -> Message:
+    """A number with the reader's separators. In LaTeX it keeps its decimal point."""
+    return Message((f"{{number:{format_spec}}}",), {"number": number})
+
+
 @dataclass(frozen=True)
 class Cell:
     figure: Figure
@@ -42,16 +48,20 @@ class Cell:
         _, low, high = self.figure
         if low is None:
             return ""
-        return f"{self._written(low)}{' to ' if low < 0 else '–'}{self._written(high)}"
+        if low < 0:
+            return message("{low} to {high}", low=self._written(low), high=self._written(high))
+        return joined("–", map(self._written, (low, high)))
 
     @property
     def paper(self) -> str:
         if self.published is None:
             return ""
-        return self._written(self.published).removesuffix("" if self.whole else "0")
+        return self._written(self.published, 2 if f"{self.published:.3f}".endswith("0") else 3)
 
-    def _written(self, number: float | None) -> str:
-        return UNDEFINED if number is None else f"{number:.{0 if self.whole else 3}f}"
+    def _written(self, number: float | None, digits: int = 3) -> str:
+        if number is None:
+            return message("n/a")
+        return written(number, ".0f" if self.whole else f".{digits}f")
 
 
 @dataclass(frozen=True)
@@ -126,4 +136,4 @@ def _latex_row(cells: Sequence[str], style: str = "") -> str:
 
 
 def _latex(text: str) -> str:
-    return text.translate(str.maketrans(_LATEX))
+    return (text.english if isinstance(text, Message) else text).translate(str.maketrans(_LATEX))

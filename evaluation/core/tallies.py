@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 Counts = Mapping[str, Sequence[float]]
 # The confidences at which a curve is drawn. A count at one of them is named like "right@0.5".
 LEVELS = tuple(step / 10 for step in range(11))
+# The kind of a wrong mined term that is an error only below the filter's own threshold.
+FILTERED = "filtered"
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,7 @@
 """Gold sets and labelling in the REST API."""
 
+from typing import Any
+
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
@@ -12,9 +14,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.roles import IsResearcher
-from evaluation.gold import control, labelling
+from evaluation.gold import adjudication, control, labelling
 from evaluation.gold.serializers import (
     CheckedGoldSetSerializer,
+    DisputedOccurrenceSerializer,
     GoldSetSerializer,
     GoldTextsUploadSerializer,
     GoldTopicsUploadSerializer,
@@ -24,7 +27,7 @@ from evaluation.gold.serializers import (
     SenseLabelSerializer,
     TermProgressSerializer,
 )
-from evaluation.models import GoldSet, Labelling
+from evaluation.models import GoldSet, Labelling, Occurrence
 from jobs.api import JobSerializer
 
 _JSON_LINES = "application/jsonl"
@@ -140,13 +143,37 @@ class LabellingViewSet(viewsets.ReadOnlyModelViewSet):
     @action(detail=True, methods=["post"])
     def labels(self, request: Request, pk: str) -> Response:
         """Gives or changes your label for one occurrence."""
-        occurrences, label = self.get_object().occurrences, _accepted(SenseLabelSerializer, request)
-        occurrence = get_object_or_404(occurrences, pk=label["occurrence"])
-        labelling.choose(request.user, occurrence, label["choice"])
+        labelling.choose(request.user, *self._choice(request))
         return Response(status=status.HTTP_204_NO_CONTENT)
+
+    @extend_schema(request=None, responses={204: None})
+    @action(detail=True, methods=["post"])
+    def adjudication(self, request: Request, pk: str) -> Response:
+        """Ends blind labelling for good. For whoever started it, and for admins."""
+        adjudication.begin(request.user, self.get_object())
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+    @extend_schema(responses=DisputedOccurrenceSerializer(many=True))
+    @action(detail=True)
+    def disputes(self, request: Request, pk: str) -> Response:
+        """The occurrences on which people differ; none while labelling is blind."""
+        disputed: Any = [one.occurrence for one in adjudication.disputes(self.get_object())]
+        page = self.paginate_queryset(disputed)
+        return self.get_paginated_response(DisputedOccurrenceSerializer(page, many=True).data)
+
+    @extend_schema(request=SenseLabelSerializer, responses={204: None})
+    @action(detail=True, methods=["post"])
+    def settlements(self, request: Request, pk: str) -> Response:
+        """Settles an occurrence on which you and others differ."""
+        adjudication.settle(request.user, *self._choice(request))
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+    def _choice(self, request: Request) -> tuple[Occurrence, str]:
+        occurrences, label = self.get_object().occurrences, _accepted(SenseLabelSerializer, request)
+        return get_object_or_404(occurrences, pk=label["occurrence"]), label["choice"]
 
     @extend_schema(request=None, responses={201: CheckedGoldSetSerializer})
     @action(detail=True, methods=["post"], url_path="gold-set")
     def gold_set(self, request: Request, pk: str) -> Response:
-        """Closes the labelling and makes a gold set of the agreed occurrences."""
+        """Closes the labelling and makes a gold set of the agreed and the settled occurrences."""
         return _created(labelling.make_gold_set(request.user, self.get_object()))

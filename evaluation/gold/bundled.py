@@ -3,9 +3,13 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from django.db import transaction
+
+from corpus.models import Corpus
 from evaluation.core.gold_files import read_annotated_texts, read_sense_instances
 from evaluation.core.gold_topics import read_judged_topics
-from evaluation.gold.storing import content_fields
+from evaluation.gold.sources import record_entries
+from evaluation.gold.storing import content_fields, judged_entries
 from evaluation.models import GoldSet
 
 
@@ -32,6 +36,7 @@ class ReadGold:
     def __init__(self, listed: BundledGold) -> None:
         self._listed = listed
         self.warnings: list[str] = []
+        self._entries: dict[tuple[str, str], str] = {}
         path = Path(listed.path)
         if listed.kind == GoldSet.Kind.ANNOTATION:
             self._fields = content_fields(read_annotated_texts([path], listed.lang, listed.trees))
@@ -41,7 +46,9 @@ class ReadGold:
             paths = {lang: Path(name) for lang, name in listed.topic_paths.items()}
             topics, self.warnings = read_judged_topics(listed.corpus, paths, path)
             self._fields = content_fields(topics)
+            self._entries = judged_entries(topics)
 
+    @transaction.atomic
     def store(self, sample: bool) -> None:
         """Replaces the bundled set of this name. What the bundle does not state stays as it is."""
         listed = self._listed
@@ -54,4 +61,6 @@ class ReadGold:
         for name, value in changes.items():
             setattr(gold_set, name, value)
         gold_set.topic_origins |= listed.topic_origins
+        gold_set.judged_corpus = Corpus.objects.filter(name=listed.corpus).first()
         gold_set.save()
+        record_entries(gold_set, self._entries)

@@ -8,20 +8,33 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.core.files import File
+from django.db import transaction
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts import audit
 from accounts.roles import Role, Visitor, has_role
 from corpus.core import limits
 from corpus.core.records import Version
 from corpus.models import Corpus
+from evaluation.core.gold import GoldTopics
 from evaluation.core.gold_faults import some_of
 from evaluation.core.gold_files import GOLD_BYTES, read_annotated_texts, read_sense_instances
-from evaluation.core.gold_topics import read_judged_topics
-from evaluation.gold.storing import Content, absent_documents, content_fields, judged_documents
+from evaluation.core.gold_topics import read_downloaded_topics, read_judged_topics
+from evaluation.gold import sources
+from evaluation.gold.names import check_gold_set_name
+from evaluation.gold.storing import (
+    Content,
+    absent_documents,
+    content_fields,
+    entry_key,
+    judged_documents,
+    judged_entries,
+)
 from evaluation.models import GoldSet, Labelling
 from jobs import uploads
 from jobs.core.errors import FileError, UserError
+from linguistics.messages import message
 
 
 def upload_texts(
@@ -35,28 +48,47 @@ def upload_texts(
     with _on_disk(files) as paths:
         if kind == GoldSet.Kind.SENSES:
             return add(user, read_sense_instances(paths, lang), **fields)
-        return add(user, read_annotated_texts(paths, lang, trees), **fields)
+        texts = read_annotated_texts(paths, lang, trees)
+    corpus = sources.corpus_of_export(user, texts)
+    documents = {entry_key(text): text.exported_from for text in texts if corpus}
+    return add(user, texts, documents=documents, sampled_from=corpus, **fields)
 
 
 def upload_topics(
     user: Visitor, corpus: Corpus, qrels: File, topics: Mapping[str, File], **fields: Any
 ) -> GoldSet:
+    """Without `topics`, `qrels` is the download of a set, which holds them."""
     with _on_disk([qrels, *topics.values()]) as (qrels_path, *paths):
-        by_lang = dict(zip(topics, paths, strict=True))
-        content, warnings = read_judged_topics(corpus.name, by_lang, qrels_path)
-    absent = absent_documents(content)
+        if by_lang := dict(zip(topics, paths, strict=True)):
+            content, warnings = read_judged_topics(corpus.name, by_lang, qrels_path)
+        else:
+            content, warnings = read_downloaded_topics(corpus.name, qrels_path), []
+    absent = absent_documents(content, corpus)
     if len(absent) == len(judged_documents(content)):
-        cause = f"none of its documents ({some_of(absent)}) is in the corpus {corpus}"
+        cause = message(
+            "none of its documents ({ids}) is in the corpus {corpus}",
+            ids=some_of(absent),
+            corpus=corpus,
+        )
         raise FileError(qrels_path.name, cause)
-    return add(user, content, warnings=warnings, **fields)
+    return add(user, content, warnings=warnings, judged_corpus=corpus, **fields)
 
 
-def add(user: Visitor, content: Content, name: str, **fields: Any) -> GoldSet:
+@transaction.atomic
+def add(
+    user: Visitor,
+    content: Content,
+    name: str,
+    documents: Mapping[tuple[str, str], str] | None = None,
+    **fields: Any,
+) -> GoldSet:
+    """For texts from a corpus, `documents` gives the document's id for each one's `entry_key`."""
     gold_set = GoldSet(name=name, user_id=user.pk, **fields, **content_fields(content))
-    if GoldSet.objects.visible_to(user).filter(name=name, kind=gold_set.kind).exists():
-        raise UserError(_("There is already a gold set called %(name)s.") % {"name": name})
+    check_gold_set_name(user, name, gold_set.kind)
     gold_set.save()
-    audit.record(user, "added gold set", gold_set)
+    entries = judged_entries(content) if isinstance(content, GoldTopics) else documents
+    sources.record_entries(gold_set, entries or {})
+    audit.record(user, gettext_noop("added gold set"), gold_set)
     return gold_set
 
 
@@ -66,26 +98,36 @@ def state_origin(user: Visitor, gold_set: GoldSet, **changes: Any) -> None:
     for lang in changes.get("topic_origins", ()):
         if not (has_topics and lang in gold_set.languages):
             raise UserError(_("The set has no topics in language %(lang)s.") % {"lang": lang})
+    if all(getattr(gold_set, field) == value for field, value in changes.items()):
+        return
     for field, value in changes.items():
         setattr(gold_set, field, value)
     gold_set.save(update_fields=changes)
-    audit.record(user, "stated origin of gold set", gold_set)
+    audit.record(user, gettext_noop("stated origin of gold set"), gold_set)
 
 
 def is_owner(user: Visitor, made: GoldSet | Labelling) -> bool:
     return has_role(user, Role.ADMIN) or (user.is_authenticated and made.user_id == user.pk)
 
 
+@transaction.atomic
 def delete(user: Visitor, made: GoldSet | Labelling) -> None:
     if not is_owner(user, made):
         raise PermissionDenied
-    audit.record(user, f"deleted {made._meta.verbose_name}", made)
+    if isinstance(made, GoldSet):
+        audit.record(user, gettext_noop("deleted gold set"), made)
+    else:
+        audit.record(user, gettext_noop("deleted labelling"), made)
     made.delete()
 
 
 def as_json_lines(gold_set: GoldSet) -> str:
-    """Texts and instances in the form that an upload takes; topics as a single object."""
-    rows = gold_set.items if isinstance(gold_set.items, list) else [gold_set.items]
+    """In the form that an upload takes: a line for each text or instance, or one for all topics."""
+    rows = (
+        gold_set.items
+        if isinstance(gold_set.items, list)
+        else [gold_set.items | {"corpus": gold_set.judged_on}]
+    )
     return "".join(json.dumps(_exported(row), ensure_ascii=False) + "\n" for row in rows)
 
 
@@ -99,8 +141,8 @@ def _exported(row: dict[str, Any]) -> dict[str, Any]:
 @contextmanager
 def _on_disk(files: Sequence[File]) -> Iterator[list[Path]]:
     if sum(file.size for file in files) > GOLD_BYTES:
-        message = _("The upload is over the limit of %(limit)s.")
-        raise UserError(message % {"limit": limits.in_megabytes(GOLD_BYTES)})
+        refusal = _("The upload is over the limit of %(limit)s.")
+        raise UserError(refusal % {"limit": limits.in_megabytes(GOLD_BYTES)})
     names = uploads.store(files)
     try:
         yield uploads.paths(names)

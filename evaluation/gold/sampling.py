@@ -12,6 +12,7 @@ from evaluation.core.gold_sampling import Place, Sampler, Term
 from evaluation.models import Labelling, Occurrence
 from jobs.core.errors import UserError
 from jobs.running import Run
+from linguistics.messages import message
 from wsd.models import Annotation
 
 # Of a very long document, this much is kept on either side of the term.
@@ -35,7 +36,7 @@ def draw_sample(run: Run, labelling: Labelling, terms: int, per_term: int) -> No
             occurrence.term = name
         occurrences[name] = drawn
     if not occurrences:
-        raise UserError(f"The annotations of {corpus} hold no ambiguous term in language {lang}.")
+        raise UserError(message("The corpus has no ambiguous term in language {lang}.", lang=lang))
     with transaction.atomic():
         labelling.save()
         Occurrence.objects.bulk_create([o for drawn in occurrences.values() for o in drawn], 200)
@@ -64,6 +65,7 @@ def _occurrence(labelling: Labelling, term: Term, place: Place, document: Docume
     return Occurrence(
         labelling=labelling,
         document=place.document,
+        source=document,
         text=text[cut : place.end + _CONTEXT_CHARACTERS],
         start=place.start - cut,
         end=place.end - cut,

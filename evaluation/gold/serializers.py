@@ -50,6 +50,7 @@ class SearchableCorpusField(serializers.SlugRelatedField):
 
 class GoldSetSerializer(serializers.ModelSerializer):
     kind = _PlainChoiceField(GoldSet.Kind.values, read_only=True)
+    judged_on = serializers.CharField(read_only=True)
     origin = _PlainChoiceField(GoldSet.Origin.values, required=False)
     topic_origins = serializers.DictField(
         child=_PlainChoiceField(GoldSet.Origin.values),
@@ -85,7 +86,7 @@ class GoldTextsUploadSerializer(_UploadSerializer):
     files = serializers.ListField(
         child=serializers.FileField(allow_empty_file=True),
         allow_empty=False,
-        help_text="JSON Lines, brat or PubTator, or a zip of them.",
+        help_text="JSON Lines, BioC, brat or PubTator, or a zip of them.",
     )
     lang = LanguageField(required=False, allow_blank=True, help_text="If the files do not say.")
     trees = serializers.CharField(
@@ -98,7 +99,7 @@ class GoldTextsUploadSerializer(_UploadSerializer):
 
 class GoldTopicsUploadSerializer(_UploadSerializer):
     corpus = SearchableCorpusField()
-    qrels = serializers.FileField()
+    qrels = serializers.FileField(help_text="TREC qrels, or without topics a downloaded set.")
 
     def get_fields(self) -> dict[str, serializers.Field]:
         fields = super().get_fields()
@@ -113,8 +114,6 @@ class GoldTopicsUploadSerializer(_UploadSerializer):
         files = {lang: attrs.pop(f"topics_{lang}", None) for lang in LANGUAGES}
         origins = {lang: attrs.pop(f"origin_{lang}", "") for lang in LANGUAGES}
         topics = {lang: file for lang, file in files.items() if file}
-        if not topics:
-            raise serializers.ValidationError(_("Choose topics in at least one language."))
         stated = {lang: origins[lang] for lang in topics if origins[lang]}
         return {**attrs, "topics": topics, "topic_origins": stated}
 
@@ -135,7 +134,7 @@ class LabellingSerializer(serializers.ModelSerializer):
 
     class Meta:
         model = Labelling
-        fields = ["id", "name", "corpus", "lang", "seed", "closed", "created_at"]
+        fields = ["id", "name", "corpus", "lang", "seed", "adjudicating", "closed", "created_at"]
 
 
 class AgreementSerializer(serializers.Serializer):
@@ -166,6 +165,26 @@ class OccurrenceSerializer(serializers.ModelSerializer):
     def get_your_choice(self, occurrence: Any) -> str | None:
         concept: str | None = occurrence.own_concept
         return UNSPECIFIED_CHOICE if concept == UNSPECIFIED else concept
+
+
+class DisputedOccurrenceSerializer(serializers.ModelSerializer):
+    """An occurrence on which people differ, with their blind labels and its settlement."""
+
+    candidates = serializers.ListField(child=serializers.CharField())
+    labels = serializers.SerializerMethodField(help_text="Each person's choice.")
+    settled = serializers.SerializerMethodField(help_text="Null until it is settled.")
+
+    class Meta:
+        model = Occurrence
+        fields = ["id", "term", "text", "start", "end", "candidates", "labels"]
+        fields += ["settled", "settled_by"]
+
+    def get_labels(self, occurrence: Occurrence) -> dict[str, str]:
+        labels = occurrence.labels.values_list("username", "concept")
+        return {person: concept or UNSPECIFIED_CHOICE for person, concept in labels}
+
+    def get_settled(self, occurrence: Occurrence) -> str | None:
+        return (occurrence.settled or UNSPECIFIED_CHOICE) if occurrence.settled_by else None
 
 
 class SenseLabelSerializer(serializers.Serializer):

@@ -9,9 +9,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from corpus.models import Document
+from corpus.models import Corpus, Document
 from evaluation.core.gold import GoldInstance, GoldText, GoldTopics
 from evaluation.core.gold_faults import some_of
+from evaluation.core.gold_jsonl import cuts_a_word
 from evaluation.core.gold_storage import pack_instance, pack_text
 from evaluation.models import GoldSet
 from terminology import lexicon
@@ -37,9 +38,19 @@ def content_fields(content: Content) -> dict[str, Any]:
         "items": items,
         "languages": sorted(languages),
         "size": len(content.judgements if isinstance(content, GoldTopics) else content),
-        "judged_on": content.corpus if isinstance(content, GoldTopics) else "",
         "digest": hashlib.sha256(json.dumps(items, sort_keys=True).encode()).hexdigest(),
     }
+
+
+def entry_key(item: GoldText | GoldInstance) -> tuple[str, str]:
+    """The id and the language, as they are stored."""
+    one = item if isinstance(item, GoldText) else item.instance
+    return _storable(str(one.id)), one.lang
+
+
+def judged_entries(topics: GoldTopics) -> dict[tuple[str, str], str]:
+    """The key of each judged document's entry, with the document's id."""
+    return {(id, ""): id for id in map(_storable, judged_documents(topics))}
 
 
 def _storable(value: Any) -> Any:
@@ -55,14 +66,19 @@ def current_warnings(gold_set: GoldSet) -> list[str]:
     """Worked out afresh, since the terminology and the corpus change after a set is stored."""
     content = gold_set.content()
     if isinstance(content, GoldTopics):
-        found = {_("Judged documents that the corpus lacks: %(ids)s"): absent_documents(content)}
+        absent = absent_documents(content, gold_set.judged_corpus)
+        found = {_("Judged documents that the corpus lacks: %(ids)s"): absent}
     else:
         thesaurus = lexicon.current().thesaurus
         absent = sorted(id for id in _concepts(content) if id not in thesaurus)
         shifted = _("Offsets may be shifted: a mention starts or ends on a space in %(ids)s")
+        spans = list(_marked_spans(content))
+        cutting = [id for id, text, start, end in spans if cuts_a_word(text, start, end)]
+        cuts = _("Offsets may be shifted: most mentions start or end inside a word, as in %(ids)s")
         found = {
             _("Concepts that the terminology lacks: %(ids)s"): absent,
-            shifted: [id for id, words in _marked_words(content) if words != words.strip()],
+            cuts: cutting if 2 * len(cutting) > len(spans) else [],
+            shifted: [id for id, text, a, b in spans if text[a:b] != text[a:b].strip()],
         }
     warnings = [message % {"ids": some_of(ids)} for message, ids in found.items() if ids]
     return [*gold_set.warnings, *warnings]
@@ -72,8 +88,8 @@ def judged_documents(topics: GoldTopics) -> set[str]:
     return {document for grades in topics.judgements.values() for document in grades}
 
 
-def absent_documents(topics: GoldTopics) -> list[str]:
-    present = Document.objects.filter(corpus__name=topics.corpus)
+def absent_documents(topics: GoldTopics, corpus: Corpus | None) -> list[str]:
+    present = Document.objects.filter(corpus=corpus)
     ids = present.values_list("external_id", flat=True).iterator()
     return sorted(judged_documents(topics).difference(ids))
 
@@ -88,10 +104,12 @@ def _concepts(items: list[GoldText] | list[GoldInstance]) -> set[str]:
     return concepts
 
 
-def _marked_words(items: list[GoldText] | list[GoldInstance]) -> Iterator[tuple[str, str]]:
+def _marked_spans(
+    items: list[GoldText] | list[GoldInstance],
+) -> Iterator[tuple[str, str, int, int]]:
     for item in items:
         if isinstance(item, GoldText):
-            yield from ((item.id, item.text[m.start : m.end]) for m in item.mentions)
+            yield from ((item.id, item.text, m.start, m.end) for m in item.mentions)
         else:
             instance = item.instance
-            yield str(instance.id), instance.text[instance.start : instance.end]
+            yield str(instance.id), instance.text, instance.start, instance.end

@@ -14,6 +14,8 @@ urlpatterns = [
     path("labelling/", labelling_views.labellings, name="labelling"),
     path("labelling/<int:pk>/", labelling_views.terms, name="labelling-terms"),
     path("labelling/<int:pk>/<int:occurrence_pk>/", labelling_views.label, name="label"),
+    path("labelling/<int:pk>/adjudicate/", labelling_views.adjudicate, name="adjudicate"),
+    path("labelling/<int:pk>/<int:occurrence_pk>/settle/", labelling_views.settle, name="settle"),
     path("labelling/<int:pk>/gold-set/", labelling_views.make_gold_set, name="labelling-gold-set"),
     path("labelling/<int:pk>/delete/", labelling_views.delete, name="labelling-delete"),
 ]

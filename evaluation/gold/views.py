@@ -7,13 +7,20 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_POST
 
 from accounts.roles import Role, role_required
+from accounts.stale_forms import State, drawn_from
 from evaluation.core.gold import GoldInstance, GoldText, GoldTopics
 from evaluation.core.gold_files import GOLD_BYTES
 from evaluation.gold import control
-from evaluation.gold.forms import accepted, corpus_and_language_choices
+from evaluation.gold.forms import (
+    accepted,
+    corpus_and_language_choices,
+    refusal_shown,
+    refuse_if_stale,
+)
 from evaluation.gold.serializers import (
     GoldSetSerializer,
     GoldTextsUploadSerializer,
@@ -78,6 +85,8 @@ def gold_set(request: HttpRequest, pk: int) -> HttpResponse:
         ],
         "origins": GoldSet.Origin.choices,
         "topic_origins": [(lang, shown.topic_origins.get(lang)) for lang in topic_languages],
+        "drawn_from": drawn_from(_stated(shown)),
+        "runs": shown.results.values("run").order_by().distinct().count(),
         "is_owner": control.is_owner(request.user, shown),
     }
     return render(request, "evaluation/gold/set.html", context)
@@ -116,15 +125,23 @@ def _text_row(item: GoldText | GoldInstance) -> dict[str, Any]:
 @require_POST
 @role_required(Role.RESEARCHER)
 def state_origin(request: HttpRequest, pk: int) -> HttpResponse:
-    shown = get_object_or_404(GoldSet.objects.visible_to(request.user), pk=pk)
-    origins = {lang: request.POST.get(f"origin_{lang}") for lang in shown.languages}
-    data = {**request.POST.dict(), "topic_origins": {k: v for k, v in origins.items() if v}}
-    try:
+    with refusal_shown(request):
+        sets = GoldSet.objects.visible_to(request.user).select_for_update()
+        shown = get_object_or_404(sets, pk=pk)
+        refuse_if_stale(request, _stated(shown))
+        origins = {lang: request.POST.get(f"origin_{lang}") for lang in shown.languages}
+        data = {**request.POST.dict(), "topic_origins": {k: v for k, v in origins.items() if v}}
         control.state_origin(request.user, shown, **accepted(GoldSetSerializer, request, data))
         messages.success(request, _("The origin is saved."))
-    except UserError as refusal:
-        messages.error(request, str(refusal))
-    return redirect(shown)
+    return redirect("gold-set", pk)
+
+
+def _stated(gold_set: GoldSet) -> State:
+    of_topics = sorted(gold_set.topic_origins.items())
+    return {
+        gettext_noop("Origin"): [gold_set.origin, *(f"{lang}: {one}" for lang, one in of_topics)],
+        gettext_noop("Credit"): gold_set.credit,
+    }
 
 
 @require_POST

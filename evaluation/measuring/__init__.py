@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db import transaction
 
 from corpus.models import Corpus
+from evaluation import erasing
 from evaluation.core import resampling
 from evaluation.core.measures import Kind
 from evaluation.measuring import corpora, gold_sets
@@ -55,6 +56,10 @@ def evaluate(job: Run, kind: Kind, seed: int) -> EvaluationRun:
             result.run = run
             result.gold_set_id = result.gold_set_id if result.gold_set_id in present else None
         Result.objects.bulk_create(sheet.results, batch_size=10)
+    # So may documents, whose erasure then came too early for this run.
+    revisions = dict(Corpus.objects.values_list("pk", "revision"))
+    if changed := [one["id"] for one in run.corpora if revisions.get(one["id"]) != one["revision"]]:
+        erasing.erase(changed)
     return run
 
 

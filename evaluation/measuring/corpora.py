@@ -10,7 +10,7 @@ from django.utils.translation import gettext_noop
 
 from corpus.models import Corpus, Document
 from evaluation.core import ambiguity, mining
-from evaluation.core.tallies import Case
+from evaluation.core.tallies import FILTERED, Case
 from evaluation.measuring.sheet import Part, Sheet
 from evaluation.models import GoldSet
 from linguistics.languages import LANGUAGES
@@ -20,7 +20,7 @@ from mining.pairs import translated_documents
 from wsd.models import Annotation
 
 if TYPE_CHECKING:
-    from mining.core.held_out import Outcome
+    from mining.core.held_out import ScoredTerm
 
 CHUNK = 250
 # Without a filter there are tens of thousands.
@@ -67,21 +67,28 @@ def measure_mining(sheet: Sheet) -> None:
             evaluation = pipeline.evaluate(sheet.job, lang, sheet.seed)
             for outcome in evaluation.outcomes:
                 tally = mining.score(outcome, evaluation.hidden)
-                tally.cases[:0] = islice(_wrong_terms(outcome, lang), MAX_WRONG_TERMS)
+                dropped = outcome.proposals[len(outcome.kept) :]
+                tally.cases[:0] = [
+                    *islice(_wrong_terms(outcome.kept, "wrong", lang), MAX_WRONG_TERMS),
+                    *islice(_wrong_terms(dropped, FILTERED, lang), MAX_WRONG_TERMS),
+                ]
                 sheet.add(part, outcome.filter, tally)
         verdicts = review.acceptance(lang)
         if verdicts.accepted or verdicts.rejected:
             tally = mining.verdicts(verdicts.accepted, len(verdicts.rejected))
             tally.cases.extend(islice(_rejected_terms(verdicts.rejected), MAX_WRONG_TERMS))
             origin = part.origin if corpora[0].sample else str(GoldSet.Origin.PEOPLE.label)
-            sheet.add(replace(part, origin=origin), "curators", tally)
+            # A term may have been mined from a corpus that no longer teaches.
+            quoted = Document.objects.filter(pk__in=[case.document for case in tally.cases])
+            keys = list(dict.fromkeys([*part.corpora, *quoted.values_list("corpus", flat=True)]))
+            sheet.add(replace(part, origin=origin, corpora=keys), "curators", tally)
 
 
-def _wrong_terms(outcome: "Outcome", lang: str) -> Iterator[Case]:
-    for proposal in outcome.kept:
+def _wrong_terms(proposals: Iterable["ScoredTerm"], kind: str, lang: str) -> Iterator[Case]:
+    for proposal in proposals:
         example = proposal.example
         if not proposal.correct and (row := Document.objects.filter(pk=example.document).first()):
-            case = Case("wrong", proposal.concept, score=proposal.score, lang=lang)
+            case = Case(kind, proposal.concept, score=proposal.score, lang=lang)
             yield from _placed(case, row, example.foreign, example.foreign_span)
 
 

@@ -15,6 +15,7 @@ from evaluation.core.overlap import shared_texts
 from evaluation.measuring.sheet import Part, Sheet
 from evaluation.models import GoldSet
 from jobs.core.errors import UserError
+from linguistics.messages import message
 from retrieval import latent
 from retrieval.core.ranking import LATENT_MODELS, MODELS
 from retrieval.core.trec import run_lines
@@ -39,7 +40,7 @@ def measure_annotation(sheet: Sheet) -> None:
             found = []
             for done, gold in enumerate(texts):
                 sheet.job.progress(done, len(texts), gettext_noop("Evaluating annotation"))
-                mentions = annotator.annotate(gold.text, gold.lang).mentions
+                mentions = annotator.annotate(gold.text, gold.lang, gold.subdomain).mentions
                 found.append((gold, [mention for mention in mentions if not mention.nested]))
             for matching in annotation.MATCHINGS:
                 tallies = annotation.score(found, thesaurus, exact=matching == "exact")
@@ -60,7 +61,7 @@ def measure_senses(sheet: Sheet) -> None:
                 with sheet.attempt(part, method):
                     bilingual = method == Method.BILINGUAL
                     if bilingual and not any(gold.instance.translation for gold in instances):
-                        raise UserError(gettext_noop("It needs instances with a translation."))
+                        raise UserError(message("It needs instances with a translation."))
                     choose = knowledge().disambiguator(method, window or Window.DOCUMENT).choose
                     decisions = []
                     for gold, (context, mention) in zip(instances, posed, strict=True):
@@ -76,9 +77,15 @@ def measure_retrieval(sheet: Sheet) -> None:
     gold: GoldTopics
     for part, gold in _gold_sets(sheet):
         with sheet.attempt(part):
-            corpus = Corpus.objects.filter(name=gold.corpus, searchable=True).first()
-            if corpus is None or not corpus.documents.exists():
-                raise UserError(f"It needs the searchable corpus “{gold.corpus}”. Import it.")
+            corpus = Corpus.objects.filter(pk__in=part.corpora).first()
+            if corpus is None:
+                raise UserError(
+                    message(
+                        "Its corpus is not there. Download the set, and upload it for a corpus."
+                    )
+                )
+            if not (corpus.searchable and corpus.documents.exists()):
+                raise UserError(message("Its corpus is empty, or for training only."))
             for model in MODELS:
                 with sheet.attempt(part, model):
                     _search(sheet, part, gold, corpus, model)
@@ -98,8 +105,10 @@ def _search(sheet: Sheet, part: Part, gold: GoldTopics, corpus: Corpus, model: s
             hits = Search(query, [corpus], lang, model).ranking(retrieval.DEPTH)
             lines += run_lines(topic, hits, f"muchmore-{model}")
         origin = part.gold_set.origin_of(lang) if part.gold_set else ""
-        direction = replace(part, lang=f"{lang}-{target}", origin=origin)
-        tally = retrieval.score(lines, gold.judgements, keys)
+        asked = {topic: grades for topic, grades in gold.judgements.items() if topic in topics}
+        unasked = len(gold.judgements) - len(asked)
+        direction = replace(part, lang=f"{lang}-{target}", origin=origin, unasked=unasked)
+        tally = retrieval.score(lines, asked, keys)
         sheet.add(direction, model, tally, trec="".join(f"{line}\n" for line in lines))
 
 
@@ -112,12 +121,12 @@ def _gold_sets(sheet: Sheet) -> Iterator[tuple[Part, Any]]:
         for lang, content in _by_language(gold).items()
     }
     overlaps = shared_texts(
-        {key: _gold_texts(content) for key, content in contents.items()}, _corpus_texts(sheet)
+        {key: _gold_texts(key[0], content) for key, content in contents.items()},
+        _corpus_texts(sheet),
     )
-    keys = dict(Corpus.objects.values_list("name", "pk"))
     for (gold, lang), content in contents.items():
         corpora = [gold.sampled_from_id] if gold.sampled_from_id else []
-        corpora += [keys.get(gold.judged_on, NO_CORPUS)] if gold.judged_on else []
+        corpora += [gold.judged_corpus_id or NO_CORPUS] if gold.kind == gold.Kind.RETRIEVAL else []
         overlap = overlaps[gold, lang].most_common()
         yield Part(gold.name, lang, corpora, gold, gold.origin_of(), overlap), content
 
@@ -132,16 +141,18 @@ def _by_language(gold: GoldSet) -> Mapping[str, Any]:
     return grouped
 
 
-def _gold_texts(content: list[GoldText] | list[GoldInstance] | GoldTopics) -> Iterable[str]:
+def _gold_texts(
+    gold: GoldSet, content: list[GoldText] | list[GoldInstance] | GoldTopics
+) -> Iterable[str]:
     if not isinstance(content, GoldTopics):
         return [item.text if isinstance(item, GoldText) else item.instance.text for item in content]
     judged = {id for grades in content.judgements.values() for id in grades}
-    rows = Document.objects.filter(corpus__name=content.corpus).values_list("external_id", "texts")
+    rows = Document.objects.filter(corpus=gold.judged_corpus_id).values_list("external_id", "texts")
     return [Version(*texts[0]).text for id, texts in rows.iterator() if id in judged]
 
 
 def _corpus_texts(sheet: Sheet) -> Iterator[tuple[int, str]]:
-    documents = Document.objects.all()
+    documents = Document.objects.filter(corpus__in=Corpus.objects.teaching())
     total = documents.count()
     for done, (corpus, texts) in enumerate(documents.values_list("corpus", "texts").iterator()):
         sheet.job.progress(done, total)

@@ -12,6 +12,7 @@ from evaluation.core.tallies import Case, Tally
 from evaluation.models import GoldSet, Result
 from jobs.core.errors import ServiceDown, UserError
 from jobs.running import Run
+from linguistics.messages import message
 
 logger = logging.getLogger(__name__)
 _CASE_DEFAULTS = {one.name: one.default for one in fields(Case)}
@@ -27,6 +28,8 @@ class Part:
     gold_set: GoldSet | None = None
     origin: str = ""
     overlap: Sequence[tuple[int, int]] = ()
+    # Judged topics that are left out, as they have no query in this language.
+    unasked: int = 0
 
 
 @dataclass
@@ -63,13 +66,18 @@ class Sheet:
         except Exception as error:
             logger.exception("Evaluating %s on %s failed.", self.kind, part.dataset)
             # The error's own words may quote a private text.
-            problem = f"It failed with {type(error).__name__}; the worker's log has the details."
+            problem = message(
+                "It failed with {error}; the worker's log has the details.",
+                error=type(error).__name__,
+            )
             self._append(part, system=system, problem=problem)
 
     def _append(self, part: Part, **columns: Any) -> None:
         gold: dict[str, Any] = {"origin": part.origin} if part.origin else {}
         if gold_set := part.gold_set:
             gold |= {"id": gold_set.pk, "digest": gold_set.digest, "credit": gold_set.credit}
+        if part.unasked:
+            gold["unasked"] = part.unasked
         self.results.append(
             Result(
                 dataset=part.dataset,

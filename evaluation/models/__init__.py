@@ -1,5 +1,5 @@
-from evaluation.models.gold import GoldSet
+from evaluation.models.gold import GoldEntry, GoldSet
 from evaluation.models.labelling import Label, Labelling, Occurrence
 from evaluation.models.runs import EvaluationRun, Result
 
-__all__ = ["EvaluationRun", "GoldSet", "Label", "Labelling", "Occurrence", "Result"]
+__all__ = ["EvaluationRun", "GoldEntry", "GoldSet", "Label", "Labelling", "Occurrence", "Result"]

@@ -1,14 +1,17 @@
 """Gold sets: the right answers against which the system is measured."""
 
+from collections.abc import Collection
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.message_fields import MessagesJSONField
 from accounts.roles import Role, Visitor, has_role
 from corpus.core import limits
-from corpus.models import Corpus
+from corpus.models import Corpus, Document
 from evaluation.core.gold import GoldInstance, GoldText, GoldTopics
 from evaluation.core.gold_storage import unpack_instance, unpack_text
 from terminology.releases import has_real_terms
@@ -25,8 +28,12 @@ class GoldSetQuerySet(models.QuerySet["GoldSet"]):
         corpora = Corpus.objects.visible_to(user)
         return self.in_use().filter(
             models.Q(sampled_from=None) | models.Q(sampled_from__in=corpora),
-            models.Q(judged_on="") | models.Q(judged_on__in=corpora.values("name")),
+            ~models.Q(kind=GoldSet.Kind.RETRIEVAL) | models.Q(judged_corpus__in=corpora),
         )
+
+    def of_corpora(self, keys: Collection[int]) -> "GoldSetQuerySet":
+        """Those that quote or judge one of these corpora."""
+        return self.filter(models.Q(sampled_from__in=keys) | models.Q(judged_corpus__in=keys))
 
 
 class GoldSet(models.Model):
@@ -60,13 +67,15 @@ class GoldSet(models.Model):
     sampled_from = models.ForeignKey(
         Corpus, models.CASCADE, null=True, blank=True, related_name="gold_sets"
     )
-    # A corpus's name, so that judgements outlast deleting and importing it again.
-    judged_on = models.CharField(max_length=limits.NAME_CHARACTERS, blank=True)
+    # Topics without one, as from a bundle that lacks their corpus, show only to admins.
+    judged_corpus = models.ForeignKey(
+        Corpus, models.CASCADE, null=True, blank=True, related_name="judged_sets"
+    )
     languages = models.JSONField(default=list)
     # Texts, instances or judged topics.
     size = models.PositiveIntegerField(default=0)
     items = models.JSONField()
-    warnings = models.JSONField(default=list, blank=True)
+    warnings = MessagesJSONField(default=list, blank=True)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -74,12 +83,26 @@ class GoldSet(models.Model):
 
     class Meta:
         ordering = ["kind", "name", "pk"]
+        verbose_name = _("gold set")
+        verbose_name_plural = _("gold sets")
 
     def __str__(self) -> str:
         return self.name
 
     def get_absolute_url(self) -> str:
         return reverse("gold-set", args=[self.pk])
+
+    @property
+    def corpus(self) -> Corpus | None:
+        """The corpus whose readers alone see the set, and with which it is deleted."""
+        return self.sampled_from or self.judged_corpus
+
+    @property
+    def judged_on(self) -> str:
+        """The present name of the corpus that the topics were judged on."""
+        if self.kind != self.Kind.RETRIEVAL:
+            return ""
+        return self.judged_corpus.name if self.judged_corpus else self.items["corpus"]
 
     def origin_of(self, lang: str = "") -> str:
         return str(self.Origin(self.topic_origins.get(lang, self.origin)).label)
@@ -94,4 +117,22 @@ class GoldSet(models.Model):
             return [unpack_text(row) for row in self.items]
         if self.kind == self.Kind.SENSES:
             return [unpack_instance(row) for row in self.items]
-        return GoldTopics(**self.items)
+        return GoldTopics(**{**self.items, "corpus": self.judged_on})
+
+
+class GoldEntry(models.Model):
+    """A text, an instance or a judged document in a set that belongs to a corpus.
+
+    It goes with its document, and `evaluation.erasing` then takes its words out of the set.
+    """
+
+    gold_set = models.ForeignKey(GoldSet, models.CASCADE, related_name="entries")
+    item = models.TextField()
+    # Empty for a judged document.
+    lang = models.TextField(blank=True)
+    # Null where the corpus had no such document.
+    document = models.ForeignKey(Document, models.CASCADE, null=True, related_name="gold_entries")
+
+    class Meta:
+        verbose_name = _("entry in a gold set")
+        verbose_name_plural = _("entries in gold sets")

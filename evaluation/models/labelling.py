@@ -4,10 +4,12 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts.roles import Visitor
 from corpus.core import limits
-from corpus.models import Corpus
+from corpus.models import Corpus, Document
+from evaluation.models.gold import GoldSet
 
 
 class LabellingQuerySet(models.QuerySet["Labelling"]):
@@ -22,6 +24,11 @@ class Labelling(models.Model):
     seed = models.PositiveIntegerField()
     # Once a gold set shows the answers, no label could be given blind.
     closed = models.BooleanField(default=False)
+    # Nor once everyone sees the labels on which people differ.
+    adjudicating = models.BooleanField(default=False)
+    gold_set = models.ForeignKey(GoldSet, models.SET_NULL, null=True, blank=True, related_name="+")
+    # A job that is taken up again after a crash finds its sample by this.
+    job_number = models.PositiveBigIntegerField(null=True, blank=True)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -29,12 +36,19 @@ class Labelling(models.Model):
 
     class Meta:
         ordering = ["-pk"]
+        verbose_name = _("labelling of senses")
+        verbose_name_plural = _("labellings of senses")
 
     def __str__(self) -> str:
         return self.name
 
     def get_absolute_url(self) -> str:
         return reverse("labelling-terms", args=[self.pk])
+
+    @property
+    def is_blind(self) -> bool:
+        """Whether people still label, each without seeing the others' labels."""
+        return not (self.closed or self.adjudicating)
 
 
 class Occurrence(models.Model):
@@ -44,6 +58,8 @@ class Occurrence(models.Model):
     term = models.TextField()
     # The id under which the document was imported.
     document = models.CharField(max_length=limits.ID_CHARACTERS)
+    # The copy goes with its document.
+    source = models.ForeignKey(Document, models.CASCADE, null=True, related_name="occurrences")
     text = models.TextField()
     start = models.PositiveIntegerField()
     end = models.PositiveIntegerField()
@@ -52,9 +68,14 @@ class Occurrence(models.Model):
     subdomain = models.TextField(blank=True)
     # [language, title, body]
     translation = models.JSONField(null=True, blank=True)
+    # Where people differ: who decided, and on which concept, which is empty for "unspecified".
+    settled_by = models.CharField(max_length=150, blank=True)
+    settled = models.TextField(blank=True)
 
     class Meta:
         ordering = ["pk"]
+        verbose_name = _("occurrence drawn for labelling")
+        verbose_name_plural = _("occurrences drawn for labelling")
 
 
 class Label(models.Model):
@@ -65,6 +86,8 @@ class Label(models.Model):
     concept = models.TextField(blank=True)
 
     class Meta:
+        verbose_name = _("sense label by a researcher")
+        verbose_name_plural = _("sense labels by researchers")
         constraints = [
             models.UniqueConstraint(fields=["occurrence", "username"], name="one_label_per_person")
         ]

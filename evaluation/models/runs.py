@@ -1,4 +1,4 @@
-"""Finished evaluations. Their rows are written once."""
+"""Finished evaluations. Their rows are written once, and only erasure takes words out."""
 
 from typing import Any
 
@@ -6,6 +6,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.message_fields import MessageField
 from evaluation.core.measures import Kind
 from evaluation.core.resampling import Figure
 from evaluation.core.tallies import Case, Tally
@@ -50,7 +51,7 @@ class Result(Unchanging):
     run = models.ForeignKey(EvaluationRun, models.CASCADE, related_name="results")
     dataset = models.TextField(blank=True)
     gold_set = models.ForeignKey(GoldSet, models.SET_NULL, null=True, related_name="results")
-    # The gold set's key, digest, origin and credit at the time.
+    # The gold set's key, digest, origin and credit at the time, and `unasked` topics.
     gold = models.JSONField(default=dict)
     # The keys of the corpora that it tells of. Only those who see them all see the result.
     corpora = models.JSONField(default=list)
@@ -61,7 +62,7 @@ class Result(Unchanging):
     system = models.TextField(blank=True)
     # A window or a category.
     slice = models.TextField(blank=True)
-    problem = models.TextField(blank=True)
+    problem = MessageField(blank=True)
     size = models.PositiveIntegerField(default=0)
     # Measure to value, low and high.
     measured = models.JSONField(default=dict)

@@ -167,7 +167,7 @@ def test_topics_and_judgements_are_checked_against_each_other(file):
     assert warnings == [
         "q: a second grade for a document replaces its first: line 3",
         "t: topics without judgements are left out: 3",
-        "t: judged topics have no query: 2",
+        "t: judged topics without a query are left out in this language: 2",
     ]
     assert faults_of(read_judged_topics, "c", topics, file("q", "9 0 a 1")) == [
         "t: none of its ids (1, 3) is judged in q"

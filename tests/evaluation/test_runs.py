@@ -217,15 +217,17 @@ def test_a_private_corpus_shows_only_to_those_with_access(researcher):
     assert "starter (de)" in researcher.get("/evaluation/corpus/").text
 
 
-def test_a_deleted_corpus_leaves_its_figures_and_none_of_its_text(researcher):
+def test_a_deleted_corpus_leaves_its_figures_to_admins_and_none_of_its_text(researcher, sign_in):
+    admin = sign_in("admin")
     url = f"{API}/results/{result('before').pk}/cases/"
     assert researcher.get(url).json()["results"][0]["words"]
     of_corpora = Result.objects.filter(run__kind="corpus").values_list("cases", "items")
     stored = json.dumps(list(of_corpora), ensure_ascii=False)
     assert researcher.get(url).json()["results"][0]["words"] not in stored
     Corpus.objects.all().delete()
-    assert researcher.get(url).json()["results"][0]["pieces"] == []
-    assert "starter (de)" in researcher.get("/evaluation/corpus/").text
+    assert admin.get(url).json()["results"][0]["pieces"] == []
+    assert "starter (de)" in admin.get("/evaluation/corpus/").text
+    assert "starter" not in researcher.get("/evaluation/corpus/").text
 
 
 def test_stray_languages_get_no_table_of_their_own(cli, tmp_path):

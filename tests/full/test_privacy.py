@@ -128,7 +128,7 @@ def add_private_things(folder, admin):
     corpus, document = Corpus.objects.get(name=CORPUS), Document.objects.get(external_id=DOCUMENT)
     correction = correcting.correct(admin, document, "de", 0, 9, HEART_FAILURE)
     topics = GoldTopics(CORPUS, {"de": {"1": "Krebs Zyxqtopic"}}, {"1": {DOCUMENT: 1}})
-    gold_set = gold.add(admin, topics, "zyxqgold")
+    gold_set = gold.add(admin, topics, "zyxqgold", judged_corpus=Corpus.objects.get(name=CORPUS))
     sample = {"lang": "de", "seed": 1, "terms": 2, "per_term": 3, "owner": admin.pk}
     queue.enqueue(
         "sample_occurrences", "Zyxqjob", admin, name="zyxqlabels", corpus=corpus.pk, **sample

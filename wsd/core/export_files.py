@@ -13,10 +13,24 @@ from lxml import etree
 from lxml.builder import E
 
 from corpus.core.records import Version
+from terminology.core.categories import Category
 from terminology.core.thesaurus import Thesaurus
 from wsd.core.export import version_as_json
 from wsd.core.mentions import Mention
 
+# Names the maker of a BioC collection, and the database of a brat normalisation.
+SOURCE = "MuchMore"
+# In a brat archive: what the format has no place for, with a line for each text.
+BRAT_DOCUMENTS = "documents.jsonl"
+# Without it, brat marks every type as undefined.
+_BRAT_CONFIGURATION = "\n".join(
+    [
+        *("[entities]", *Category, ""),
+        *("[relations]", "<OVERLAP>\tArg1:<ENTITY>, Arg2:<ENTITY>, <OVL-TYPE>:<ANY>", ""),
+        *("[events]", ""),
+        *("[attributes]", "Negated\tArg:<ENTITY>", ""),
+    ]
+)
 # XML cannot hold these. Each becomes a space, which keeps the offsets.
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _LINE = re.compile(r"[^\r\n]+")
@@ -27,6 +41,8 @@ class AnnotatedText:
     id: str
     version: Version
     mentions: Sequence[Mention]
+    # Senses are chosen by it too, so the text alone would not give the same mentions.
+    subdomain: str = ""
 
     def decided(self) -> Iterator[tuple[Mention, str]]:
         return ((m, m.concept) for m in self.mentions if m.concept and not m.nested)
@@ -35,6 +51,8 @@ class AnnotatedText:
 def write_jsonl(texts: Iterable[AnnotatedText], thesaurus: Thesaurus, out: IO[bytes]) -> None:
     for text in texts:
         row = {"id": text.id, **version_as_json(text.version, text.mentions)}
+        if text.subdomain:
+            row["subdomain"] = text.subdomain
         out.write(json.dumps(row).encode() + b"\n")
 
 
@@ -42,11 +60,13 @@ def write_bioc(texts: Iterable[AnnotatedText], thesaurus: Thesaurus, out: IO[byt
     with etree.xmlfile(out, encoding="utf-8") as xml:
         xml.write_declaration()
         with xml.element("collection"):
-            xml.write(E.source("MuchMore"), E.date(f"{date.today():%Y%m%d}"), E.key())
+            xml.write(E.source(SOURCE), E.date(f"{date.today():%Y%m%d}"), E.key())
             for text in texts:
-                language = E.infon(text.version.lang, key="language")
+                infons = [E.infon(text.version.lang, key="language")]
+                if text.subdomain:
+                    infons.append(E.infon(_NOT_XML.sub(" ", text.subdomain), key="subdomain"))
                 id = E.id(_NOT_XML.sub(" ", text.id))
-                xml.write(E.document(id, language, *_passages(text, thesaurus)))
+                xml.write(E.document(id, *infons, *_passages(text, thesaurus)))
 
 
 def _passages(text: AnnotatedText, thesaurus: Thesaurus) -> Iterator[etree._Element]:
@@ -72,10 +92,16 @@ def _passages(text: AnnotatedText, thesaurus: Thesaurus) -> Iterator[etree._Elem
 
 def write_brat(texts: Iterable[AnnotatedText], thesaurus: Thesaurus, out: IO[bytes]) -> None:
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("annotation.conf", _BRAT_CONFIGURATION)
+        documents = []
         for text in texts:
-            name = f"{quote(text.id, safe='')}.{text.version.lang}"
+            # A leading dot would hide the files.
+            name = re.sub(r"^\.", "%2E", f"{quote(text.id, safe='')}.{text.version.lang}")
+            about = {"id": text.id, "lang": text.version.lang, "subdomain": text.subdomain}
+            documents.append(json.dumps({"file": f"{name}.txt", **about}) + "\n")
             archive.writestr(f"{name}.txt", text.version.text)
             archive.writestr(f"{name}.ann", "".join(_standoff(text, thesaurus)))
+        archive.writestr(BRAT_DOCUMENTS, "".join(documents))
 
 
 def _standoff(text: AnnotatedText, thesaurus: Thesaurus) -> Iterator[str]:
@@ -85,7 +111,7 @@ def _standoff(text: AnnotatedText, thesaurus: Thesaurus) -> Iterator[str]:
         spans = ";".join(f"{line.start()} {line.end()}" for line in lines)
         category = thesaurus.category(concept) or "other"
         yield f"T{n}\t{category} {spans}\t{' '.join(line[0] for line in lines)}\n"
-        yield f"N{n}\tReference T{n} MuchMore:{concept}\t{thesaurus.name(concept, 'en')}\n"
+        yield f"N{n}\tReference T{n} {SOURCE}:{concept}\t{thesaurus.name(concept, 'en')}\n"
         if mention.negated:
             yield f"A{n}\tNegated T{n}\n"
 
