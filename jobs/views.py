@@ -12,7 +12,7 @@ from jobs import control, disk
 from jobs.core.errors import UserError
 from jobs.models import STOPPED, State
 from jobs.queue import REFRESH
-from jobs.worker import any_worker_alive
+from jobs.worker import live_workers
 
 
 @login_required
@@ -39,7 +39,7 @@ def job_detail(request: HttpRequest, pk: int) -> HttpResponse:
 def _hindrances() -> dict[str, object]:
     # On a full disk, a job may be unable even to record why it does not move.
     full = disk.full_message() if disk.is_full() else ""
-    return {"worker_alive": any_worker_alive(), "disk_full": full}
+    return {"worker_alive": bool(live_workers()), "disk_full": full}
 
 
 @require_POST

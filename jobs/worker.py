@@ -108,10 +108,11 @@ def work_forever() -> None:
             time.sleep(WATCH_SECONDS)
 
 
-def any_worker_alive() -> bool:
+def live_workers() -> list[str]:
+    """The workers, on any machine, that were heard of lately and are not known to be dead."""
     recently = timezone.now() - timedelta(seconds=SILENT_SECONDS)
     heard = Worker.objects.filter(seen_at__gt=recently).values_list("name", flat=True)
-    return not all(map(has_died, heard))
+    return [name for name in heard if not has_died(name)]
 
 
 def _keep_house() -> None:

@@ -12,6 +12,7 @@ from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import connections, transaction
 from django.db.migrations.loader import MigrationLoader
+from django.db.models import AutoField
 
 from jobs.core.errors import UserError
 
@@ -62,6 +63,31 @@ def copy_rows(source: str, target: str) -> None:
                 cursor.executemany(insert, prepared)
         for statement in into.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
+        for model in models:
+            if isinstance(model._meta.pk, AutoField):
+                _skip_ids(target, model._meta.db_table, _last_id(source, model._meta.db_table))
+
+
+def _last_id(alias: str, table: str) -> int:
+    """The highest id that the table has given out, also to a row that is gone."""
+    query = "SELECT seq FROM sqlite_sequence WHERE name = %s"
+    if connections[alias].vendor == "postgresql":
+        query = "SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, 'id')::regclass)"
+    with connections[alias].cursor() as cursor:
+        cursor.execute(query, [table])
+        return (cursor.fetchone() or [0])[0] or 0
+
+
+def _skip_ids(alias: str, table: str, last: int) -> None:
+    """Jobs and forms name rows by id, so a deleted row's id must never mean a new one."""
+    if last <= _last_id(alias, table):
+        return
+    with connections[alias].cursor() as cursor:
+        if connections[alias].vendor == "postgresql":
+            cursor.execute("SELECT setval(pg_get_serial_sequence(%s, 'id'), %s)", [table, last])
+        else:
+            cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
+            cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [table, last])
 
 
 @contextmanager

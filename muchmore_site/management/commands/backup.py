@@ -14,6 +14,7 @@ class Command(command.Command):
         parser.add_argument("file", metavar="FILE.zip", type=Path)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        back_up(options["file"])
+        for warning in back_up(options["file"]):
+            self.stderr.write(warning, style_func=str)
         audit.record(None, "made a backup", options["file"].name)
         self.stdout.write(str(options["file"]))

@@ -15,7 +15,8 @@ class Command(command.Command):
         parser.add_argument("--replace", action="store_true", help="lose what this home holds")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        restore(options["source"], options["replace"])
+        for warning in restore(options["source"], options["replace"]):
+            self.stderr.write(warning, style_func=str)
         audit.record(None, "restored", options["source"].name)
         self.refresh()
         self.stderr.write(f"Restored {options['source']}.", style_func=str)
