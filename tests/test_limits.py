@@ -96,7 +96,7 @@ def test_pages_and_api_on_a_full_disk_say_so_and_keep_no_half_upload(sign_in, ho
 
 
 def test_pages_and_api_name_the_limit_that_a_request_is_over(home, client):
-    page = visit(client, "/annotate/").submit("Annotate", text="x" * 3_000_000)
+    page = visit(client, "/annotate/").submit("Find the concepts", text="x" * 3_000_000)
     assert (page.status, "limit of 2.5 MB" in page.text) == (413, True)
     cases = {
         "limit of 2.5 MB": {"text": "x" * 3_000_000},

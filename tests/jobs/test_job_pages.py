@@ -67,7 +67,7 @@ def test_a_job_is_cancelled_and_tried_again_and_only_that_is_audited(admin):
 def test_a_failed_job_says_what_it_left_with_german_numbers(admin):
     execute(queue.enqueue("test_change", "Change", fault="Broken.").pk)
     admin.cookies["django_language"] = "de"
-    assert "Broken. 1.200" in page_of(admin).text
+    assert "Broken. 1.200" in page_of(admin, "Ändern").text
 
 
 def test_a_cancellation_that_the_work_outran_is_not_audited(admin):
