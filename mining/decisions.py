@@ -139,6 +139,18 @@ def settle(
     _save(user, rows)
 
 
+def discard(ids: Collection[int]) -> None:
+    """Deletes proposals, and the earlier wording that Undo remembers of them."""
+    for batch in in_batches(list(ids)):
+        Proposal.objects.filter(pk__in=batch).delete()
+    keys = set(map(str, ids))
+    for decision in Decision.objects.select_for_update():
+        if not keys.isdisjoint(decision.before):
+            decision.before = {key: row for key, row in decision.before.items() if key not in keys}
+            decision.save(update_fields=["before"])
+    Decision.objects.filter(before={}).delete()
+
+
 def in_batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
     """A query takes only so many parameters."""
     return (items[start : start + _BATCH] for start in range(0, len(items), _BATCH))

@@ -62,8 +62,7 @@ def store(lang: str, proposals: Iterable[ProposedTerm]) -> None:
         for model in (Evidence, ExamplePair):
             model.objects.filter(proposal__lang=lang, proposal__state=State.OPEN).delete()
         rows = [_row(numbers.get(identity), lang, proposed) for identity, proposed in best.items()]
-        for gone in decisions.in_batches(list(undecided - {row.pk for row in rows})):
-            Proposal.objects.filter(pk__in=gone).delete()
+        decisions.discard(undecided - {row.pk for row in rows})
         Proposal.objects.bulk_create(
             rows, update_conflicts=True, unique_fields=["id"], update_fields=_MINED_FIELDS
         )

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import generics, mixins, status, viewsets
 from rest_framework.decorators import action
@@ -17,7 +18,7 @@ from accounts.roles import IsAdmin
 from corpus.core.language_codes import language_code
 from jobs.api import JobSerializer
 from jobs.core.errors import UserError
-from terminology import concepts, local_terms, releases, serializers
+from terminology import concepts, local_terms, releases, rolling_back, serializers
 from terminology.models import BlockedTerm, LocalTerm
 
 
@@ -46,7 +47,7 @@ class ConceptDetail(APIView):
         query = _valid(serializers.ConceptQuerySerializer(data=request.query_params))
         concept = concepts.describe(id, _language(query))
         if concept is None:
-            raise NotFound("No concept has this id.")
+            raise NotFound(_("No concept has this id."))
         return Response(serializers.ConceptSerializer(concept).data)
 
 
@@ -67,7 +68,7 @@ class ReleaseViewSet(viewsets.ReadOnlyModelViewSet):
     @extend_schema(request=None, responses={202: JobSerializer})
     @action(detail=True, methods=["post"], url_path="roll-back")
     def roll_back(self, request: Request, pk: str) -> Response:
-        job = releases.queue_roll_back(request.user, self.get_object())
+        job = rolling_back.queue(request.user, self.get_object())
         return Response(JobSerializer(job).data, status.HTTP_202_ACCEPTED)
 
 
@@ -111,5 +112,5 @@ def _valid(serializer: BaseSerializer) -> dict[str, Any]:
 def _language(query: dict[str, Any]) -> str:
     lang = language_code(query.get("lang") or get_language() or "en")
     if lang is None:
-        raise UserError("lang is not a language; use a code such as de or en.")
+        raise UserError(_("lang is not a language; use a code such as de or en."))
     return lang

@@ -13,6 +13,7 @@ from corpus.core.files import digest_files, watch_reading
 from jobs import artefacts
 from jobs.core.errors import FileError, UserError
 from jobs.running import Run
+from linguistics.messages import Message, counted, joined, message
 from terminology import releases
 from terminology.core.contents import Contents
 from terminology.core.readers.formats import COINDEXING_FORMATS, Format
@@ -30,7 +31,9 @@ def import_files(
 ) -> dict[str, Any]:
     """A version or licence that is `stated` goes before the files' own."""
     if selection.sources and not any(source.format == Format.UMLS for source in found.sources):
-        raise UserError("Sources can be chosen only for UMLS, and these files hold no MRCONSO.")
+        raise UserError(
+            message("Sources can be chosen only for UMLS, and these files hold no MRCONSO.")
+        )
     # Imports share a lane, so whatever is pending now was left by one that was killed.
     releases.discard(Release.objects.filter(state=Release.State.PENDING))
     live = Release.objects.live().filter(sample=sample)
@@ -51,6 +54,7 @@ def import_files(
                     digest=digest,
                     sample=sample,
                     selection=str(kept),
+                    requested_at=run.job.created_at,
                 )
                 pending.append(release)
                 _fill(run, release, source, kept)
@@ -66,10 +70,10 @@ def import_files(
         raise
     summary = [_summary(*outcome) for outcome in outcomes]
     if sample_was_in_use and not _sample_is_in_use():
-        summary.append("The made-up sample terminology is no longer in use.")
+        summary.append(message("The made-up sample terminology is no longer in use."))
     warnings = [warning for release in pending for warning in _warnings(release)]
     return {
-        "summary": "\n".join(summary),
+        "summary": joined("\n", summary),
         "warnings": found.passed_over + warnings,
         "releases": [release.pk for release in pending],
     }
@@ -94,9 +98,15 @@ def _fill(run: Run, release: Release, source: Source, selection: Selection) -> N
     release.concepts, release.terms = len(contents.ids), dict(contents.terms.most_common())
     release.records, release.pairs = contents.records, contents.pairs
     if not release.size:
-        wanted = "headings" if source.format in COINDEXING_FORMATS else "terms"
-        within = f" for {selection}" if str(selection) else ""
-        raise FileError(source.name, f"it holds no {wanted}{within}")
+        raise FileError(source.name, _why_empty(source, selection))
+
+
+def _why_empty(source: Source, selection: Selection) -> Message:
+    if source.format in COINDEXING_FORMATS:
+        return message("it holds no headings")
+    if str(selection):
+        return message("it holds no terms for {selection}", selection=selection)
+    return message("it holds no terms")
 
 
 @transaction.atomic
@@ -104,16 +114,26 @@ def _make_live(run: Run, pending: Sequence[Release], keep: Sequence[int]) -> Non
     """Files of one import never supersede each other, even with the same name."""
     for release in pending:
         if not Release.objects.filter(pk=release.pk).exists():
-            raise UserError("Another import took over from this one. Try again.")
+            raise UserError(message("Another import took over from this one. Try again."))
         alike = Release.objects.live().filter(format=release.format, sample=release.sample)
         editions = [each.pk for each in alike if _series(each) == _series(release)]
         earlier = alike.filter(pk__in=editions).exclude(pk__in=keep)
+        if newer := earlier.filter(requested_at__gt=release.requested_at).first():
+            raise UserError(
+                message(
+                    "Nothing was imported, because this job is older than the import of {name}, "
+                    "which it would replace. If you want that, import your file anew.",
+                    name=newer.name,
+                )
+            )
         release.rank = min(earlier.values_list("rank", flat=True), default=release.pk)
         earlier.update(state=Release.State.SUPERSEDED, successor=release)
         release.state, release.imported_at = Release.State.LIVE, timezone.now()
         release.save()
-        kind = "co-indexing" if release.format in COINDEXING_FORMATS else "terminology"
-        audit.record(run.job.user, f"import {kind}", release)
+        if release.format in COINDEXING_FORMATS:
+            audit.record(run.job.user, gettext_noop("import co-indexing"), release)
+        else:
+            audit.record(run.job.user, gettext_noop("import terminology"), release)
 
 
 def _series(release: Release) -> str:
@@ -123,26 +143,39 @@ def _series(release: Release) -> str:
     return _DATE_OR_EXTENSION.sub("", release.name.lower())
 
 
-def _summary(name: str, release: Release, is_new: bool) -> str:
+def _summary(name: str, release: Release, is_new: bool) -> Message:
+    if not is_new and release.name == name:
+        return message("{name}: already imported, nothing changed.", name=name)
     if not is_new:
-        other_name = "" if release.name == name else f" as {release.name}"
-        return f"{name}: already imported{other_name}, nothing changed."
-    unit = "record" if release.records else "pair" if release.pairs else "term"
-    summary = f"{name}: {_count(release.size, unit)}, {_count(release.concepts, 'concept')}."
+        return message(
+            "{name}: already imported as {other}, nothing changed.", name=name, other=release.name
+        )
+    concepts = counted("{count:,} concept", "{count:,} concepts", release.concepts)
+    summary = joined("", [name, ": ", _size(release), ", ", concepts, "."])
     if earlier := ", ".join(each.name for each in release.predecessors.all()):
-        summary += f" It supersedes the earlier {earlier}, which is kept for rollback."
+        sequel = message(
+            "It supersedes the earlier {names}, which is kept for rollback.", names=earlier
+        )
+        return joined(" ", [summary, sequel])
     return summary
 
 
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+def _size(release: Release) -> Message:
+    if release.records:
+        return counted("{count:,} record", "{count:,} records", release.records)
+    if release.pairs:
+        return counted("{count:,} pair", "{count:,} pairs", release.pairs)
+    return counted("{count:,} term", "{count:,} terms", release.size)
 
 
 def _warnings(release: Release) -> Iterator[str]:
     # A table that was cut off between two rows shows no other sign of it.
     earlier_size = sum(earlier.size for earlier in release.predecessors.all())
     if release.size < earlier_size:
-        yield (
-            f"{release.name} is shorter than the file it supersedes ({release.size:,} entries "
-            f"against {earlier_size:,}). If it is incomplete, roll it back on the Terminology page."
+        yield message(
+            "{name} is shorter than the file it supersedes ({size:,} entries against {earlier:,}). "
+            "If it is incomplete, roll it back on the Terminology page.",
+            name=release.name,
+            size=release.size,
+            earlier=earlier_size,
         )

@@ -2,6 +2,7 @@
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.utils.translation import get_language, gettext_noop
 from django.utils.translation import gettext as _
 
 from accounts import audit
@@ -20,14 +21,20 @@ _CANDIDATES_NAMED = 5
 def add_term(
     user: Visitor | None, concept: str, lang: str, text: str, origin: str = LocalTerm.Origin.LOCAL
 ) -> LocalTerm:
-    """`concept` is an id or one concept's term. Adding a term again changes nothing."""
+    """`concept` is an id or one concept's term. Adding a term again changes nothing.
+
+    A mined term that an admin adds becomes theirs, and so outlasts its proposal.
+    """
     identity = {"concept": concept_id(concept), "lang": _language(lang), "text": term_text(text)}
     with transaction.atomic():
         term, created = LocalTerm.objects.get_or_create(
             {"origin": origin, "user": _account(user)}, **identity
         )
-        if created:
-            _changed(user, "add term", term)
+        if adopted := (term.origin, origin) == (LocalTerm.Origin.MINED, LocalTerm.Origin.LOCAL):
+            term.origin, term.user = origin, _account(user)
+            term.save(update_fields=["origin", "user"])
+        if created or adopted:
+            _changed(user, gettext_noop("add term"), term)
     return term
 
 
@@ -38,14 +45,18 @@ def block_term(user: Visitor | None, lang: str, text: str, concept: str = "") ->
     with transaction.atomic():
         term, created = BlockedTerm.objects.get_or_create({"user": _account(user)}, **identity)
         if created:
-            _changed(user, "block term", term)
+            _changed(user, gettext_noop("block term"), term)
     return term
 
 
 @transaction.atomic
 def remove(user: Visitor | None, term: LocalTerm | BlockedTerm) -> None:
-    term.delete()
-    _changed(user, "remove term" if isinstance(term, LocalTerm) else "unblock term", term)
+    deleted, _by_model = type(term).objects.filter(pk=term.pk).delete()
+    if deleted:
+        is_block = isinstance(term, BlockedTerm)
+        _changed(
+            user, gettext_noop("unblock term") if is_block else gettext_noop("remove term"), term
+        )
 
 
 def _changed(user: Visitor | None, action: str, term: LocalTerm | BlockedTerm) -> None:
@@ -67,7 +78,8 @@ def concept_id(given: str) -> str:
     if not ids:
         raise UserError(_("No concept has the id or name “%(name)s”.") % {"name": given})
     if len(ids) > 1:
-        choices = (f"{id} ({current.thesaurus.name(id, 'en')})" for id in ids[:_CANDIDATES_NAMED])
+        lang = get_language() or "en"
+        choices = (f"{id} ({current.thesaurus.name(id, lang)})" for id in ids[:_CANDIDATES_NAMED])
         raise UserError(
             _("“%(name)s” names several concepts. Give one of these ids: %(choices)s.")
             % {"name": given, "choices": ", ".join(choices)}

@@ -94,7 +94,7 @@ class HeadingsDigest(models.Model):
 
 
 class TermChange(models.Model):
-    """Rows are added and deleted, never edited: that is how other processes notice a change."""
+    """A term is added and deleted, never reworded: that is how other processes notice a change."""
 
     lang = models.CharField(max_length=2)
     text = models.CharField(max_length=MAX_LOCAL_TERM_LENGTH)

@@ -7,14 +7,13 @@ from itertools import islice
 from typing import Any
 
 from django.core.files import File
-from django.db import transaction
-from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext_noop
 
 from accounts.roles import Visitor
 from jobs import uploads
-from jobs.core.errors import UserError
 from jobs.models import Job
 from jobs.queue import enqueue
+from linguistics.messages import message
 from terminology.core.readers.formats import Format
 from terminology.models import Chunk, Release, ReleaseQuerySet
 
@@ -60,13 +59,7 @@ def queue_import(
     if kind == "terminology":
         arguments |= {"languages": languages, "sources": sources}
     names = uploads.store(files)
-    return enqueue(f"import_{kind}", IMPORT_TITLES[kind], user, uploads=names, **arguments)
-
-
-def queue_roll_back(user: Visitor, release: Release) -> Job:
-    if release.state != Release.State.LIVE:
-        raise UserError(gettext("Only a file that is in use can be rolled back."))
-    return enqueue("roll_back_release", gettext_noop("Roll back a file"), user, release=release.pk)
+    return enqueue(f"import_{kind}", message(IMPORT_TITLES[kind]), user, uploads=names, **arguments)
 
 
 def store_entries(release: Release, entries: Iterable[Any]) -> None:
@@ -81,19 +74,6 @@ def stored_entries(release: Release) -> Iterator[Any]:
         # None when the starter is removed meanwhile; the refresh that follows puts that right.
         if chunk := Chunk.objects.filter(pk=pk).first():
             yield from json.loads(zlib.decompress(chunk.entries))
-
-
-def roll_back(release_id: int) -> tuple[Release, list[Release]]:
-    """Takes a release out of use, and returns it with those that are in use again."""
-    with transaction.atomic():
-        release = listed().filter(pk=release_id).first()
-        if release is None or release.state == Release.State.SUPERSEDED:
-            raise UserError("Only a file that is in use can be rolled back.")
-        restored = list(release.predecessors.all())
-        release.predecessors.update(state=Release.State.LIVE, successor=None)
-        release.state = Release.State.WITHDRAWN
-        release.save(update_fields=["state"])
-    return release, restored
 
 
 def remove_samples() -> None:

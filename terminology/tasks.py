@@ -6,12 +6,12 @@ from typing import Any
 
 from django.urls import reverse
 
-from accounts import audit
 from jobs import uploads as stored_uploads
 from jobs.queue import IMPORTS
 from jobs.registry import job
 from jobs.running import Run
-from terminology import releases
+from linguistics.messages import message
+from terminology import rolling_back
 from terminology.core.readers.formats import (
     COINDEXING_FORMATS,
     coindexing_format,
@@ -51,17 +51,17 @@ def import_coindexing(
     licence: str = "",
 ) -> dict[str, Any]:
     with find_sources(_files(paths, uploads), coindexing_format) as found:
-        found = found.only(COINDEXING_FORMATS, "it holds terms, so import it as terminology")
+        found = found.only(
+            COINDEXING_FORMATS, message("it holds terms, so import it as terminology")
+        )
         result = import_files(run, found, sample, Notice(version, licence), Selection())
     return result | _link(uploads)
 
 
 @job("roll_back_release", lane=IMPORTS)
-def roll_back_release(run: Run, release: int) -> dict[str, Any]:
-    withdrawn, restored = releases.roll_back(release)
-    audit.record(run.job.user, "roll back release", withdrawn)
-    sequel = " The file that it superseded is in use again." if restored else ""
-    return {"summary": f"{withdrawn} is no longer in use.{sequel}", "url": reverse("terminology")}
+def roll_back_release(run: Run, release: int, staying: Sequence[int] = ()) -> dict[str, Any]:
+    summary = rolling_back.roll_back(run.job.user, release, staying)
+    return {"summary": summary, "url": reverse("terminology")}
 
 
 def _files(paths: Sequence[str], uploads: Sequence[str]) -> list[Path]:

@@ -1,6 +1,6 @@
 """The concept card, and the admins' Terminology page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from django import forms
@@ -10,17 +10,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.roles import Role, role_required
+from accounts.stale_forms import drawn_from, stale_form_error
 from jobs.core.errors import UserError
-from terminology import coindexing, concepts, lexicon, local_terms, releases
+from terminology import coindexing, concepts, lexicon, local_terms, releases, rolling_back
 from terminology.forms import BlockForm, SynonymForm, UploadForm
 from terminology.models import BlockedTerm, LocalTerm, Release
 
 TERMS_PER_PAGE = 25
 OPTIONS_SHOWN = 12
 _FORMS = {"upload": UploadForm, "synonym": SynonymForm, "block": BlockForm}
+_get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @role_required(Role.CURATOR)
@@ -38,8 +40,10 @@ def overview(request: HttpRequest) -> HttpResponse:
 
 
 @role_required(Role.ADMIN)
-@require_POST
+@_get_or_post
 def upload(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("terminology")
     form = _form("upload", request.POST, request.FILES)
     if form.is_valid():
         return redirect(releases.queue_import(request.user, **form.cleaned_data))
@@ -47,41 +51,62 @@ def upload(request: HttpRequest) -> HttpResponse:
 
 
 @role_required(Role.ADMIN)
-@require_POST
+@_get_or_post
 def roll_back(request: HttpRequest, pk: int) -> HttpResponse:
+    release = get_object_or_404(Release, pk=pk)
     try:
-        return redirect(releases.queue_roll_back(request.user, get_object_or_404(Release, pk=pk)))
-    except UserError as error:
-        messages.error(request, str(error))
+        rollback = rolling_back.plan(release)
+    except UserError as refusal:
+        messages.error(request, str(refusal))
         return redirect("terminology")
+    error = stale_form_error(request.POST, rollback.state)
+    if request.method == "POST" and not error:
+        return redirect(rolling_back.queue(request.user, release))
+    context = {
+        "release": release,
+        "rollback": rollback,
+        "drawn_from": drawn_from(rollback.state),
+        "error": error,
+    }
+    return render(request, "terminology/roll_back.html", context, status=409 if error else 200)
 
 
 @role_required(Role.ADMIN)
-@require_POST
+@_get_or_post
 def add_synonym(request: HttpRequest) -> HttpResponse:
     return _change(request, "synonym", local_terms.add_term, _("“%(term)s” was added."))
 
 
 @role_required(Role.ADMIN)
-@require_POST
+@_get_or_post
 def add_block(request: HttpRequest) -> HttpResponse:
     return _change(request, "block", local_terms.block_term, _("“%(term)s” is blocked."))
 
 
 @role_required(Role.ADMIN)
-@require_POST
+@_get_or_post
 def remove_term(
     request: HttpRequest, pk: int, model: type[LocalTerm] | type[BlockedTerm]
 ) -> HttpResponse:
-    if term := model.objects.filter(pk=pk).first():
+    term = model.objects.filter(pk=pk).first()
+    if term is None:
+        messages.info(request, _("That term is no longer on the list."))
+    elif request.method == "POST":
         local_terms.remove(request.user, term)
         messages.success(request, _("“%(term)s” was taken off the list.") % {"term": term.text})
+    else:
+        _name_concepts([term])
+        context = {"term": term, "is_block": model is BlockedTerm}
+        return render(request, "terminology/remove_term.html", context)
     return redirect("terminology")
 
 
 def _change(
     request: HttpRequest, name: str, save: Callable[..., LocalTerm | BlockedTerm], success: str
 ) -> HttpResponse:
+    # A refused form is shown at this address, to which the language button returns.
+    if request.method != "POST":
+        return redirect("terminology")
     form = _form(name, request.POST)
     if form.is_valid():
         try:
@@ -114,10 +139,14 @@ def _page(request: HttpRequest, **refused: forms.Form) -> HttpResponse:
 
 def _terms(model: type[LocalTerm] | type[BlockedTerm], number: str | None) -> Page:
     page: Page = Paginator(model.objects.select_related("user"), TERMS_PER_PAGE).get_page(number)
-    thesaurus = lexicon.current().thesaurus
-    for term in page:
-        term.concept_name = thesaurus.name(thesaurus.resolve(term.concept), _interface_language())
+    _name_concepts(page)
     return page
+
+
+def _name_concepts(terms: Iterable[Any]) -> None:
+    thesaurus = lexicon.current().thesaurus
+    for term in terms:
+        term.concept_name = thesaurus.name(thesaurus.resolve(term.concept), _interface_language())
 
 
 def _interface_language() -> str:

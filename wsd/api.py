@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import FileResponse, Http404
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import generics, mixins, status, viewsets
 from rest_framework.exceptions import PermissionDenied
@@ -18,6 +19,7 @@ from accounts.roles import AdminWrites, IsCurator
 from corpus.models import Document
 from corpus.services import deletions
 from jobs.api import JobSerializer
+from jobs.core.errors import UserError
 from linguistics.languages import detect_language
 from wsd import correcting, serializers
 from wsd.annotating import current_annotator
@@ -94,7 +96,7 @@ class Export(APIView):
         if "id" in given:
             documents = documents.filter(external_id=given["id"])
         elif not request.user.is_authenticated:
-            raise PermissionDenied("Sign in to export a whole corpus.")
+            raise PermissionDenied(_("Sign in to export a whole corpus."))
         if not documents.exists():
             raise Http404
         file, format = TemporaryFile(), FORMATS[given["format"]]  # noqa: SIM115
@@ -128,6 +130,10 @@ class CorrectionViewSet(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet)
         version = correcting.version_in(document, given["lang"])
         shift = version.body_start if version.body and not given["in_title"] else 0
         place = given["start"] + shift, given["end"] + shift
+        words = version.text[slice(*place)]
+        if given.get("words", words) != words:
+            refusal = _("Nothing was saved, because these offsets now hold “%(words)s”.")
+            raise UserError(refusal % {"words": words})
         made = correcting.correct(
             request.user, document, version.lang, *place, given["concept"] or ""
         )

@@ -1,18 +1,23 @@
 """Curators' changes to a document's mentions."""
 
 import re
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models import Max
+from django.utils.translation import get_language, gettext_noop
 from django.utils.translation import gettext as _
 
 from accounts import audit
 from accounts.roles import Visitor
 from corpus.core.records import Version
 from corpus.models import Document
+from jobs.artefacts import stamp
 from jobs.core.errors import UserError
 from jobs.queue import request_refresh
+from linguistics.messages import message
+from terminology.concepts import describe
 from terminology.local_terms import concept_id
 from wsd.annotating import annotate_again
 from wsd.core.corrections import Edit
@@ -21,27 +26,62 @@ from wsd.models import Correction
 MAX_MENTION = 300
 
 
+@dataclass(frozen=True)
+class Seen:
+    """What a page showed of a document, so that a correction meant for that can be refused."""
+
+    texts: str
+    last_correction: int
+
+    @classmethod
+    def of(cls, document: Document) -> "Seen":
+        last = document.corrections.aggregate(last=Max("pk"))["last"]
+        return cls(stamp(document.texts), last or 0)
+
+    def check_texts(self, document: Document) -> None:
+        if self.texts != stamp(document.texts):
+            raise UserError(
+                _(
+                    "Nothing was saved, because the document was imported again with another text "
+                    "after you opened it. This is its text now."
+                )
+            )
+
+
 def correct(
-    user: Visitor, document: Document, lang: str, start: int, end: int, concept: str
+    user: Visitor,
+    document: Document,
+    lang: str,
+    start: int,
+    end: int,
+    concept: str,
+    seen: Seen | None = None,
 ) -> Correction:
     """Gives the words at these offsets a concept, by id or name; an empty one removes theirs."""
-    text = version_in(document, lang).text
-    if not (0 <= start < end <= min(len(text), start + MAX_MENTION)) or not any(
-        map(str.isalnum, text[start:end])
-    ):
-        raise UserError(_("Mark a few words of the text."))
-    edit = Edit.at(text, lang, start, end, concept_id(concept) if concept else "")
     with transaction.atomic():
+        current = Document.objects.select_for_update().filter(pk=document.pk).first()
+        if current is None:
+            raise UserError(_("Nothing was saved, because the document has been deleted."))
+        (seen or Seen.of(document)).check_texts(current)
+        text = version_in(current, lang).text
+        if not (0 <= start < end <= min(len(text), start + MAX_MENTION)) or not any(
+            map(str.isalnum, text[start:end])
+        ):
+            raise UserError(_("Mark a few words of the text."))
+        if seen:
+            _check_colleagues(user, current, lang, (start, end), seen)
+        edit = Edit.at(text, lang, start, end, concept_id(concept) if concept else "")
         account = user if isinstance(user, User) else None
-        correction = Correction.objects.create(document=document, user=account, **asdict(edit))
-        _changed(user, "corrected a mention", document)
+        correction = Correction.objects.create(document=current, user=account, **asdict(edit))
+        _changed(user, gettext_noop("corrected a mention"), correction)
     return correction
 
 
+@transaction.atomic
 def withdraw(user: Visitor, correction: Correction) -> None:
-    with transaction.atomic():
-        correction.delete()
-        _changed(user, "withdrew a correction", correction.document)
+    deleted, _by_model = Correction.objects.filter(pk=correction.pk).delete()
+    if deleted:
+        _changed(user, gettext_noop("withdrew a correction"), correction)
 
 
 def place_of(document: Document, lang: str, words: str, occurrence: int | None) -> tuple[int, int]:
@@ -68,7 +108,30 @@ def version_in(document: Document, lang: str) -> Version:
     raise UserError(_("The document has no text in this language."))
 
 
-def _changed(user: Visitor, action: str, document: Document) -> None:
+def _check_colleagues(
+    user: Visitor, document: Document, lang: str, place: tuple[int, int], seen: Seen
+) -> None:
+    text = version_in(document, lang).text
+    later = document.corrections.filter(lang=lang, pk__gt=seen.last_correction)
+    for other in later.exclude(user=user.pk).order_by("-pk"):
+        if other.edit.place_in(text) == place:
+            concept = describe(other.concept, get_language())
+            raise UserError(
+                _("Nothing was saved, because %(who)s has since set “%(words)s” to: %(concept)s.")
+                % {
+                    "who": other.user or _("a curator"),
+                    "words": other.words,
+                    "concept": concept.name if concept else other.concept or _("no concept"),
+                }
+            )
+
+
+def _changed(user: Visitor, action: str, correction: Correction) -> None:
+    document = correction.document
     annotate_again(document)
-    audit.record(user, action, f"{document.corpus.name}/{document.external_id}")
+    # The trail outlives the document, whose words and even id may name a patient.
+    subject = message(
+        "correction {number} in {corpus}", number=correction.pk, corpus=document.corpus.name
+    )
+    audit.record(user, action, subject)
     request_refresh()

@@ -32,3 +32,10 @@ class CorrectionForm(forms.Form):
     words = forms.CharField(required=False)
     occurrence = forms.IntegerField(required=False, min_value=0)
     concept = forms.CharField(required=False)
+    # Only its own button removes a highlight, never a Concept field that is left blank.
+    remove = forms.BooleanField(required=False)
+    # As in `correcting.Seen`.
+    texts = forms.CharField(required=False)
+    last_correction = forms.IntegerField(required=False, min_value=0, max_value=2**63 - 1)
+    # A correction that lost its place, and that this one stands in for.
+    replaces = forms.IntegerField(required=False, min_value=0, max_value=2**63 - 1)

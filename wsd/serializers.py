@@ -12,6 +12,7 @@ from wsd.core.export import version_as_json
 from wsd.core.export_files import FORMATS
 from wsd.core.mentions import Match
 from wsd.models import Correction
+from wsd.standing import Status, standings
 
 MAX_TEXT = 100_000
 
@@ -95,6 +96,11 @@ class NewCorrectionSerializer(serializers.Serializer):
     in_title = serializers.BooleanField(default=False, help_text="Offsets count in the title.")
     start = serializers.IntegerField(min_value=0)
     end = serializers.IntegerField(min_value=0)
+    words = serializers.CharField(
+        required=False,
+        trim_whitespace=False,
+        help_text="What you saw at the offsets. If other words stand there now, nothing is saved.",
+    )
     concept = serializers.CharField(allow_null=True, help_text="Null removes the mention.")
 
 
@@ -102,7 +108,16 @@ class CorrectionSerializer(serializers.ModelSerializer):
     corpus = serializers.CharField(source="document.corpus.name")
     document = serializers.CharField(source="document.external_id")
     user = serializers.CharField(source="user.username", allow_null=True)
+    standing = serializers.SerializerMethodField(help_text="Whether it applies, or why not.")
 
     class Meta:
         model = Correction
-        fields = ["id", "corpus", "document", "lang", "words", "concept", "user", "created_at"]
+        fields = [
+            *("id", "corpus", "document", "lang", "words", "concept", "standing"),
+            *("user", "created_at"),
+        ]
+
+    @extend_schema_field(serializers.ChoiceField(Status.values))
+    def get_standing(self, correction: Correction) -> str | None:
+        statuses = {each.correction.pk: each.status for each in standings(correction.document)}
+        return statuses.get(correction.pk)

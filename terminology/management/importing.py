@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from jobs.command import Command
+from linguistics.messages import message
 from terminology.releases import IMPORT_TITLES
 
 
@@ -29,7 +30,7 @@ class ImportCommand(Command):
     def handle(self, *args: Any, files: list[Path], **options: Any) -> None:
         self.run_job(
             f"import_{self.kind}",
-            IMPORT_TITLES[self.kind],
+            message(IMPORT_TITLES[self.kind]),
             paths=[str(file.absolute()) for file in files],
             version=options["release"],
             licence=options["licence"],

@@ -6,9 +6,7 @@ from django.contrib.auth.models import Group
 from accounts.models import AuditEntry
 from corpus.models import Corpus, Document
 from mining import decisions, review
-from mining.forgetting import forget_untaught
-from mining.models import Decision, Proposal
-from terminology import local_terms
+from mining.models import Decision
 from terminology.models import LocalTerm
 from tests.browsing import visit
 from tests.mining.proposed import ANEMIA, ASCITES, example, ids, proposed, states
@@ -129,21 +127,16 @@ def test_the_mining_job_leads_back_to_the_queue(anna, work):
     assert job.reload().follow("See the result").address == "/review/?lang=fr"
 
 
-def test_no_word_of_deleted_text_stays_but_a_term_that_a_person_accepted(anna):
-    ward = ward_with(*(f"Quux{end}" for end in "abcde"), public=True)
-    decisions.decide(anna.user, "reject", ids("Quuxa"))
-    decisions.correct(anna.user, *ids("Quuxb"), "Chlorose", None)
-    review.accept_passing("de", anna.user)
-    local_terms.remove(None, LocalTerm.objects.get(text="Quuxc"))
-    ward.documents.get(external_id="4").delete()
-    forget_untaught()
-    assert states().keys() == {"Bleichsucht", "Quuxa", "Chlorose", "Quuxc", "Quuxd"}
-    Corpus.objects.filter(pk=ward.pk).update(public=False)
-    forget_untaught()
-    assert states().keys() == {"Bleichsucht", "Quuxa", "Chlorose", "Quuxc"}
-    ward.delete()
-    forget_untaught()
-    rows = [list(model.objects.values()) for model in (Proposal, Decision, LocalTerm, AuditEntry)]
-    assert "Quux" not in str(rows)
-    assert [row.term for row in decisions.undo(anna.user)] == ["Bleichsucht"]
-    assert terms() == {("Chlorose", ANEMIA)}
+def test_neither_undo_nor_the_audit_trail_keeps_the_words_of_a_replaced_proposal(anna):
+    for action in ("reject", "reopen"):
+        decisions.decide(anna.user, action, ids("Blutmangel"))
+    review.store("de", [proposed("Bleichsucht")])
+    assert "Blutmangel" not in str([list(m.objects.values()) for m in (Decision, AuditEntry)])
+    assert AuditEntry.objects.filter(username="anna").count() == 2
+
+
+def test_a_refusal_is_german_for_a_german_curator(anna, ben):
+    form = visit(ben, "/review/").submit("Deutsch").follow("Bearbeiten oder verschieben")
+    decisions.correct(anna.user, *ids("Bleichsucht"), "Wassersucht", ASCITES)
+    refused = form.submit("Speichern")
+    assert "als „Wassersucht“ für Aszites angenommen (anna)" in refused.text

@@ -3,10 +3,10 @@ from django.template.loader import render_to_string
 from django.test import Client
 from django.urls import reverse
 
-from terminology import coindexing, lexicon, local_terms
+from terminology import coindexing, local_terms
 from terminology.concepts import describe
-from terminology.models import BlockedTerm, LocalTerm, Release
-from tests.terminology.files import GERMAN, write
+from terminology.models import BlockedTerm, LocalTerm
+from tests.terminology.files import write
 
 
 def test_concepts_are_looked_up_by_id_name_or_local_term(imported):
@@ -61,24 +61,6 @@ def test_only_admins_see_or_change_the_terminology(sign_in):
         assert Client().post(url).status_code in (302, 401, 403)
 
 
-def test_an_admin_uploads_a_file_and_rolls_it_back(sign_in, work):
-    admin = sign_in("admin")
-    assert "No terminology yet" in admin.get(reverse("terminology")).text
-    assert admin.post(reverse("terminology-upload"), {"kind": "terminology"}).status_code == 400
-
-    file = SimpleUploadedFile("ours.tsv", GERMAN.encode())
-    upload = {"kind": "terminology", "files": [file], "licence": "For this clinic"}
-    assert admin.post(reverse("terminology-upload"), upload).url.startswith("/jobs/")
-    work()
-    page = admin.get(reverse("terminology")).text
-    assert "ours.tsv" in page and "For this clinic" in page
-    assert len(lexicon.current().thesaurus) == 2
-
-    admin.post(reverse("release-roll-back", args=[Release.objects.get().pk]))
-    work()
-    assert len(lexicon.current().thesaurus) == 0
-
-
 def test_the_api_imports_and_rolls_back_coindexing(sign_in, work):
     admin = sign_in("admin")
     file = SimpleUploadedFile("h.tsv", b"record\tconcepts\n1\tA|B\n")
@@ -94,19 +76,9 @@ def test_the_api_imports_and_rolls_back_coindexing(sign_in, work):
     assert admin.post(roll_back).status_code == 400
 
 
-def test_an_admin_keeps_synonyms_on_the_page(imported, sign_in):
-    admin = sign_in("admin")
-    assert 'value="D004487"' in admin.get(reverse("concept-options"), {"concept": "öd"}).text
-    entry = {"text": "Wassersucht", "lang": "de", "concept": "Unbekannt"}
-    refused = admin.post(reverse("synonym-add"), entry)
-    assert refused.status_code == 400
-    assert "No concept has" in refused.text and "Wassersucht" in refused.text
-
-    page = admin.post(reverse("synonym-add"), entry | {"concept": "Ödem"}, follow=True).text
-    term = LocalTerm.objects.get(concept="D004487", user=admin.user)
-    assert reverse("synonym-remove", args=[term.pk]) in page
-    admin.post(reverse("synonym-remove", args=[term.pk]))
-    assert not LocalTerm.objects.exists()
+def test_concepts_are_offered_while_a_name_is_typed(imported, sign_in):
+    options = sign_in("curator").get(reverse("concept-options"), {"concept": "öd"})
+    assert 'value="D004487"' in options.text
 
 
 def test_the_api_keeps_synonyms_and_blocks(imported, sign_in):

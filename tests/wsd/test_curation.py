@@ -8,8 +8,9 @@ from lxml import etree
 
 from corpus.models import Document
 from jobs.queue import request_refresh
+from tests.browsing import visit
 from tests.wsd.conftest import highlights, write_rows
-from wsd import exporting, senses
+from wsd import correcting, exporting, senses
 from wsd.models import Annotation, Correction
 
 ASTHMA, HEART_FAILURE = "D001249", "D006333"
@@ -21,10 +22,11 @@ def hits(client, query):
 
 def test_a_correction_reaches_search_survives_changes_and_can_be_undone(add, sign_in, work):
     document = add("Luftnot? Asthma und eine müde Pumpe.", "--public")
-    curator, url = sign_in("curator"), f"/corrections/in/{document.pk}/"
-    curator.post(url, {"lang": "de", "words": "müde Pumpe", "concept": "Herzinsuffizienz"})
-    curator.post(url, {"lang": "de", "start": 9, "end": 15})
-    assert highlights(curator.get(document.get_absolute_url()).text)[-1:] == ["müde Pumpe"]
+    curator = sign_in("curator")
+    page = visit(curator, document.get_absolute_url())
+    page = page.submit("Add", words="müde Pumpe", concept="Herzinsuffizienz")
+    page = page.follow("Asthma").submit("Remove the highlight")
+    assert highlights(page.content.decode())[-1:] == ["müde Pumpe"]
     work()
     assert (hits(curator, "heart failure"), hits(curator, "bronchial asthma")) == (1, 0)
 
@@ -36,7 +38,7 @@ def test_a_correction_reaches_search_survives_changes_and_can_be_undone(add, sig
     assert (29, ASTHMA) not in kept
     assert (45, HEART_FAILURE) in kept
 
-    curator.post(f"/corrections/{Correction.objects.first().pk}/withdraw/")
+    page.reload().submit("Undo", near="müde Pumpe")
     work()
     assert hits(curator, "heart failure") == 0
 
@@ -141,12 +143,14 @@ def test_disambiguate_ignores_gold_and_names_a_bad_offset(portal, cli, tmp_path)
 
 def test_typed_words_mean_whole_words_and_the_curator_keeps_the_search(add, sign_in):
     document = add("Die Pumpenzeit. Die Pumpe ist\u00a0müde.", "--public")
-    curator, url = sign_in("curator"), f"/corrections/in/{document.pk}/?q=Pumpe&page=2"
-    for given in ({"words": "Pumpe"}, {"words": "Pumpe", "occurrence": 0}, {"words": "ist müde"}):
-        answer = curator.post(url, {"lang": "de", "concept": HEART_FAILURE, **given})
-        assert answer.url == f"{document.get_absolute_url()}?q=Pumpe&page=2&lang=de"
-    assert [made.start for made in Correction.objects.order_by("pk")] == [20, 4, 26]
-    assert ">Heart Failure</a>" in curator.get(answer.url).text
+    address = f"{document.get_absolute_url()}?q=Pumpe&page=2"
+    page = visit(sign_in("curator"), address)
+    for words in ("Pumpe", "ist müde"):
+        page = page.submit("Add", words=words, concept=HEART_FAILURE)
+        assert page.address == f"{address}&lang=de"
+    assert [made.start for made in Correction.objects.order_by("pk")] == [20, 26]
+    assert correcting.place_of(document, "de", "Pumpe", occurrence=0) == (4, 9)
+    assert page.texts("//*[@id='in-force']//a") == ["Heart Failure"] * 2
 
 
 def test_a_concept_page_lists_titles_and_flags_a_retraction(add, client):

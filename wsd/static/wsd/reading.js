@@ -1,17 +1,18 @@
 // Shows a highlight's card without leaving the page. Without scripts the links do the same.
 (() => {
-  const cards = document.getElementById("cards");
-  if (!cards) return;
+  // The page for pasted text gets its sidebar later.
+  const sidebar = () => document.getElementById("cards");
   let selected = null;
 
   function close() {
-    cards.replaceChildren();
+    sidebar()?.replaceChildren();
     selected?.classList.remove("selected");
     selected?.focus({ preventScroll: true });
     selected = null;
   }
 
   async function open(link) {
+    const cards = sidebar();
     selected?.classList.remove("selected");
     selected = link;
     link.classList.add("selected");
@@ -26,14 +27,10 @@
     cards.focus({ preventScroll: true });
   }
 
-  // As it was annotated: the reader may edit the form afterwards.
-  const paste = document.getElementById("paste");
-  const pasted = paste && new FormData(paste);
-
   async function fetchCard(link) {
-    pasted?.set("at", link.dataset.place);
-    const request = { method: pasted ? "POST" : "GET", body: pasted };
-    const response = await fetch(link.href, { ...request, headers: { "HX-Request": "true" } });
+    const paste = document.getElementById("paste");
+    if (paste) return paste.fetchCard(link.dataset.place);
+    const response = await fetch(link.href, { headers: { "HX-Request": "true" } });
     if (!response.ok) throw new Error(response.statusText);
     return response.text();
   }

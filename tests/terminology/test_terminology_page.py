@@ -1,0 +1,97 @@
+"""The admins' Terminology page as rendered: uploads, rollbacks, synonyms and blocked terms."""
+
+from importlib import import_module
+from types import SimpleNamespace
+
+import pytest
+from django.apps import apps
+from django.db import connection
+
+from accounts.models import AuditEntry
+from jobs.models import Job
+from terminology import lexicon, local_terms, rolling_back
+from terminology.models import BlockedTerm, LocalTerm, Release
+from tests.browsing import visit
+from tests.terminology.files import GERMAN, TERMS_HEADER, write
+
+
+@pytest.fixture
+def page(sign_in):
+    return visit(sign_in("admin"), "/terminology/")
+
+
+def in_use():
+    return list(Release.objects.live().values_list("name", flat=True))
+
+
+def test_an_admin_uploads_a_file_and_is_warned_before_the_last_one_goes(page, work, tmp_path):
+    assert "No terminology yet" in page.text
+    assert page.submit("Import").status == 400
+    job = page.submit("Import", files=write(tmp_path, "ours.tsv", GERMAN), licence="For us")
+    work()
+    assert "ours.tsv: 2 Benennungen, 2 Begriffe." in job.submit("Deutsch").text
+    page = job.reload().submit("English").follow("See the result")
+    assert "For us" in page.text
+    local_terms.add_term(None, "D004487", "de", "Wassersucht")
+
+    question = page.follow("Undo ours.tsv")
+    assert "last terminology" in question.text and "1 local or mined term" in question.text
+    for asked in (question, question.reload()):
+        asked.submit("Roll back this import")
+    work()
+    assert len(lexicon.current().thesaurus) == 0
+    assert AuditEntry.objects.filter(action="roll back release").count() == 1
+
+
+def test_a_rollback_is_refused_once_the_file_that_was_to_stay_has_gone(imported, page, work):
+    question = page.follow("Undo german.tsv")
+    assert "these languages: de" in question.text and "last terminology" not in question.text
+    job = question.reload().submit("Roll back this import").submit("Cancel")
+    rolling_back.roll_back(None, Release.objects.get(format="mesh").pk, staying=())
+
+    refused = question.submit("Roll back this import")
+    assert "was “desc2026.xml”" in refused.text and "last terminology" in refused.text
+    job.submit("Try again")
+    work()
+    assert "Nothing was rolled back" in job.reload().text
+    assert in_use() == ["german.tsv"]
+
+
+def test_an_old_import_that_is_tried_again_replaces_no_later_edition(page, work, tmp_path):
+    def upload(term):
+        table = write(tmp_path, "ours.tsv", f"{TERMS_HEADER}L1\tde\t{term}\t1\n")
+        return page.reload().submit("Import", files=table)
+
+    old = upload("Alt").submit("Cancel")
+    upload("Neu")
+    upload("Neuer")
+    work()
+    old.submit("Try again")
+    work()
+    assert "older than the import of ours.tsv" in old.reload().text
+    assert lexicon.current().thesaurus.name("L1", "de") == "Neuer"
+
+    requested = list(Release.objects.values_list("pk", "requested_at"))
+    Release.objects.update(requested_at=Job.objects.last().created_at)
+    migration = import_module("terminology.migrations.0002_order_of_requests")
+    migration.date_requests(apps, SimpleNamespace(connection=connection))
+    assert list(Release.objects.values_list("pk", "requested_at")) == requested
+
+
+def test_an_admin_keeps_synonyms_and_blocked_terms(imported, page):
+    refused = page.submit("Add synonym", text="Wassersucht", concept="Unbekannt")
+    [focused] = refused.texts("//*[@autofocus]/..")
+    assert "No concept has the id or name “Unbekannt”" in focused
+    assert refused.reload().address == "/terminology/"
+
+    local_terms.add_term(None, "D004487", "de", "Wassersucht", LocalTerm.Origin.MINED)
+    page = refused.submit("Add synonym", concept="Ödem").submit("Block term", text="Ödem")
+    term = LocalTerm.objects.get(text="Wassersucht", origin="local", user=page.client.user)
+    question = page.follow("Remove Wassersucht")
+    question.reload().submit("Remove").follow("Remove Ödem").submit("Remove")
+    assert not (LocalTerm.objects.exists() or BlockedTerm.objects.exists())
+
+    local_terms.add_term(None, "D004487", "de", "Wassersucht")
+    assert "no longer on the list" in question.submit("Remove").text
+    local_terms.remove(None, term)
+    assert LocalTerm.objects.count() == AuditEntry.objects.filter(action="remove term").count() == 1
