@@ -2,6 +2,7 @@
 
 All files are read before anything is written, so a damaged one changes nothing. Each batch is
 then written together with a receipt, from which a job that was killed goes on with right counts.
+Until the last batch, a PartialImport marks the corpus as incomplete.
 """
 
 import hashlib
@@ -15,76 +16,82 @@ from pathlib import Path
 from django.db import transaction
 from django.utils.translation import gettext_noop
 
+from corpus import targets
 from corpus.core import readers
 from corpus.core.archives import Member, unpacking
 from corpus.core.changes import Change
-from corpus.core.document_rows import Mapped
+from corpus.core.choices import Choices, Mapped
 from corpus.core.files import digest_files, watch_reading
 from corpus.core.records import DocumentRecord, Skipped, Superseded
 from corpus.core.report import Report
 from corpus.core.staging import Staging
-from corpus.models import Corpus, Receipt, SkippedRecord
+from corpus.models import Corpus, Document, PartialImport, Receipt, SkippedRecord
 from corpus.storing import Writes, plan_writes
+from corpus.targets import Target
 from jobs.core.errors import UserError
 from jobs.running import Run
+from linguistics.messages import message
 
 BATCH_DOCUMENTS = 500
 BATCH_CHARACTERS = 5_000_000
 
 
 def import_files(
-    run: Run, name: str, paths: Sequence[Path], flags: dict[str, bool], mapped: Mapped
-) -> Report:
-    """`flags` are the fields to set on the corpus, once the files have proved readable."""
+    run: Run, target: Target, paths: Sequence[Path], choices: Choices
+) -> tuple[Corpus, Report]:
+    """Imports into the target, which is created once the files have proved readable."""
+    corpus = targets.find(run.job, target)
     with unpacking(paths) as unpacked:
         members = []
         for member in unpacked:
             if member.packed:
                 run.progress(0, 0, gettext_noop("Unpacking files"))
             members.append(member)
-        return _import_members(run, name, members, flags, mapped)
+        return _import_members(run, target, corpus, members, choices)
 
 
 def _import_members(
-    run: Run, name: str, members: Sequence[Member], flags: dict[str, bool], mapped: Mapped
-) -> Report:
-    digest = _digest(members, mapped)
-    corpus = Corpus.objects.filter(name=name).first()
-    if corpus and corpus.sample != flags["sample"]:
-        raise UserError(f"Sample texts and real ones cannot share {name}; choose another name.")
-    receipt = Receipt.objects.filter(corpus=corpus, files_digest=digest).first() if corpus else None
-    if corpus and receipt and receipt.revision != corpus.revision:
-        receipt = None
-
-    if receipt and receipt.finished:
-        Corpus.objects.filter(name=name).update(**flags)
-        report = Report(**receipt.report)
-        return report if receipt.job_number == run.job.pk else report.repeated()
+    run: Run, target: Target, corpus: Corpus | None, members: Sequence[Member], choices: Choices
+) -> tuple[Corpus, Report]:
+    remembered = corpus.columns if corpus else {}
+    columns = choices.matching(remembered)
+    digest = _digest(members, choices, columns)
+    receipt = None
+    if corpus:
+        receipts = Receipt.objects.filter(corpus=corpus, revision=corpus.revision)
+        receipt = receipts.filter(files_digest=digest).first()
+        if receipt and receipt.finished:
+            report = Report(**receipt.report)
+            return corpus, report if receipt.job_number == run.job.pk else report.repeated()
 
     with closing(Staging()) as staging:
-        report, has_documents = _read(run, members, mapped, staging)
+        report, has_documents = _read(run, members, readers.Reading(choices, remembered), staging)
         if not (corpus or has_documents):
-            raise UserError(f"The files only delete documents, and there is no corpus {name}.")
+            fault = message(
+                "The files only delete documents, and there is no corpus {name}.", name=target.name
+            )
+            raise UserError(fault)
         if receipt:
             report = Report(**receipt.report)
-        corpus, _ = Corpus.objects.update_or_create(name=name, defaults=flags)
-        report.files_digest = digest
+        corpus = corpus or targets.find(run.job, target) or targets.create(run.job, target)
+        corpus.columns, report.files_digest = columns, digest
         _list_skipped(run, corpus, digest, staging)
         receipt = Receipt(corpus=corpus, files_digest=digest, job_number=run.job.pk)
         total = staging.count_ids()
         for batch in _batches(staging, report.ids_done):
             run.progress(report.ids_done, total, gettext_noop("Storing documents"))
-            writes = plan_writes(corpus, batch, report)
+            writes = plan_writes(corpus, batch, choices, report)
             receipt.report, receipt.finished = asdict(report), report.ids_done == total
-            _commit(corpus, writes, receipt)
-    return report
+            _commit(corpus, target, writes, receipt)
+    return corpus, report
 
 
-def _digest(members: Sequence[Member], mapped: Mapped) -> str:
+def _digest(members: Sequence[Member], choices: Choices, columns: Mapped) -> str:
     # Names count, as they give files their languages and ids.
     names = [member.folder + member.path.name for member in members]
-    parts = [readers.EDITION, names, digest_files(_paths(members)), *sorted(mapped.items())]
-    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()
+    chosen = asdict(choices) | {"columns": columns}
+    parts = [readers.EDITION, names, digest_files(_paths(members)), chosen]
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
 
 
 def _paths(members: Sequence[Member]) -> list[Path]:
@@ -92,7 +99,7 @@ def _paths(members: Sequence[Member]) -> list[Path]:
 
 
 def _read(
-    run: Run, members: Sequence[Member], mapped: Mapped, staging: Staging
+    run: Run, members: Sequence[Member], reading: readers.Reading, staging: Staging
 ) -> tuple[Report, bool]:
     paths = _paths(members)
     *starts, total = accumulate((path.stat().st_size for path in paths), initial=0)
@@ -105,7 +112,7 @@ def _read(
 
     report, has_documents = Report(), False
     with watch_reading(note_position):
-        for entry in readers.Reading(mapped).entries(members):
+        for entry in reading.entries(members):
             run.progress(done, total, gettext_noop("Reading files"))
             report.records += not isinstance(entry, Superseded)
             if isinstance(entry, Skipped):
@@ -115,6 +122,7 @@ def _read(
                 staging.add(entry)
                 has_documents |= isinstance(entry, DocumentRecord)
     report.merged = report.records - report.skipped - staging.count_ids()
+    report.missing_columns = reading.missing_columns()
     return report, has_documents
 
 
@@ -142,13 +150,40 @@ def _batches(staging: Staging, start: int) -> Iterator[dict[str, list[Change]]]:
         yield batch
 
 
-def _commit(corpus: Corpus, writes: Writes, receipt: Receipt) -> None:
-    with transaction.atomic():
-        # A worker that lost its lease may still be running beside the one that took over.
-        untouched = Corpus.objects.filter(pk=corpus.pk, revision=corpus.revision)
-        corpus.revision += bool(writes.saved or writes.deleted)
-        if not untouched.update(revision=corpus.revision):
-            raise UserError(f"{corpus} was changed during the import; import the files again.")
-        writes.execute()
-        receipt.revision = corpus.revision
-        receipt.save()
+@transaction.atomic
+def _commit(corpus: Corpus, target: Target, writes: Writes, receipt: Receipt) -> None:
+    # The lock keeps the corpus from being published between the check and the writing.
+    now = Corpus.objects.select_for_update().filter(pk=corpus.pk).first()
+    if now is None:
+        raise targets.deleted(corpus.name)
+    targets.check_terms(now, target)
+    # A worker that lost its lease may still be running beside the one that took over.
+    if now.revision != corpus.revision:
+        raise UserError(
+            message("{name} was changed during the import; import the files again.", name=now)
+        )
+    mark = corpus.partial_imports.filter(files_digest=receipt.files_digest).first()
+    deletions = (mark.deletions if mark else []) + writes.deleted
+    if receipt.finished:
+        writes.execute(None)
+        _finish(corpus, receipt, deletions)
+    else:
+        mark = mark or PartialImport(corpus=corpus, files_digest=receipt.files_digest)
+        mark.job_number, mark.deletions = receipt.job_number, deletions
+        mark.save()
+        writes.execute(mark)
+    corpus.revision += bool(writes.saved or deletions)
+    corpus.save(update_fields=["revision", "columns"])
+    receipt.revision = corpus.revision
+    receipt.save()
+
+
+def _finish(corpus: Corpus, receipt: Receipt, deletions: Sequence[int]) -> None:
+    for start in range(0, len(deletions), BATCH_DOCUMENTS):
+        keys = deletions[start : start + BATCH_DOCUMENTS]
+        Document.objects.filter(pk__in=keys).only("pk").delete()
+    for mark in corpus.partial_imports.all():
+        is_ours = receipt.files_digest == mark.files_digest or receipt.job_number == mark.job_number
+        # Another is made good once all that it wrote has been delivered again.
+        if is_ours or (mark.traced and not (mark.deletions or mark.documents.exists())):
+            mark.delete()

@@ -38,6 +38,8 @@ class Corpus(models.Model):
     # The made-up starter.
     sample = models.BooleanField(default=False)
     groups = models.ManyToManyField(Group, blank=True, related_name="corpora")
+    # The column matching of its tables: by field, the chosen heading, or "" for none.
+    columns = models.JSONField(default=dict, blank=True)
     # Rises in the same transaction as any change to the documents.
     revision = models.PositiveBigIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)
@@ -50,6 +52,11 @@ class Corpus(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def incomplete(self) -> bool:
+        """Whether it holds a part of an import that is still running, or was stopped."""
+        return self.partial_imports.exists()
 
 
 class DocumentQuerySet(models.QuerySet["Document"]):
@@ -74,6 +81,8 @@ class Document(models.Model):
     retracted = models.BooleanField(default=False)
     source_version = models.PositiveSmallIntegerField(default=1)
     added_at = models.DateTimeField(default=timezone.now)
+    # The key of the PartialImport that last wrote it. It means nothing once that row is gone.
+    import_number = models.PositiveBigIntegerField(null=True, blank=True)
     # One [lang, title, body] list for each version.
     texts = models.JSONField()
 
@@ -106,6 +115,38 @@ class Receipt(models.Model):
     finished = models.BooleanField(default=False)
 
 
+class PartialImport(models.Model):
+    """Marks a corpus as incomplete, from an import's first batch to its last."""
+
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="partial_imports")
+    files_digest = models.CharField(max_length=64)
+    job_number = models.PositiveBigIntegerField()
+    # The keys of documents that the files delete. That cannot be undone, so the last batch does it.
+    deletions = models.JSONField(default=list)
+    # If not, nothing says which documents it wrote: it stopped before imports noted that.
+    traced = models.BooleanField(default=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def get_absolute_url(self) -> str:
+        return reverse("corpus-partial-import", args=[self.pk])
+
+    @property
+    def documents(self) -> DocumentQuerySet:
+        """Those that it added or changed, and that no later import has delivered again."""
+        return Document.objects.filter(corpus=self.corpus_id, import_number=self.pk)
+
+
+class FormerDocument(models.Model):
+    """A document as it was before a partial import changed it, to be put back if that is undone."""
+
+    partial_import = models.ForeignKey(PartialImport, models.CASCADE, related_name="former")
+    document = models.ForeignKey(Document, models.CASCADE, related_name="+")
+    # By name, the fields that an import writes.
+    values = models.JSONField()
+
+
 class SkippedRecord(models.Model):
     """A record that the import of some files left out."""
 
@@ -135,8 +176,13 @@ class Upload(models.Model):
     name = models.CharField(max_length=limits.NAME_CHARACTERS)
     # As `jobs.uploads` names them.
     files = models.JSONField()
+    # The corpus that had the name when the files came.
+    corpus = models.ForeignKey(Corpus, models.SET_NULL, null=True, related_name="uploads")
     public = models.BooleanField()
+    # "Public" was ticked for a corpus that was private then.
+    publishes = models.BooleanField(default=False)
     training_only = models.BooleanField()
+    learn_while_private = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

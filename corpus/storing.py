@@ -4,17 +4,17 @@ import hashlib
 import json
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
-from corpus.core.changes import Change, apply_changes, mixes_works
-from corpus.core.preview import without_bodies
+from corpus.core.changes import METADATA, Change
+from corpus.core.choices import Choices
+from corpus.core.placing import Stored, place
 from corpus.core.records import DocumentRecord
 from corpus.core.report import Report
-from corpus.models import Corpus, Document
+from corpus.models import Corpus, Document, FormerDocument, PartialImport
 
-_METADATA = (
-    *("subdomain", "year", "authors", "pmid", "doi", "publication_types", "headings"),
-    *("retracted", "source_version"),
-)
+_METADATA = (*METADATA, "retracted", "source_version")
+WRITTEN_FIELDS = ("digest", "languages", "texts", "import_number", *_METADATA)
 
 
 @dataclass
@@ -22,46 +22,65 @@ class Writes:
     """Worked out before the transaction, which then only has to write."""
 
     saved: list[Document] = field(default_factory=list)
+    # The rows that some of those replace.
+    former: list[Document] = field(default_factory=list)
     deleted: list[int] = field(default_factory=list)
 
-    def execute(self) -> None:
-        Document.objects.filter(pk__in=self.deleted).only("pk").delete()
+    def execute(self, mark: PartialImport | None) -> None:
+        """Writes the rows; with `mark`, so that they can be taken out again."""
+        if mark:
+            FormerDocument.objects.bulk_create(
+                FormerDocument(
+                    partial_import=mark,
+                    document=row,
+                    values={name: getattr(row, name) for name in WRITTEN_FIELDS},
+                )
+                for row in self.former
+                if row.import_number != mark.pk
+            )
+        for row in self.saved:
+            row.import_number = mark.pk if mark else None
         Document.objects.bulk_create(
             self.saved,
             update_conflicts=True,
             unique_fields=["corpus", "external_id"],
-            update_fields=["digest", "languages", "texts", *_METADATA],
+            update_fields=WRITTEN_FIELDS,
         )
 
 
-def plan_writes(corpus: Corpus, batch: Mapping[str, Sequence[Change]], report: Report) -> Writes:
+def plan_writes(
+    corpus: Corpus, batch: Mapping[str, Sequence[Change]], choices: Choices, report: Report
+) -> Writes:
     """Counts each id's outcome in `report`."""
-    stored = {row.external_id: row for row in corpus.documents.filter(external_id__in=batch)}
+    rows: dict[str, Document] = {}
+    outcomes = place(batch, partial(_stored, corpus, rows), choices, report.votes)
+    report.count(len(batch), outcomes)
+    partial_imports = set(corpus.partial_imports.values_list("pk", flat=True))
     writes = Writes()
-    for external_id, changes in batch.items():
-        before = stored.get(external_id)
-        earlier = _record_of(before) if before else None
-        if mixes_works(earlier, changes):
-            report.clash(external_id)
-        record = apply_changes(earlier, changes)
-        after = _row_of(corpus, record) if record else None
-        if before and after and before.digest == after.digest:
-            report.unchanged += 1
-        elif after:
+    for outcome in outcomes:
+        before = rows.get(outcome.id)
+        if outcome.after is None:
+            writes.deleted += [before.pk] if before else []
+            continue
+        after = _row_of(corpus, outcome.id, outcome.after)
+        # Delivered again, a document must not go when a partial import is taken out.
+        if not before or before.digest != after.digest or before.import_number in partial_imports:
             writes.saved.append(after)
-            report.updated += before is not None
-            report.new += before is None
-        elif before:
-            writes.deleted.append(before.pk)
-            report.deleted += 1
-        else:
-            report.absent += 1
+            writes.former += [before] if before else []
     return writes
 
 
-def stored_records(name: str, ids: Collection[str]) -> dict[str, DocumentRecord]:
-    rows = Document.objects.filter(corpus__name=name, external_id__in=ids).iterator(100)
-    return {row.external_id: without_bodies(_record_of(row)) for row in rows}
+def stored_in(corpus: Corpus | None) -> Stored:
+    """Looks up the corpus's documents for a preview."""
+    return lambda ids: _stored(corpus, {}, ids) if corpus else {}
+
+
+def _stored(
+    corpus: Corpus, rows: dict[str, Document], ids: Collection[str]
+) -> dict[str, DocumentRecord]:
+    found = {row.external_id: row for row in corpus.documents.filter(external_id__in=ids)}
+    rows |= found
+    return {id: _record_of(row) for id, row in found.items()}
 
 
 def _record_of(row: Document) -> DocumentRecord:
@@ -69,13 +88,13 @@ def _record_of(row: Document) -> DocumentRecord:
     return DocumentRecord(row.external_id, row.versions, **metadata)
 
 
-def _row_of(corpus: Corpus, record: DocumentRecord) -> Document:
+def _row_of(corpus: Corpus, external_id: str, record: DocumentRecord) -> Document:
     # Sorted, so that the order of rows and files makes no difference.
     texts = sorted([version.lang, version.title, version.body] for version in record.versions)
     metadata = {name: getattr(record, name) for name in _METADATA}
     return Document(
         corpus_id=corpus.pk,
-        external_id=record.id,
+        external_id=external_id,
         digest=hashlib.sha256(json.dumps([texts, metadata]).encode()).hexdigest()[:32],
         languages=f" {' '.join(lang for lang, _, _ in texts)} ",
         texts=texts,

@@ -8,35 +8,42 @@ from typing import Any
 from django.urls import reverse
 
 from corpus import deleting  # noqa: F401 (declares its jobs)
-from corpus.core.document_rows import Mapped
+from corpus.core.choices import Choices, Existing, Mapped
 from corpus.core.names import corpus_name
 from corpus.importing import import_files
+from corpus.partial_imports import left_behind
+from corpus.targets import Target
 from jobs.queue import IMPORTS
 from jobs.registry import job
 from jobs.running import Run
 from jobs.uploads import paths as upload_paths
+from linguistics.messages import joined
+
+_NOT_IN_RESULT = ("faults", "ids_done", "votes")
 
 
-@job("import_corpus", lane=IMPORTS)
+@job("import_corpus", lane=IMPORTS, on_stop=left_behind)
 def import_corpus(
     run: Run,
     name: str,
     paths: Sequence[str] = (),
     uploads: Sequence[str] = (),
-    public: bool | None = None,
-    searchable: bool | None = None,
-    sample: bool = False,
     columns: Mapped | None = None,
+    header_row: int | None = None,
+    existing: str = Existing.KEEP.value,
+    same_ids: bool = False,
+    **terms: Any,
 ) -> dict[str, Any]:
-    """A flag that is None stays as it is; a new corpus is then private and searchable."""
-    name = corpus_name(name)
-    given = {"public": public, "searchable": searchable, "sample": sample}
-    flags = {flag: value for flag, value in given.items() if value is not None}
+    """Imports files. The other arguments are the fields of `Choices` and of `Target`."""
+    target = Target(corpus_name(name), **terms)
+    choices = Choices(columns or {}, header_row, existing, same_ids)
     files = [*map(Path, paths), *upload_paths(uploads)]
-    report = import_files(run, name, files, flags, columns or {})
+    corpus, report = import_files(run, target, files, choices)
     return {
-        **{outcome: count for outcome, count in asdict(report).items() if outcome != "faults"},
-        "summary": f"{name}, {report.summary()}",
+        **{key: value for key, value in asdict(report).items() if key not in _NOT_IN_RESULT},
+        "corpora": [corpus.pk],
+        "summary": joined(", ", [corpus.name, report.summary()]),
+        "notes": report.notes(),
         "warnings": report.warnings(),
         "url": reverse("corpus-report", args=[run.job.pk]),
     }

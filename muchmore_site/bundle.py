@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from django.utils.translation import gettext_noop
+
 from corpus.core import limits
 from corpus.core.files import read_text
 from corpus.core.language_codes import language_code
@@ -13,8 +15,14 @@ from evaluation.core.gold_jsonl import tree_numbers
 from evaluation.gold.bundled import BundledGold
 from evaluation.models import GoldSet
 from jobs.core.errors import FileError, UserError
+from linguistics.messages import message
 
-KINDS = {list: "a list", dict: "a table", bool: "true or false", str: "text"}
+KINDS = {
+    list: gettext_noop("must be a list"),
+    dict: gettext_noop("must be a table"),
+    bool: gettext_noop("must be true or false"),
+    str: gettext_noop("must be text"),
+}
 LISTED_GOLD = {"annotation": GoldSet.Kind.ANNOTATION, "wsd": GoldSet.Kind.SENSES}
 
 
@@ -43,12 +51,12 @@ class _Table:
 
     def allow(self, *keys: str) -> None:
         for key in self.values.keys() - set(keys):
-            raise self.fault(key, f"unknown setting; use {', '.join(keys)}")
+            raise self.fault(key, message("unknown setting; use {names}", names=", ".join(keys)))
 
     def get(self, key: str, kind: type) -> Any:
         value = self.values.get(key)
         if value is not None and not isinstance(value, kind):
-            raise self.fault(key, f"must be {KINDS[kind]}")
+            raise self.fault(key, message(KINDS[kind]))
         return value
 
     def table(self, key: str) -> "_Table":
@@ -57,13 +65,13 @@ class _Table:
     def files(self, key: str, required: bool = False) -> list[str]:
         names = self.get(key, list) or []
         if required and not names:
-            raise self.fault(key, "names no file")
+            raise self.fault(key, message("names no file"))
         return [self._existing(key, name) for name in names]
 
     def one_file(self, key: str) -> str:
         name = self.get(key, str)
         if not name:
-            raise self.fault(key, "names no file")
+            raise self.fault(key, message("names no file"))
         return self._existing(key, name)
 
     def file_entry(self, key: str, value: object) -> "_Table":
@@ -74,7 +82,7 @@ class _Table:
     def _existing(self, key: str, name: object) -> str:
         path = self.file.parent / str(name)
         if not path.is_file():
-            raise self.fault(key, f"there is no file {name}")
+            raise self.fault(key, message("there is no file {name}", name=name))
         return str(path.absolute())
 
     def fault(self, key: str, cause: str) -> FileError:
@@ -85,7 +93,7 @@ def read_bundle(folder: Path) -> Bundle:
     """Checks the whole list, so that a slip in its last line does not show after minutes."""
     file = folder if folder.is_file() else folder / "bundle.toml"
     if not file.is_file():
-        raise FileError(str(file), "there is no such file")
+        raise FileError(str(file), message("there is no such file"))
     try:
         top = _Table(file, "", tomllib.loads(read_text(file)))
     except tomllib.TOMLDecodeError as error:
@@ -104,7 +112,9 @@ def read_bundle(folder: Path) -> Bundle:
 def _corpus(name: str, table: _Table) -> BundledCorpus:
     table.allow("files", "public", "searchable")
     files = table.files("files", required=True)
-    return BundledCorpus(name, files, table.get("public", bool), table.get("searchable", bool))
+    return BundledCorpus(
+        corpus_name(name), files, table.get("public", bool), table.get("searchable", bool)
+    )
 
 
 def _gold(gold: _Table) -> list[BundledGold]:
@@ -115,7 +125,9 @@ def _gold(gold: _Table) -> list[BundledGold]:
         for value in gold.get(key, list) or []:
             listed = _labelled_texts(kind, gold.file_entry(key, value), gold)
             if any((other.kind, other.name) == (kind, listed.name) for other in sets):
-                raise gold.fault(key, f"two sets are called {listed.name}; give one a name")
+                raise gold.fault(
+                    key, message("two sets are called {name}; give one a name", name=listed.name)
+                )
             sets.append(listed)
     return sets
 
@@ -143,9 +155,9 @@ def _judged_topics(name: str, table: _Table, gold: _Table) -> BundledGold:
         if origin := _origin(entry):
             origins[lang] = origin
     if not paths:
-        raise table.fault("topics", "names no file")
+        raise table.fault("topics", message("names no file"))
     if not table.get("corpus", str):
-        raise table.fault("corpus", "names no corpus")
+        raise table.fault("corpus", message("names no corpus"))
     return BundledGold(
         _set_name(name, table),
         GoldSet.Kind.RETRIEVAL,
@@ -165,18 +177,22 @@ def _source(table: _Table, gold: _Table) -> tuple[str | None, str | None]:
 def _origin(table: _Table) -> str | None:
     origin: str | None = table.get("origin", str)
     if origin is not None and origin not in GoldSet.Origin.values:
-        raise table.fault("origin", f"must be one of {', '.join(GoldSet.Origin.values)}")
+        raise table.fault(
+            "origin", message("must be one of {names}", names=", ".join(GoldSet.Origin.values))
+        )
     return origin
 
 
 def _set_name(name: str, table: _Table) -> str:
     if not 0 < len(name) <= limits.NAME_CHARACTERS:
-        raise table.fault("name", f"must have 1 to {limits.NAME_CHARACTERS} characters")
+        raise table.fault(
+            "name", message("must have 1 to {n:,} characters", n=limits.NAME_CHARACTERS)
+        )
     return name
 
 
 def _language(text: str, table: _Table, key: str) -> str:
     lang = language_code(text)
     if lang is None:
-        raise table.fault(key, "is not a language; use a code such as de or en")
+        raise table.fault(key, message("is not a language; use a code such as de or en"))
     return lang

@@ -1,50 +1,79 @@
 """Loading a bundle, and the other jobs that span all apps."""
 
-from dataclasses import asdict
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from django.utils.translation import gettext_noop
 
 from corpus.models import Corpus
+from corpus.partial_imports import left_behind
+from corpus.targets import agreed, corpora_of
 from evaluation.gold.bundled import ReadGold
 from jobs.batches import head_start, hire_assistants
 from jobs.core.errors import FileError
 from jobs.queue import IMPORTS
 from jobs.registry import job, kind_named
 from jobs.running import Run
+from linguistics.messages import joined, message
 from muchmore_site import stages, starter_removal  # noqa: F401 (declare their jobs)
 from muchmore_site.bundle import Bundle, read_bundle
 from muchmore_site.open_data import downloading  # noqa: F401 (declares its job)
 
 
-@job("load", lane=IMPORTS)
-def load(run: Run, folder: str) -> dict[str, Any]:
-    """One job for a whole bundle, so that documents are annotated once, at the end."""
+@job("load", lane=IMPORTS, on_stop=left_behind)
+def load(run: Run, folder: str, targets: Mapping[str, Any] | None = None) -> dict[str, Any]:
+    """One job for a whole bundle, so that documents are annotated once, at the end.
+
+    `targets` holds, by name, the terms that were agreed for each corpus.
+    """
     bundle = read_bundle(Path(folder))
     gold_sets = _read_gold(bundle)
     results = []
 
     def take(kind: str, **arguments: Any) -> None:
         if arguments["paths"]:
-            results.append(kind_named(kind).handler(run, sample=bundle.sample, **arguments))
+            results.append(kind_named(kind).handler(run, **arguments | {"sample": bundle.sample}))
 
     hire_assistants(run, 0 if bundle.sample else 1)
     take("import_terminology", paths=bundle.terminology)
     with head_start(run, "build_lexicon", gettext_noop("Preparing terms")):
         take("import_coindexing", paths=bundle.coindexing)
         for corpus in bundle.corpora:
-            take("import_corpus", **asdict(corpus))
+            flags = {"public": corpus.public, "searchable": corpus.searchable}
+            take("import_corpus", paths=corpus.paths, **agreed(run.job, corpus.name, **flags))
     for gold_set in gold_sets:
         gold_set.store(bundle.sample)
     if gold_sets:
         names = ", ".join(listed.name for listed in bundle.gold)
         warnings = [warning for gold_set in gold_sets for warning in gold_set.warnings]
-        results.append({"summary": f"Gold sets: {names}.", "warnings": warnings})
+        results.append(
+            {"summary": message("Gold sets: {names}.", names=names), "warnings": warnings}
+        )
     return {
-        "summary": "\n".join(result["summary"] for result in results),
-        "warnings": [warning for result in results for warning in result.get("warnings", ())],
+        "summary": joined("\n", (result["summary"] for result in results)),
+        "warnings": [
+            *_differences(bundle),
+            *(warning for result in results for warning in result.get("warnings", ())),
+        ],
+        "corpora": corpora_of(run.job),
     }
+
+
+def _differences(bundle: Bundle) -> list[str]:
+    """A bundle is loaded again and again, so it must not undo what an admin has set since."""
+    stored = Corpus.objects.in_bulk([each.name for each in bundle.corpora], field_name="name")
+    return [
+        message(
+            "{name} keeps its own setting of “{flag}”. Change it on the Corpora page.",
+            name=listed.name,
+            flag=flag,
+        )
+        for listed in bundle.corpora
+        for flag in ("public", "searchable")
+        if listed.name in stored
+        if getattr(listed, flag) not in (None, getattr(stored[listed.name], flag))
+    ]
 
 
 def _read_gold(bundle: Bundle) -> list[ReadGold]:
@@ -53,5 +82,7 @@ def _read_gold(bundle: Bundle) -> list[ReadGold]:
     for listed in bundle.gold:
         if listed.corpus and listed.corpus not in corpora:
             position = f"gold.retrieval.{listed.name}.corpus"
-            raise FileError("bundle.toml", f"there is no corpus {listed.corpus}", position)
+            raise FileError(
+                "bundle.toml", message("there is no corpus {name}", name=listed.corpus), position
+            )
     return [ReadGold(listed) for listed in bundle.gold]

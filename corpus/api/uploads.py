@@ -8,9 +8,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.roles import IsAdmin
+from corpus.core import limits
+from corpus.core.choices import Choices, Existing
 from corpus.core.document_rows import column_mapping
 from corpus.models import SkippedRecord
 from corpus.services import uploads
+from corpus.targets import Target
 from jobs.api import JobSerializer
 
 
@@ -18,15 +21,38 @@ class CorpusUploadSerializer(serializers.Serializer):
     name = serializers.CharField(help_text="A new corpus, or one to add to.")
     files = serializers.ListField(child=serializers.FileField(), allow_empty=False)
     public = serializers.BooleanField(
-        allow_null=True, default=None, help_text="If left out, a new corpus is private."
+        allow_null=True,
+        default=None,
+        help_text="Given, it also sets who may read a corpus that exists. If left out, a new "
+        "corpus is private and a public one is refused.",
     )
     searchable = serializers.BooleanField(
         allow_null=True, default=None, help_text="If left out, a new corpus is searchable."
     )
+    learn_while_private = serializers.BooleanField(
+        default=False, help_text="Let models, which everyone uses, learn from the private corpus."
+    )
+    existing = serializers.ChoiceField(
+        [each.value for each in Existing],
+        default=Existing.KEEP.value,
+        help_text="What a record lacks is kept in its stored document, is cleared there, or goes "
+        "together with the versions in other languages.",
+    )
+    same_ids = serializers.BooleanField(
+        default=False, help_text="A known id is the same work, however the texts differ."
+    )
+    header_row = serializers.IntegerField(
+        min_value=1,
+        max_value=limits.SHEET_ROWS,
+        allow_null=True,
+        default=None,
+        help_text="The number of the tables' header row, from 1.",
+    )
     columns = serializers.ListField(
         child=serializers.CharField(),
         default=list,
-        help_text="Each FIELD=HEADER, such as text=Kurzfassung. FIELD= reads no column.",
+        help_text="Each FIELD=HEADER, such as text=Kurzfassung. FIELD= reads no column, and "
+        "FIELD=* forgets the one that the corpus remembers.",
     )
     preview = serializers.BooleanField(
         default=False, help_text="Store nothing, and answer with what would be read."
@@ -60,8 +86,20 @@ class CorpusPreviewSerializer(serializers.Serializer):
     samples = SampleRecordSerializer(many=True)
     faults = serializers.ListField(child=serializers.CharField())
     clashing_ids = serializers.ListField(
-        child=serializers.CharField(), help_text="Ids that seem to stand for different works."
+        child=serializers.CharField(),
+        source="outcome.clashing_ids",
+        help_text="The first ids that other works have taken. Both works are kept.",
     )
+    header_row = serializers.IntegerField(help_text="Of the first table; 0 without one.")
+    new = serializers.IntegerField(source="outcome.new")
+    updated = serializers.IntegerField(source="outcome.updated")
+    unchanged = serializers.IntegerField(source="outcome.unchanged")
+    lost = serializers.DictField(
+        child=serializers.IntegerField(),
+        source="outcome.lost",
+        help_text="By field, the stored values that would be cleared.",
+    )
+    warnings = serializers.ListField(child=serializers.CharField(), source="outcome.notes")
 
 
 class SkippedRecordSerializer(serializers.ModelSerializer):
@@ -91,10 +129,12 @@ class UploadMixin:
         """Uploads files and starts their import, or previews it."""
         upload = CorpusUploadSerializer(data=request.data)
         upload.is_valid(raise_exception=True)
-        given = dict(upload.validated_data)
-        columns = column_mapping(given.pop("columns"))
-        if given.pop("preview"):
-            found = uploads.preview(given["name"], given["files"], columns)
+        given = upload.validated_data
+        columns = column_mapping(given["columns"])
+        choices = Choices(columns, given["header_row"], given["existing"], given["same_ids"])
+        if given["preview"]:
+            found = uploads.preview(given["name"], given["files"], choices)
             return Response(CorpusPreviewSerializer(found).data)
-        job = uploads.upload(request.user, columns=columns, **given)
+        flags = {flag: given[flag] for flag in ("public", "searchable", "learn_while_private")}
+        job = uploads.upload(request.user, Target(given["name"], **flags), given["files"], choices)
         return Response(JobSerializer(job).data, status.HTTP_202_ACCEPTED)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from corpus.core import limits
 from corpus.core.records import DocumentRecord, Version
+from linguistics.messages import message
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _CONTROL = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
@@ -18,16 +19,19 @@ class BadRecord(Exception):
 
 def admit(record: DocumentRecord) -> DocumentRecord:
     if not record.id:
-        raise BadRecord("it has no id")
+        raise BadRecord(message("it has no id"))
     if len(record.id) > limits.ID_CHARACTERS:
-        raise BadRecord(f"its id is over the limit of {limits.ID_CHARACTERS} characters")
+        raise BadRecord(
+            message("its id is over the limit of {n:,} characters", n=limits.ID_CHARACTERS)
+        )
     if _CONTROL.search(record.id):
-        raise BadRecord("its id holds a line break or another control character")
+        raise BadRecord(message("its id holds a line break or another control character"))
     texts = [version.text for version in record.versions]
     if not any(text.strip() for text in texts):
-        raise BadRecord("it has neither a title nor a text")
+        raise BadRecord(message("it has neither a title nor a text"))
     if max(map(len, texts)) > limits.DOCUMENT_CHARACTERS:
-        raise BadRecord(f"its text is over the limit of {limits.DOCUMENT_CHARACTERS:,} characters")
+        most = limits.DOCUMENT_CHARACTERS
+        raise BadRecord(message("its text is over the limit of {n:,} characters", n=most))
     if not any(map(_UNSTORABLE.search, texts)):
         return record
     versions = (Version(v.lang, storable(v.title), storable(v.body)) for v in record.versions)
@@ -36,7 +40,8 @@ def admit(record: DocumentRecord) -> DocumentRecord:
 
 def storable(text: str) -> str:
     """Without what a database cannot hold, one character for one, so that offsets stay true."""
-    return _UNSTORABLE.sub("\ufffd", text)
+    # Left alone, a message stays translatable.
+    return _UNSTORABLE.sub("\ufffd", text) if _UNSTORABLE.search(text) else text
 
 
 def year_in(date: str) -> int | None:

@@ -5,20 +5,22 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from corpus.core.admission import BadRecord, admit, doi_in, storable, year_in
+from corpus.core.changes import unrelated
+from corpus.core.choices import Mapped
 from corpus.core.jsonl import read_jsonl
 from corpus.core.language_codes import language_code
+from corpus.core.placing import RUNNING_ID
 from corpus.core.pubmed_texts import PLACEHOLDER, unbracketed
 from corpus.core.records import DocumentRecord, Entry, Skipped, Superseded, Version
 from corpus.core.tables import Table, match_columns, open_table
 from jobs.core.errors import FileError, UserError
 from linguistics.languages import LANGUAGES, detect_language
-
-# For some fields, the heading of the column to read them from, or "" for none.
-Mapped = Mapping[str, str]
+from linguistics.messages import message
 
 COLUMNS = {
     "id": ("document id", "doc id", "record id", "Dokument-ID", "Kennung"),
@@ -55,13 +57,14 @@ _TELLING_CHARACTERS = 200
 # What R, pandas, databases and spreadsheets write for an empty cell.
 _MISSING = {"NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "None", "#N/A", "#NV", "-", "–"}
 _PMID = re.compile(r"(?:PMID:?\s*)?([1-9]\d{0,2}(?:[.,'\s]\d{3})+|[1-9]\d*)(?:[.,]00?)?", re.I)
+_NAME_AND_INITIALS = re.compile(r".+ [A-Z]{1,4}(?: Jr| Sr| \d\w\w)?")
 # A spreadsheet may write 2001 as 2.001.
 _GROUPED_YEAR = re.compile(r"^([12])[.,'\s](\d{3})$")
 
 
-def read_jsonl_documents(path: Path) -> Iterator[Entry]:
+def read_jsonl_documents(path: Path, file_key: str) -> Iterator[Entry]:
     rows = (
-        row if isinstance(row, Skipped) else (row[0], _named_fields(row[1]))
+        row if isinstance(row, Skipped) else (row[0], _named_fields(row[1]), file_key)
         for row in read_jsonl(path)
     )
     return _documents(path, rows, _document)
@@ -75,22 +78,41 @@ def column_mapping(choices: Iterable[str]) -> dict[str, str]:
         field = name.strip().lower()
         if not equals or field not in COLUMNS:
             fields = ", ".join(COLUMNS)
-            raise UserError(f"Write FIELD=HEADER, not “{choice[:60]}”. The fields are: {fields}.")
+            raise UserError(
+                message(
+                    "Write FIELD=HEADER, not “{choice}”. The fields are: {fields}.",
+                    choice=choice[:60],
+                    fields=fields,
+                )
+            )
         mapped[field] = storable(heading.strip())
     return mapped
 
 
-def open_document_table(path: Path, mapped: Mapped) -> Table:
-    return open_table(path, COLUMNS, mapped=mapped)
+def open_document_table(path: Path, mapped: Mapped, header_row: int | None = None) -> Table:
+    return open_table(path, COLUMNS, mapped=mapped, header_row=header_row)
 
 
-def table_documents(path: Path, table: Table) -> Iterator[Entry]:
+def table_documents(path: Path, table: Table, file_key: str) -> Iterator[Entry]:
+    """The table's records. `file_key` tells its file from the others of the import."""
     if not table.matched.keys() & {"title", "text"}:
-        found = ", ".join(heading[:40] for heading in table.headings[:30]) or "nothing"
-        cause = f"no header row names a title or a text; choose their columns among: {found}"
-        raise FileError(path.name, storable(cause))
-    rows = (row if isinstance(row, Skipped) else (row.position, row.cells) for row in table.rows)
-    return _documents(path, rows, _exported_document)
+        found = ", ".join(heading[:40] for heading in table.headings[:30]) or "–"
+        cause = message(
+            "no header row names a title or a text; choose their columns among: {found}",
+            found=storable(found),
+        )
+        raise FileError(path.name, cause)
+    rows = (
+        row if isinstance(row, Skipped) else (row.position, row.cells, f"{file_key}.{row.sheet}")
+        for row in table.rows
+    )
+    return _noting(table.passed_over, _documents(path, rows, _exported_document))
+
+
+def _noting(passed_over: list[Skipped], entries: Iterator[Entry]) -> Iterator[Entry]:
+    """What was passed over comes after the first entry, whose fault says more about the file."""
+    if first := next(entries, None):
+        yield from chain([first], passed_over, entries)
 
 
 def _named_fields(fields: dict[str, Any]) -> dict[str, Any]:
@@ -105,26 +127,43 @@ def _places(keys: tuple[str, ...]) -> dict[str, int]:
 
 def _documents(
     path: Path,
-    rows: Iterable[tuple[str, Mapping[str, Any]] | Skipped],
+    rows: Iterable[tuple[str, Mapping[str, Any], str] | Skipped],
     document: Callable[[Mapping[str, Any]], DocumentRecord],
 ) -> Iterator[Entry]:
-    seen: dict[tuple[str, str], str] = {}
+    seen: dict[tuple[str, str, str], tuple[str, str]] = {}
+    restarts = 0
     for row in rows:
         if isinstance(row, Skipped):
             yield row
             continue
-        position, fields = row
+        position, fields, sheet = row
         try:
             record = admit(document(fields))
         except BadRecord as error:
             yield Skipped(path.name, position, str(error))
             continue
-        key = (record.id, record.versions[0].lang)
+        (version,) = record.versions
+        key = (sheet, record.id, version.lang)
         if key in seen:
-            reason = f"{position} has the same id and language ({key[0]}, {key[1]}) and replaces it"
-            yield Superseded(path.name, seen[key], reason)
-        seen[key] = position
-        yield record
+            earlier, title = seen[key]
+            if RUNNING_ID.fullmatch(record.id) and unrelated(title, version.title):
+                # The numbers start again, as where one table was pasted below another.
+                restarts += 1
+                seen.clear()
+            else:
+                yield Superseded(path.name, earlier, replaced_by(position, record))
+        seen[key] = position, version.title[:_TELLING_CHARACTERS]
+        yield replace(record, sheet=f"{sheet}.{restarts}")
+
+
+def replaced_by(later: str, record: DocumentRecord) -> str:
+    """Why a record is skipped in favour of this later one."""
+    return message(
+        "{later} has the same id and language ({id}, {lang}) and replaces it",
+        later=later,
+        id=record.id,
+        lang=record.versions[0].lang,
+    )
 
 
 def _exported_document(fields: Mapping[str, Any]) -> DocumentRecord:
@@ -152,13 +191,21 @@ def _document(fields: Mapping[str, Any]) -> DocumentRecord:
         versions=(Version(_language(_label(fields, "lang"), f"{title} {body}"), title, body),),
         subdomain=_label(fields, "subdomain"),
         year=year_in(_GROUPED_YEAR.sub(r"\1\2", _label(fields, "year"))),
-        authors=_labels(fields, "authors"),
+        authors=_authors(fields),
         pmid=pmid,
         doi=doi,
         publication_types=_labels(fields, "publication_types"),
         headings=_labels(fields, "headings"),
         partial=True,
+        guessed_language=_label(fields, "lang").lower() in _UNSTATED_LANGUAGES,
     )
+
+
+def _authors(fields: Mapping[str, Any]) -> tuple[str, ...]:
+    """PubMed's own tables part their authors by commas: "Griffin DK, Larkin DM."."""
+    authors = _labels(fields, "authors")
+    parts = tuple(authors[0].removesuffix(".").split(", ")) if len(authors) == 1 else ()
+    return parts if len(parts) > 1 and all(map(_NAME_AND_INITIALS.fullmatch, parts)) else authors
 
 
 def _language(stated: str, text: str) -> str:
@@ -169,7 +216,9 @@ def _language(stated: str, text: str) -> str:
     codes = [language_code(part) for part in re.split(r"[;,/|\s]+", stated) if part]
     if codes and None not in codes:
         return detect_language(text[:_DETECTED_CHARACTERS], list(filter(None, codes)))
-    raise BadRecord(f"{stated[:40]!r} is not a language; use a code such as de or en")
+    raise BadRecord(
+        message("{stated} is not a language; use a code such as de or en", stated=repr(stated[:40]))
+    )
 
 
 def _pmid(cell: str) -> str:
@@ -204,5 +253,5 @@ def _as_text(value: object, name: str) -> str:
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     if isinstance(value, bool | list | dict):
-        raise BadRecord(f"the value of {name} is not text")
+        raise BadRecord(message("the value of {name} is not text", name=name))
     return storable(str(value))

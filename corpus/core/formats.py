@@ -7,7 +7,8 @@ from pathlib import Path
 
 from corpus.core import medline, pubmed, ris, tmx
 from corpus.core.archives import ZIP_ERRORS
-from corpus.core.document_rows import Mapped, open_document_table
+from corpus.core.choices import Mapped
+from corpus.core.document_rows import open_document_table
 from corpus.core.files import plain_name, read_head
 from corpus.core.parallel import side_of
 from corpus.core.tables import ZIP_MAGIC

@@ -5,6 +5,7 @@ import unicodedata
 
 from corpus.core import limits
 from jobs.core.errors import UserError
+from linguistics.messages import message
 
 _NAME = re.compile(r"\w[\w .()-]*")
 
@@ -13,7 +14,10 @@ def corpus_name(text: str) -> str:
     name = unicodedata.normalize("NFC", text.strip())
     if len(name) > limits.NAME_CHARACTERS or not _NAME.fullmatch(name):
         raise UserError(
-            f"A corpus name has 1 to {limits.NAME_CHARACTERS} letters, digits, spaces, dots, "
-            "hyphens or round brackets, and starts with a letter or digit."
+            message(
+                "A corpus name has 1 to {n:,} letters, digits, spaces, dots, "
+                "hyphens or round brackets, and starts with a letter or digit.",
+                n=limits.NAME_CHARACTERS,
+            )
         )
     return name

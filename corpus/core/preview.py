@@ -4,32 +4,33 @@ import re
 import shutil
 import time
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO
 
 from corpus.core import limits
 from corpus.core.archives import Member, unpacking
-from corpus.core.changes import mixes_works
-from corpus.core.document_rows import Mapped
+from corpus.core.changes import Change
+from corpus.core.choices import Choices, Existing, Mapped
 from corpus.core.files import read_head
+from corpus.core.placing import Stored, place
 from corpus.core.readers import Reading
 from corpus.core.records import Deletion, DocumentRecord, Entry, Skipped, Superseded, Version
+from corpus.core.report import Report
 from jobs.core.errors import FileError, UserError
 
 EXCERPT_BYTES = 4 * limits.MEGABYTE
 RECORDS = 5000
 SECONDS = 2
 _SAMPLES = 5
+_BATCH_IDS = 500
 _FAULTS = 20
 _SAMPLE_CHARACTERS = 300
 # Zip, PDF, gzip, bzip2, xz and tar cannot be read from their beginning alone.
 _INDIVISIBLE = re.compile(rb"PK\x03\x04|\s*%PDF|\x1f\x8b|BZh|\xfd7zXZ|.{257}ustar", re.DOTALL)
-
-# Gives the documents that the corpus holds under any of these ids.
-Stored = Callable[[Collection[str]], Mapping[str, DocumentRecord]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,15 +59,31 @@ class Preview:
     columns: dict[str, str] = field(default_factory=dict)
     samples: list[Sample] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
-    # Ids that seem to stand for different works, within the files or against the corpus.
-    clashing_ids: list[str] = field(default_factory=list)
+    # The first rows of the first table, and which of them is its header.
+    top: list[list[str]] = field(default_factory=list)
+    header_row: int = 0
+    # What would become of the documents, as chosen.
+    outcome: Report = field(default_factory=Report)
+    # For each choice of `Existing`, how many stored values of each field it would clear.
+    losses: dict[str, dict[str, int]] = field(default_factory=dict)
+
+    @property
+    def meets_stored(self) -> bool:
+        """Whether any of the records has the id of a stored document."""
+        return bool(self.losses)
 
 
-def preview_files(paths: Iterable[Path], mapped: Mapped, stored: Stored | None = None) -> Preview:
+def preview_files(
+    paths: Iterable[Path],
+    choices: Choices,
+    stored: Stored = lambda ids: {},
+    remembered: Mapped | None = None,
+) -> Preview:
+    """What importing these files would do to a corpus with such documents and columns."""
     preview, excerpts = Preview(), set[Path]()
-    reading = Reading(mapped, excerpts)
+    reading = Reading(choices, remembered or {}, excerpts)
     documents: dict[str, dict[str, Version]] = {}
-    records: dict[str, list[DocumentRecord]] = {}
+    records: dict[str, list[Change]] = {}
     try:
         with unpacking(paths, _copy_beginning) as members, TemporaryDirectory() as folder:
             beginnings = _beginnings(members, Path(folder), excerpts, preview)
@@ -76,8 +93,8 @@ def preview_files(paths: Iterable[Path], mapped: Mapped, stored: Stored | None =
                     preview.complete = False
                     break
                 _note(entry, preview, documents)
-                if isinstance(entry, DocumentRecord):
-                    records.setdefault(entry.id, []).append(without_bodies(entry))
+                if not isinstance(entry, Skipped):
+                    records.setdefault(entry.id, []).append(entry)
     except FileError as error:
         # Faults in the first few members of a large archive do not fail it.
         if preview.complete or str(error) not in preview.faults:
@@ -85,8 +102,9 @@ def preview_files(paths: Iterable[Path], mapped: Mapped, stored: Stored | None =
     except UserError as error:
         preview.error = str(error) if preview.complete else ""
     preview.documents = len(documents)
-    held = stored(list(records)) if stored else {}
-    preview.clashing_ids = [id for id in records if mixes_works(held.get(id), records[id])]
+    _foresee(preview, records, stored, choices)
+    preview.outcome.missing_columns = [] if preview.error else reading.missing_columns()
+    preview.top, preview.header_row = reading.top, reading.header_row
     preview.formats = dict(Counter(map(str, reading.formats.values())).most_common())
     langs = Counter(lang for versions in documents.values() for lang in versions)
     preview.languages = dict(langs.most_common())
@@ -98,10 +116,22 @@ def preview_files(paths: Iterable[Path], mapped: Mapped, stored: Stored | None =
     return preview
 
 
-def without_bodies(record: DocumentRecord) -> DocumentRecord:
-    """Enough to tell works apart, and small enough to hold thousands."""
-    versions = tuple(Version(each.lang, each.title) for each in record.versions)
-    return replace(record, versions=versions)
+def _foresee(
+    preview: Preview, records: Mapping[str, Sequence[Change]], stored: Stored, choices: Choices
+) -> None:
+    """Places the records as the import would, and again under the other choices that lose more."""
+    reports = {existing.value: Report() for existing in Existing}
+    entries = iter(records.items())
+    meets_stored = False
+    while batch := dict(islice(entries, _BATCH_IDS)):
+        meets_stored = meets_stored or bool(stored(batch))
+        for existing, report in reports.items():
+            if meets_stored or existing == choices.existing:
+                chosen = replace(choices, existing=existing)
+                report.count(len(batch), place(batch, stored, chosen, report.votes))
+    preview.outcome = reports[choices.existing]
+    if meets_stored:
+        preview.losses = {existing: report.lost for existing, report in reports.items()}
 
 
 def _note(entry: Entry, preview: Preview, documents: dict[str, dict[str, Version]]) -> None:

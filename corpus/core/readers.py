@@ -7,55 +7,64 @@ from pathlib import Path
 
 from corpus.core.admission import BadRecord
 from corpus.core.archives import Member, unpacking
+from corpus.core.choices import BY_NAME, Choices, Mapped
 from corpus.core.document_rows import (
-    Mapped,
     open_document_table,
     read_jsonl_documents,
+    replaced_by,
     table_documents,
 )
 from corpus.core.docx import docx_text
 from corpus.core.formats import Format, format_of
+from corpus.core.likeness import Likeness, likeness
 from corpus.core.medline import read_medline
 from corpus.core.parallel import read_parallel, side_of
 from corpus.core.pdf import pdf_text
 from corpus.core.pubmed import read_pubmed
-from corpus.core.records import DocumentRecord, Entry, Skipped, Superseded
+from corpus.core.records import DocumentRecord, Entry, Skipped, Superseded, Version
 from corpus.core.ris import read_ris
 from corpus.core.tables import heading_key
 from corpus.core.tmx import read_tmx
 from corpus.core.whole_files import springer_abstract, text_of_file, whole_document
 from jobs.core.errors import FileError, UserError
+from linguistics.messages import joined, message
 
 # Raise this when a reader gives other records than before, so that known files are read again.
-EDITION = 2
+EDITION = 3
 
 _TEXT_OF = {Format.TEXT: text_of_file, Format.PDF: pdf_text, Format.DOCX: docx_text}
 _READERS = {
     Format.PUBMED: read_pubmed,
     Format.MEDLINE: read_medline,
     Format.RIS: read_ris,
-    Format.JSONL: read_jsonl_documents,
 }
+_COMPARED_CHARACTERS = 500
 _NOTICE = re.compile(r"(readme|licen[sc]e|copying|liesmich)(\.\w+)*", re.IGNORECASE)
 
 
 def read_documents(paths: Iterable[Path], mapped: Mapped | None = None) -> Iterator[Entry]:
     with unpacking(paths) as members:
-        yield from Reading(mapped or {}).entries(members)
+        yield from Reading(Choices(mapped or {}), {}).entries(members)
 
 
 class Reading:
     """One pass over some files, which notes their formats and columns on its way."""
 
-    def __init__(self, mapped: Mapped, excerpts: Collection[Path] = ()) -> None:
+    def __init__(
+        self, choices: Choices, remembered: Mapped, excerpts: Collection[Path] = ()
+    ) -> None:
         """`excerpts` are files of which only the beginning is there."""
         self.formats: dict[Path, Format] = {}
         # The column headings of all tables, and for each field the first that was taken for it.
         self.headings: dict[str, None] = {}
         self.matched: dict[str, str] = {}
-        self._mapped = mapped
+        # The first rows of the first table, and which of them is its header.
+        self.top: list[list[str]] = []
+        self.header_row = 0
+        self._choices = choices
+        self._mapped = choices.matching(remembered)
         self._excerpts = excerpts
-        self._file_of: dict[tuple[str, str], str] = {}
+        self._earlier: dict[tuple[str, str], tuple[str, DocumentRecord]] = {}
 
     def entries(self, members: Iterable[Member]) -> Iterator[Entry]:
         """The records in order. It is an error if a file is damaged or nothing can be read."""
@@ -70,15 +79,22 @@ class Reading:
         if first_fault and not has_record:
             raise FileError(first_fault.file, first_fault.reason, first_fault.position)
         if not has_record:
-            raise UserError("The archive or folder holds no file.")
+            raise UserError(message("The archive or folder holds no file."))
         self._check_mapping()
+
+    def missing_columns(self) -> list[str]:
+        """The chosen or remembered columns that none of the tables has."""
+        known = set(map(heading_key, self.headings))
+        wanted = filter(None, self._mapped.values()) if known else ()
+        return [heading for heading in wanted if heading_key(heading) not in known]
 
     def _check_mapping(self) -> None:
         known = set(map(heading_key, self.headings))
-        for heading in filter(None, self._mapped.values()):
-            if heading_key(heading) not in known:
-                found = f" The columns are: {', '.join(self.headings)}." if known else ""
-                raise UserError(f"No table has a column “{heading}”.{found}")
+        for heading in self._choices.columns.values():
+            if heading not in ("", BY_NAME) and heading_key(heading) not in known:
+                fault = message("No table has a column “{heading}”.", heading=heading)
+                found = message("The columns are: {names}.", names=", ".join(self.headings))
+                raise UserError(joined(" ", [fault, found]) if known else fault)
 
     def _all(self, members: Iterable[Member]) -> Iterator[Entry]:
         parallel: dict[str, list[tuple[str, Member]]] = {}
@@ -105,19 +121,25 @@ class Reading:
         if member.fault:
             raise FileError(member.path.name, member.fault)
         if member.packed and _NOTICE.fullmatch(member.path.name):
-            raise FileError(member.path.name, "it describes the archive and is not a document")
+            raise FileError(
+                member.path.name, message("it describes the archive and is not a document")
+            )
         return format_of(member.path, self._mapped)
 
     def _records(self, member: Member, format: Format) -> Iterator[Entry]:
         if format == Format.TMX:
             yield from read_tmx(member.path, member.folder)
+        elif format == Format.JSONL:
+            yield from read_jsonl_documents(member.path, str(len(self.formats)))
         elif format in _READERS:
             yield from _READERS[format](member.path)
         else:
-            table = open_document_table(member.path, self._mapped)
+            table = open_document_table(member.path, self._mapped, self._choices.header_row)
+            if not self.top:
+                self.top, self.header_row = table.top, table.header_row
             self.headings |= dict.fromkeys(table.headings)
             self.matched = table.matched | self.matched
-            yield from table_documents(member.path, table)
+            yield from table_documents(member.path, table, str(len(self.formats)))
 
     def _whole(self, member: Member, format: Format) -> Iterator[Entry]:
         """Here the file is the record, so a damaged one is skipped like any other record."""
@@ -129,12 +151,19 @@ class Reading:
         except BadRecord as error:
             yield Skipped(name, "", str(error))
         else:
-            key = (record.id, record.versions[0].lang)
-            if key in self._file_of:
-                reason = f"{name} has the same id and language ({', '.join(key)}) and replaces it"
-                yield Superseded(self._file_of[key], "", reason)
-            self._file_of[key] = name
-            yield record
+            yield from self._superseding(name, record)
+
+    def _superseding(self, name: str, record: DocumentRecord) -> Iterator[Entry]:
+        """A file replaces an earlier one with its id and language, unless it is another work."""
+        (version,) = record.versions
+        beginning = Version(version.lang, version.title, version.body[:_COMPARED_CHARACTERS])
+        start = replace(record, versions=(beginning,), sheet=str(len(self.formats)))
+        file, earlier = self._earlier.get((record.id, version.lang), ("", None))
+        if earlier and likeness(earlier, start) > Likeness.OTHER:
+            yield Superseded(file, "", replaced_by(name, record))
+            start = replace(start, sheet=earlier.sheet)
+        self._earlier[record.id, version.lang] = name, start
+        yield replace(record, sheet=start.sheet, named_by_file=True)
 
     def _guarded(self, members: Sequence[Member], entries: Iterator[Entry]) -> Iterator[Entry]:
         """A file without a readable record is skipped in an archive, and is an error outside."""
@@ -152,13 +181,15 @@ class Reading:
                     has_record = True
                 yield entry
             if not (has_record or first_fault or member.path in self._excerpts):
-                raise FileError(member.path.name, "it holds no record")
+                raise FileError(member.path.name, message("it holds no record"))
         except FileError as error:
             if has_record or not member.packed:
                 raise FileError(member.folder + error.file, error.cause, error.position) from error
             yield _skipped(member, error)
         if first_fault and not has_record and not member.packed:
-            cause = f"{first_fault.reason}; no record of the file could be read"
+            cause = message(
+                "{reason}; no record of the file could be read", reason=first_fault.reason
+            )
             raise FileError(first_fault.file, cause, first_fault.position)
 
 

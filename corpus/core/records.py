@@ -1,6 +1,8 @@
 """What a corpus file says about a document."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from linguistics.messages import joined
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,8 +40,12 @@ class DocumentRecord:
     retracted: bool = False
     # PubMed numbers the versions of an article; a lower one never replaces a higher.
     source_version: int = 1
-    # A row adds its language to the document with its id, where a whole record replaces it.
+    # A row may be one of several for its document, and cannot take back a retraction.
     partial: bool = False
+    # Tells apart the sheets and files of one import, each of which may use the same ids anew.
+    sheet: str = field(default="", compare=False)
+    named_by_file: bool = field(default=False, compare=False)
+    guessed_language: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,8 +63,7 @@ class Skipped:
     reason: str
 
     def __str__(self) -> str:
-        place = f"{self.file}, {self.position}" if self.position else self.file
-        return f"{place}: {self.reason}"
+        return joined(": ", [joined(", ", filter(None, [self.file, self.position])), self.reason])
 
 
 @dataclass(frozen=True, slots=True)

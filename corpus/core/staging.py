@@ -10,6 +10,7 @@ from operator import attrgetter, itemgetter
 from corpus.core.admission import storable
 from corpus.core.changes import Change
 from corpus.core.records import Deletion, DocumentRecord, Skipped, Version
+from linguistics.messages import pack, unpack
 
 _metadata = attrgetter(*(field.name for field in fields(DocumentRecord)[2:]))
 
@@ -29,12 +30,12 @@ class Staging:
         self._database.execute("INSERT INTO changes VALUES (?, ?)", (change.id, _pack(change)))
 
     def skip(self, record: Skipped) -> None:
-        packed = json.dumps([record.file, record.position, record.reason])
+        packed = json.dumps(pack([record.file, record.position, record.reason]))
         self._database.execute("INSERT INTO skipped VALUES (?)", (packed,))
 
     def skipped(self) -> Iterator[Skipped]:
         for (packed,) in self._database.execute("SELECT record FROM skipped ORDER BY rowid"):
-            yield Skipped(*map(storable, json.loads(packed)))
+            yield Skipped(*map(storable, json.loads(packed, object_hook=unpack)))
 
     def count_ids(self) -> int:
         return self._database.execute("SELECT count(DISTINCT id) FROM changes").fetchone()[0]

@@ -1,71 +1,133 @@
 """Previewing uploaded files and starting their import, from the pages and the API alike."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
 from datetime import timedelta
-from functools import partial
+from pathlib import Path
 
 from django.core.files import File
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts import audit
 from accounts.roles import Visitor
+from accounts.stale_forms import State as FormState
+from accounts.stale_forms import stale_form_error
 from corpus.core import limits
-from corpus.core.document_rows import Mapped
+from corpus.core.choices import Choices, Existing
 from corpus.core.names import corpus_name
 from corpus.core.preview import Preview, preview_files
 from corpus.models import Corpus, SkippedRecord, Upload
-from corpus.storing import stored_records
+from corpus.services import corpora, targets
+from corpus.storing import stored_in
+from corpus.targets import Target
 from jobs import queue, uploads
 from jobs.core.errors import UserError
 from jobs.models import Job, State
+from linguistics.messages import message
 
 # An upload that nobody has confirmed for this long is thrown away.
 ABANDONED_AFTER = timedelta(days=1)
+_REVISION = gettext_noop("Revision of the documents")
 
 
-def upload(
-    user: Visitor,
-    name: str,
-    files: Sequence[File],
-    public: bool | None = None,
-    searchable: bool | None = None,
-    columns: Mapped | None = None,
-) -> Job:
-    name = corpus_name(name)
-    return _start_import(user, name, _store(files), public, searchable, columns or {})
-
-
-def preview(name: str, files: Sequence[File], columns: Mapped) -> Preview:
+def upload(user: Visitor, wish: Target, files: Sequence[File], choices: Choices) -> Job:
+    """Starts an import without a preview. `public=False` makes a public corpus private first."""
     stored = _store(files)
     try:
-        return preview_files(uploads.paths(stored), columns, partial(stored_records, name))
+        refuse_to_publish_in_vain(wish, uploads.paths(stored), choices)
+        with transaction.atomic():
+            if wish.public is False and (corpus := _named(wish.name)):
+                corpora.set_public(user, corpus, False)
+            return _start_import(user, wish, stored, choices)
+    except UserError:
+        uploads.discard(stored)
+        raise
+
+
+def refuse_to_publish_in_vain(wish: Target, paths: Sequence[Path], choices: Choices) -> None:
+    """Files that cannot be imported must not leave their corpus published."""
+    corpus = _named(wish.name)
+    publishes = corpus and wish.public and not corpus.public
+    if publishes and (error := preview_for(corpus, paths, choices).error):
+        raise UserError(error)
+
+
+def preview(name: str, files: Sequence[File], choices: Choices) -> Preview:
+    """What importing the files would do; they are not kept."""
+    stored = _store(files)
+    try:
+        return preview_for(_named(name), uploads.paths(stored), choices)
     finally:
         uploads.discard(stored)
 
 
-def hold(name: str, files: Sequence[File], public: bool, training_only: bool) -> Upload:
+def preview_for(corpus: Corpus | None, paths: Sequence[Path], choices: Choices) -> Preview:
+    """What importing the files would do to this corpus, or to a new one."""
+    return preview_files(paths, choices, stored_in(corpus), corpus.columns if corpus else {})
+
+
+def hold(wish: Target, files: Sequence[File]) -> Upload:
     """Keeps the files, and changes no corpus until `confirm`."""
-    name = corpus_name(name)
-    _refuse_to_publish(name, public)
+    corpus = targets.check(wish)
     return Upload.objects.create(
-        name=name, files=_store(files), public=public, training_only=training_only
+        name=corpus_name(wish.name),
+        files=_store(files),
+        corpus=corpus,
+        public=bool(wish.public),
+        publishes=bool(corpus and wish.public and not corpus.public),
+        training_only=wish.searchable is False,
+        learn_while_private=wish.learn_while_private,
     )
 
 
-def preview_held(held: Upload, columns: Mapped) -> Preview:
-    return preview_files(uploads.paths(held.files), columns, partial(stored_records, held.name))
+def terms_of(held: Upload) -> tuple[Corpus | None, Target]:
+    """The corpus that the files would go to now, and on what terms.
+
+    A tick does not carry over to a corpus that was created or made private since the upload.
+    """
+    corpus = Corpus.objects.filter(pk=held.corpus_id or 0).first() or _named(held.name)
+    is_agreed = corpus is None or corpus.pk == held.corpus_id
+    may_publish = corpus is None or corpus.public or (is_agreed and held.publishes)
+    public = held.public and may_publish
+    return corpus, Target(
+        corpus.name if corpus else held.name,
+        public=public,
+        searchable=False if held.training_only and is_agreed else None,
+        learn_while_private=held.learn_while_private and is_agreed and not held.public,
+    )
 
 
-def confirm(user: Visitor, held: Upload, columns: Mapped) -> Job:
-    _refuse_to_publish(held.name, held.public)
-    with transaction.atomic():
-        if not _take(held):
-            raise UserError(_("This upload was already imported or discarded."))
-        searchable = False if held.training_only else None
-        return _start_import(user, held.name, held.files, held.public, searchable, columns)
+def state_of(corpus: Corpus | None) -> FormState:
+    """What a preview says of its corpus, and what must still hold when it is confirmed."""
+    return {
+        gettext_noop("Corpus"): f"{corpus.name} (#{corpus.pk})" if corpus else "",
+        gettext_noop("Public"): bool(corpus and corpus.public),
+        gettext_noop("For training only"): bool(corpus and not corpus.searchable),
+        gettext_noop("Columns"): sorted(map("=".join, corpus.columns.items())) if corpus else [],
+        _REVISION: str(corpus.revision) if corpus else "",
+    }
+
+
+def preview_held(held: Upload, choices: Choices) -> Preview:
+    return preview_for(terms_of(held)[0], uploads.paths(held.files), choices)
+
+
+@transaction.atomic
+def confirm(user: Visitor, held: Upload, choices: Choices, posted: Mapping[str, object]) -> Job:
+    """Starts the import, unless the corpus has changed since the preview in `posted` was drawn."""
+    if not _take(held):
+        raise UserError(message("This upload was already imported or discarded."))
+    corpus, wish = terms_of(held)
+    state = dict(state_of(corpus))
+    if choices.existing == Existing.KEEP:
+        # Other documents matter only to the count of what would be lost.
+        del state[_REVISION]
+    if error := stale_form_error(posted, state):
+        raise UserError(error)
+    return _start_import(user, wish, held.files, choices)
 
 
 def discard(held: Upload) -> None:
@@ -78,9 +140,15 @@ def discard_abandoned() -> None:
         discard(held)
 
 
+def corpus_of(job: Job) -> Corpus | None:
+    """The corpus that a finished import wrote to, unless it was deleted."""
+    return Corpus.objects.filter(pk=job.arguments.get("corpus") or 0).first()
+
+
 def skipped_records(job: Job) -> QuerySet[SkippedRecord]:
+    digest = job.result.get("files_digest", "")
     return SkippedRecord.objects.filter(
-        corpus__name=job.arguments["name"], files_digest=job.result.get("files_digest", "")
+        corpus=job.arguments.get("corpus") or 0, files_digest=digest
     )
 
 
@@ -93,36 +161,28 @@ def _take(held: Upload) -> bool:
     return bool(Upload.objects.filter(pk=held.pk).delete()[0])
 
 
-def _refuse_to_publish(name: str, public: bool) -> None:
-    if not public and Corpus.objects.filter(name=name, public=True).exists():
-        message = _("%(name)s is public. Tick “Public” to add to it, or choose another name.")
-        raise UserError(message % {"name": name})
+def _named(name: str) -> Corpus | None:
+    return Corpus.objects.filter(name=corpus_name(name)).first()
 
 
 def _store(files: Sequence[File]) -> list[str]:
     if sum(file.size for file in files) > limits.UPLOAD_BYTES:
-        limit = limits.in_megabytes(limits.UPLOAD_BYTES)
-        raise UserError(f"The upload is over the limit of {limit}; zip or split the files.")
+        raise UserError(
+            message(
+                "The upload is over the limit of {n:,} MB; zip or split the files.",
+                n=limits.UPLOAD_BYTES // limits.MEGABYTE,
+            )
+        )
     return uploads.store(files)
 
 
-def _start_import(
-    user: Visitor,
-    name: str,
-    stored: list[str],
-    public: bool | None,
-    searchable: bool | None,
-    columns: Mapped,
-) -> Job:
-    job = queue.enqueue(
-        "import_corpus",
-        _("Import into %(name)s") % {"name": name},
-        user,
-        name=name,
-        uploads=stored,
-        public=public,
-        searchable=searchable,
-        columns=columns,
-    )
-    audit.record(user, "uploaded to public corpus" if public else "uploaded to corpus", name)
+def _start_import(user: Visitor, wish: Target, stored: list[str], choices: Choices) -> Job:
+    target = targets.agree(user, wish)
+    title = message("Import into {name}", name=target.name)
+    arguments = asdict(target) | asdict(choices)
+    job = queue.enqueue("import_corpus", title, user, uploads=stored, **arguments)
+    if target.public:
+        audit.record(user, "uploaded to public corpus", target.name)
+    else:
+        audit.record(user, "uploaded to corpus", target.name)
     return job

@@ -4,16 +4,22 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.roles import Role, role_required
+from accounts.stale_forms import drawn_from
+from corpus.core.choices import BY_NAME, Choices, Existing, Mapped
 from corpus.core.document_rows import column_mapping
 from corpus.core.formats import Format
-from corpus.models import Corpus, Upload
+from corpus.core.preview import Preview
+from corpus.core.report import listed
+from corpus.core.tables import heading_key
+from corpus.models import Upload
 from corpus.services import uploads
+from corpus.targets import Target
 from jobs.core.errors import UserError
 
 _FIELDS = {
@@ -34,6 +40,11 @@ _FORMATS: dict[str, Any] = {
     Format.PARALLEL: gettext_lazy("Line-aligned text"),
     Format.SPRINGER: gettext_lazy("Springer abstracts"),
 }
+_EXISTING = {
+    Existing.KEEP: gettext_lazy("Keep what the new record lacks"),
+    Existing.CLEAR: gettext_lazy("Clear the fields that the new record leaves empty"),
+    Existing.REPLACE: gettext_lazy("Replace the whole document, with its other languages"),
+}
 
 
 @role_required(Role.ADMIN)
@@ -47,44 +58,98 @@ def preview_upload(request: HttpRequest, pk: int) -> HttpResponse:
         uploads.discard(held)
         messages.success(request, _("The upload is discarded."))
         return redirect("corpora")
-    choices = list(filter(None, (request.POST or request.GET).getlist("column")))
     try:
-        columns = column_mapping(choices)
-        if action == "import":
-            return redirect(uploads.confirm(request.user, held, columns))
+        choices = _choices(request.POST or request.GET)
     except UserError as refusal:
         messages.error(request, str(refusal))
         return redirect(held)
-    preview = uploads.preview_held(held, columns)
-    context = {
+    error = ""
+    if action == "import":
+        try:
+            return redirect(uploads.confirm(request.user, held, choices, request.POST))
+        except UserError as refusal:
+            error = str(refusal)
+    context = _preview_context(held, choices) | {"error": error}
+    return render(request, "corpus/preview.html", context, status=409 if error else 200)
+
+
+def _choices(form: QueryDict) -> Choices:
+    row, existing = form.get("header_row", ""), form.get("existing", "")
+    return Choices(
+        column_mapping(filter(None, form.getlist("column"))),
+        int(row[:6]) or None if row.isdecimal() else None,
+        existing if existing in _EXISTING else Existing.KEEP.value,
+        "same_ids" in form,
+    )
+
+
+def _preview_context(held: Upload, choices: Choices) -> dict[str, Any]:
+    corpus, terms = uploads.terms_of(held)
+    preview = uploads.preview_held(held, choices)
+    return {
         "upload": held,
-        "corpus": Corpus.objects.filter(name=held.name).first(),
+        "corpus": corpus,
+        "terms": terms,
+        "drawn_from": drawn_from(uploads.state_of(corpus)),
+        "choices": choices,
         "preview": preview,
         "formats": [(_FORMATS.get(name, name), count) for name, count in preview.formats.items()],
-        "fields": [
-            {
-                "name": name,
-                "label": label,
-                "chosen": columns.get(name),
-                "matched": "" if name in columns else preview.columns.get(name, ""),
-            }
-            for name, label in _FIELDS.items()
+        "fields": _fields(preview, choices, corpus.columns if corpus else {}),
+        "rows": [
+            (number, " | ".join(filter(None, cells))[:200])
+            for number, cells in enumerate(preview.top, 1)
+            if any(cells)
+        ],
+        "existing": [
+            (choice, label, listed(preview.losses.get(choice, {})))
+            for choice, label in _EXISTING.items()
         ],
     }
-    return render(request, "corpus/preview.html", context)
+
+
+def _fields(preview: Preview, choices: Choices, remembered: Mapped) -> list[dict[str, Any]]:
+    """For each field, what its list of columns shows."""
+    # A column is found however the table spells it now.
+    spelling = {heading_key(heading): heading for heading in ["", *preview.headings]}
+    matching = choices.matching(remembered)
+    chosen = {name: spelling.get(heading_key(heading)) for name, heading in matching.items()}
+
+    def is_missing(name: str) -> bool:
+        return name in matching and chosen[name] is None
+
+    return [
+        {
+            "name": name,
+            "label": label,
+            "chosen": chosen.get(name),
+            "matched": preview.columns.get(name, "") if chosen.get(name) is None else "",
+            "by_name": f"{name}={BY_NAME}" if name in remembered and not is_missing(name) else "",
+        }
+        for name, label in _FIELDS.items()
+    ]
 
 
 def hold_upload(request: HttpRequest) -> Upload:
     files = request.FILES.getlist("files")
     if not files:
         raise UserError(_("Choose at least one file."))
-    name = request.POST.get("name", "")
-    return uploads.hold(name, files, "public" in request.POST, "training_only" in request.POST)
+    wish = Target(
+        request.POST.get("name", ""),
+        public="public" in request.POST,
+        searchable=False if "training_only" in request.POST else None,
+        learn_while_private="learn_while_private" in request.POST,
+    )
+    return uploads.hold(wish, files)
 
 
 @role_required(Role.ADMIN)
 def import_report(request: HttpRequest, pk: int) -> HttpResponse:
     job = get_object_or_404(uploads.finished_imports(), pk=pk)
     page = Paginator(uploads.skipped_records(job), 200).get_page(request.GET.get("page"))
-    context = {"name": job.arguments["name"], "report": job.result, "page": page}
+    context = {
+        "name": uploads.corpus_of(job) or job.arguments.get("name", ""),
+        "report": job.result,
+        "notes": job.result.get("notes", ()),
+        "page": page,
+    }
     return render(request, "corpus/report.html", context)

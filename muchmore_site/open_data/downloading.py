@@ -2,7 +2,7 @@
 
 import hashlib
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,10 +10,13 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils.translation import gettext_noop
 
+from corpus.partial_imports import left_behind
+from corpus.targets import Target, agreed, corpora_of
 from jobs.core.errors import FileError, UserError
 from jobs.queue import IMPORTS
 from jobs.registry import job, kind_named
 from jobs.running import Run
+from linguistics.messages import joined, message
 from muchmore_site.open_data.fetching import download
 from muchmore_site.open_data.pubmed import PubMed
 from muchmore_site.open_data.sources import PUBMED, Source, named
@@ -21,7 +24,16 @@ from muchmore_site.open_data.sources import PUBMED, Source, named
 TITLE = gettext_noop("Download open data")
 
 
-@job("download", lane=IMPORTS)
+def wishes(sources: Iterable[str], name: str, public: bool | None, learn: bool) -> list[Target]:
+    """The corpora that these sources fill; `name` is that for PubMed's records."""
+    return [
+        Target(public=public, learn_while_private=learn, **{"name": name} | source.arguments)
+        for source in named(sources)
+        if source.job == "import_corpus"
+    ]
+
+
+@job("download", lane=IMPORTS, on_stop=left_behind)
 def download_sources(
     run: Run,
     sources: Sequence[str],
@@ -29,9 +41,13 @@ def download_sources(
     query: str = "",
     email: str = "",
     name: str = PUBMED.name,
+    targets: Mapping[str, Any] | None = None,
 ) -> dict[str, Any]:
-    """Files stay in the home until every source is imported, so a retry fetches only the rest."""
-    folders, summaries, warnings, failures = [], [], [], []
+    """Files stay in the home until every source is imported, so a retry fetches only the rest.
+
+    `targets` holds, by name, the terms that were agreed for each corpus.
+    """
+    folders, summaries, warnings, failures = [], [], [], list[str]()
     for source in named(sources):
         origin = query if source is PUBMED else str(settings.OPEN_DATA[source.name])
         key = hashlib.sha256(origin.encode()).hexdigest()[:12]
@@ -39,11 +55,10 @@ def download_sources(
         folders.append(folder)
         arguments = dict(source.arguments)
         if source.job == "import_corpus":
-            arguments["public"] = public
+            arguments = agreed(run.job, **{"name": name, "public": public} | arguments)
         try:
             if source is PUBMED:
                 paths, notes = _records(run, folder, query, email)
-                arguments["name"] = name
                 warnings += notes
             else:
                 paths = _files(run, folder, source)
@@ -53,21 +68,28 @@ def download_sources(
             if isinstance(error, FileError):
                 shutil.rmtree(folder)
             # One publisher's dead address must not hold up the others.
-            failures.append(f"{source.name} was not imported. {error}")
+            failures.append(
+                message("{source} was not imported. {error}", source=source.name, error=error)
+            )
         else:
             summaries.append(result["summary"])
             warnings += result.get("warnings", ())
     if failures:
-        raise UserError("\n".join(failures + summaries))
+        raise UserError(joined("\n", failures + summaries))
     for folder in folders:
         shutil.rmtree(folder)
-    return {"summary": "\n".join(summaries), "warnings": warnings, "url": reverse("search")}
+    return {
+        "summary": joined("\n", summaries),
+        "warnings": warnings,
+        "corpora": corpora_of(run.job),
+        "url": reverse("search"),
+    }
 
 
 def _files(run: Run, folder: Path, source: Source) -> list[Path]:
     paths = []
     for name, address in settings.OPEN_DATA[source.name].items():
-        run.progress(0, 0, f"Downloading {name}")
+        run.progress(0, 0, message("Downloading {name}", name=name))
         download(address, folder / name, run.progress)
         paths.append(folder / name)
     return paths
@@ -85,9 +107,16 @@ def _records(run: Run, folder: Path, query: str, email: str) -> tuple[list[Path]
     pubmed = PubMed(email, pulse=lambda: run.progress(*position))
     found = pubmed.find(query)
     paths, records = pubmed.fetch(found.ids, folder, progress)
-    warnings = [f"PubMed left out this part of the query: {part}" for part in found.ignored]
+    warnings: list[str] = [
+        message("PubMed left out this part of the query: {part}", part=part)
+        for part in found.ignored
+    ]
     if records < found.count:
-        shortfall = f"PubMed counted {found.count:,} records but delivered {records:,}."
+        shortfall = message(
+            "PubMed counted {counted:,} records but delivered {delivered:,}.",
+            counted=found.count,
+            delivered=records,
+        )
         if not records:
             shutil.rmtree(folder)
             raise UserError(shortfall)

@@ -12,8 +12,9 @@ import requests
 import urllib3
 from django.conf import settings
 
-from corpus.core.limits import in_megabytes
+from corpus.core.limits import MEGABYTE
 from jobs.core.errors import UserError
+from linguistics.messages import message
 
 T = TypeVar("T")
 Progress = Callable[[int, int], None]
@@ -43,13 +44,15 @@ def persist(
         except Hiccup as hiccup:
             failure = hiccup
         except requests.exceptions.SSLError:
-            failure = Hiccup("no secure connection could be made")
+            failure = Hiccup(message("no secure connection could be made"))
         except (requests.ConnectionError, requests.Timeout):
-            failure = Hiccup("it cannot be reached; check the connection and HTTPS_PROXY")
+            failure = Hiccup(message("it cannot be reached; check the connection and HTTPS_PROXY"))
         except (requests.exceptions.ChunkedEncodingError, urllib3.exceptions.HTTPError):
-            failure = Hiccup("the connection broke off")
+            failure = Hiccup(message("the connection broke off"))
         except requests.RequestException as error:
-            raise UserError(f"{address} cannot be fetched: {error}") from None
+            raise UserError(
+                message("{address} cannot be fetched: {error}", address=address, error=error)
+            ) from None
         if number >= attempts:
             break
         pause = max(failure.seconds, settings.DOWNLOAD_PAUSE * 2 ** (number - 1))
@@ -57,15 +60,28 @@ def persist(
         while (left := until - time.monotonic()) > 0:
             pulse()
             time.sleep(min(left, 0.5))
-    raise UserError(f"{host} failed {attempts} times: {failure}. Try again later.")
+    raise UserError(
+        message(
+            "{host} failed {n:,} times: {failure}. Try again later.",
+            host=host,
+            n=attempts,
+            failure=failure,
+        )
+    )
 
 
 def expect_success(response: requests.Response) -> None:
-    status = f"it answered {response.status_code} {response.reason}"
+    status = message("it answered {status}", status=f"{response.status_code} {response.reason}")
     if response.status_code == 429 or response.status_code >= 500:
         raise Hiccup(status, response.headers.get("Retry-After", ""))
     if not response.ok:
-        raise UserError(f"{response.url}: {status}. The address may have changed.")
+        raise UserError(
+            message(
+                "{address}: {status}. The address may have changed.",
+                address=response.url,
+                status=status,
+            )
+        )
 
 
 def download(address: str, target: Path, progress: Progress) -> None:
@@ -102,10 +118,16 @@ class _Transfer:
             fits = response.headers.get("Content-Range", "").startswith(f"bytes {have}-")
             if response.status_code == 416 or (resumed and not fits):
                 self.validator.write_text("")
-                raise Hiccup("it could not continue the file")
+                raise Hiccup(message("it could not continue the file"))
             expect_success(response)
             if response.headers.get("Content-Type", "").startswith("text/html"):
-                raise UserError(f"{self.address} gave a web page instead of {self.target.name}.")
+                raise UserError(
+                    message(
+                        "{address} gave a web page instead of {file}.",
+                        address=self.address,
+                        file=self.target.name,
+                    )
+                )
             self._receive(response, have if resumed else 0)
         self.part.rename(self.target)
 
@@ -113,8 +135,13 @@ class _Transfer:
         length = response.headers.get("Content-Length", "")
         self.done, self.total = start, start + int(length) if length.isdecimal() else 0
         if self.total - start > shutil.disk_usage(self.part).free:
-            size = in_megabytes(self.total)
-            raise UserError(f"{self.target.name} needs {size}, more than the disk has free.")
+            raise UserError(
+                message(
+                    "{file} needs {n:,} MB, more than the disk has free.",
+                    file=self.target.name,
+                    n=self.total // MEGABYTE,
+                )
+            )
         with self.part.open("ab" if start else "wb") as file:
             if not start:
                 tag = response.headers.get("ETag", "")

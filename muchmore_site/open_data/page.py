@@ -1,9 +1,11 @@
 """The admin's page for open data. It contacts no server until a button is pressed."""
 
+from dataclasses import asdict
 from typing import Any
 
 from django import forms
 from django.conf import settings
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
@@ -12,21 +14,39 @@ from accounts import audit
 from accounts.roles import Role, role_required
 from corpus.core.names import corpus_name
 from corpus.models import Corpus
+from corpus.services import corpora, targets
+from corpus.targets import Target
 from jobs.core.errors import UserError
 from jobs.queue import enqueue
-from muchmore_site.open_data.downloading import TITLE
+from muchmore_site.open_data.downloading import TITLE, wishes
 from muchmore_site.open_data.pubmed import RECORD_BYTES, PubMed
 from muchmore_site.open_data.sources import FILES, PUBMED
 
 
-class FilesForm(forms.Form):
+class _DownloadForm(forms.Form):
+    def wishes(self) -> list[Target]:
+        given = self.cleaned_data
+        sources, name = given.get("sources", [PUBMED.name]), given.get("name", "")
+        return wishes(sources, name, given["public"], given.get("learn_while_private", False))
+
+    def clean(self) -> None:
+        try:
+            for wish in [] if self.errors else self.wishes():
+                targets.check(wish)
+        except UserError as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+
+
+class FilesForm(_DownloadForm):
+    public = forms.BooleanField(required=False)
+    learn_while_private = forms.BooleanField(required=False)
     sources = forms.MultipleChoiceField(
         choices=[(source.name, source.title) for source in FILES],
         error_messages={"required": _("Tick at least one source.")},
     )
 
 
-class QueryForm(forms.Form):
+class QueryForm(_DownloadForm):
     query = forms.CharField(
         label=_("PubMed query"),
         help_text=_("As you would type it in PubMed, such as: asthma AND german[la]"),
@@ -45,12 +65,6 @@ class QueryForm(forms.Form):
         except UserError as refusal:
             raise forms.ValidationError(str(refusal)) from None
 
-    def clean(self) -> None:
-        name, public = self.cleaned_data.get("name"), self.cleaned_data.get("public")
-        if not public and Corpus.objects.filter(name=name, public=True).exists():
-            message = _("%(name)s is public. Tick “Public” to add to it, or choose another name.")
-            raise forms.ValidationError(message % {"name": name})
-
 
 @role_required(Role.ADMIN)
 def open_data(request: HttpRequest) -> HttpResponse:
@@ -62,15 +76,20 @@ def open_data(request: HttpRequest) -> HttpResponse:
     )
     context: dict[str, Any] = {"sources": FILES, "pubmed": PUBMED, "files": files, "form": query}
     if files.is_valid():
-        return _start(request, **files.cleaned_data)
+        return _start(request, files, files.cleaned_data["sources"])
     if query.is_valid():
         if step == "records":
-            return _start(request, [PUBMED.name], **query.cleaned_data)
+            return _start(request, query, [PUBMED.name], **query.cleaned_data)
         try:
             # Someone is waiting for this page, so it gives up sooner than a job.
             pubmed = PubMed(query.cleaned_data["email"], attempts=2)
             found = pubmed.survey(query.cleaned_data["query"])
-            context |= {"found": found, "size": found.count * RECORD_BYTES}
+            private = Corpus.objects.filter(name=query.cleaned_data["name"], public=False)
+            context |= {
+                "stays_private": private.exists(),
+                "found": found,
+                "size": found.count * RECORD_BYTES,
+            }
             return render(request, "site/pubmed_count.html", context)
         except UserError as refusal:
             query.add_error(None, str(refusal))
@@ -78,6 +97,15 @@ def open_data(request: HttpRequest) -> HttpResponse:
     return render(request, "site/open_data.html", context, status=status)
 
 
-def _start(request: HttpRequest, sources: list[str], **arguments: Any) -> HttpResponse:
+@transaction.atomic
+def _start(
+    request: HttpRequest, form: _DownloadForm, sources: list[str], **arguments: Any
+) -> HttpResponse:
+    # The page does not show what a corpus holds, so its tick publishes none that exists.
+    agreed = {wish.name: asdict(targets.bind(wish)) for wish in form.wishes()}
+    if form.cleaned_data.get("learn_while_private"):
+        for corpus in Corpus.objects.filter(name__in=agreed, public=False):
+            corpora.set_learning(request.user, corpus, True)
     audit.record(request.user, "started download", ", ".join(sources))
-    return redirect(enqueue("download", TITLE, request.user, sources=sources, **arguments))
+    job = enqueue("download", TITLE, request.user, sources=sources, targets=agreed, **arguments)
+    return redirect(job)

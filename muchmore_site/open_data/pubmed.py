@@ -14,6 +14,7 @@ from lxml import etree
 
 from corpus.core.xml import Element
 from jobs.core.errors import UserError
+from linguistics.messages import message
 from muchmore_site.open_data.fetching import (
     ATTEMPTS,
     TIMEOUT_SECONDS,
@@ -79,11 +80,15 @@ class PubMed:
 
     def _acceptable(self, found: Finding) -> Finding:
         if not found.count:
-            raise UserError("PubMed finds nothing for this query.")
+            raise UserError(message("PubMed finds nothing for this query."))
         if found.count > settings.PUBMED_LIMIT:
             raise UserError(
-                f"PubMed finds {found.count:,} records, and the limit is "
-                f"{settings.PUBMED_LIMIT:,}. Narrow the query, for example by year."
+                message(
+                    "PubMed finds {n:,} records, and the limit is "
+                    "{limit:,}. Narrow the query, for example by year.",
+                    n=found.count,
+                    limit=settings.PUBMED_LIMIT,
+                )
             )
         return found
 
@@ -96,8 +101,13 @@ class PubMed:
             return found.ids
         if first == last:
             raise UserError(
-                f"{found.count:,} of the records entered PubMed on {first}, and it lists only "
-                f"{MOST_IDS:,} at a time. Split the query into narrower ones."
+                message(
+                    "{n:,} of the records entered PubMed on {day}, and it lists only "
+                    "{most:,} at a time. Split the query into narrower ones.",
+                    n=found.count,
+                    day=first,
+                    most=MOST_IDS,
+                )
             )
         middle = first + (last - first) // 2
         earlier = self._between(query, first, middle)
@@ -108,7 +118,7 @@ class PubMed:
         count = reply.findtext("Count") or ""
         ids = [element.text or "" for element in reply.iterfind("IdList/Id")]
         if not all(number.isdecimal() for number in (count, *ids)):
-            raise UserError("PubMed's reply to the search could not be read.")
+            raise UserError(message("PubMed's reply to the search could not be read."))
         ignored = [element.text or "" for element in reply.iterfind("ErrorList/*")]
         return Finding(int(count), ids, ignored)
 
@@ -146,9 +156,9 @@ def _read(response: requests.Response, root: str) -> Element:
             reply = _parse(response.content)
             error = " ".join((e.text or "an unknown error").strip() for e in reply.iter("ERROR"))
     except (etree.XMLSyntaxError, ValueError):
-        raise Hiccup("its reply was cut off or damaged") from None
+        raise Hiccup(message("its reply was cut off or damaged")) from None
     if error:
-        raise UserError(f"PubMed reports: {error}")
+        raise UserError(message("PubMed reports: {error}", error=error))
     if reply.tag != root:
-        raise Hiccup("its reply was not what was asked for")
+        raise Hiccup(message("its reply was not what was asked for"))
     return reply

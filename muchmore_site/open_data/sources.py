@@ -8,6 +8,7 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from jobs.core.errors import UserError
+from linguistics.messages import message
 
 
 @dataclass(frozen=True)
@@ -80,5 +81,11 @@ SOURCES = {source.name: source for source in (*FILES, PUBMED)}
 def named(names: Iterable[str]) -> list[Source]:
     wanted = {name.lower() for name in names}
     for name in sorted(wanted - SOURCES.keys()):
-        raise UserError(f"There is no source {name}; choose from {', '.join(SOURCES)}.")
+        raise UserError(
+            message(
+                "There is no source {name}; choose from {names}.",
+                name=name,
+                names=", ".join(SOURCES),
+            )
+        )
     return [source for name, source in SOURCES.items() if name in wanted]

@@ -1,9 +1,10 @@
 import io
+from functools import reduce
 
 import docx
 import pytest
 
-from corpus.core.changes import apply_changes
+from corpus.core.changes import updated
 from corpus.core.readers import read_documents
 from corpus.core.records import DocumentRecord, Skipped, Version
 from jobs.core.errors import FileError, UserError
@@ -33,8 +34,8 @@ def test_medline_records(read):
 
 def test_medline_keeps_the_headings_that_pubmed_xml_gave(read):
     stored = DocumentRecord("11", (Version("en", "Old"),), headings=("D1",))
-    updated = apply_changes(stored, read({"a.nbib": MEDLINE})[:1])
-    assert (updated.headings, updated.retracted) == (("D1",), True)
+    after = updated(stored, read({"a.nbib": MEDLINE})[0])
+    assert (after.headings, after.retracted) == (("D1",), True)
 
 
 def test_a_medline_record_without_a_pmid_is_not_mixed_into_the_one_before(read):
@@ -68,7 +69,7 @@ def test_encodings_and_line_ends_make_no_difference(read, text, encoding, line_e
 def test_text_files_with_a_language_in_their_name_are_translations(read):
     english, dutch = read({"Guide.en.txt": "Gout\nAbstract\nIt hurts.", "Guide.nl.txt": "Jicht."})
     assert english.versions == (Version("en", "Gout", "Abstract\nIt hurts."),)
-    assert apply_changes(None, [english, dutch]).versions[1] == Version("nl", "", "Jicht.")
+    assert reduce(updated, [english, dutch]).versions[1] == Version("nl", "", "Jicht.")
     assert english.id == dutch.id == "Guide"
     [report] = read({"Befund.MR.txt": "<Entwurf> Die Leber ist groß."})
     assert (report.id, list(texts(report))) == ("Befund.MR", ["de"])
@@ -122,7 +123,7 @@ def test_springer_pairs_meet_across_two_archives(read):
     german = tarred({"ger/Beispiel.001.ger.abstr": "Große Gefäße.\n".encode("latin-1")})
     english = tarred({"eng/Beispiel.001.eng.abstr": b"Large vessels.", "Leer.2.eng.abstr": b""})
     *pair, empty = read({"g.tar.gz": german, "e.tar.gz": english})
-    joined = apply_changes(None, pair)
+    joined = reduce(updated, pair)
     assert {record.id for record in pair} == {"Beispiel.001"}
     assert texts(joined) == {"de": "Große Gefäße.", "en": "Large vessels."}
     assert (joined.subdomain, empty.reason) == ("Beispiel", "the file is empty")
@@ -168,7 +169,7 @@ def test_a_member_that_breaks_off_after_some_records_fails_the_import(read):
 def test_columns_with_unknown_names_can_be_chosen(read, files):
     with pytest.raises(FileError, match="among: Nr, Thema, Notiz"):
         read(files)
-    [record] = read(files, id="nr", title="Thema")
+    record, *_above_header = read(files, id="nr", title="Thema")
     assert (record.id, texts(record)) == ("4", {"de": "Die Gicht"})
     with pytest.raises(UserError, match="No table has a column “Jhar”"):
         read(files, title="Thema", year="Jhar")

@@ -4,6 +4,7 @@ import random
 import pytest
 
 from corpus.core import limits
+from corpus.core.choices import Choices
 from corpus.core.preview import preview_files
 from corpus.core.readers import read_documents
 from corpus.core.records import DocumentRecord
@@ -62,7 +63,7 @@ def test_damage_gives_records_or_a_clear_error(tmp_path, name):
             assert any(isinstance(entry, DocumentRecord) for entry in entries)
         except UserError as error:
             message = str(error)
-        assert preview_files([tmp_path / name], {}).error == message
+        assert preview_files([tmp_path / name], Choices()).error == message
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,4 @@
 import json
-from itertools import count
 from types import SimpleNamespace
 
 import pytest
@@ -7,6 +6,7 @@ import pytest
 from corpus import importing, tasks
 from corpus.models import Corpus, Document
 from jobs.core.errors import UserError
+from jobs.models import Job
 from tests.corpus.test_pubmed import article, pubmed
 
 OUTCOMES = ("new", "updated", "unchanged", "deleted", "absent", "merged", "skipped")
@@ -19,13 +19,12 @@ def rows(*records):
 
 @pytest.fixture
 def load(home, tmp_path):
-    numbers = count(1)
-
     def counts(*texts, progress=lambda *position: None):
         paths = [tmp_path / f"file{place}" for place in range(len(texts))]
         for path, text in zip(paths, texts, strict=True):
             path.write_text(text)
-        run = SimpleNamespace(progress=progress, job=SimpleNamespace(pk=next(numbers)))
+        job = Job.objects.create(kind="import_corpus", state="done")
+        run = SimpleNamespace(progress=progress, job=job)
         result = tasks.import_corpus(run, "c", paths)
         assert sum(result[outcome] for outcome in OUTCOMES) == result["records"]
         return {outcome: result[outcome] for outcome in OUTCOMES if result[outcome]}

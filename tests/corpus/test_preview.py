@@ -7,6 +7,7 @@ from django.core.management import CommandError
 from django.utils import timezone
 
 from corpus.core import preview, report
+from corpus.core.choices import Choices
 from corpus.models import Corpus, Document, SkippedRecord, Upload
 from jobs.models import Job
 from jobs.running import execute
@@ -42,7 +43,7 @@ def admin(sign_in):
 @pytest.mark.parametrize("size", [5000, 5003, 5007])
 def test_a_large_file_is_previewed_from_its_beginning(tmp_path, monkeypatch, files, size):
     monkeypatch.setattr(preview, "EXCERPT_BYTES", size)
-    found = preview.preview_files(saved(tmp_path, files), {})
+    found = preview.preview_files(saved(tmp_path, files), Choices())
     assert (found.complete, found.error, found.faults) == (False, "", [])
     assert 0 < found.records < 1000
 
@@ -112,18 +113,26 @@ def test_the_command_previews_and_takes_columns(cli, tmp_path):
     assert "Records: 3 (documents: 2, deletions: 0, skipped: 1)" in shown
     assert not Corpus.objects.exists()
     for field, version in [("title", ("The liver", "")), ("text", ("", "The liver"))]:
-        cli("import_corpus", "ward", path, "--column", f"{field}=Thema", "--training-only")
+        cli(
+            "import_corpus",
+            "ward",
+            path,
+            "--column",
+            f"{field}=Thema",
+            "--training-only",
+            "--clear",
+        )
         assert Document.objects.get(external_id="3").texts == [["en", *version]]
     assert not Corpus.objects.get().searchable
 
 
-def test_running_numbers_that_would_replace_other_works_are_pointed_out(admin):
+def test_running_numbers_that_other_works_have_are_pointed_out(admin):
     execute(admin.post(API, upload(b"id,title\n1,Gout of the toe\n2,Teh liver\n")).json()["id"])
     second = b"id,title,pmid\n1,Stroke in children,\n2,The liver,\n3,Gout,7\n3,Gout,8\n"
-    assert admin.post(API, upload(second, preview=True)).json()["clashing_ids"] == ["1", "3"]
+    assert admin.post(API, upload(second, preview=True)).json()["clashing_ids"] == ["1"]
     url = admin.post("/corpora/", upload(second)).url
-    assert "1, 3 (2 in all)" in admin.get(url).text
-    assert "different works" not in admin.get(url, {"column": "id="}).text
+    assert "1 (1 in all)" in admin.get(url).text
+    assert "Other works" not in admin.get(url, {"column": "id="}).text
     execute(number := admin.post(API, upload(second)).json()["id"])
     for page in ("jobs", "corpus-imports"):
-        assert "1, 3 (2 in all)" in admin.get(f"/{page}/{number}/").text
+        assert "1 (1 in all)" in admin.get(f"/{page}/{number}/").text

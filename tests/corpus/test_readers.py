@@ -35,7 +35,7 @@ def read(tmp_path):
 def test_tables_read_the_same_however_they_were_saved(read, separator, encoding):
     text = io.StringIO()
     csv.writer(text, delimiter=separator).writerows(ROWS)
-    [record] = read({"list.txt": text.getvalue().encode(encoding)})
+    record, *_above_header = read({"list.txt": text.getvalue().encode(encoding)})
     assert (record.id, record.versions) == ("7", (Version("de", "Ödem", BODY),))
 
 
@@ -50,7 +50,7 @@ def test_a_workbooks_table_is_found_on_any_sheet(read):
     for row in ROWS:
         sheet.append(row)
     workbook.save(data)
-    [record] = read({"list.xlsx": data.getvalue()})
+    record, *_passed_over = read({"list.xlsx": data.getvalue()})
     assert (record.id, record.versions[0].title) == ("7", "Ödem")
 
 

@@ -8,6 +8,7 @@ from django.urls import URLResolver, get_resolver
 SUBJECTS = {
     r"(documents|similar)/": "document",
     r"corpora/": "corpus",
+    r"corpus-imports/partial/": "admin's own",
     r"corpus-imports/|jobs/": "job",
     r"corpus-uploads/": "upload",
     r"corrections/in/": "document number",

@@ -1,18 +1,21 @@
 from argparse import ArgumentParser
 from collections.abc import Iterator, Mapping
-from functools import partial
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from accounts import audit
+from corpus.core.choices import Choices, Existing
 from corpus.core.document_rows import COLUMNS, column_mapping
 from corpus.core.formats import Format
 from corpus.core.names import corpus_name
-from corpus.core.preview import Preview, preview_files
-from corpus.core.report import clash_warning
-from corpus.storing import stored_records
+from corpus.core.preview import Preview
+from corpus.models import Corpus
+from corpus.services import targets, uploads
+from corpus.targets import Target
 from jobs import command
 from jobs.core.errors import UserError
+from linguistics.messages import message
 
 
 class Command(command.Command):
@@ -28,10 +31,41 @@ class Command(command.Command):
             help=f"{', '.join(Format)}; or zip or tar archives or folders of these",
         )
         parser.add_argument(
-            "--public", action="store_true", default=None, help="show the corpus to everyone"
+            "--public",
+            action="store_true",
+            default=None,
+            help="show the corpus to everyone; needed to add to a public one",
         )
         parser.add_argument(
             "--training-only", action="store_true", help="keep the corpus out of search results"
+        )
+        parser.add_argument(
+            "--learn-while-private",
+            action="store_true",
+            help="let models, which everyone uses, learn from the private corpus",
+        )
+        existing = parser.add_mutually_exclusive_group()
+        existing.add_argument(
+            "--clear",
+            dest="existing",
+            action="store_const",
+            const=Existing.CLEAR.value,
+            help="clear the stored fields that a record leaves empty",
+        )
+        existing.add_argument(
+            "--replace",
+            dest="existing",
+            action="store_const",
+            const=Existing.REPLACE.value,
+            help="replace stored documents whole, with their versions in other languages",
+        )
+        parser.add_argument(
+            "--same-ids",
+            action="store_true",
+            help="a known id is the same work, however the texts differ",
+        )
+        parser.add_argument(
+            "--header-row", metavar="N", type=int, help="the number of the tables' header row"
         )
         parser.add_argument(
             "--column",
@@ -46,21 +80,31 @@ class Command(command.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         name = corpus_name(options["name"])
+        header_row, existing = options["header_row"], options["existing"] or Existing.KEEP.value
+        if header_row is not None and header_row < 1:
+            raise UserError("Rows are numbered from 1.")
         columns = column_mapping(options["column"])
+        choices = Choices(columns, header_row, existing, options["same_ids"])
         if options["preview"]:
-            preview = preview_files(options["files"], columns, partial(stored_records, name))
+            corpus = Corpus.objects.filter(name=name).first()
+            preview = uploads.preview_for(corpus, options["files"], choices)
             self.stdout.write("\n".join(_lines(preview)))
             if preview.error:
                 raise UserError(preview.error)
             return
-        self.run_job(
-            "import_corpus",
-            f"Import into {name}",
-            name=name,
-            paths=[str(path.absolute()) for path in options["files"]],
+        wish = Target(
+            name,
             public=options["public"],
             searchable=False if options["training_only"] else None,
-            columns=columns,
+            learn_while_private=options["learn_while_private"],
+        )
+        uploads.refuse_to_publish_in_vain(wish, options["files"], choices)
+        self.run_job(
+            "import_corpus",
+            message("Import into {name}", name=name),
+            paths=[str(path.absolute()) for path in options["files"]],
+            **asdict(targets.agree(None, wish)),
+            **asdict(choices),
         )
         audit.record(None, "imported into corpus", name)
 
@@ -75,6 +119,7 @@ def _lines(preview: Preview) -> Iterator[str]:
     )
     yield f"Languages: {_counted(preview.languages)}"
     if preview.headings:
+        yield f"Header row: {preview.header_row}"
         yield f"Columns: {', '.join(f'{name}={each}' for name, each in preview.columns.items())}"
         if unused := [each for each in preview.headings if each not in preview.columns.values()]:
             yield f"Not read: {', '.join(unused)}"
@@ -86,8 +131,9 @@ def _lines(preview: Preview) -> Iterator[str]:
             text = " | ".join(filter(None, (version.title, version.body)))
             yield f"  {version.lang}: {' '.join(text.split())}"
     yield from (f"Skipped {fault}" for fault in preview.faults)
-    if preview.clashing_ids:
-        yield clash_warning(len(preview.clashing_ids), preview.clashing_ids)
+    outcome = preview.outcome
+    yield f"New: {outcome.new:,}, updated: {outcome.updated:,}, unchanged: {outcome.unchanged:,}"
+    yield from outcome.notes()
 
 
 def _counted(counts: Mapping[str, int]) -> str:

@@ -1,5 +1,6 @@
 import sys
 from argparse import ArgumentParser
+from dataclasses import asdict
 from typing import Any
 
 from django.conf import settings
@@ -7,9 +8,10 @@ from django.template.defaultfilters import filesizeformat
 
 from accounts import audit
 from corpus.core.names import corpus_name
+from corpus.services import targets
 from jobs import command
 from jobs.core.errors import UserError
-from muchmore_site.open_data.downloading import TITLE
+from muchmore_site.open_data.downloading import TITLE, wishes
 from muchmore_site.open_data.pubmed import RECORD_BYTES, PubMed
 from muchmore_site.open_data.sources import PUBMED, SOURCES, named
 
@@ -25,6 +27,11 @@ class Command(command.Command):
         )
         parser.add_argument("--name", default=PUBMED.name, help="for pubmed: the corpus")
         parser.add_argument("--public", action="store_const", const=True, help="of the corpora")
+        parser.add_argument(
+            "--learn-while-private",
+            action="store_true",
+            help="let models, which everyone uses, learn from the private corpora",
+        )
         parser.add_argument("--yes", action="store_true", help="do not ask before fetching")
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -34,13 +41,16 @@ class Command(command.Command):
             raise UserError("The source pubmed and --query go together.")
         if query and not email:
             raise UserError("PubMed asks for a contact: give --email or MUCHMORE_CONTACT_EMAIL.")
-        name = corpus_name(name)
+        name, names = corpus_name(name), [source.name for source in sources]
+        wished = wishes(names, name, options["public"], options["learn_while_private"])
+        for wish in wished:
+            targets.check(wish)
         for source in sources:
             size = self._measure(query, email) if source is PUBMED else source.size
             self.stdout.write(f"{source.title}\n  Size: {size}\n  Licence: {source.licence}")
         if not (options["yes"] or (sys.stdin.isatty() and _agrees())):
             raise UserError("Nothing was fetched. Add --yes to accept these terms.")
-        names = [source.name for source in sources]
+        agreed = {wish.name: asdict(targets.agree(None, wish)) for wish in wished}
         audit.record(None, "started download", ", ".join(names))
         self.run_job(
             "download",
@@ -50,6 +60,7 @@ class Command(command.Command):
             query=query,
             email=email,
             name=name,
+            targets=agreed,
         )
 
     def _measure(self, query: str, email: str) -> str:

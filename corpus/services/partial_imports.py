@@ -1,0 +1,59 @@
+"""What an admin can do about an import that stopped halfway."""
+
+from django.db import transaction
+
+from accounts import audit
+from accounts.roles import Visitor
+from corpus.models import PartialImport
+from jobs import control, queue
+from jobs.core.errors import UserError
+from jobs.models import UNFINISHED, Job, State
+from linguistics.messages import message
+
+
+def stopped_job(mark: PartialImport) -> Job | None:
+    """The job that can go on with the import."""
+    return Job.objects.filter(pk=mark.job_number, state__in=(State.FAILED, State.CANCELLED)).first()
+
+
+def busy_job(mark: PartialImport) -> Job | None:
+    """The job that is finishing the import or taking it out."""
+    busy = Job.objects.filter(state__in=UNFINISHED)
+    removal = busy.filter(kind="take_out_import", arguments__partial_import=mark.pk)
+    return busy.filter(pk=mark.job_number).first() or removal.first()
+
+
+@transaction.atomic
+def finish(user: Visitor, mark: PartialImport) -> Job:
+    """Lets the import go on after its last batch."""
+    _refuse_while_busy(mark)
+    job = stopped_job(mark)
+    if job is None:
+        raise UserError(message("Its job is gone. Import the same files again to finish it."))
+    control.retry(user, job)
+    return job
+
+
+@transaction.atomic
+def take_out(user: Visitor, mark: PartialImport) -> Job:
+    """Starts undoing what the import has written."""
+    _refuse_while_busy(mark)
+    if not mark.traced:
+        raise UserError(message("It is not known which documents this import wrote."))
+    audit.record(user, "took out incomplete import", mark.corpus)
+    title = message("Take an incomplete import out of {name}", name=mark.corpus)
+    arguments = {"corpus": mark.corpus_id, "partial_import": mark.pk}
+    return queue.enqueue("take_out_import", title, user, **arguments)
+
+
+@transaction.atomic
+def keep(user: Visitor, mark: PartialImport) -> None:
+    """Accepts the corpus as it is, so that it no longer counts as incomplete."""
+    _refuse_while_busy(mark)
+    audit.record(user, "kept incomplete import", mark.corpus)
+    mark.delete()
+
+
+def _refuse_while_busy(mark: PartialImport) -> None:
+    if busy_job(mark):
+        raise UserError(message("A job is still at work on this import. Wait, or cancel it first."))
