@@ -13,6 +13,7 @@ from waitress.utilities import Error
 
 from jobs import disk
 from muchmore_site.size_limits import UPLOAD_REQUEST_BYTES, body_limit
+from retrieval.core import turns
 
 
 def listen(host: str, port: int) -> Any:
@@ -23,7 +24,8 @@ def listen(host: str, port: int) -> Any:
         map=sockets,
         host=host,
         port=port,
-        threads=8,
+        # A full queue of searches leaves threads for everything else.
+        threads=turns.PLACES + 8,
         # Behind a proxy, Django must see its headers, or it redirects to HTTPS for ever.
         clear_untrusted_proxy_headers=not settings.SECURE_PROXY_SSL_HEADER,
         max_request_body_size=UPLOAD_REQUEST_BYTES + 1,

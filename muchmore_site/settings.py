@@ -74,6 +74,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "muchmore_site.outages.OutageMiddleware",
+    "retrieval.budgeting.search_budget",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "muchmore_site.urls"

@@ -4,6 +4,7 @@ from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
 
+from retrieval.core.budget import OverBudget
 from retrieval.core.engine import IndexUnavailable
 from retrieval.core.picked_senses import box_text
 from retrieval.parameters import Criteria
@@ -35,7 +36,7 @@ def _origin(request: HttpRequest, corpus: str, id: str) -> Origin | None:
     document = visible_document(request.user, corpus, id)
     try:
         marks = criteria.unfiltered().search(request.user).marks(document)
-    except IndexUnavailable:
+    except (IndexUnavailable, OverBudget):
         marks = {}
     page = parameters.get("page", "")
     return Origin(

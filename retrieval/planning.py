@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.db.models.functions import Length
+
 from jobs.core.errors import UserError
 from linguistics.messages import message
 from mining import translations
@@ -18,6 +20,9 @@ from retrieval.core.signals import Source
 from terminology import coindexing, lexicon
 from wsd.core.analysis import Analysis
 from wsd.models import Annotation
+
+# Characters. A text of a book's length is slow to read, and about too many things to learn from.
+LONGEST_FOR_FEEDBACK = 100_000
 
 
 class Contribution(NamedTuple):
@@ -53,4 +58,5 @@ def explain(plan: Plan, scope: Scope, keys: Sequence[int]) -> dict[int, list[Con
 
 
 def _stored_analyses(keys: list[int]) -> dict[int, list[Analysis]]:
-    return {row.pk: row.analyses() for row in Annotation.objects.filter(pk__in=keys)}
+    rows = Annotation.objects.filter(pk__in=keys).alias(length=Length("words"))
+    return {row.pk: row.analyses() for row in rows.filter(length__lte=LONGEST_FOR_FEEDBACK)}

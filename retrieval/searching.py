@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from django.db.models import prefetch_related_objects
 from django.utils.translation import gettext as _
 
 from corpus.models import Corpus, CorpusQuerySet, Document
 from jobs.core.errors import UserError
 from retrieval import planning
+from retrieval.core import budget
 from retrieval.core.engine import IndexUnavailable
 from retrieval.core.entries import derivations
 from retrieval.core.filters import Filters
@@ -17,13 +19,15 @@ from retrieval.core.reading import read_query
 from retrieval.core.results import Results
 from retrieval.core.scope import Scope
 from retrieval.core.signs import Sought
-from retrieval.core.snippets import Preview, Span, all_marks, preview
+from retrieval.core.snippets import Preview, Span, all_marks, opening, preview
 from retrieval.core.syntax import with_concept_ids, without_concept_ids
 from retrieval.indexing import current_searcher
 from terminology import lexicon
 from wsd.annotating import analyses_of, current_annotator
 
 PAGE_SIZE = 10
+# Characters. A longer document is the first to lose its marks when the budget runs low.
+LONG_DOCUMENT = 20_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +68,10 @@ def scope_of(corpora: Sequence[Corpus]) -> Scope:
     return Scope(current_searcher(corpus.pk for corpus in corpora))
 
 
+def _is_long(document: Document) -> bool:
+    return sum(len(version.body) for version in document.versions) > LONG_DOCUMENT
+
+
 class Search:
     """One query over the given corpora. Raises IndexUnavailable while the index is being built.
 
@@ -99,8 +107,9 @@ class Search:
     def __getitem__(self, ranks: slice) -> list[Hit]:
         ranked = self.results.between(*ranks.indices(len(self))[:2])
         missing = self.results.missing(ranked)
-        rows = self._documents.select_related("corpus", "annotation")
-        documents = rows.in_bulk([hit.key for hit in ranked])
+        documents = self._documents.select_related("corpus").in_bulk([hit.key for hit in ranked])
+        # A long document's annotation takes a while to decode, and is read only if it is needed.
+        prefetch_related_objects([d for d in documents.values() if not _is_long(d)], "annotation")
         return [
             Hit(document, hit.score, hit.full, missing[hit.key], self._preview(document))
             for hit in ranked
@@ -125,6 +134,7 @@ class Search:
         found = self._documents.select_related("corpus").in_bulk([hit.key for hit in ranked])
         return [found[hit.key] for hit in ranked if hit.key in found]
 
+    @budget.step(essential=False)
     def marks(self, document: Document) -> dict[str, list[Span]]:
         """By language, where the document has something of the query."""
         derived = derivations(self.annotator.gazetteer)
@@ -134,13 +144,16 @@ class Search:
     def _sought(self) -> list[Sought]:
         return list(map(Sought, self.results.plan.evidence.values()))
 
+    @budget.step(essential=False)
     def _preview(self, document: Document) -> Preview:
-        stored = getattr(document, "annotation", None)
-        current = stored and stored.digest == document.digest
-        analyses = stored.analyses() if stored and current else analyses_of(document)
         versions = document.versions
         # The index learns a moment late that a document has lost the language that is asked for.
         shown = [version for version in versions if self.filters.shows(version.lang)] or versions
+        if budget.is_low() and _is_long(document):
+            return opening(shown, self.reading.lang)
+        stored = getattr(document, "annotation", None)
+        current = stored and stored.digest == document.digest
+        analyses = stored.analyses() if stored and current else analyses_of(document)
         return preview(
             shown,
             [analyses[versions.index(version)] for version in shown],

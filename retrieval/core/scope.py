@@ -5,30 +5,35 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from linguistics.memo import Memo
+from retrieval.core import budget
 from retrieval.core.engine import Scored, Searcher
 from retrieval.core.entries import Field
 from retrieval.core.query import Everything, Filtered, OneOf, Query, Term
 
 
 class Scope:
-    """Ranking reaches the engine only through this. Its searcher has the visible corpora alone."""
+    """Ranking's one way to the engine. It has the visible corpora alone, and keeps the budget."""
 
     def __init__(self, searcher: Searcher) -> None:
         self._searcher = searcher
         self._counts = _known_counts(searcher)
         self.size = self.count(Everything())
 
+    @budget.step()
     def count(self, query: Query) -> int:
         if not isinstance(query, Term | Everything):
             return self._searcher.count(query)
         return self._counts[(query.field, query.value) if isinstance(query, Term) else None]
 
+    @budget.step()
     def top(self, query: Query, limit: int) -> list[Scored]:
         return self._searcher.top(query, limit)
 
+    @budget.step()
     def newest(self, query: Query, limit: int) -> list[int]:
         return self._searcher.newest(query, limit)
 
+    @budget.step()
     def facets(self, query: Query, sizes: Mapping[Field, int]) -> dict[Field, dict[str, int]]:
         return self._searcher.facets(query, sizes)
 

@@ -78,6 +78,14 @@ def preview(
     return Preview(text.version.lang, title, _excerpt(text.version, window, marks, *cuts))
 
 
+def opening(versions: Sequence[Version], lang: str) -> Preview:
+    """A preview that costs nothing: the first words, without marks."""
+    version = max(versions, key=lambda version: (version.lang == lang, bool(version.body)))
+    words = " ".join(version.body[:MAX_CHARACTERS].split(" ")[:WINDOW_WORDS])
+    snippet = Excerpt(words, version.body_start, (), cut_after=len(words) < len(version.body))
+    return Preview(version.lang, Excerpt(version.title, 0, ()), snippet)
+
+
 def all_marks(
     versions: Sequence[Version],
     analyses: Sequence[Analysis],

@@ -4,7 +4,7 @@ import json
 import os
 import shutil
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from heapq import nlargest, nsmallest
 from pathlib import Path
@@ -146,6 +146,16 @@ class _Snapshot:
         )
         return [recency for recency, _ in found.hits]
 
+    def all_values(
+        self, query: tree.Query, fields: Collection[Field]
+    ) -> dict[Field, dict[str, int]]:
+        share = LISTED_VALUES // len(fields)
+        found = self.values(query, dict.fromkeys(fields, share))
+        for field in fields:
+            if len(found[field]) == share < LISTED_VALUES:
+                found |= self.values(query, {field: LISTED_VALUES})
+        return found
+
     def values(self, query: tree.Query, sizes: Mapping[Field, int]) -> dict[Field, dict[str, int]]:
         wanted = {
             field.value: {
@@ -178,13 +188,11 @@ class TantivySearcher:
 
     def facets(self, query: tree.Query, sizes: Mapping[Field, int]) -> dict[Field, dict[str, int]]:
         matching = [index for index in self.indexes if not self.indexes[1:] or index.count(query)]
-        # A value may lead in the sum and in no single index, so each must list all that it has.
-        asked = {
-            f: max(n, LISTED_VALUES // len(sizes)) if matching[1:] else n for f, n in sizes.items()
-        }
         totals: dict[Field, Counter[str]] = {field: Counter() for field in sizes}
         for index in matching:
-            for field, counts in index.values(query, asked).items():
+            # A value may lead in the sum and in no single index, so each must list all it has.
+            found = index.all_values(query, sizes) if matching[1:] else index.values(query, sizes)
+            for field, counts in found.items():
                 totals[field].update(counts)
         return {
             field: dict(

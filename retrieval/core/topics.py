@@ -6,6 +6,7 @@ from pathlib import Path
 
 from corpus.core.files import read_text
 from jobs.core.errors import FileError
+from linguistics.messages import message
 
 
 def read_topics(path: Path) -> dict[str, str]:
@@ -17,13 +18,14 @@ def read_topics(path: Path) -> dict[str, str]:
         if re.fullmatch(r'"[^"]*"\t".*"', line):
             line = "\t".join(next(csv.reader([line], delimiter="\t")))
         topic, tab, query = (piece.strip(" ") for piece in line.partition("\t"))
+        place = message("line {number}", number=number)
         if not (topic and tab):
-            raise FileError(path.name, "expected an id, a tab and a query", f"line {number}")
+            raise FileError(path.name, message("expected an id, a tab and a query"), place)
         if "\t" in query.rstrip():
-            raise FileError(path.name, "there is a third column after the query", f"line {number}")
+            raise FileError(path.name, message("there is a third column after the query"), place)
         if topic in topics:
-            raise FileError(path.name, f"topic {topic} occurs twice", f"line {number}")
+            raise FileError(path.name, message("topic {topic} occurs twice", topic=topic), place)
         topics[topic] = query.rstrip()
     if not topics:
-        raise FileError(path.name, "the file has no topics")
+        raise FileError(path.name, message("the file has no topics"))
     return topics

@@ -1,0 +1,70 @@
+"""Expensive searches end, and leave room for everyone else."""
+
+from contextlib import ExitStack
+from itertools import count
+from threading import Event, Thread
+
+import pytest
+from django.test import Client
+
+from jobs.core.errors import ServiceDown
+from retrieval import budgeting
+from retrieval.core import budget, turns
+from tests.browsing import visit
+from tests.retrieval.conftest import ask, found, marked
+
+
+def test_a_costly_search_gets_plainer_and_then_ends_with_a_message(terms, add, monkeypatch):
+    add(long="Es war ruhig. " * 2000 + "Dann kam Fieber.", short="Hohes Fieber.")
+
+    def marks():
+        return {hit["id"]: marked(hit) for hit in ask("Fieber")["results"]}
+
+    assert marks() == {"long": ["Fieber"], "short": ["Fieber"]}
+
+    monkeypatch.setattr(budget, "monotonic", count(step=0.3).__next__)
+    assert marks() == {"long": [], "short": ["Fieber"]}
+
+    monkeypatch.setattr(budget, "monotonic", count(step=4).__next__)
+    page = visit(Client(), "/").submit("Search", q="Fieber")
+    assert page.status == 400
+    assert "This search was stopped after 10 seconds." in page.text
+    assert "stopped" in Client().get("/api/v1/search/", {"q": "Fieber"}).json()["detail"]
+
+
+def test_busy_visitors_hold_up_neither_health_nor_other_people(terms, add, sign_in, monkeypatch):
+    add(a="Fieber")
+    monkeypatch.setattr(turns, "LONGEST_WAIT", 0)
+    with ExitStack() as running:
+        for _ in range(turns.RUNNING_PER_CLIENT):
+            running.enter_context(budgeting._anonymous.turn("127.0.0.1"))
+        refused = Client().get("/", {"q": "Fieber"})
+        assert (refused.status_code, refused["Retry-After"]) == (503, "10")
+        assert "Too many searches" in refused.text
+        assert found("Fieber", Client(REMOTE_ADDR="192.0.2.1")) == ["a"]
+
+        running.enter_context(budgeting._anonymous.turn("192.0.2.2"))
+        assert Client(REMOTE_ADDR="192.0.2.1").get("/?q=Fieber").status_code == 503
+        assert Client().get("/healthz").status_code == 200
+        assert found("Fieber", sign_in("reader")) == ["a"]
+    assert found("Fieber") == ["a"]
+
+
+def test_a_search_waits_for_its_turn_while_there_is_a_place(monkeypatch):
+    monkeypatch.setattr(turns, "RUNNING", 1)
+    monkeypatch.setattr(turns, "PLACES", 2)
+    queue, ran = turns.Turns(), Event()
+
+    def search():
+        with queue.turn("second"):
+            ran.set()
+
+    with queue.turn("first"):
+        second = Thread(target=search)
+        second.start()
+        while not queue._waiting:
+            assert not ran.wait(0.001)
+        with pytest.raises(ServiceDown), queue.turn("third"):
+            pass
+    second.join()
+    assert ran.is_set()
