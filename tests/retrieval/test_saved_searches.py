@@ -15,8 +15,7 @@ def change(name, /, **fields):
     Corpus.objects.filter(name=name).update(**fields)
 
 
-def test_a_visitor_signs_in_saves_and_deletes_a_search(terms, add, settings):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+def test_a_visitor_signs_in_saves_and_deletes_a_search(terms, add):
     add(a={"title": "Fieber", "year": 2001}, b={"title": "Hohes Fieber", "year": 2020})
     User.objects.create_user("clinician", password="a long password")
     form = search("fever").follow("2020 1").follow("Sign in to save this search")

@@ -78,7 +78,7 @@ def test_each_control_of_the_results_changes_them_as_it_says(ward):
     assert len(titles(stale.follow("Search without the filters"))) == 4
 
 
-def test_a_hit_leads_to_its_marked_text_its_concepts_and_its_neighbours(ward):
+def test_a_hit_leads_to_its_marked_text_its_concepts_and_its_neighbours(ward, sign_in):
     for query, marked in {
         '"Fieber im Sommerurlaub"': "Fieber im Sommerurlaub",
         "kardio*": "Kardiologie",
@@ -107,6 +107,10 @@ def test_a_hit_leads_to_its_marked_text_its_concepts_and_its_neighbours(ward):
     assert concept.follow("Fieber bei Asthma").texts("//article//mark") == ["Asthma"]
     results = concept.follow("Search for this concept")
     assert (box(results), len(titles(results))) == ("Asthma", 2)
+
+    assert "Delete this document" not in page.text
+    question = visit(sign_in("admin"), page.address).follow("Delete this document")
+    assert (question.status, "Fieber bei Asthma" in question.text) == (200, True)
 
 
 def test_the_language_filter_chooses_the_version(terms, cli, tmp_path):
