@@ -51,6 +51,13 @@ def ensure(name: str, stamp: str, build: Callable[[Path], None]) -> None:
     storage.prune(_root(name), kept)
 
 
+def withdraw(artefact: Artefact) -> None:
+    """Removes this build, and leaves alone one that a job is working on."""
+    folder = folder_of(artefact)
+    artefact.delete()
+    storage.remove(folder)
+
+
 def drop(name: str) -> None:
     """Removes the artefact with all its builds."""
     Artefact.objects.filter(name=name).delete()

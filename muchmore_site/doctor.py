@@ -7,8 +7,8 @@ from functools import partial
 from django.db import connection
 from django.db.models import F
 
-from corpus.models import Document
-from jobs import artefacts, storage
+from corpus.models import Document, Erasure
+from jobs import artefacts
 from jobs.core.errors import UserError
 from jobs.models import Artefact
 from retrieval import indexing
@@ -26,7 +26,7 @@ class Finding:
 
 def examine() -> list[Finding]:
     _check_database()
-    return [*_artefacts(), *_annotations(), *_index()]
+    return [*_artefacts(), *_annotations(), *_index(), *_erasures()]
 
 
 def _check_database() -> None:
@@ -40,12 +40,14 @@ def _check_database() -> None:
 def _artefacts() -> Iterator[Finding]:
     for artefact in Artefact.objects.order_by("name"):
         if not artefacts.is_intact(artefact):
-            yield Finding(f"The artefact {artefact.name} is damaged.", partial(_drop, artefact))
+            yield Finding(
+                f"The artefact {artefact.name} is damaged.", partial(artefacts.withdraw, artefact)
+            )
 
 
-def _drop(artefact: Artefact) -> None:
-    storage.remove(artefacts.folder_of(artefact))
-    artefact.delete()
+def _erasures() -> Iterator[Finding]:
+    if Erasure.objects.exists():
+        yield Finding("Deleted documents are not yet wiped from the home's files.")
 
 
 def _annotations() -> Iterator[Finding]:

@@ -10,6 +10,7 @@ from django.db import connection
 from django.utils.translation import gettext_noop
 
 from corpus.models import Erasure
+from evaluation.erasing import erase as erase_from_evaluation
 from jobs import artefacts, broker
 from jobs.core.errors import UserError
 from jobs.models import UNFINISHED, Job, State
@@ -30,10 +31,13 @@ CHECKPOINT_TRIES = 30
 
 def erase(run: Run, erasures: Sequence[Erasure]) -> None:
     """Honours the erasures that the earlier stages have seen. They stay until all is wiped."""
-    if not erasures:
+    if not erasures or _wait_for_other_lanes():
         return
     run.progress(0, 0, STEP)
-    indexing.erase(run, sorted({erasure.corpus_id for erasure in erasures}))
+    corpora = sorted({erasure.corpus_id for erasure in erasures})
+    erase_from_evaluation(corpora)
+    indexing.erase(run, corpora)
+    # Indexing may have taken long enough for such a job to begin building something.
     if _wait_for_other_lanes():
         return
     aligning.clear_away(run)

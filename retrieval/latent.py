@@ -52,11 +52,11 @@ def unlearn() -> list[str]:
     A model holds a vector of every searchable document, so any deletion outdates it.
     """
     dropped = []
-    for model in Artefact.objects.filter(name__in=LATENT_MODELS).values_list("name", flat=True):
-        teachers = teaching.teachers_of(model)
+    for built in Artefact.objects.filter(name__in=LATENT_MODELS):
+        teachers = teaching.teachers_of(built.name)
         if teachers is None or not teachers.may_teach() or teachers.erased_since():
-            artefacts.drop(model)
-            dropped.append(model)
+            dropped.append(built.name)
+            artefacts.withdraw(built)
     return dropped if dropped and translated_documents(LANGUAGE).exists() else []
 
 
