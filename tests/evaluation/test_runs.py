@@ -17,6 +17,7 @@ from jobs.models import Job
 from jobs.running import Run
 from mining import decisions, review
 from mining.core.proposals import Example
+from tests.browsing import visit
 from tests.conftest import run_command, using_home
 from tests.mining.proposed import ids, proposed
 from tests.wsd.conftest import write_rows
@@ -252,3 +253,48 @@ def test_the_mining_overview_has_the_papers_layout(cli):
     overview = cli("evaluate", "--stored", "--only", "mining").split("**")[2]
     assert "| Measure | No filter | MANTRA filter | MANTRA with length ratio |" in overview
     assert "| fr: Recall (paper*, on other data) |  | 0.64 |  |  |" in overview
+
+
+@pytest.mark.parametrize(
+    ("tab", "system", "decided", "right", "found"),
+    [("Mining", "ours", "kept", "right", "found"), ("Senses", "default", "decided", "right", "")],
+)
+def test_a_cell_of_a_curve_opens_the_errors_of_its_own_threshold(
+    researcher, tab, system, decided, right, found
+):
+    one = result(system, run=run_of(tab.lower()))
+    links = visit(researcher, "/evaluation/").follow(tab).tree.xpath("//details//td/a/@href")
+    seen = set()
+    for level in ("0.0", "0.5", "1.0"):
+        total = {
+            name: sum(one.counts[f"{name}@{level}"]) for name in (decided, right, found or right)
+        }
+        errors = {
+            "precision": total[decided] - total[right],
+            "recall" if found else "coverage": one.size - total[found or decided],
+        }
+        for measure, count in errors.items():
+            link = f"{one.get_absolute_url()}?measure={measure}%40{level}"
+            page = visit(researcher, link)
+            assert link in links and f"Errors ({count:.0f})" in page.text
+            assert page.texts("//span[@class='chip']")[-1].endswith(level)
+        seen.add(tuple(errors.values()))
+    assert len(seen) > 1
+
+
+def test_the_paired_test_is_asked_for_on_a_results_page(researcher):
+    page = visit(researcher, "/evaluation/").follow("Retrieval").follow("0.", near="Our default")
+    assert page.follow("Download the TREC run").content.split()[1] == b"Q0"
+    assert "A wins" in page.submit("Paired test", against=result("bm25").pk).text
+    page.follow("Evaluation").submit("Run all evaluations")
+    assert Job.objects.last().arguments["kinds"] == list(Kind)
+
+
+def test_german_pages_have_decimal_commas_and_exports_keep_their_points(researcher):
+    researcher.cookies["django_language"] = "de"
+    for kind in Kind:
+        page = visit(researcher, f"/evaluation/{kind}/")
+        shown = " ".join(page.texts("//table|//figure"))
+        assert re.search(r"0,\d{3}", shown) and not re.search(r"\d\.\d|n/a", shown)
+        for name in ("CSV", "LaTeX"):
+            assert re.search(rb"[ ,]0\.\d{3}", page.follow(name).content)
