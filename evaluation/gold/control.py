@@ -27,7 +27,6 @@ from evaluation.gold.storing import (
     Content,
     absent_documents,
     content_fields,
-    entry_key,
     judged_documents,
     judged_entries,
 )
@@ -45,13 +44,14 @@ def upload_texts(
     trees: tuple[str, ...] = (),
     **fields: Any,
 ) -> GoldSet:
+    items: sources.Items
     with _on_disk(files) as paths:
         if kind == GoldSet.Kind.SENSES:
-            return add(user, read_sense_instances(paths, lang), **fields)
-        texts = read_annotated_texts(paths, lang, trees)
-    corpus = sources.corpus_of_export(user, texts)
-    documents = {entry_key(text): text.exported_from for text in texts if corpus}
-    return add(user, texts, documents=documents, sampled_from=corpus, **fields)
+            items = read_sense_instances(paths, lang)
+        else:
+            items = read_annotated_texts(paths, lang, trees)
+    corpus, documents = sources.source_of(user, items)
+    return add(user, items, documents=documents, sampled_from=corpus, **fields)
 
 
 def upload_topics(
@@ -79,7 +79,7 @@ def add(
     user: Visitor,
     content: Content,
     name: str,
-    documents: Mapping[tuple[str, str], str] | None = None,
+    documents: sources.Documents | None = None,
     **fields: Any,
 ) -> GoldSet:
     """For texts from a corpus, `documents` gives the document's id for each one's `entry_key`."""

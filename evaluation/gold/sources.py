@@ -7,15 +7,39 @@ from django.db.models import QuerySet
 
 from accounts.roles import Visitor
 from corpus.models import Corpus, Document
-from evaluation.core.gold import GoldText
+from evaluation.core.gold import GoldInstance, GoldText
+from evaluation.gold.storing import entry_key
 from evaluation.models import GoldEntry, GoldSet
 from jobs.core.errors import UserError
 from linguistics.messages import message
 
 _IDS_AT_ONCE = 500
+Items = list[GoldText] | list[GoldInstance]
+# For each entry's id and language, the id of its document in the corpus.
+Documents = Mapping[tuple[str, str], str]
 
 
-def corpus_of_export(user: Visitor, texts: Sequence[GoldText]) -> Corpus | None:
+def source_of(user: Visitor, items: Items) -> tuple[Corpus | None, Documents]:
+    """Where uploaded items are from, if MuchMore gave them out as an export or as a gold set."""
+    texts = [item for item in items if isinstance(item, GoldText)]
+    if corpus := _corpus_of_export(user, texts):
+        return corpus, {entry_key(text): text.exported_from for text in texts}
+    quoting = GoldSet.objects.visible_to(user).exclude(sampled_from=None)
+    for original in quoting.order_by("sampled_from__public", "pk"):
+        ids = original.entries.values_list("item", "lang", "document__external_id")
+        known = {(item, lang): id or "" for item, lang, id in ids}
+        alike = {_fingerprint(item) for item in items if entry_key(item) in known}
+        content = original.content() if alike else []
+        if isinstance(content, list) and not alike.isdisjoint(map(_fingerprint, content)):
+            return original.sampled_from, {key: known.get(key, "") for key in map(entry_key, items)}
+    return None, {}
+
+
+def _fingerprint(item: GoldText | GoldInstance) -> tuple[tuple[str, str], str]:
+    return entry_key(item), _letters((item if isinstance(item, GoldText) else item.instance).text)
+
+
+def _corpus_of_export(user: Visitor, texts: Sequence[GoldText]) -> Corpus | None:
     """The corpus from which MuchMore exported these texts, by their ids and words."""
     wanted = {(text.exported_from, _letters(text.text)) for text in texts if text.exported_from}
     visible = Document.objects.filter(corpus__in=Corpus.objects.visible_to(user))
@@ -35,8 +59,8 @@ def corpus_of_export(user: Visitor, texts: Sequence[GoldText]) -> Corpus | None:
     )
 
 
-def record_entries(gold_set: GoldSet, documents: Mapping[tuple[str, str], str]) -> None:
-    """`documents` gives, for each entry's id and language, the id of its document in the corpus."""
+def record_entries(gold_set: GoldSet, documents: Documents) -> None:
+    """Replaces the set's entries, by which deleting a document reaches it."""
     of_corpus = Document.objects.filter(corpus=gold_set.corpus).only("external_id")
     keys = {row.external_id: row.pk for row in _with_ids(of_corpus, set(documents.values()))}
     gold_set.entries.all().delete()

@@ -5,7 +5,7 @@ from evaluation import erasing
 from evaluation.models import GoldSet, Label, Labelling, Occurrence, Result
 from jobs.models import Job
 from tests.browsing import visit
-from tests.evaluation.pages import evaluated
+from tests.evaluation.pages import evaluated, upload, written
 
 COLD, COMMON_COLD = "D003080", "D003139"
 BUTTONS = {COLD: COLD, COMMON_COLD: COMMON_COLD, "": "Unspecified"}
@@ -29,12 +29,12 @@ def label(client, *concepts):
     return page
 
 
-def test_people_settle_their_differences_and_agreement_stays_blind(people, work):
+def test_people_settle_their_differences_and_agreement_stays_blind(people, work, tmp_path):
     first, second, third = people
     draw(first, "colds")
     work()
     early = label(first, COLD, COLD, COMMON_COLD, COMMON_COLD)
-    assert "no occurrence yet that two or more" in early.submit("End blind labelling").text
+    assert "no occurrence yet that two or more" in early.reload().submit("End blind").text
     blind = label(second, COLD, COMMON_COLD, COMMON_COLD, "")
     relabelling, api = blind.follow("cold"), f"/api/v1/labellings/{Labelling.objects.get().pk}"
     assert "first" not in blind.text + relabelling.text
@@ -64,6 +64,10 @@ def test_people_settle_their_differences_and_agreement_stays_blind(people, work)
     assert "agreed: 2. Settled by adjudication: 2." in made.text
     golds = [item.gold for item in GoldSet.objects.get(name="colds").content()]
     assert golds == [COLD, COMMON_COLD, COMMON_COLD, COLD]
+    download = written(tmp_path / "colds.jsonl", made.follow("Download").content)
+    copy = upload(third, "Upload sense instances", name="copy", files=download)
+    assert "It belongs to the corpus starter" in copy.text
+    assert GoldSet.objects.get(name="copy").entries.exclude(document=None).count() == 4
     assert "closed" in first.post(f"{api}/settlements/", change).text
     assert "made already" in first.post(f"{api}/gold-set/").text
     assert "colds is deleted." in page.reload().submit("Delete").text

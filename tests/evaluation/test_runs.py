@@ -257,7 +257,7 @@ def test_the_mining_overview_has_the_papers_layout(cli):
 
 @pytest.mark.parametrize(
     ("tab", "system", "decided", "right", "found"),
-    [("Mining", "ours", "kept", "right", "found"), ("Senses", "default", "decided", "right", "")],
+    [("Mining", "ours", "kept", "right", "found"), ("Senses", "knn", "decided", "right", "")],
 )
 def test_a_cell_of_a_curve_opens_the_errors_of_its_own_threshold(
     researcher, tab, system, decided, right, found

@@ -11,6 +11,7 @@ from corpus.core.language_codes import language_code
 from corpus.core.records import Skipped, Version
 from jobs.core.errors import FileError, UserError
 from linguistics.languages import detect_language
+from linguistics.messages import message
 
 T = TypeVar("T")
 Fields = dict[str, Any]
@@ -43,24 +44,31 @@ def read_rows(path: Path, parse: Callable[[Fields], T]) -> list[T]:
 
 def given_text(fields: Fields) -> GivenText:
     if not isinstance(fields.get("id"), str | int):
-        raise UserError('"id" is missing')
+        raise UserError(message('"id" is missing'))
     return GivenText(fields["id"], given_version(fields), _text(fields, "subdomain"))
 
 
 def given_version(fields: Fields) -> Version:
     if fields.get("title") is None and fields.get("text") is None:
-        raise UserError('a "title" or a "text" is required')
+        raise UserError(message('a "title" or a "text" is required'))
     title, body, named = (_text(fields, name) for name in ("title", "text", "lang"))
     if len(title) + len(body) > limits.DOCUMENT_CHARACTERS:
-        raise UserError(f"the text is over the limit of {limits.DOCUMENT_CHARACTERS:,} characters")
+        raise UserError(
+            message(
+                "the text is over the limit of {limit:,} characters",
+                limit=limits.DOCUMENT_CHARACTERS,
+            )
+        )
     lang = language_code(named) if named else detect_language(f"{title} {body}")
     if lang is None:
-        raise UserError(f'"{named}" is not a language; use a code such as de or en')
+        raise UserError(
+            message('"{lang}" is not a language; use a code such as de or en', lang=named)
+        )
     return Version(lang, title, body)
 
 
 def _text(fields: Fields, name: str) -> str:
     value = fields.get(name)
     if not isinstance(value, str | None):
-        raise UserError(f'"{name}" must be text')
+        raise UserError(message('"{field}" must be text', field=name))
     return value or ""

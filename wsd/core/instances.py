@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from corpus.core.records import Version
 from jobs.core.errors import UserError
+from linguistics.messages import message
 from wsd.core.annotator import Annotator
 from wsd.core.context import Context
 from wsd.core.inputs import Fields, given_text, given_version
@@ -30,12 +31,17 @@ def given_instance(fields: Fields) -> Instance:
     text = given.version.body or given.version.title
     start, end, candidates = (fields.get(name) for name in ("start", "end", "candidates"))
     if not (isinstance(start, int) and isinstance(end, int) and 0 <= start < end <= len(text)):
-        raise UserError(f'"start" and "end" must mark a part of the text, from 0 to {len(text)}')
+        raise UserError(
+            message(
+                '"start" and "end" must mark a part of the text, from 0 to {length}',
+                length=len(text),
+            )
+        )
     if not (candidates and isinstance(candidates, list) and {*map(type, candidates)} == {str}):
-        raise UserError('"candidates" must be a list of concept ids')
+        raise UserError(message('"candidates" must be a list of concept ids'))
     translation = fields.get("translation")
     if not isinstance(translation, dict | None):
-        raise UserError('"translation" must be an object with "lang" and "text"')
+        raise UserError(message('"translation" must be an object with "lang" and "text"'))
     return Instance(
         *(given.id, given.version.lang, text, start, end),
         tuple(dict.fromkeys(candidates)),
