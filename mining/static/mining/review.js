@@ -122,6 +122,7 @@ async function correct(url, body, field) {
   const page = await load(url, body).catch(() => null);
   isCorrecting = false;
   if (!page || !find("#queue", page)) return showCorrection(page, field);
+  dialog.replaceChildren();
   dialog.close();
   status.replaceChildren(...page.querySelectorAll("main > .notice[role=status]"));
   showQueue(page);
@@ -185,6 +186,11 @@ document.addEventListener("click", (event) => {
   event.preventDefault();
   if (target.matches(".cancel")) dialog.close();
   else correct(target.href, undefined, "#term");
+});
+
+// After a refusal, the queue behind the form may be out of date.
+dialog.addEventListener("close", () => {
+  if (find("[role=alert]", dialog)) send(location.href, () => undefined);
 });
 
 document.addEventListener("focusin", ({ target }) => {
