@@ -15,6 +15,12 @@ _TIED = re.compile(
 _SHORTEST_WORD = 4
 
 
+def has_line_end_hyphen(text: str) -> bool:
+    """Asked of every text, and far quicker than a search for the pattern."""
+    lines = text.replace("\r", "\n").split("\n")
+    return len(lines) > 1 and any(line.rstrip().endswith(("-", "‐", "\xad")) for line in lines)
+
+
 def leaves_part_out(following: str, lang: str) -> bool:
     """Whether a hyphen before this word stands for a part that a later word supplies."""
     return following in CONJUNCTIONS or following in _OTHER_CONJUNCTIONS.get(lang, ())

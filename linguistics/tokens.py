@@ -7,7 +7,12 @@ from itertools import accumulate
 
 import regex
 
-from linguistics.hyphenation import LINE_END_HYPHEN, is_one_word, leaves_part_out
+from linguistics.hyphenation import (
+    LINE_END_HYPHEN,
+    has_line_end_hyphen,
+    is_one_word,
+    leaves_part_out,
+)
 from linguistics.lemmas import word_key
 from linguistics.memo import Memo
 
@@ -68,7 +73,7 @@ def tokenize(text: str, lang: str, keys: list[str] | None = None) -> Tokens:
     pieces = (_ASCII_TOKEN if text.isascii() else _TOKEN).split(text)
     offsets = list(accumulate(map(len, pieces)))
     starts, ends, forms = offsets[:-1:2], offsets[1::2], pieces[1::2]
-    if ("\n" in text or "\r" in text) and LINE_END_HYPHEN.search(text):
+    if has_line_end_hyphen(text):
         starts, ends, forms = _rejoined(starts, ends, pieces, lang)
     if keys is None or len(keys) != len(forms):
         keys = list(map(_keys(lang).__getitem__, forms))

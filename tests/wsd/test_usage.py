@@ -23,13 +23,15 @@ TERMS = {
         "Pleural Diseases",
         "Drug Overdose",
         "Obesity",
+        "Cough",
+        "Disease",
     ],
     "drug": ["Lithium", "Calcium", "Kinase|CARDIAK|Cardiak"],
     "anatomy": ["Serum", "Larynx", "Myocardium"],
     "other": ["Stress", "Drug Liberation|Drug Release"],
 }
 CORPUS = [
-    *[("A strain in serum.", ["Lithium"])] * 20,
+    *[("A strain in serum, a cough and some disease.", ["Lithium"])] * 20,
     *[("Relapsed myeloma with pleural spread.", ["Multiple Myeloma", "Pleural Diseases"])] * 5,
 ]
 
@@ -68,6 +70,7 @@ def concepts(tmp_path_factory):
         ("A cardiac finding.", []),
         ("This strain grew in serum.", ["Serum"]),
         ("strain", ["Sprains"]),
+        ("The patient had a cough and a rare disease.", ["Cough"]),
         ("A pleural myeloma.", ["Multiple Myeloma"]),
         ("Laryngeal and myocardial signs if obese.", ["Larynx", "Myocardium", "Obesity"]),
         ("An overdose of lithium. That overdose.", ["Drug Overdose", "Lithium", "Drug Overdose"]),

@@ -32,8 +32,16 @@ SHORTEST_SHORT_NAME = 5
 # "Pulmonary" is mostly met in papers on lung diseases, yet does not name them.
 _MODIFIER = re.compile(r"(?:ik|al|ar|ary|ive|oid|ile|ate|ian|ous|yl|o|er)$|\d")
 _SHORTENED = (Category.DISORDER, Category.DRUG)
-# Indexers pass over these though the word means them: every trial has patients and serum.
-_CONCRETE = (Category.ANATOMY, Category.DRUG, Category.ORGANISM, Category.PROCEDURE)
+# Indexers pass over these though the word means them: a trial has serum, and a case a cough.
+_CONCRETE = (
+    Category.ANATOMY,
+    Category.DISORDER,
+    Category.DRUG,
+    Category.ORGANISM,
+    Category.PROCEDURE,
+)
+# These mostly end the name of a disorder that the terminology lacks.
+_GENERIC_NAMES = ("disease", "syndrome")
 _PERSONS_AND_PLACES = ("M", "Z")
 
 
@@ -173,7 +181,8 @@ def _plainly_names(key: str, concept: str, thesaurus: Thesaurus) -> bool:
     concrete = thesaurus.category(concept) in _CONCRETE or any(
         number.startswith(_PERSONS_AND_PLACES) for number in trees
     )
-    return concrete and tokenize(thesaurus.name(concept, LANG), LANG).keys == [key]
+    name = thesaurus.name(concept, LANG)
+    return concrete and name.lower() not in _GENERIC_NAMES and tokenize(name, LANG).keys == [key]
 
 
 _IS_EVERYDAY: Memo[str, bool] = Memo(lambda form: form.lower() in dictionary(LANG))
