@@ -41,6 +41,8 @@ def import_files(
 ) -> tuple[Corpus, Report]:
     """Imports into the target, which is created once the files have proved readable."""
     corpus = targets.find(run.job, target)
+    if not paths:
+        raise UserError(message("Its files are no longer kept. Import them again to finish it."))
     with unpacking(paths) as unpacked:
         members = []
         for member in unpacked:

@@ -6,9 +6,12 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
+from django.conf import settings
+from django.utils.module_loading import import_string
+
 from corpus.core.changes import METADATA, Change
 from corpus.core.choices import Choices
-from corpus.core.placing import Stored, place
+from corpus.core.placing import Concepts, Stored, place
 from corpus.core.records import DocumentRecord
 from corpus.core.report import Report
 from corpus.models import Corpus, Document, FormerDocument, PartialImport
@@ -53,7 +56,7 @@ def plan_writes(
 ) -> Writes:
     """Counts each id's outcome in `report`."""
     rows: dict[str, Document] = {}
-    outcomes = place(batch, partial(_stored, corpus, rows), choices, report.votes)
+    outcomes = place(batch, partial(_stored, corpus, rows), choices, report.votes, concept_finder())
     report.count(len(batch), outcomes)
     partial_imports = set(corpus.partial_imports.values_list("pk", flat=True))
     writes = Writes()
@@ -68,6 +71,11 @@ def plan_writes(
             writes.saved.append(after)
             writes.former += [before] if before else []
     return writes
+
+
+def concept_finder() -> Concepts:
+    """What tells a translated title from another paper's. The terminology lies above this app."""
+    return import_string(settings.CONCEPT_FINDER)()
 
 
 def stored_in(corpus: Corpus | None) -> Stored:

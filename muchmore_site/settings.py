@@ -137,6 +137,8 @@ JOB_LEASE = env.int("MUCHMORE_JOB_LEASE", 60)
 WORKER_COMMAND = ["-m", "muchmore_site", "worker"]
 # What each worker does when it starts, and then every hour.
 HOUSEKEEPING = ["muchmore_site.leftover_uploads.expire", "muchmore_site.backups.remove_leftovers"]
+# Gives imports the concepts of a title, to tell its translation from another work.
+CONCEPT_FINDER = "wsd.named_concepts.finder"
 
 # Each source's files, by the name they are saved under. MUCHMORE_OPEN_DATA replaces sources.
 OPEN_DATA = {

@@ -15,10 +15,12 @@ from corpus.core import limits
 from corpus.core.changes import Change, Draft
 from corpus.core.choices import Choices, Existing
 from corpus.core.likeness import Likeness, contradicts, likeness, marks
-from corpus.core.records import Deletion, DocumentRecord
+from corpus.core.records import Deletion, DocumentRecord, Version
 
 # Gives the documents that the corpus holds under any of these ids.
 Stored = Callable[[Collection[str]], Mapping[str, DocumentRecord]]
+# Gives the concepts that a text names, which are the same in every language.
+Concepts = Callable[[Version], Collection[str]]
 # By sheet and place among the holders of an id: how many rows spoke for it, against it, or at all.
 Votes = dict[str, list[int]]
 
@@ -26,6 +28,8 @@ RUNNING_ID = re.compile(r"[^\W\d]{0,3}[ ._#-]?\d{1,6}")
 # A mark that more of the documents have is their sheet's subject, and tells none of them apart.
 _COMMON_SHARE = 0.1
 _SHARED_MARKS = 0.1
+# A longer text has enough marks without its concepts, which take longer to find.
+_SHORT_CHARACTERS = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +63,11 @@ class _Claim:
 
 
 def place(
-    batch: Mapping[str, Sequence[Change]], stored: Stored, choices: Choices, votes: Votes
+    batch: Mapping[str, Sequence[Change]],
+    stored: Stored,
+    choices: Choices,
+    votes: Votes,
+    concepts: Concepts = lambda version: (),
 ) -> list[Outcome]:
     """The outcome for each document that the changes touch. `votes` go on to later batches."""
     held = _holders(batch, stored)
@@ -67,7 +75,7 @@ def place(
     touched: dict[tuple[str, int], None] = {}
     for turn in zip_longest(*(_claims(id, changes) for id, changes in batch.items())):
         claims = [claim for claim in turn if claim]
-        _judge(claims, drafts, votes)
+        _judge(claims, drafts, votes, concepts)
         for claim in claims:
             number = _choose(claim, drafts[claim.id], choices, votes)
             touched[claim.id, number] = None
@@ -120,7 +128,12 @@ def _claims(id: str, changes: Sequence[Change]) -> Iterator[_Claim]:
         yield _Claim(id, group, together.result())
 
 
-def _judge(claims: Sequence[_Claim], drafts: Mapping[str, dict[int, Draft]], votes: Votes) -> None:
+def _judge(
+    claims: Sequence[_Claim],
+    drafts: Mapping[str, dict[int, Draft]],
+    votes: Votes,
+    concepts: Concepts,
+) -> None:
     """Compares each claim with the holders of its id, and counts the votes of numbered rows."""
     pairs = [
         (claim, claim.record, number, document)
@@ -132,7 +145,7 @@ def _judge(claims: Sequence[_Claim], drafts: Mapping[str, dict[int, Draft]], vot
     for claim, record, number, document in pairs:
         claim.likenesses[number] = likeness(document, record)
     pairs = [pair for pair in pairs if pair[0].is_numbered]
-    hinted = _hinted(pairs)
+    hinted = _hinted(pairs, concepts)
     for claim, _, number, _ in pairs:
         found = claim.likenesses[number]
         tally = votes.setdefault(claim.ballot(number), [0, 0, 0])
@@ -143,18 +156,23 @@ def _judge(claims: Sequence[_Claim], drafts: Mapping[str, dict[int, Draft]], vot
 
 
 def _hinted(
-    pairs: Sequence[tuple[_Claim, DocumentRecord, int, DocumentRecord]],
+    pairs: Sequence[tuple[_Claim, DocumentRecord, int, DocumentRecord]], concepts: Concepts
 ) -> set[tuple[str, int]]:
     """The open pairs that share marks which the other documents lack, as translations do."""
     if not any(claim.likenesses[number] == Likeness.OPEN for claim, _, number, _ in pairs):
         return set()
-    stored = {(claim.id, number): marks(document) for claim, _, number, document in pairs}
+
+    def marks_of(record: DocumentRecord) -> set[str]:
+        short = (each for each in record.versions if len(each.text) < _SHORT_CHARACTERS)
+        return marks(record).union(*map(concepts, short))
+
+    stored = {(claim.id, number): marks_of(document) for claim, _, number, document in pairs}
     holders = Counter((number, mark) for (_, number), each in stored.items() for mark in each)
     most = max(1, _COMMON_SHARE * len({id for id, _ in stored}))
     hinted = set()
     for claim, record, number, _ in pairs:
         if claim.likenesses[number] == Likeness.OPEN:
-            ours, theirs = marks(record), stored[claim.id, number]
+            ours, theirs = marks_of(record), stored[claim.id, number]
             shared = sum(holders[number, mark] <= most for mark in ours & theirs)
             if shared > _SHARED_MARKS * min(len(ours), len(theirs)):
                 hinted.add((claim.id, number))

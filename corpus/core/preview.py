@@ -6,6 +6,7 @@ import time
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,7 +17,7 @@ from corpus.core.archives import Member, unpacking
 from corpus.core.changes import Change
 from corpus.core.choices import Choices, Existing, Mapped
 from corpus.core.files import read_head
-from corpus.core.placing import Stored, place
+from corpus.core.placing import Concepts, Stored, place
 from corpus.core.readers import Reading
 from corpus.core.records import Deletion, DocumentRecord, Entry, Skipped, Superseded, Version
 from corpus.core.report import Report
@@ -78,6 +79,7 @@ def preview_files(
     choices: Choices,
     stored: Stored = lambda ids: {},
     remembered: Mapped | None = None,
+    concepts: Concepts = lambda version: (),
 ) -> Preview:
     """What importing these files would do to a corpus with such documents and columns."""
     preview, excerpts = Preview(), set[Path]()
@@ -102,7 +104,7 @@ def preview_files(
     except UserError as error:
         preview.error = str(error) if preview.complete else ""
     preview.documents = len(documents)
-    _foresee(preview, records, stored, choices)
+    _foresee(preview, records, stored, choices, concepts)
     preview.outcome.missing_columns = [] if preview.error else reading.missing_columns()
     preview.top, preview.header_row = reading.top, reading.header_row
     preview.formats = dict(Counter(map(str, reading.formats.values())).most_common())
@@ -117,18 +119,22 @@ def preview_files(
 
 
 def _foresee(
-    preview: Preview, records: Mapping[str, Sequence[Change]], stored: Stored, choices: Choices
+    preview: Preview,
+    records: Mapping[str, Sequence[Change]],
+    stored: Stored,
+    choices: Choices,
+    concepts: Concepts,
 ) -> None:
     """Places the records as the import would, and again under the other choices that lose more."""
     reports = {existing.value: Report() for existing in Existing}
     entries = iter(records.items())
-    meets_stored = False
+    meets_stored, concepts = False, cache(concepts)
     while batch := dict(islice(entries, _BATCH_IDS)):
         meets_stored = meets_stored or bool(stored(batch))
         for existing, report in reports.items():
             if meets_stored or existing == choices.existing:
                 chosen = replace(choices, existing=existing)
-                report.count(len(batch), place(batch, stored, chosen, report.votes))
+                report.count(len(batch), place(batch, stored, chosen, report.votes, concepts))
     preview.outcome = reports[choices.existing]
     if meets_stored:
         preview.losses = {existing: report.lost for existing, report in reports.items()}

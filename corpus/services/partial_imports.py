@@ -5,15 +5,19 @@ from django.db import transaction
 from accounts import audit
 from accounts.roles import Visitor
 from corpus.models import PartialImport
-from jobs import control, queue
+from jobs import control, queue, uploads
 from jobs.core.errors import UserError
 from jobs.models import UNFINISHED, Job, State
 from linguistics.messages import message
 
 
 def stopped_job(mark: PartialImport) -> Job | None:
-    """The job that can go on with the import."""
-    return Job.objects.filter(pk=mark.job_number, state__in=(State.FAILED, State.CANCELLED)).first()
+    """The job that can go on with the import, as long as its uploaded files are kept."""
+    job = Job.objects.filter(pk=mark.job_number, state__in=(State.FAILED, State.CANCELLED)).first()
+    if job is None or job.kind != "import_corpus" or job.arguments.get("paths"):
+        return job
+    sizes = [uploads.size_of(file) for file in job.arguments.get("uploads") or ()]
+    return job if sizes and None not in sizes else None
 
 
 def busy_job(mark: PartialImport) -> Job | None:
@@ -29,7 +33,7 @@ def finish(user: Visitor, mark: PartialImport) -> Job:
     _refuse_while_busy(mark)
     job = stopped_job(mark)
     if job is None:
-        raise UserError(message("Its job is gone. Import the same files again to finish it."))
+        raise UserError(message("Its files are no longer kept. Import them again to finish it."))
     control.retry(user, job)
     return job
 

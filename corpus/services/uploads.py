@@ -21,7 +21,7 @@ from corpus.core.names import corpus_name
 from corpus.core.preview import Preview, preview_files
 from corpus.models import Corpus, SkippedRecord, Upload
 from corpus.services import corpora, targets
-from corpus.storing import stored_in
+from corpus.storing import concept_finder, stored_in
 from corpus.targets import Target
 from jobs import queue, uploads
 from jobs.core.errors import UserError
@@ -30,7 +30,6 @@ from linguistics.messages import message
 
 # An upload that nobody has confirmed for this long is thrown away.
 ABANDONED_AFTER = timedelta(days=1)
-_REVISION = gettext_noop("Revision of the documents")
 
 
 def upload(user: Visitor, wish: Target, files: Sequence[File], choices: Choices) -> Job:
@@ -66,7 +65,8 @@ def preview(name: str, files: Sequence[File], choices: Choices) -> Preview:
 
 def preview_for(corpus: Corpus | None, paths: Sequence[Path], choices: Choices) -> Preview:
     """What importing the files would do to this corpus, or to a new one."""
-    return preview_files(paths, choices, stored_in(corpus), corpus.columns if corpus else {})
+    remembered = corpus.columns if corpus else {}
+    return preview_files(paths, choices, stored_in(corpus), remembered, concept_finder())
 
 
 def hold(wish: Target, files: Sequence[File]) -> Upload:
@@ -107,7 +107,6 @@ def state_of(corpus: Corpus | None) -> FormState:
         gettext_noop("Public"): bool(corpus and corpus.public),
         gettext_noop("For training only"): bool(corpus and not corpus.searchable),
         gettext_noop("Columns"): sorted(map("=".join, corpus.columns.items())) if corpus else [],
-        _REVISION: str(corpus.revision) if corpus else "",
     }
 
 
@@ -121,12 +120,15 @@ def confirm(user: Visitor, held: Upload, choices: Choices, posted: Mapping[str, 
     if not _take(held):
         raise UserError(message("This upload was already imported or discarded."))
     corpus, wish = terms_of(held)
-    state = dict(state_of(corpus))
-    if choices.existing == Existing.KEEP:
-        # Other documents matter only to the count of what would be lost.
-        del state[_REVISION]
-    if error := stale_form_error(posted, state):
+    if error := stale_form_error(posted, state_of(corpus)):
         raise UserError(error)
+    revision = str(corpus.revision) if corpus else ""
+    if choices.existing != Existing.KEEP and posted.get("revision", revision) != revision:
+        raise UserError(
+            message(
+                "Documents have changed since you opened the page. Check again what would be lost."
+            )
+        )
     return _start_import(user, wish, held.files, choices)
 
 
@@ -153,7 +155,7 @@ def skipped_records(job: Job) -> QuerySet[SkippedRecord]:
 
 
 def finished_imports() -> QuerySet[Job]:
-    return Job.objects.filter(kind="import_corpus", state=State.DONE)
+    return Job.objects.filter(kind="import_corpus", state=State.DONE, result__has_key="records")
 
 
 def _take(held: Upload) -> bool:

@@ -17,10 +17,10 @@ FIRST = """id,lang,title,authors,doi
 2,en,Osteoporosis after the menopause,Berg B,10.5555/b
 3,en,Gout of the toe,Cole C,10.5555/c
 """
-OTHERS = "id,lang,title\n1,en,Stroke in children\n2,en,Migraine and sleep\n3,en,Gout of the knee\n"
+OTHERS = "id,lang,title\n1,en,Stroke in children\n2,en,Epilepsy and sleep\n3,en,Gout of the knee\n"
 OTHERS_IN_GERMAN = """id,lang,title
 1,de,Schlaganfall bei Kindern
-2,de,Migräne und Schlaf
+2,de,Epilepsie und Schlaf
 3,de,Gicht des Knies
 """
 TRANSLATED = """id,lang,title
@@ -39,6 +39,9 @@ CORRECTED = """id,lang,title
 def corpus(tmp_path):
     documents = {}
 
+    def held(ids):
+        return {id: documents[id] for id in ids if id in documents}
+
     def load(*files, **choices):
         batch = {}
         named = [each if isinstance(each, dict) else {"a.csv": each} for each in files]
@@ -49,7 +52,6 @@ def corpus(tmp_path):
         for entry in read_documents(paths):
             assert not isinstance(entry, Skipped), entry
             batch.setdefault(entry.id, []).append(entry)
-        held = lambda ids: {id: documents[id] for id in ids if id in documents}  # noqa: E731
         documents.update((o.id, o.after) for o in place(batch, held, Choices(**choices), {}))
         return {id: [v.title for v in each.versions] for id, each in documents.items()}
 
@@ -80,9 +82,9 @@ def test_corrected_and_translated_sheets_find_their_own_papers(corpus):
 
 def test_another_paper_among_corrections_is_kept_apart_unless_the_admin_vouches(corpus):
     corpus(FIRST)
-    swapped = CORRECTED.replace("Gout of the foot", "Migraine and sleep")
+    swapped = CORRECTED.replace("Gout of the foot", "Epilepsy and sleep")
     assert corpus(swapped)["3"] == ["Gout of the toe"]
-    assert corpus(swapped, same_ids=True)["3"] == ["Migraine and sleep"]
+    assert corpus(swapped, same_ids=True)["3"] == ["Epilepsy and sleep"]
 
 
 def test_numbers_may_start_again_in_a_workbook_or_a_sheet(corpus):

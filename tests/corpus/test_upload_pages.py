@@ -30,7 +30,9 @@ def test_a_missing_abstract_is_kept_unless_its_loss_is_chosen(importer):
 def test_a_corpus_remembers_its_columns_and_a_wrong_one_can_be_cleared(importer):
     sheet = "Nr;Thema;Ort\n1;Die Gicht der Zehe;Raum 4\n2;Die Leber im Alter;Raum 5\n"
     columns = ["id=Nr", "title=Thema", "subdomain=Ort"]
-    importer.run(importer.preview(sheet).submit("Update the preview", column=columns).submit("Import"))
+    importer.run(
+        importer.preview(sheet).submit("Update the preview", column=columns).submit("Import")
+    )
     preview = importer.preview(sheet.replace("Zehe", "Zehen") + "3;Das Fieber der Kinder;\n")
     assert "1 new, 1 updated, 1 unchanged" in preview.text
     columns[2] = "subdomain="
@@ -58,3 +60,13 @@ def test_the_header_row_can_be_chosen_and_rows_above_it_are_counted(importer):
 def test_an_upload_can_be_discarded(importer, home):
     assert "The upload is discarded" in importer.preview(TITLE_ONLY).submit("Discard").text
     assert not list(home.glob("uploads/*/*"))
+
+
+def test_the_terminology_tells_a_translated_sheet_from_another(portal, importer):
+    importer.load("id,lang,title\n1,en,Heart failure\n2,en,Fever\n")
+    job = importer.load("id,lang,title\n1,de,Krebs\n2,de,Schlaganfall\n")
+    assert "Other works already have these ids: 1, 2" in job.follow("See the result").text
+    importer.load("id,lang,title\n1,de,Herzinsuffizienz\n2,de,Fieber\n")
+    texts = importer.texts()
+    assert texts["1"] == [["de", "Herzinsuffizienz", ""], ["en", "Heart failure", ""]]
+    assert texts["1~2"] == [["de", "Krebs", ""]]

@@ -9,6 +9,7 @@ from django.core.management import CommandError, call_command
 
 from corpus.models import Corpus
 from terminology import coindexing, lexicon
+from tests.browsing import visit
 
 
 def mesh(*terms):
@@ -105,10 +106,11 @@ def test_a_retry_fetches_only_the_damaged_file_again(published, server, sign_in,
     admin = sign_in("admin")
     assert "/open-data/" in admin.get("/").text
     server.faults = [None, gzip.compress(b"nonsense")[:-9]]
-    job = admin.post("/open-data/", {"step": "files", "sources": ["mesh", "cooccurrences"]}).url
+    page = visit(admin, "/open-data/")
+    job = page.submit("Download and import", sources=["mesh", "cooccurrences"]).address
     work()
     assert 'data-state="failed"' in admin.get(job).text
-    admin.post(f"{job}retry/")
+    visit(admin, job).submit("Try again")
     work()
     assert 'data-state="done"' in admin.get(job).text
     assert [seen.path[:5] for seen in server.seen] == ["/desc", "/summ", "/summ"]

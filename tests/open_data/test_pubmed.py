@@ -5,6 +5,7 @@ from corpus.models import Document
 from jobs.core.errors import UserError
 from jobs.models import Job
 from muchmore_site.open_data.pubmed import PubMed
+from tests.browsing import visit
 
 EMAIL = "library@example.org"
 DOWNLOAD = ("download", "pubmed", "--query", "asthma & übel", "--email", EMAIL, "--yes")
@@ -73,12 +74,13 @@ def test_the_page_counts_first_and_the_job_names_a_shortfall(server, sign_in, wo
     server.entered, server.withheld = dict.fromkeys([1, 2, 3], "2020/01/01"), {3}
     admin = sign_in("admin")
     form = {"query": "asthma & übel", "email": EMAIL, "name": "lungs"}
-    assert "PubMed finds 3 records" in admin.post("/open-data/", {**form, "step": "count"}).text
+    count = visit(admin, "/corpora/").follow("Get open data").submit("Count the records", **form)
+    assert "PubMed finds 3 records" in count.text
     assert [(seen.path, seen.form["term"]) for seen in server.seen] == [
         ("/esearch.fcgi", form["query"])
     ]
-    job = admin.post("/open-data/", {**form, "step": "records"}).url
+    job = count.submit("Download and import")
     work()
-    assert "counted 3 records but delivered 2" in admin.get(job).text
+    assert "counted 3 records but delivered 2" in job.reload().text
     assert Document.objects.filter(corpus__name="lungs", corpus__public=False).count() == 2
     assert admin.get("/api/v1/search/?q=cohort").json()["count"] == 2
