@@ -16,12 +16,12 @@ def test_help_lists_our_commands_and_djangos_still_work(home):
     assert "does not exist" in muchmore(home, "changepassword", "nobody", check=False).stderr
 
 
-def test_restore_refuses_a_running_portal_but_not_a_killed_one(starter_home, tmp_path):
+def test_restore_refuses_a_running_portal_but_not_a_killed_one(starter_home, empty_home, tmp_path):
     home = shutil.copytree(starter_home, tmp_path / "home")
     with serving(home):
-        refused = muchmore(home, "restore", starter_home, "--replace", check=False)
+        refused = muchmore(home, "restore", empty_home, "--replace", check=False)
     assert (refused.returncode, "serve (PID" in refused.stderr) == (1, True)
-    assert "Restored" in muchmore(home, "restore", starter_home, "--replace").stderr
+    assert "Restored" in muchmore(home, "restore", empty_home, "--replace").stderr
 
 
 def test_restore_refuses_a_database_that_another_machine_uses(empty_home, postgresql, tmp_path):
