@@ -50,9 +50,15 @@ class Command(BaseCommand):
     def run_job(self, kind: str, title: str, **arguments: Any) -> dict[str, Any]:
         """Returns the job's result once annotations and index are current too."""
         job = self._see_through(queue.enqueue_here(kind, title, arguments))
-        if job.follow_up:
-            self._see_through(job.follow_up)
-        self._report(job)
+        try:
+            if job.follow_up:
+                self._see_through(job.follow_up)
+        except UserError:
+            # The job's own fault comes first, and is often the cause.
+            if job.state == State.DONE:
+                raise
+        finally:
+            self._report(job)
         if job.state != State.DONE:
             raise UserError(job.error or "The job was cancelled.")
         return job.result

@@ -25,7 +25,9 @@ def full_message() -> Message:
 
 def is_full() -> bool:
     """Whether the home's disk has next to no room at this moment."""
-    return settings.HOME.is_dir() and shutil.disk_usage(settings.HOME).free < LEAST_FREE_BYTES
+    if not (settings.configured and settings.HOME.is_dir()):
+        return False
+    return shutil.disk_usage(settings.HOME).free < LEAST_FREE_BYTES
 
 
 def ran_full(error: BaseException) -> bool:

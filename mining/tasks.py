@@ -62,7 +62,7 @@ def mine(
     return {"summary": joined(" ", [*summary, *notes]), "mined": True, **link}
 
 
-@job("evaluate_mining", lane=LANE, refreshes=False, role=Role.RESEARCHER)
+@job("evaluate_mining", lane=LANE, refreshes=False)
 def evaluate_mining(run: Run, lang: str, precision: float | None = None) -> dict[str, Any]:
     from mining import pipeline
     from mining.core.selection import TooLittleText

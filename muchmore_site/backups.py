@@ -117,7 +117,7 @@ def _add_uploads(archive: zipfile.ZipFile) -> None:
 
 
 def _incomplete_corpora(alias: str) -> list[str]:
-    return [c.name for c in Corpus.objects.using(alias).filter(receipt__finished=False)]
+    return [corpus.name for corpus in Corpus.objects.using(alias) if corpus.incomplete]
 
 
 def _compact(alias: str) -> None:

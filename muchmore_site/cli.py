@@ -10,6 +10,8 @@ import django
 from django.core.management import execute_from_command_line, get_commands, load_command_class
 from django.db import DatabaseError
 
+from jobs import disk
+
 NEED_NO_HOME = {"help", "version", "makemigrations", "makemessages", "migrate"}
 
 
@@ -22,6 +24,8 @@ def main() -> None:
         if not (asks_for_help or command in NEED_NO_HOME) and command in get_commands():
             open_home(command)
     except (OSError, DatabaseError) as error:
+        if disk.ran_full(error):
+            sys.exit(disk.full_message())
         sys.exit(f"The home or its database cannot be opened (see MUCHMORE_HOME): {error}")
     if arguments in (["help"], ["-h"], ["--help"]):
         print(overview())
@@ -32,8 +36,6 @@ def main() -> None:
 
 
 def _run(arguments: list[str]) -> None:
-    from jobs import disk
-
     try:
         execute_from_command_line(["muchmore", *arguments])
     except (OSError, DatabaseError) as error:

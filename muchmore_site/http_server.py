@@ -47,6 +47,9 @@ class _Parser(HTTPRequestParser):
     The body is then read and dropped: a client that is cut off while it sends shows no answer.
     """
 
+    content_length: int
+    expect_continue: bool
+
     def __init__(self, channel: "_Channel") -> None:
         super().__init__(channel.adj)
         self._channel = channel

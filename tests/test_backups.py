@@ -1,18 +1,26 @@
 """Backups that meet other work: an import, a running portal, or the remains of a killed one."""
 
+import json
 import shutil
 
 import pytest
 from django.contrib.auth.models import User
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError
 from django.utils import timezone
 from filelock import FileLock
 
-from corpus.models import Corpus
-from jobs.models import Worker
+from corpus import importing
+from corpus.models import Corpus, Document
+from jobs import queue
+from jobs.models import Job, Worker
+from jobs.running import Run, execute
 from muchmore_site import backups
 from muchmore_site.databases import copy_rows, sqlite_file
 from muchmore_site.home import RUNNING
+from tests.browsing import visit
+
+FIVE = "\n".join(json.dumps({"id": n, "lang": "en", "text": f"Asthma {n}"}) for n in range(5))
 
 
 @pytest.fixture
@@ -62,3 +70,58 @@ def test_a_killed_backups_copies_are_removed_but_not_a_running_ones(home):
     assert all(file.exists() for file in copies)
     backups.remove_leftovers()
     assert [file for file in (*copies, foreign) if file.exists()] == [foreign]
+
+
+@pytest.fixture
+def backup_amid_import(home, tmp_path, monkeypatch):
+    """Runs an import of five documents, and takes a backup after its first batch of two."""
+    monkeypatch.setattr(importing, "BATCH_DOCUMENTS", 2)
+    file, progress, warnings = tmp_path / "backup.zip", Run.progress, []
+
+    def back_up_once(run, *position):
+        if Document.objects.exists() and not file.exists():
+            warnings.extend(backups.back_up(file))
+        progress(run, *position)
+
+    def run_import(queued):
+        with monkeypatch.context() as patch:
+            patch.setattr(Run, "progress", back_up_once)
+            execute(queued.pk)
+        assert Document.objects.count() == 5
+        assert warnings == [
+            "The corpus notes is incomplete in this backup: its import had not finished."
+        ]
+        return backups.restore(file, replace=True)
+
+    return run_import
+
+
+def test_an_upload_that_a_backup_cut_is_incomplete_until_its_job_has_gone_on(
+    backup_amid_import, sign_in
+):
+    admin = sign_in("admin")
+    files = {"name": "notes", "files": SimpleUploadedFile("notes.jsonl", FIVE.encode())}
+    queued = Job.objects.get(pk=admin.post("/api/v1/corpora/", files).json()["id"])
+    incomplete, waiting = backup_amid_import(queued)
+    assert ("notes is incomplete" in incomplete, "goes on" in waiting) == (True, True)
+    assert Document.objects.count() == 2
+    assert "Incomplete" in visit(admin, "/corpora/").text
+    execute(queued.pk)
+    assert Document.objects.count() == 5
+    assert "Incomplete" not in visit(admin, "/corpora/").text
+
+
+def test_a_commands_import_that_a_backup_cut_says_what_is_live_and_can_be_taken_out(
+    backup_amid_import, sign_in, tmp_path
+):
+    admin = sign_in("admin")
+    (tmp_path / "notes.jsonl").write_text(FIVE)
+    arguments = {"name": "notes", "paths": [str(tmp_path / "notes.jsonl")]}
+    queued = queue.enqueue_here("import_corpus", "Import", arguments)
+    [incomplete] = backup_amid_import(queued)
+    assert "notes is incomplete" in incomplete
+    cancelled = visit(admin, queued.get_absolute_url())
+    assert "2 documents of this import are live" in cancelled.text
+    cancelled.follow("See the result").submit("Take")
+    execute(Job.objects.get(kind="take_out_import").pk)
+    assert not Document.objects.exists()
