@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache, reduce
 from typing import Any
 
@@ -96,7 +97,13 @@ def current_stamp() -> str:
 
 
 def _corrected(document: Document, annotator: Annotator) -> list[Analysis]:
-    edits = [row.edit for row in Correction.objects.filter(document=document)]
+    thesaurus = lexicon.current().thesaurus
+    edits = [
+        replace(row.edit, concept=concept)
+        for row in Correction.objects.filter(document=document)
+        # A correction whose concept has left the terminology rests until the concept returns.
+        if not (concept := thesaurus.resolve(row.concept)) or concept in thesaurus
+    ]
     return [
         corrected(analysis, version.text, edits)
         for version, analysis in zip(document.versions, _analyse(document, annotator), strict=True)

@@ -57,11 +57,11 @@ def standings(document: Document, lang: str = "en") -> list[Standing]:
         is_missing = bool(correction.concept) and concept is None
         if place is None:
             status = Status.TEXT_CHANGED
-        elif (correction.lang, place) in taken:
-            status = Status.REPLACED
+        elif is_missing:
+            status = Status.CONCEPT_MISSING
         else:
-            status = Status.CONCEPT_MISSING if is_missing else Status.IN_FORCE
-        taken.add((correction.lang, place))
+            status = Status.REPLACED if (correction.lang, place) in taken else Status.IN_FORCE
+            taken.add((correction.lang, place))
         elsewhere = None if place or is_missing else _only_occurrence(correction.words, text)
         found.append(Standing(correction, status, concept, elsewhere))
     return found[::-1]
@@ -72,6 +72,5 @@ def _only_occurrence(words: str, text: str) -> Occurrence | None:
     if len(places) != 1:
         return None
     [(start, end)] = places
-    return Occurrence(
-        start, end, text[max(0, start - _CHARACTERS_AROUND) : end + _CHARACTERS_AROUND]
-    )
+    passage = text[max(0, start - _CHARACTERS_AROUND) : end + _CHARACTERS_AROUND]
+    return Occurrence(start, end, passage.strip())

@@ -3,7 +3,7 @@
 from accounts.models import AuditEntry
 from tests.browsing import visit
 from wsd import correcting
-from wsd.models import Correction
+from wsd.models import Annotation, Correction
 
 CRUSTACEA, HEART_FAILURE = "D003445", "D006333"
 
@@ -62,6 +62,11 @@ def test_corrections_that_do_not_apply_are_listed_apart_with_what_can_be_done(ad
     page = page.submit("Apply it there").submit("Discard")
     assert (listed(page, "in-force"), listed(page, "switched-off")) == (["müde Pumpe"], [])
     assert "Set by a curator" in page.follow("müde Pumpe").text
+
+    Correction.objects.update(concept="gone")
+    Annotation.objects.all().delete()
+    page = page.reload()
+    assert "not in the terminology" in page.text and "müde Pumpe" not in page.texts("//a")
 
 
 def test_pasted_text_outlasts_the_language_button_and_a_second_sending(portal, sign_in):
