@@ -4,13 +4,14 @@ import re
 import threading
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from corpus.core import limits
 from corpus.core.files import read_bytes
 from corpus.core.pdf_glyphs import page_text
+from corpus.core.records import Skipped
 from jobs.core.errors import FileError
 from linguistics.hyphenation import CONJUNCTIONS
 from linguistics.messages import message
@@ -37,38 +38,63 @@ class _Line(NamedTuple):
 def pdf_text(path: Path) -> str:
     text = "".join(_flowing(list(_lines(_pages(path))))).strip()
     if not any(map(str.isalnum, text)):
-        cause = message(
-            "it has no text, as is usual for a scan; run text recognition (OCR) on it first"
-        )
-        raise FileError(path.name, cause)
+        raise FileError(path.name, _no_text())
     return text
 
 
+def scanned_pages(path: Path, name: str) -> list[Skipped]:
+    """The pages that are a picture without text, which would otherwise be lost unnoticed."""
+    with _opened(path) as document:
+        numbers = [number for number, page in enumerate(document, 1) if _is_scanned(page)]
+    return [Skipped(name, message("page {number}", number=n), _no_text()) for n in numbers]
+
+
+def _no_text() -> str:
+    return message("it has no text, as is usual for a scan; run text recognition (OCR) on it first")
+
+
+def _is_scanned(page: Any) -> bool:
+    from pypdfium2.raw import FPDF_PAGEOBJ_IMAGE, FPDF_PAGEOBJ_TEXT
+
+    with closing(page):
+        # The search for text ends at once on an ordinary page.
+        if any(True for _ in page.get_objects([FPDF_PAGEOBJ_TEXT])):
+            return False
+        return any(True for _ in page.get_objects([FPDF_PAGEOBJ_IMAGE]))
+
+
 def _pages(path: Path) -> list[str]:
+    pages, characters = [], 0
+    with _opened(path) as document:
+        for page in document:
+            with closing(page), closing(page.get_textpage()) as layer:
+                characters += layer.count_chars()
+                if characters > 2 * limits.DOCUMENT_CHARACTERS:
+                    cause = message(
+                        "its text is over the limit of {limit:,} characters",
+                        limit=limits.DOCUMENT_CHARACTERS,
+                    )
+                    raise FileError(path.name, cause)
+                pages.append(page_text(layer))
+    return pages
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[Any]:
     # Loading PDFium is left to the commands that meet a PDF.
     import pypdfium2
 
-    data, pages, characters = read_bytes(path), [], 0
+    data = read_bytes(path)
     try:
         with _ONE_AT_A_TIME, closing(pypdfium2.PdfDocument(data)) as document:
             if len(document) > limits.PDF_PAGES:
                 cause = message("it is over the limit of {limit:,} pages", limit=limits.PDF_PAGES)
                 raise FileError(path.name, cause)
-            for page in document:
-                with closing(page), closing(page.get_textpage()) as layer:
-                    characters += layer.count_chars()
-                    if characters > 2 * limits.DOCUMENT_CHARACTERS:
-                        cause = message(
-                            "its text is over the limit of {limit:,} characters",
-                            limit=limits.DOCUMENT_CHARACTERS,
-                        )
-                        raise FileError(path.name, cause)
-                    pages.append(page_text(layer))
+            yield document
     except pypdfium2.PdfiumError as error:
         if "password" in str(error).lower():
             raise FileError(path.name, message("it is protected by a password")) from error
         raise FileError(path.name, message("it is not a readable PDF")) from error
-    return pages
 
 
 def _lines(texts: list[str]) -> Iterator[_Line]:

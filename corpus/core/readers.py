@@ -19,7 +19,7 @@ from corpus.core.formats import Format, format_of
 from corpus.core.likeness import Likeness, likeness
 from corpus.core.medline import read_medline
 from corpus.core.parallel import read_parallel, side_of
-from corpus.core.pdf import pdf_text
+from corpus.core.pdf import pdf_text, scanned_pages
 from corpus.core.pubmed import read_pubmed
 from corpus.core.records import DocumentRecord, Entry, Skipped, Superseded, Version
 from corpus.core.ris import read_ris
@@ -152,6 +152,8 @@ class Reading:
             yield Skipped(name, "", str(error))
         else:
             yield from self._superseding(name, record)
+            if format == Format.PDF:
+                yield from scanned_pages(member.path, name)
 
     def _superseding(self, name: str, record: DocumentRecord) -> Iterator[Entry]:
         """A file replaces an earlier one with its id and language, unless it is another work."""

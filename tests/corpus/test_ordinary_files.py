@@ -1,13 +1,16 @@
 """Files as Word, LaTeX, Excel and reference managers write them, and files that are cut off."""
 
 import io
+import json
 import zipfile
 
 import pytest
+from django.utils import translation
 from openpyxl.xml.constants import SHEET_MAIN_NS
 
 from corpus.core.readers import read_documents
 from jobs.core.errors import FileError
+from linguistics.messages import pack, unpack
 from terminology.core.readers import read_concepts
 from tests.corpus.samples import drawn_pdf, pdf, repacked, saved, word_file, workbook, zipped
 
@@ -97,6 +100,22 @@ def test_a_pdfs_words_run_on_over_the_end_of_a_page(text_of, first, second, expe
     assert text_of("a.en.pdf", pdf(first, second)) == expected
 
 
+def test_a_scanned_page_among_others_is_reported_and_a_blank_one_is_not(read):
+    picture = b"ET q 595 0 0 842 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID \x80 EI Q BT"
+    record, scan = read("a.en.pdf", drawn_pdf(b"(Gout.) Tj", b"", picture))
+    assert record.versions[0].text == "Gout."
+    assert str(scan).startswith("a.en.pdf, page 3: it has no text")
+
+
+def test_a_readers_error_is_german_for_a_german_reader(read):
+    with pytest.raises(FileError) as raised:
+        read("a.csv", "id,title,year\n1,Gout,2001\n2,Ast")
+    stored = json.dumps(pack(str(raised.value)))
+    with translation.override("de"):
+        shown = json.loads(stored, object_hook=unpack)
+    assert shown.startswith("a.csv, Zeile 3: die Datei scheint in dieser Zeile abgeschnitten")
+
+
 def test_a_workbooks_escapes_become_text(text_of):
     rows = [["text"], ["gout_x000D_\nasthma_x0009_a_x_b _xD835__xDEFD_"]]
     assert text_of("a.xlsx", workbook(rows)) == "gout\nasthma\ta_x_b 𝛽"
@@ -143,6 +162,11 @@ def test_a_ris_records_type_need_not_come_first(read, line_end):
 def test_each_of_excels_kinds_of_csv_keeps_its_umlauts(text_of, encoding, text):
     line_end = "\r" if encoding == "mac-roman" else "\r\n"
     assert text_of("a.csv", f"id;Titel{line_end}1;{text}{line_end}".encode(encoding)) == text
+
+
+def test_english_from_windows_with_one_sign_is_not_taken_for_ms_dos(text_of):
+    text = "The samples were kept at 37 °C for an hour."
+    assert text_of("a.csv", f"id;text\r\n1;{text}\r\n".encode("cp1252")) == text
 
 
 SENTENCES = "id,text\n" + "".join(f"{id},It hurt.\n" for id in range(5))
