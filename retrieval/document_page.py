@@ -4,6 +4,7 @@ from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
 
+from jobs.core.errors import ServiceDown, UserError
 from retrieval.core.budget import OverBudget
 from retrieval.core.engine import IndexUnavailable
 from retrieval.core.picked_senses import box_text
@@ -36,7 +37,8 @@ def _origin(request: HttpRequest, corpus: str, id: str) -> Origin | None:
     document = visible_document(request.user, corpus, id)
     try:
         marks = criteria.unfiltered().search(request.user).marks(document)
-    except (IndexUnavailable, OverBudget):
+    except (IndexUnavailable, OverBudget, ServiceDown, UserError):
+        # The text can be read even when the search cannot be repeated.
         marks = {}
     page = parameters.get("page", "")
     return Origin(

@@ -44,17 +44,18 @@ def with_picked_senses(typed: str, earlier: Iterable[str], reading: Reading) -> 
     as "Hepatitis" does in "Hepatitis B". Of two picks for one word, the later one holds.
     """
     typed = " ".join(typed.split())
-    terms = list(_slot_texts(reading.conditions))
+    terms = [
+        place for text in set(_slot_texts(reading.conditions)) for place in _places(text, typed)
+    ]
     picks: dict[tuple[int, int], str] = {}
     for query in earlier:
         edited = box_text(query).split() != typed.split()
         for found in CONCEPT.finditer(query):
             label = as_words(found["label"] or "")
             before = len(_places(label, box_text(query[: found.start()])))
-            longer = [term for term in terms if edited and len(term) > len(label)]
-            taken = [place for term in longer for place in _places(term, typed)]
+            longer = [(start, end) for start, end in terms if edited and end - start > len(label)]
             for place in _places(label, typed)[before : before + 1]:
-                if not any(_overlap(place, other) for other in taken):
+                if not any(_overlap(place, term) for term in longer):
                     picks = {at: pick for at, pick in picks.items() if not _overlap(at, place)}
                     picks[place] = found[0]
     for (start, end), pick in sorted(picks.items(), reverse=True):

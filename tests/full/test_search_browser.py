@@ -152,6 +152,8 @@ def test_no_page_has_a_serious_accessibility_fault(page, zoo):
                 page.get_by_role("combobox").fill("zebra")
                 expect(page.get_by_role("option")).to_have_count(2, timeout=COLD)
                 page.keyboard.press("ArrowDown")
+            if path.startswith("/documents/"):
+                expect(page.locator(".mention.negated")).to_have_css("border-style", "dashed")
             faults += [
                 (scheme, path, violation["id"], violation["nodes"][0]["html"])
                 for violation in Axe().run(page).response["violations"]

@@ -2,11 +2,13 @@
 
 import csv
 import io
+from unittest.mock import Mock
 
 import pytest
 import rispy
 from django.test import Client
 
+from jobs.core.errors import ServiceDown
 from tests.browsing import visit
 
 SENSES = (
@@ -78,7 +80,7 @@ def test_each_control_of_the_results_changes_them_as_it_says(ward):
     assert len(titles(stale.follow("Search without the filters"))) == 4
 
 
-def test_a_hit_leads_to_its_marked_text_its_concepts_and_its_neighbours(ward, sign_in):
+def test_a_hit_leads_to_its_marked_text_its_concepts_and_its_neighbours(ward, sign_in, monkeypatch):
     for query, marked in {
         '"Fieber im Sommerurlaub"': "Fieber im Sommerurlaub",
         "kardio*": "Kardiologie",
@@ -111,6 +113,9 @@ def test_a_hit_leads_to_its_marked_text_its_concepts_and_its_neighbours(ward, si
     assert "Delete this document" not in page.text
     question = visit(sign_in("admin"), page.address).follow("Delete this document")
     assert (question.status, "Fieber bei Asthma" in question.text) == (200, True)
+
+    monkeypatch.setattr("retrieval.searching.scope_of", Mock(side_effect=ServiceDown("down")))
+    assert page.reload().texts("//p[@class='prose']") == ["Ein Kind."]
 
 
 def test_the_language_filter_chooses_the_version(terms, cli, tmp_path):
