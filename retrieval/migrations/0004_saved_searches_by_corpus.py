@@ -1,5 +1,6 @@
 """Saved searches name corpora by key, and have seen only those that their owners can search."""
 
+from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 from django.apps.registry import Apps
@@ -12,7 +13,10 @@ DELETED = 0
 
 
 def convert(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
-    searches = apps.get_model("retrieval", "SavedSearch").objects.using(editor.connection.alias)
+    # The model as it was then has fields that it lacks today.
+    searches: Any = apps.get_model("retrieval", "SavedSearch").objects.using(
+        editor.connection.alias
+    )
     corpora = apps.get_model("corpus", "Corpus").objects.using(editor.connection.alias)
     keys = dict(corpora.values_list("name", "pk"))
     for saved in searches.select_related("user"):
