@@ -5,6 +5,8 @@ from urllib.parse import urldefrag, urlencode, urljoin, urlsplit
 import lxml.html
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+BUTTONS = "//button[not(@type='button')]|//input[@type='submit']"
+
 
 def words_of(element):
     return " ".join(element.text_content().split())
@@ -47,10 +49,30 @@ class Page:
         A field takes a text, a list of them, True or False for a box, or paths for files. Calling
         this twice on one page is a double click.
         """
-        button = self._named("//button[not(@type='button')]|//input[@type='submit']", name, near)
+        button = self._named(BUTTONS, name, near)
         assert button.get("disabled") is None, f"“{name}” is disabled"
         form = self._form_of(button)
         assert form is not None, f"“{name}” is in no form"
+        method, action, data = self._request(button, fields)
+        if method == "get":
+            return visit(self.client, _query(action, data))
+        sent = {"follow": True, "headers": {"Referer": f"http://testserver{self.address}"}}
+        if form.get("enctype") != "multipart/form-data":
+            data = urlencode(data, doseq=True)
+            sent["content_type"] = "application/x-www-form-urlencoded"
+        return Page(self.client, self.client.post(urldefrag(action).url, data, **sent))
+
+    def queries(self):
+        """The addresses that the buttons of GET forms open, with the forms left as drawn."""
+        for button in self.tree.xpath(BUTTONS):
+            form = self._form_of(button)
+            if form is not None and not form.xpath(".//*[@required][not(@value) or @value='']"):
+                method, action, data = self._request(button, {})
+                if method == "get":
+                    yield _query(action, data)
+
+    def _request(self, button, fields):
+        form = self._form_of(button)
         controls = [
             control
             for control in self.tree.xpath("//input[@name]|//select[@name]|//textarea[@name]")
@@ -61,13 +83,7 @@ class Page:
         if button.get("name"):
             data.setdefault(button.get("name"), []).append(button.get("value", ""))
         action = urljoin(self.address, button.get("formaction") or form.get("action") or "")
-        if (button.get("formmethod") or form.get("method") or "get").lower() == "get":
-            return visit(self.client, f"{urlsplit(action).path}?{urlencode(data, doseq=True)}")
-        sent = {"follow": True, "headers": {"Referer": f"http://testserver{self.address}"}}
-        if form.get("enctype") != "multipart/form-data":
-            data = urlencode(data, doseq=True)
-            sent["content_type"] = "application/x-www-form-urlencoded"
-        return Page(self.client, self.client.post(urldefrag(action).url, data, **sent))
+        return (button.get("formmethod") or form.get("method") or "get").lower(), action, data
 
     def _form_of(self, control):
         if control.get("form"):
@@ -89,6 +105,10 @@ class Page:
             return next(steps for steps, each in enumerate(around) if near in words_of(each))
 
         return min(found, key=distance)
+
+
+def _query(action, data):
+    return f"{urlsplit(action).path}?{urlencode(data, doseq=True)}"
 
 
 def _filled(controls, fields):

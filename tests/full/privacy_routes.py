@@ -2,7 +2,8 @@
 
 import re
 
-from django.urls import URLResolver, get_resolver
+from tests.routes import plainly
+from tests.routes import routes as django_routes
 
 # A route's parameters are filled with the private thing of this kind. The first match counts.
 SUBJECTS = {
@@ -11,7 +12,7 @@ SUBJECTS = {
     r"corpus-imports/partial/": "admin's own",
     r"corpus-imports/|jobs/": "job",
     r"corpus-uploads/": "upload",
-    r"corrections/in/": "document number",
+    r"corrections/in/|corpus-documents/": "document number",
     r"corrections/": "correction",
     r"proposals/|review/": "proposal",
     r"saved/|saved-searches/": "saved search",
@@ -28,15 +29,8 @@ SUBJECTS = {
 _PARAMETER = re.compile(r"<\w+>")
 
 
-def routes(patterns=None, prefix="/"):
-    """As in /jobs/<pk>/."""
-    for entry in get_resolver().url_patterns if patterns is None else patterns:
-        part = re.sub(r"\(\?P(<\w+>)[^)]*\)", r"\1", str(entry.pattern)).strip("^$")
-        route = prefix + re.sub(r"<\w+:", "<", part)
-        if isinstance(entry, URLResolver):
-            yield from routes(entry.url_patterns, route)
-        else:
-            yield route
+def routes():
+    return map(plainly, django_routes())
 
 
 def subject_of(route):
