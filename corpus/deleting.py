@@ -15,6 +15,7 @@ from django.utils.translation import gettext_noop
 from accounts import audit
 from corpus import import_traces
 from corpus.models import Corpus, Document, Erasure, Receipt
+from corpus.services import uploads
 from jobs.core.errors import UserError
 from jobs.models import Job
 from jobs.queue import IMPORTS
@@ -93,6 +94,8 @@ def remove_agreed_corpus(run: Run, corpus: Corpus) -> None:
         raise
     with transaction.atomic():
         import_traces.forget(corpus)
+        for held in corpus.uploads.all():
+            uploads.discard(held)
         Erasure.objects.create(corpus_id=corpus.pk)
         Corpus.objects.filter(pk=corpus.pk).delete()
         audit.record(run.job.user, "deleted corpus", corpus)

@@ -5,6 +5,7 @@ from functools import partial
 from django.db import transaction
 
 from corpus.models import Corpus, Receipt
+from corpus.targets import corpora_of
 from jobs import uploads
 from jobs.models import UNFINISHED, Job, State
 from linguistics.messages import message
@@ -26,7 +27,8 @@ def forget(corpus: Corpus) -> None:
     notice = message("The details were removed together with deleted documents.")
     for job in _ended_imports(corpus):
         job.arguments = {k: v for k, v in job.arguments.items() if k not in _FILE_ARGUMENTS}
-        job.result = {"summary": notice} if job.state == State.DONE else {}
+        counts = {k: v for k, v in job.result.items() if isinstance(v, int)}
+        job.result = {**counts, "summary": notice} if job.state == State.DONE else {}
         job.error = job.error and notice
         job.save(update_fields=["arguments", "result", "error"])
 
@@ -37,9 +39,8 @@ def _ended_imports(corpus: Corpus) -> list[Job]:
 
 
 def _wrote_to(job: Job, corpus: Corpus) -> bool:
-    if job.kind != "import_corpus":
-        # A bundle or download that does not list its corpora may have written to any.
-        return corpus.pk in job.result.get("corpora", [corpus.pk])
-    if job.arguments.get("corpus"):
-        return job.arguments["corpus"] == corpus.pk
-    return job.arguments.get("name") == corpus.name
+    if bound := corpora_of(job):
+        return corpus.pk in bound
+    # Of a bundle or download that names no corpora, nothing says which it wrote to.
+    unknown = job.kind != "import_corpus" and "targets" not in job.arguments
+    return unknown or job.arguments.get("name") == corpus.name

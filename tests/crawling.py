@@ -16,7 +16,7 @@ from django.urls import Resolver404, resolve
 from tests.browsing import visit, words_of
 
 # A visitor opens one address of each route and of each parameter that it takes, but all of these.
-EVERY = {"jobs/<int:pk>/", "users/<int:pk>/"}
+EVERY = {"jobs/<int:pk>/", "users/<int:pk>/", "labelling/<int:pk>/"}
 LINKS = "//a/@href | //@hx-get"
 FORM_TARGETS = "//form/@action | //@formaction | //@hx-post"
 ASSETS = "//link/@href | //script/@src | //img/@src"

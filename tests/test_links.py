@@ -6,7 +6,8 @@ from django.http import HttpResponse
 from django.template import Context, Template
 from django.test import Client, RequestFactory
 
-from corpus.models import Document
+from corpus.models import Corpus, Document, PartialImport
+from evaluation.models import Label, Labelling, Occurrence
 from jobs.models import Job
 from mining import review
 from terminology.core.readers.formats import Format
@@ -46,7 +47,8 @@ def visitors(portal, sign_in, work, tmp_path, settings):
     post(clients["curator"], "corrections", {**place, "concept": ANEMIA})
     for _ in range(settings.AXES_FAILURE_LIMIT):
         Client().post("/login/", {"username": "clinician", "password": "wrong"})
-    post(researcher, "labellings", {"name": "senses", "corpus": "starter", "lang": "de"})
+    for name in ("adjudicated", "blind"):
+        post(researcher, "labellings", {"name": name, "corpus": "starter", "lang": "de"})
     post(researcher, "evaluation/runs", {})
     for client in clients.values():
         visit(client, "/?q=Gicht").submit("Save this search")
@@ -56,6 +58,12 @@ def visitors(portal, sign_in, work, tmp_path, settings):
     review.store("de", [proposed("Bleichsucht")])
     post(admin, f"jobs/{upload(admin, 'cancelled')['id']}/cancel", {})
     upload(admin, "waiting")
+    ward = Corpus.objects.get(name="ward")
+    PartialImport.objects.create(corpus=ward, files_digest="x", job_number=0)
+    disputed = Occurrence.objects.first()
+    for name, concept in zip(("researcher", "admin"), disputed.candidates, strict=False):
+        Label.objects.create(occurrence=disputed, username=name, concept=concept)
+    Labelling.objects.filter(pk=disputed.labelling_id).update(adjudicating=True)
     Release.objects.create(name="more.tsv", format=Format.COINDEXING, state=Release.State.LIVE)
     (held := tmp_path / "held.csv").write_bytes(TABLE)
     visit(admin, "/corpora/").submit("Upload and preview", name="held", files=held)

@@ -14,12 +14,13 @@ from jobs.api import JobSerializer
 
 class CorpusSerializer(serializers.ModelSerializer):
     documents = serializers.IntegerField(source="document_count", read_only=True)
+    incomplete = serializers.BooleanField(read_only=True)
 
     class Meta:
         model = Corpus
         fields = [
             *("name", "public", "searchable", "learn_while_private"),
-            *("sample", "documents", "created_at"),
+            *("sample", "documents", "incomplete", "created_at"),
         ]
         read_only_fields = ["sample", "created_at"]
 
@@ -34,7 +35,8 @@ class CorpusViewSet(UploadMixin, viewsets.ReadOnlyModelViewSet):
     lookup_value_regex = r"[^/\x00]+"
 
     def get_queryset(self) -> CorpusQuerySet:
-        return Corpus.objects.visible_to(self.request.user).with_counts()
+        visible = Corpus.objects.visible_to(self.request.user)
+        return visible.with_counts().prefetch_related("partial_imports")
 
     def partial_update(self, request: Request, name: str) -> Response:
         """Renames a corpus, or sets whether it is public, searched and learned from."""

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_noop
 
 from accounts.roles import Visitor
 from corpus import import_traces
-from corpus.models import Corpus, Document
+from corpus.models import Corpus, Document, Upload
 from jobs import queue
 from jobs.models import Job
 from linguistics.messages import Message, message
@@ -34,11 +34,13 @@ def losses_of_corpora(corpora: models.QuerySet[Corpus]) -> list[Loss]:
     """All that goes with these corpora, and that the portal could not make again."""
     documents = Document.objects.filter(corpus__in=corpora)
     grants = Corpus.groups.through.objects.filter(corpus__in=corpora)
+    held = Upload.objects.filter(corpus__in=corpora)
     return _present(
         Loss(gettext_noop("Documents"), documents.count()),
         *_dependants(corpora),
         Loss(gettext_noop("Grants to groups"), grants.count()),
         _kept_uploads(list(corpora)),
+        Loss(gettext_noop("Uploads that are not imported yet"), held.count()),
     )
 
 

@@ -30,7 +30,7 @@ def corpus_list(request: HttpRequest) -> HttpResponse:
             error = str(refusal)
     granted = Prefetch("groups", AccessGroup.objects.all(), to_attr="granted")
     context = {
-        "corpora": Corpus.objects.with_counts().prefetch_related(granted),
+        "corpora": Corpus.objects.with_counts().prefetch_related(granted, "partial_imports"),
         "held": Upload.objects.all(),
         "error": error,
         "name_limit": limits.NAME_CHARACTERS,
