@@ -31,9 +31,12 @@ def confirm_removal(request: HttpRequest) -> HttpResponse:
     def describe() -> tuple[dict[str, object], State]:
         files = Release.objects.filter(sample=True).count()
         only_terminology = files > 0 and not releases.has_real_terms()
+        corpora = Corpus.objects.filter(sample=True)
+        counted = GoldSet.objects.of_corpora(list(corpora.values_list("pk", flat=True)))
+        others = GoldSet.objects.filter(sample=True).exclude(pk__in=counted.values("pk"))
         losses = [
-            *losses_of_corpora(Corpus.objects.filter(sample=True)),
-            Loss(gettext_noop("Sample gold sets"), GoldSet.objects.filter(sample=True).count()),
+            *losses_of_corpora(corpora),
+            Loss(gettext_noop("Other sample gold sets"), others.count()),
             Loss(gettext_noop("Sample terminology files"), 0 if only_terminology else files),
         ]
         losses = [loss for loss in losses if loss.count]

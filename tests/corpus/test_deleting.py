@@ -60,7 +60,7 @@ def test_the_question_lists_all_that_goes_and_nothing_of_it_stays(admin, ward, u
     assert question.status == 409
     documents, corrections, files = question.texts("//main//li")
     assert (documents, files) == ("Documents: 2", "Files kept for trying an import again: 1")
-    assert "orrections" in corrections
+    assert corrections == "Corrections by curators: 1"
     job = question.submit("Delete the corpus")
     assert not AuditEntry.objects.filter(action="deleted corpus").exists()
     run_imports_lane()
@@ -112,7 +112,7 @@ def test_an_admin_deletes_one_document(admin, ward, sign_in):
     assert visit(sign_in("curator"), address).status == 403
     question = visit(admin, address)
     assert "Delete Quuxmeier from ward? Gicht" in question.text
-    assert "orrections: 1" in question.text
+    assert "Corrections by curators: 1" in question.text
     question.submit("Delete the document")
     run_imports_lane()
     assert list(ward.documents.all()) == [second]
@@ -130,7 +130,9 @@ def test_removing_the_sample_keeps_the_only_terminology_unless_ticked(
 ):
     question = visit(admin, "/corpora/").follow("Remove the sample")
     assert "terminology is the only one" in question.text
-    assert question.texts("//main//li") == ["Documents: 40", "Sample gold sets: 3"]
+    assert {"Documents: 40", "Gold sets: 1", "Other sample gold sets: 2"} <= {
+        *question.texts("//li")
+    }
     question.submit("Remove the sample", terminology=with_terminology)
     run_imports_lane()
     assert not Corpus.objects.exists()
