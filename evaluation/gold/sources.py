@@ -43,7 +43,7 @@ def _corpus_of_export(user: Visitor, texts: Sequence[GoldText]) -> Corpus | None
     """The corpus from which MuchMore exported these texts, by their ids and words."""
     wanted = {(text.exported_from, _letters(text.text)) for text in texts if text.exported_from}
     visible = Document.objects.filter(corpus__in=Corpus.objects.visible_to(user))
-    found = defaultdict(set)
+    found: dict[int, set[tuple[str, str]]] = defaultdict(set)
     for document in _with_ids(visible, {id for id, _ in wanted}):
         own = {(document.external_id, _letters(version.text)) for version in document.versions}
         found[document.corpus_id] |= own & wanted

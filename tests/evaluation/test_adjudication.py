@@ -1,9 +1,10 @@
 import pytest
 
-from corpus.models import Corpus, Document
+from corpus.models import Corpus
 from evaluation import erasing
 from evaluation.models import GoldSet, Label, Labelling, Occurrence, Result
 from jobs.models import Job
+from jobs.queue import enqueue
 from tests.browsing import visit
 from tests.evaluation.pages import evaluated, upload, written
 
@@ -107,8 +108,8 @@ def test_a_deleted_document_leaves_no_word_in_samples_sets_and_runs(people, work
     words = [document.external_id, *(version.title for version in document.versions)]
     assert all(word in stored() for word in words)
     others = Occurrence.objects.exclude(source=document).count()
-    Document.objects.filter(pk=document.pk).delete()
-    erasing.erase([document.corpus_id])
+    enqueue("delete_document", "Delete", document=document.pk)
+    work()
     assert not [word for word in words if word in stored()]
     assert GoldSet.objects.get(name="colds").size == others > 0
     for page in dashboards:
