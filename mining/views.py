@@ -49,7 +49,7 @@ def queue(request: HttpRequest) -> HttpResponse:
     context = {
         **place,
         "page": page,
-        "entries": listing.entries(user, page, get_language()),
+        "entries": listing.entries(user, page, get_language() or "en"),
         "languages": listing.MINED_LANGUAGES,
         "counts": counts,
         "tabs": [(tab, label, counts[tab]) for tab, label in _TAB_LABELS.items()],
@@ -150,7 +150,7 @@ def correct(request: HttpRequest, pk: int) -> HttpResponse:
         else:
             messages.success(request, _DONE["accept"] % {"terms": corrected.term})
             return _back(request)
-    [entry] = listing.entries(request.user, [proposal], get_language())
+    [entry] = listing.entries(request.user, [proposal], get_language() or "en")
     context = {"entry": entry, "term": term, "error": error, "version": version or ""}
     context |= _choices(proposal, query, chosen)
     return render(request, "mining/correct.html", context, status=400 if error else 200)
@@ -166,7 +166,7 @@ def concept_choices(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _choices(proposal: Proposal, query: str, chosen: str = "") -> dict[str, Any]:
     """Without a query: the present concept, then its broader and narrower ones."""
-    lang = get_language()
+    lang = get_language() or "en"
     if query:
         found = list(concepts.look_up(query, lang)[:CHOICES_SHOWN])
     else:
