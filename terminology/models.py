@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from corpus.models import Corpus
 from linguistics.messages import message
+from terminology.core.readers import notices
 from terminology.core.readers.fields import MAX_ID_LENGTH
 from terminology.core.readers.formats import COINDEXING_FORMATS
 
@@ -66,6 +67,10 @@ class Release(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def shown_licence(self) -> str:
+        return notices.translated(self.licence)
 
     @property
     def size(self) -> int:

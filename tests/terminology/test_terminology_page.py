@@ -44,7 +44,9 @@ def test_an_admin_uploads_a_file_and_is_warned_before_the_last_one_goes(page, wo
 
 
 def test_a_rollback_is_refused_once_the_file_that_was_to_stay_has_gone(imported, page, work):
-    question = page.follow("Undo german.tsv")
+    german = page.submit("Deutsch")
+    assert "Die Datei nennt keine Lizenz" in german.text
+    question = german.submit("English").follow("Undo german.tsv")
     assert "these languages: de" in question.text and "last terminology" not in question.text
     job = question.reload().submit("Roll back this import").submit("Cancel")
     rolling_back.roll_back(None, Release.objects.get(format="mesh").pk, staying=())

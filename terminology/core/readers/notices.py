@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
+from linguistics.messages import message
 from terminology.core.readers.claml import claml_notice
 from terminology.core.readers.formats import Format
 from terminology.core.readers.obo import obo_notice
@@ -12,20 +13,24 @@ from terminology.core.readers.sources import Source
 
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _UMLS_RELEASE = re.compile(r"(?<!\d)(?:19|20)\d\dA[A-D](?![A-Za-z])")
-_MESH = "MeSH: courtesy of the U.S. National Library of Medicine."
-_GERMAN_MESH = "German MeSH: ZB MED, CC BY 4.0 and ZB MED's terms of use."
-_UMLS = (
+_MESH = message("MeSH: courtesy of the U.S. National Library of Medicine.").english
+_GERMAN_MESH = message("German MeSH: ZB MED, CC BY 4.0 and ZB MED's terms of use.").english
+_UMLS = message(
     "UMLS: U.S. National Library of Medicine. Its licence agreement applies, "
     "and some of its sources restrict use further."
-)
-_UNSTATED = "The file states no licence; its publisher's terms apply."
+).english
+_UNSTATED = message("The file states no licence; its publisher's terms apply.").english
 _LICENCES = {
     Format.MESH: _MESH,
     Format.MESH_SUPPLEMENT: _MESH,
     Format.UMLS: _UMLS,
     Format.MRCOC: _UMLS,
-    Format.COOCCURRENCES: "MEDLINE counts: courtesy of the U.S. National Library of Medicine.",
-    Format.BABELON: "A translation; the terms of its ontology and of its translators apply.",
+    Format.COOCCURRENCES: message(
+        "MEDLINE counts: courtesy of the U.S. National Library of Medicine."
+    ).english,
+    Format.BABELON: message(
+        "A translation; the terms of its ontology and of its translators apply."
+    ).english,
 }
 
 
@@ -49,6 +54,13 @@ def notice_of(source: Source, languages: Collection[str]) -> Notice:
         version or "".join(_YEAR.findall(source.name)[:1]),
         licence or _LICENCES.get(source.format, _UNSTATED),
     )
+
+
+def translated(licence: str) -> str:
+    """A stored notice in the reader's language, as far as it is one of the defaults."""
+    for default in {*_LICENCES.values(), _GERMAN_MESH, _UNSTATED}:
+        licence = licence.replace(default, message(default))
+    return licence
 
 
 def _umls_version(source: Source) -> str:
