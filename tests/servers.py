@@ -29,21 +29,21 @@ class Daemon:
         self.url = url
         self._command = list(map(str, command))
         self._is_ready = is_ready
-        self._folder = folder
+        self.folder = folder
         self._environment = {**os.environ, **environment}
 
     def start(self):
-        with (self._folder / "output").open("a") as output:
+        with (self.folder / "output").open("a") as output:
             self._process = subprocess.Popen(
                 self._command,
-                cwd=self._folder,
+                cwd=self.folder,
                 env=self._environment,
                 stdout=output,
                 stderr=output,
                 **ACCOUNT,
             )
         wait_until(lambda: self._process.poll() is not None or self._is_ready(), 600)
-        assert self._process.poll() is None, (self._folder / "output").read_text()
+        assert self._process.poll() is None, (self.folder / "output").read_text()
 
     def stop(self):
         kill_with_children(self._process)
