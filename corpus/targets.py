@@ -4,7 +4,8 @@ A job names its corpus by key, or by name if it is to create it. It never change
 corpus that exists: that is done when a person asks for it, by `corpus.services.targets`.
 """
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from django.db import transaction
@@ -82,13 +83,8 @@ def deleted(name: str) -> UserError:
 @transaction.atomic
 def create(job: Job, target: Target) -> Corpus:
     """Creates the corpus, and binds the job to it, with those that wait on the same terms."""
-    corpus = Corpus.objects.create(
-        name=target.name,
-        public=bool(target.public),
-        searchable=target.searchable is not False,
-        learn_while_private=target.learn_while_private and not target.public,
-        sample=target.sample,
-    )
+    flags = _flags(asdict(target))
+    corpus = Corpus.objects.create(name=target.name, **flags)
     if corpus.public and not corpus.sample:
         audit.record(job.user, "created public corpus", corpus)
     if corpus.learn_while_private:
@@ -98,9 +94,19 @@ def create(job: Job, target: Target) -> Corpus:
         given = waiting.arguments
         is_import = waiting.kind == "import_corpus" and given.get("name") == target.name
         terms = given if is_import else given.get("targets", {}).get(target.name)
-        if terms and terms.get("corpus") is None and bool(terms.get("public")) == corpus.public:
+        if terms and terms.get("corpus") is None and _flags(terms) == flags:
             _pin(waiting, target.name, corpus)
     return corpus
+
+
+def _flags(terms: Mapping[str, Any]) -> dict[str, bool]:
+    public = bool(terms.get("public"))
+    return {
+        "public": public,
+        "searchable": terms.get("searchable") is not False,
+        "learn_while_private": bool(terms.get("learn_while_private")) and not public,
+        "sample": bool(terms.get("sample")),
+    }
 
 
 def agreed(job: Job, name: str, **defaults: Any) -> dict[str, Any]:

@@ -106,6 +106,9 @@ def state_of(corpus: Corpus | None) -> FormState:
         gettext_noop("Corpus"): f"{corpus.name} (#{corpus.pk})" if corpus else "",
         gettext_noop("Public"): bool(corpus and corpus.public),
         gettext_noop("For training only"): bool(corpus and not corpus.searchable),
+        gettext_noop("Learn from it while it is private"): bool(
+            corpus and corpus.learn_while_private
+        ),
         gettext_noop("Columns"): sorted(map("=".join, corpus.columns.items())) if corpus else [],
     }
 
