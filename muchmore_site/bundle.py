@@ -32,6 +32,7 @@ class BundledCorpus:
     paths: list[str]
     public: bool | None
     searchable: bool | None
+    learn_while_private: bool
 
 
 @dataclass(frozen=True)
@@ -110,11 +111,14 @@ def read_bundle(folder: Path) -> Bundle:
 
 
 def _corpus(name: str, table: _Table) -> BundledCorpus:
-    table.allow("files", "public", "searchable")
+    table.allow("files", "public", "searchable", "learn_while_private")
     files = table.files("files", required=True)
-    return BundledCorpus(
-        corpus_name(name), files, table.get("public", bool), table.get("searchable", bool)
-    )
+    public, searchable = table.get("public", bool), table.get("searchable", bool)
+    learn = table.get("learn_while_private", bool)
+    if learn is None:
+        # Listing a corpus for training alone is the choice to learn from it.
+        learn = searchable is False and public is None
+    return BundledCorpus(corpus_name(name), files, public, searchable, learn)
 
 
 def _gold(gold: _Table) -> list[BundledGold]:

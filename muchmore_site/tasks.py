@@ -40,8 +40,19 @@ def load(run: Run, folder: str, targets: Mapping[str, Any] | None = None) -> dic
     with head_start(run, "build_lexicon", gettext_noop("Preparing terms")):
         take("import_coindexing", paths=bundle.coindexing)
         for corpus in bundle.corpora:
-            flags = {"public": corpus.public, "searchable": corpus.searchable}
+            flags = {
+                "public": corpus.public,
+                "searchable": corpus.searchable,
+                "learn_while_private": corpus.learn_while_private,
+            }
             take("import_corpus", paths=corpus.paths, **agreed(run.job, corpus.name, **flags))
+    if teaching := Corpus.objects.filter(pk__in=corpora_of(run.job), learn_while_private=True):
+        notice = message(
+            "Models learn from these private corpora, so anyone may come to see single words of "
+            "them: {names}.",
+            names=joined(", ", teaching),
+        )
+        results.append({"summary": notice})
     for gold_set in gold_sets:
         gold_set.store(bundle.sample)
     if gold_sets:

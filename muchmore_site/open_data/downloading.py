@@ -26,11 +26,9 @@ TITLE = gettext_noop("Download open data")
 
 def wishes(sources: Iterable[str], name: str, public: bool | None, learn: bool) -> list[Target]:
     """The corpora that these sources fill; `name` is that for PubMed's records."""
-    return [
-        Target(public=public, learn_while_private=learn, **{"name": name} | source.arguments)
-        for source in named(sources)
-        if source.job == "import_corpus"
-    ]
+    given: dict[str, Any] = {"name": name, "public": public, "learn_while_private": learn}
+    corpora = (source for source in named(sources) if source.job == "import_corpus")
+    return [Target(**given | source.arguments) for source in corpora]
 
 
 @job("download", lane=IMPORTS, on_stop=left_behind)
@@ -55,7 +53,7 @@ def download_sources(
         folders.append(folder)
         arguments = dict(source.arguments)
         if source.job == "import_corpus":
-            arguments = agreed(run.job, **{"name": name, "public": public} | arguments)
+            arguments = agreed(run.job, arguments.pop("name", name), public=public, **arguments)
         try:
             if source is PUBMED:
                 paths, notes = _records(run, folder, query, email)

@@ -72,7 +72,7 @@ FILES = (
         _("roughly 200 MB once unpacked"),
         _("Texts of the European Medicines Agency, through OPUS. Acknowledge both."),
         "import_corpus",
-        {"name": "emea", "searchable": False},
+        {"name": "emea", "searchable": False, "learn_while_private": True},
     ),
 )
 SOURCES = {source.name: source for source in (*FILES, PUBMED)}

@@ -144,3 +144,29 @@ def test_jobs_that_name_their_corpus_only_by_name_are_bound_and_safe(home, tmp_p
     assert [job.state for job in (too_early, of_deleted, halted)] == ["failed", "failed", "done"]
     ward = Corpus.objects.get()
     assert (ward.public, ward.incomplete, ward.columns) == (False, False, {"year": ""})
+
+
+def test_a_bundles_training_corpora_teach_unless_it_says_otherwise(quick_cli, tmp_path):
+    (tmp_path / "a.csv").write_text(OPEN)
+    keys = {
+        "pairs": "searchable = false",
+        "stated": "searchable = false, public = false",
+        "refused": "searchable = false, learn_while_private = false",
+        "letters": "searchable = true",
+        "allowed": "learn_while_private = true",
+    }
+    lines = [f'{name} = {{ files = ["a.csv"], {key} }}' for name, key in keys.items()]
+    (tmp_path / "bundle.toml").write_text("\n".join(["[corpora]", *lines]))
+    quick_cli("load", tmp_path)
+    assert [corpus.name for corpus in Corpus.objects.teaching()] == ["allowed", "pairs"]
+    assert "words of them: allowed, pairs." in Job.objects.get(kind="load").result["summary"]
+    assert actions() == ["allowed learning from private corpus"] * 2
+
+    Corpus.objects.update(learn_while_private=False)
+    Corpus.objects.create(name="uploaded", searchable=False)
+    for name in ("stated", "refused"):
+        Job.objects.create(kind="import_corpus", state="done", arguments={"name": name})
+    migration = import_module("corpus.migrations.0005_training_corpora")
+    migration.allow_learning(apps, SimpleNamespace(connection=connection))
+    assert [corpus.name for corpus in Corpus.objects.teaching()] == ["pairs"]
+    assert len(actions()) == 3

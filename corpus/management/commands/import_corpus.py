@@ -107,6 +107,10 @@ class Command(command.Command):
             **asdict(choices),
         )
         audit.record(None, "imported into corpus", name)
+        unused = Corpus.objects.filter(searchable=False, public=False, learn_while_private=False)
+        if unused.filter(name=name).exists():
+            warning = f"{name} is neither searched nor learned from; see --learn-while-private."
+            self.stderr.write(warning, style_func=str)
 
 
 def _lines(preview: Preview) -> Iterator[str]:

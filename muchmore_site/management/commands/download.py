@@ -9,6 +9,7 @@ from django.template.defaultfilters import filesizeformat
 from accounts import audit
 from corpus.core.names import corpus_name
 from corpus.services import targets
+from corpus.targets import Target
 from jobs import command
 from jobs.core.errors import UserError
 from muchmore_site.open_data.downloading import TITLE, wishes
@@ -50,7 +51,11 @@ class Command(command.Command):
             self.stdout.write(f"{source.title}\n  Size: {size}\n  Licence: {source.licence}")
         if not (options["yes"] or (sys.stdin.isatty() and _agrees())):
             raise UserError("Nothing was fetched. Add --yes to accept these terms.")
-        agreed = {wish.name: asdict(targets.agree(None, wish)) for wish in wished}
+        agreed = {wish.name: asdict(targets.bind(wish)) for wish in wished}
+        for wish in wished:
+            # Only a flag, not a source's own default, changes a corpus that exists.
+            learn = options["learn_while_private"]
+            targets.agree(None, Target(wish.name, public=wish.public, learn_while_private=learn))
         audit.record(None, "started download", ", ".join(names))
         self.run_job(
             "download",

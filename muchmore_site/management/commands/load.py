@@ -26,7 +26,14 @@ class Command(command.Command):
         bundle, learn = read_bundle(options["folder"]), options["learn_while_private"]
         agreed = {
             listed.name: targets.bind(
-                Target(listed.name, None, listed.public, listed.searchable, learn, bundle.sample)
+                Target(
+                    listed.name,
+                    None,
+                    listed.public,
+                    listed.searchable,
+                    learn or listed.learn_while_private,
+                    bundle.sample,
+                )
             )
             for listed in bundle.corpora
         }
