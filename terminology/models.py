@@ -93,10 +93,6 @@ class HeadingsDigest(models.Model):
     # Empty when no document has headings.
     digest = models.CharField(max_length=64, blank=True)
 
-    class Meta:
-        verbose_name = _("checksum of subject headings")
-        verbose_name_plural = _("checksums of subject headings")
-
 
 class TermChange(models.Model):
     """A term is added and deleted, never reworded: that is how other processes notice a change."""

@@ -28,8 +28,6 @@ class Annotation(models.Model):
         indexes = [
             models.Index(fields=["document", "digest", "stamp", "edition"], name="annotation_state")
         ]
-        verbose_name = _("automatic annotation of a document")
-        verbose_name_plural = _("automatic annotations of documents")
 
     def analyses(self) -> list[Analysis]:
         analyses = []

@@ -1,5 +1,6 @@
 """Opening files that may be gzipped, damaged or too large."""
 
+import codecs
 import gzip
 import hashlib
 import io
@@ -80,6 +81,7 @@ def read_bytes(path: Path) -> bytes:
 def read_text(path: Path) -> str:
     """The text of a file in any of the encodings that editors and Excel save Western text in."""
     data = read_bytes(path)
+    _refuse_damaged_utf8(path, data)
     detected = chardet.detect(
         data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, prefer_superset=True
     )
@@ -88,6 +90,17 @@ def read_text(path: Path) -> str:
     except UnicodeDecodeError as error:
         cause = message("it is not text, or it is cut off or damaged here")
         raise FileError(path.name, cause, at_line(data.count(b"\n", 0, error.start) + 1)) from None
+
+
+def _refuse_damaged_utf8(path: Path, data: bytes) -> None:
+    """Detectors rule out UTF-8 for one stray byte, which would garble every other umlaut."""
+    text = data.decode(errors="surrogateescape")
+    strays = len(text) - len(data.decode(errors="ignore"))
+    intact = len(text) - len(text.encode("ascii", "ignore")) - strays
+    if 0 < strays < intact and not data.startswith((codecs.BOM_LE, codecs.BOM_BE)):
+        first = next(at for at, sign in enumerate(text) if "\udc80" <= sign <= "\udcff")
+        cause = message("the file is UTF-8, but here it is cut off or in another encoding")
+        raise FileError(path.name, cause, at_line(text.count("\n", 0, first) + 1))
 
 
 def plain_name(path: Path) -> str:

@@ -30,13 +30,6 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.AlterModelOptions(
-            name="headingsdigest",
-            options={
-                "verbose_name": "checksum of subject headings",
-                "verbose_name_plural": "checksums of subject headings",
-            },
-        ),
-        migrations.AlterModelOptions(
             name="localterm",
             options={
                 "ordering": ["-pk"],

@@ -234,7 +234,7 @@ def test_a_list_of_references_is_not_taken_for_one_text(read, start):
 
 
 def test_one_bad_byte_does_not_garble_a_file_in_utf8(read):
-    with pytest.raises(FileError, match="line 3: it is not text, or it is cut off"):
+    with pytest.raises(FileError, match="line 3: the file is UTF-8, but"):
         read({"a.csv": "title\nGroße Gefäße\nÜ".encode()[:-1]})
 
 

@@ -217,3 +217,9 @@ def test_a_cut_term_table_makes_no_stump_a_synonym(tmp_path, header, first):
     whole = f"{cut}schwäche" + ";" * (header.count(";") - 2)
     [record] = read_concepts(*saved(tmp_path, {"t.csv": whole}))
     assert record.terms[-1].text == "Herzschwäche"
+
+
+def test_a_stray_byte_does_not_garble_the_rest_of_a_file_in_utf8(read):
+    content = "title\nGroße Gefäße\n".encode() + "Übel\n".encode("cp1252") + b"Gicht\n"
+    with pytest.raises(FileError, match="line 3: the file is UTF-8, but"):
+        read("a.csv", content)

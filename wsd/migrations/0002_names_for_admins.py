@@ -8,13 +8,6 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AlterModelOptions(
-            name="annotation",
-            options={
-                "verbose_name": "automatic annotation of a document",
-                "verbose_name_plural": "automatic annotations of documents",
-            },
-        ),
-        migrations.AlterModelOptions(
             name="correction",
             options={
                 "ordering": ["pk"],
