@@ -12,6 +12,7 @@ from django.contrib.auth.models import Group, User
 from django.core.management import call_command
 from django.db import connection, connections
 from django.test import Client, override_settings
+from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
 from jobs.worker import work_off
@@ -70,6 +71,13 @@ def run_command(*arguments):
     output = io.StringIO()
     call_command(*map(str, arguments), stdout=output)
     return output.getvalue()
+
+
+@pytest.fixture(autouse=True)
+def forget_language():
+    """A German request leaves its language active in the thread, and so for the next test."""
+    yield
+    translation.deactivate()
 
 
 @pytest.fixture(scope="session")
