@@ -16,7 +16,7 @@ from filelock import FileLock
 from retrieval.core import query as tree
 from retrieval.core.engine import IndexUnavailable, Scored
 from retrieval.core.entries import LABEL_FIELDS, Entry, Field
-from retrieval.core.tantivy_queries import Scoring, condition
+from retrieval.core.tantivy_queries import Compiler
 from retrieval.core.tantivy_schema import CENSUS, COLUMNS, KEY_BITS, NUMBER, RECENCY, SCHEMA
 
 # A segment reports only this many values, and counts are exact if that is all of them.
@@ -118,16 +118,22 @@ class _Snapshot:
 
     def __init__(self, searcher: tantivy.Searcher) -> None:
         self._searcher = searcher
-        self._scoring = Scoring(searcher)
-        self._size = self._scoring.size
+        self._compiler = Compiler(searcher)
+        self._size = self._compiler.size
+
+    def may_match(self, query: tree.Query) -> bool:
+        return self._compiler.condition(query) is not None
 
     def count(self, query: tree.Query) -> int:
-        found = self._searcher.search(condition(query), limit=1, count=True)
+        if not (condition := self._compiler.condition(query)):
+            return 0
+        found = self._searcher.search(condition, limit=1, count=True)
         return found.count  # type: ignore[attr-defined]
 
     def best(self, query: tree.Query, limit: int) -> list[Scored]:
         """At least the best `limit` matches, in no order."""
-        compiled = self._scoring.compile(query)
+        if not (compiled := self._compiler.scored(query)):
+            return []
         limit = min(limit, self._size + 1)
         # tantivy orders ties by their place in the index, so all that tie for last are needed.
         wanted = limit + 50
@@ -141,8 +147,10 @@ class _Snapshot:
         return [Scored(int(key or 0), score) for key, score in zip(keys, scores, strict=True)]
 
     def recencies(self, query: tree.Query, limit: int) -> list[int]:
+        if not (condition := self._compiler.condition(query)):
+            return []
         found = self._searcher.search(
-            condition(query), min(limit, self._size + 1), count=False, order_by_field=RECENCY
+            condition, min(limit, self._size + 1), count=False, order_by_field=RECENCY
         )
         return [recency for recency, _ in found.hits]
 
@@ -163,7 +171,8 @@ class _Snapshot:
             }
             for field, size in sizes.items()
         }
-        found = self._searcher.aggregate(condition(query), wanted)
+        condition = self._compiler.condition(query) or tantivy.Query.empty_query()
+        found = self._searcher.aggregate(condition, wanted)
         return {f: {b["key"]: b["doc_count"] for b in found[f]["buckets"]} for f in sizes}
 
 
@@ -187,7 +196,7 @@ class TantivySearcher:
         )
 
     def facets(self, query: tree.Query, sizes: Mapping[Field, int]) -> dict[Field, dict[str, int]]:
-        matching = [index for index in self.indexes if not self.indexes[1:] or index.count(query)]
+        matching = [index for index in self.indexes if index.may_match(query)]
         totals: dict[Field, Counter[str]] = {field: Counter() for field in sizes}
         for index in matching:
             # A value may lead in the sum and in no single index, so each must list all it has.

@@ -1,64 +1,178 @@
-"""Query trees as tantivy's queries: without scores for any index, or with scores for one."""
+"""Query trees as tantivy's queries, without the branches that match nothing in their index."""
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from weakref import WeakKeyDictionary
 
 import tantivy
 from tantivy import Occur
 
+from linguistics.memo import Memo
 from retrieval.core import query as tree
+from retrieval.core.entries import Field
 from retrieval.core.tantivy_schema import CENSUS, KEY_BITS, NUMBER, SCHEMA
 
 # A set of terms is read in full, while a union of a few can skip ahead.
 FEW_TERMS = 8
+# Queries name thousands of their values, and tantivy builds an automaton of them at each run.
+CONCEPT_FIELDS = (Field.CONCEPTS, Field.AFFIRMED, Field.TITLE_CONCEPTS)
 
 make = tantivy.Query
+# None matches nothing.
+Compiled = tantivy.Query | None
+# A union's terms by field, and its other alternatives.
+Flat = tuple[dict[str, set[str]], list[tree.Query]]
 # One search runs the same branches several times, and in each of its indexes.
-_conditions: WeakKeyDictionary[tree.Query, tantivy.Query] = WeakKeyDictionary()
+_flattened: WeakKeyDictionary[tree.Query, Flat] = WeakKeyDictionary()
 
 
-def condition(query: tree.Query) -> tantivy.Query:
-    """The same matches without their scores, as one flat union that is much quicker to run."""
-    if (compiled := _conditions.get(query)) is None:
-        compiled = _conditions[query] = _flatten(query)
-    return compiled
+class Compiler:
+    """Compiles queries for one index, whose inverse document frequencies it must cancel."""
+
+    def __init__(self, searcher: tantivy.Searcher) -> None:
+        self.size = searcher.doc_freq(CENSUS, CENSUS)
+        self._frequency: Memo[tuple[str, str], int] = Memo(
+            lambda term: searcher.doc_freq(*term), 20_000
+        )
+        self._vocabulary: Memo[str, set[str]] = Memo(
+            lambda field: {value for value, _ in searcher.terms_with_prefix(field, "")}
+        )
+        self._conditions: WeakKeyDictionary[tree.Query, Compiled] = WeakKeyDictionary()
+        self._scored: WeakKeyDictionary[tree.Query, Compiled] = WeakKeyDictionary()
+
+    def condition(self, query: tree.Query) -> Compiled:
+        """The same matches without their scores, as one flat union that is much quicker to run."""
+        if query not in self._conditions:
+            values, others = _flat(query)
+            ways = [way for way in map(self._alternative, others) if way]
+            for field, among in values.items():
+                ways += self._terms(field, among)
+            self._conditions[query] = _joined(Occur.Should, ways)
+        return self._conditions[query]
+
+    def scored(self, query: tree.Query) -> Compiled:
+        """The query with the scores that its tree promises."""
+        if isinstance(query, tree.Term):
+            return self._term(query.field, query.value)
+        if isinstance(query, tree.Weighted):
+            inner = self.scored(query.query)
+            return inner and make.boost_query(inner, query.weight)
+        if query not in self._scored:
+            self._scored[query] = self._score(query)
+        return self._scored[query]
+
+    def _terms(self, field: str, values: Collection[str]) -> list[tantivy.Query]:
+        if len(values) > FEW_TERMS and field in CONCEPT_FIELDS:
+            held = sorted(self._vocabulary[field].intersection(values))
+        elif field in (Field.KEY, Field.YEAR):
+            held = list(values)
+        else:
+            held = [value for value in values if self._frequency[field, value]]
+        if len(held) > FEW_TERMS:
+            return [make.term_set_query(SCHEMA, field, held)]
+        return [make.term_query(SCHEMA, field, value, "basic") for value in held]
+
+    def _alternative(self, query: tree.Query) -> Compiled:
+        match query:
+            case tree.Everything():
+                return make.all_query()
+            case tree.Phrase(field=field, words=words):
+                if words and all(self._frequency[field, word] for word in words):
+                    return make.phrase_query(SCHEMA, field, list(words), query.slop)
+                return None
+            case tree.Prefix():
+                # Not a regular expression, whose automaton has a size limit.
+                return make.fuzzy_term_query(SCHEMA, query.field, query.start, 0, prefix=True)
+            case tree.KeysAbove():
+                unsigned = tantivy.FieldType.Unsigned
+                return make.range_query(SCHEMA, NUMBER, unsigned, query.key + 1, 1 << KEY_BITS)
+            case tree.And():
+                return self._all_of(map(self.condition, query.clauses))
+            case tree.Filtered():
+                required = map(self.condition, (query.query, *query.required))
+                return self._all_of(required, query.excluded)
+        raise TypeError(f"Not a query: {query!r}")
+
+    def _all_of(
+        self, required: Iterable[Compiled], excluded: Sequence[tree.Query] = ()
+    ) -> Compiled:
+        wanted = []
+        for clause in required:
+            if clause is None:
+                return None
+            wanted.append(clause)
+        if unwanted := [(Occur.MustNot, c) for c in map(self.condition, excluded) if c]:
+            return make.boolean_query([(Occur.Must, clause) for clause in wanted] + unwanted)
+        return _joined(Occur.Must, wanted)
+
+    def _score(self, query: tree.Query) -> Compiled:
+        match query:
+            case tree.Phrase(field=field, words=(value,)):
+                return self._term(field, value)
+            case tree.Phrase(field=field, words=words):
+                phrase = self._alternative(query)
+                idf = sum(self._idf(field, word) for word in words)
+                return phrase and make.boost_query(phrase, 1 / idf)
+            case tree.Everything() | tree.KeysAbove():
+                return self._constant(query, 0)
+            case tree.Prefix() | tree.OneOf():
+                return self._constant(query, 1)
+            case tree.Best():
+                ways = [way for way in map(self.scored, query.clauses) if way]
+                return make.disjunction_max_query(ways) if ways[1:] else next(iter(ways), None)
+            case tree.Sum():
+                return _joined(Occur.Should, [c for c in map(self.scored, query.clauses) if c])
+            case tree.And():
+                return self._all_of(map(self.scored, query.clauses))
+            case tree.Filtered():
+                required = [self._constant(clause, 0) for clause in query.required]
+                if None in required:
+                    return None
+                return self._all_of([self.scored(query.query), *required], query.excluded)
+        raise TypeError(f"Not a query: {query!r}")
+
+    def _constant(self, query: tree.Query, score: float) -> Compiled:
+        condition = self.condition(query)
+        return condition and make.const_score_query(condition, score)
+
+    def _term(self, field: str, value: str) -> Compiled:
+        if not self._frequency[field, value]:
+            return None
+        term = make.term_query(SCHEMA, field, value, index_option="freq")
+        return make.boost_query(term, 1 / self._idf(field, value))
+
+    def _idf(self, field: str, value: str) -> float:
+        """What tantivy multiplies into a term's score, and the tree leaves to the model."""
+        found = self._frequency[field, value]
+        return math.log(1 + (self.size - found + 0.5) / (found + 0.5))
 
 
-def _flatten(query: tree.Query) -> tantivy.Query:
+def _joined(occur: Occur, clauses: list[tantivy.Query]) -> Compiled:
+    if clauses[1:]:
+        return make.boolean_query([(occur, clause) for clause in clauses])
+    return clauses[0] if clauses else None
+
+
+def _flat(query: tree.Query) -> Flat:
+    if flat := _flattened.get(query):
+        return flat
     values: dict[str, set[str]] = defaultdict(set)
-    ways = []
+    others: list[tree.Query] = []
     for way in _alternatives(query):
         match way:
             case tree.Everything():
-                return make.all_query()
+                return {}, [way]
             case tree.Term(field=field, value=value) | tree.Phrase(field=field, words=(value,)):
                 values[field].add(value)
             case tree.OneOf():
                 values[way.field].update(way.values)
-            case tree.Phrase(words=()) | tree.And(clauses=()):
-                pass
-            case tree.Phrase():
-                ways.append(make.phrase_query(SCHEMA, way.field, list(way.words), way.slop))
-            case tree.Prefix():
-                # Not a regular expression, whose automaton has a size limit.
-                ways.append(make.fuzzy_term_query(SCHEMA, way.field, way.start, 0, prefix=True))
-            case tree.KeysAbove():
-                unsigned = tantivy.FieldType.Unsigned
-                ways.append(make.range_query(SCHEMA, NUMBER, unsigned, way.key + 1, 1 << KEY_BITS))
-            case tree.And():
-                ways.append(_all_of(way.clauses))
-            case tree.Filtered():
-                ways.append(_all_of((way.query, *way.required), way.excluded))
             case _:
-                raise TypeError(f"Not a query: {way!r}")
-    for field, among in values.items():
-        if len(among) > FEW_TERMS:
-            ways.append(make.term_set_query(SCHEMA, field, list(among)))
-        else:
-            ways += [make.term_query(SCHEMA, field, value, "basic") for value in among]
-    return ways[0] if len(ways) == 1 else make.boolean_query([(Occur.Should, w) for w in ways])
+                others.append(way)
+    # An entry that held its own key would never be freed.
+    if query not in others:
+        _flattened[query] = values, others
+    return values, others
 
 
 def _alternatives(query: tree.Query) -> Iterator[tree.Query]:
@@ -69,59 +183,3 @@ def _alternatives(query: tree.Query) -> Iterator[tree.Query]:
             yield from _alternatives(clause)
     else:
         yield query
-
-
-def _all_of(required: Iterable[tree.Query], excluded: Iterable[tree.Query] = ()) -> tantivy.Query:
-    return make.boolean_query(
-        [(Occur.Must, condition(clause)) for clause in required]
-        + [(Occur.MustNot, condition(clause)) for clause in excluded]
-    )
-
-
-class Scoring:
-    """Compiles queries for one index, whose inverse document frequencies it must cancel."""
-
-    def __init__(self, searcher: tantivy.Searcher) -> None:
-        self._searcher = searcher
-        self.size = searcher.doc_freq(CENSUS, CENSUS)
-        self._compiled: WeakKeyDictionary[tree.Query, tantivy.Query] = WeakKeyDictionary()
-
-    def compile(self, query: tree.Query) -> tantivy.Query:
-        """The query with the scores that its tree promises."""
-        if (compiled := self._compiled.get(query)) is None:
-            compiled = self._compiled[query] = self._translate(query)
-        return compiled
-
-    def _translate(self, query: tree.Query) -> tantivy.Query:
-        match query:
-            case tree.Term(field=field, value=value) | tree.Phrase(field=field, words=(value,)):
-                term = make.term_query(SCHEMA, field, value, index_option="freq")
-                return make.boost_query(term, 1 / self._idf(field, value))
-            case tree.Phrase(words=()) | tree.OneOf(values=()) | tree.Combination(clauses=()):
-                return make.empty_query()
-            case tree.Phrase(field=field, words=words):
-                idf = sum(self._idf(field, word) for word in words)
-                return make.boost_query(condition(query), 1 / idf)
-            case tree.Everything() | tree.KeysAbove():
-                return make.const_score_query(condition(query), 0)
-            case tree.Prefix() | tree.OneOf():
-                return make.const_score_query(condition(query), 1)
-            case tree.Weighted():
-                return make.boost_query(self.compile(query.query), query.weight)
-            case tree.Best():
-                return make.disjunction_max_query([self.compile(c) for c in query.clauses])
-            case tree.Sum() | tree.And():
-                occur = Occur.Must if isinstance(query, tree.And) else Occur.Should
-                return make.boolean_query([(occur, self.compile(c)) for c in query.clauses])
-            case tree.Filtered():
-                required = [make.const_score_query(condition(c), 0) for c in query.required]
-                return make.boolean_query(
-                    [(Occur.Must, clause) for clause in (self.compile(query.query), *required)]
-                    + [(Occur.MustNot, condition(clause)) for clause in query.excluded]
-                )
-        raise TypeError(f"Not a query: {query!r}")
-
-    def _idf(self, field: str, value: str) -> float:
-        """What tantivy multiplies into a term's score, and the tree leaves to the model."""
-        found = self._searcher.doc_freq(field, value)
-        return math.log(1 + (self.size - found + 0.5) / (found + 0.5))
