@@ -177,7 +177,8 @@ def _as_it_stands(row: Proposal | None) -> str:
     return wordings[State(row.state)] % {
         "mined": row.mined_term,
         "term": row.term,
-        "concept": lexicon.current().thesaurus.name(row.concept, get_language()) or row.concept,
+        "concept": lexicon.current().thesaurus.name(row.concept, get_language() or "en")
+        or row.concept,
         "who": row.decided_by or nobody,
     }
 

@@ -115,7 +115,7 @@ def _check_colleagues(
     later = document.corrections.filter(lang=lang, pk__gt=seen.last_correction)
     for other in later.exclude(user=user.pk).order_by("-pk"):
         if other.edit.place_in(text) == place:
-            concept = describe(other.concept, get_language())
+            concept = describe(other.concept, get_language() or "en")
             raise UserError(
                 _("Nothing was saved, because %(who)s has since set “%(words)s” to: %(concept)s.")
                 % {
