@@ -6,6 +6,7 @@ from django.core.management import CommandError
 from corpus.models import Corpus, Document
 from jobs.models import Artefact
 from terminology import lexicon
+from tests.browsing import visit
 from tests.processes import muchmore, serving
 from wsd.models import Annotation
 
@@ -47,9 +48,9 @@ def test_a_fault_in_a_bundle_is_named(cli, tmp_path, content, message):
         cli("load", tmp_path)
 
 
-def test_the_starter_goes_in_one_step(portal, sign_in, client, work):
+def test_the_portal_answers_after_the_whole_starter_is_removed(portal, sign_in, client, work):
     assert "/login/" in client.post("/starter/remove/").url
-    sign_in("admin").post("/starter/remove/")
+    visit(sign_in("admin"), "/starter/remove/").submit("Remove the sample", terminology=True)
     work()
     assert not Document.objects.exists()
     assert len(lexicon.current().thesaurus) == 0

@@ -31,7 +31,7 @@ def test_a_correction_reaches_search_survives_changes_and_can_be_undone(add, sig
     assert (hits(curator, "heart failure"), hits(curator, "bronchial asthma")) == (1, 0)
 
     Annotation.objects.all().delete()
-    add("Asthma seit Jahren. Luftnot? Asthma und eine müde Pumpe.")
+    add("Asthma seit Jahren. Luftnot? Asthma und eine müde Pumpe.", "--public")
     [version] = curator.get(f"/api/v1{document.get_absolute_url()}").json()["versions"]
     kept = [(m["start"], m["concept"]) for m in version["mentions"]]
     assert (0, ASTHMA) in kept

@@ -49,7 +49,7 @@ def test_search_and_highlights_follow_change_deletion_and_return(add, client, si
 
     url = add("Asthma", "--public").get_absolute_url()
     assert (found("asthma"), found("fever")) == (1, 0)
-    add("Fieber")
+    add("Fieber", "--public")
     assert (found("asthma"), found("fever")) == (0, 1)
     assert highlights(client.get(url).text) == ["Fieber"]
     sign_in("admin").delete("/api/v1/corpora/notes/")
