@@ -14,7 +14,6 @@ from corpus.core.changes import unrelated
 from corpus.core.choices import Mapped
 from corpus.core.jsonl import read_jsonl
 from corpus.core.language_codes import language_code
-from corpus.core.placing import RUNNING_ID
 from corpus.core.pubmed_texts import PLACEHOLDER, unbracketed
 from corpus.core.records import DocumentRecord, Entry, Skipped, Superseded, Version
 from corpus.core.tables import Table, match_columns, open_table
@@ -60,6 +59,9 @@ _PMID = re.compile(r"(?:PMID:?\s*)?([1-9]\d{0,2}(?:[.,'\s]\d{3})+|[1-9]\d*)(?:[.
 _NAME_AND_INITIALS = re.compile(r".+ [A-Z]{1,4}(?: Jr| Sr| \d\w\w)?")
 # A spreadsheet may write 2001 as 2.001.
 _GROUPED_YEAR = re.compile(r"^([12])[.,'\s](\d{3})$")
+_RUNNING_IN_TABLES = re.compile(r"[^\W\d]{0,3}[ ._#-]?\d{1,6}")
+# Programs write JSON Lines, and go on updating a document under the name that they gave it.
+_RUNNING_IN_JSONL = re.compile(r"\d{1,6}")
 
 
 def read_jsonl_documents(path: Path, file_key: str) -> Iterator[Entry]:
@@ -67,7 +69,7 @@ def read_jsonl_documents(path: Path, file_key: str) -> Iterator[Entry]:
         row if isinstance(row, Skipped) else (row[0], _named_fields(row[1]), file_key)
         for row in read_jsonl(path)
     )
-    return _documents(path, rows, _document)
+    return _documents(path, rows, _document, _RUNNING_IN_JSONL)
 
 
 def column_mapping(choices: Iterable[str]) -> dict[str, str]:
@@ -106,7 +108,8 @@ def table_documents(path: Path, table: Table, file_key: str) -> Iterator[Entry]:
         row if isinstance(row, Skipped) else (row.position, row.cells, f"{file_key}.{row.sheet}")
         for row in table.rows
     )
-    return _noting(table.passed_over, _documents(path, rows, _exported_document))
+    documents = _documents(path, rows, _exported_document, _RUNNING_IN_TABLES)
+    return _noting(table.passed_over, documents)
 
 
 def _noting(passed_over: list[Skipped], entries: Iterator[Entry]) -> Iterator[Entry]:
@@ -129,6 +132,7 @@ def _documents(
     path: Path,
     rows: Iterable[tuple[str, Mapping[str, Any], str] | Skipped],
     document: Callable[[Mapping[str, Any]], DocumentRecord],
+    running_id: re.Pattern[str],
 ) -> Iterator[Entry]:
     seen: dict[tuple[str, str, str], tuple[str, str]] = {}
     restarts = 0
@@ -144,16 +148,17 @@ def _documents(
             continue
         (version,) = record.versions
         key = (sheet, record.id, version.lang)
+        numbered = bool(running_id.fullmatch(record.id))
         if key in seen:
             earlier, title = seen[key]
-            if RUNNING_ID.fullmatch(record.id) and unrelated(title, version.title):
+            if numbered and unrelated(title, version.title):
                 # The numbers start again, as where one table was pasted below another.
                 restarts += 1
                 seen.clear()
             else:
                 yield Superseded(path.name, earlier, replaced_by(position, record))
         seen[key] = position, version.title[:_TELLING_CHARACTERS]
-        yield replace(record, sheet=f"{sheet}.{restarts}")
+        yield replace(record, sheet=f"{sheet}.{restarts}", numbered=numbered)
 
 
 def replaced_by(later: str, record: DocumentRecord) -> str:

@@ -5,7 +5,6 @@ id becomes a document of its own, `1~2`. A row that could be either is judged by
 sheet: among corrections it is a correction, among other works another work.
 """
 
-import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -24,7 +23,6 @@ Concepts = Callable[[Version], Collection[str]]
 # By sheet and place among the holders of an id: how many rows spoke for it, against it, or at all.
 Votes = dict[str, list[int]]
 
-RUNNING_ID = re.compile(r"[^\W\d]{0,3}[ ._#-]?\d{1,6}")
 # A mark that more of the documents have is their sheet's subject, and tells none of them apart.
 _COMMON_SHARE = 0.1
 _SHARED_MARKS = 0.1
@@ -54,9 +52,7 @@ class _Claim:
 
     @property
     def is_numbered(self) -> bool:
-        record = self.record
-        is_row = bool(record and record.sheet and not record.named_by_file)
-        return is_row and bool(RUNNING_ID.fullmatch(self.id))
+        return any(not isinstance(each, Deletion) and each.numbered for each in self.changes)
 
     def ballot(self, place: int) -> str:
         return f"{self.record.sheet if self.record else ''}/{place}"

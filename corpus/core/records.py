@@ -44,6 +44,8 @@ class DocumentRecord:
     partial: bool = False
     # Tells apart the sheets and files of one import, each of which may use the same ids anew.
     sheet: str = field(default="", compare=False)
+    # Its id is a running number, which another sheet may give to another work.
+    numbered: bool = field(default=False, compare=False)
     named_by_file: bool = field(default=False, compare=False)
     guessed_language: bool = field(default=False, compare=False)
 

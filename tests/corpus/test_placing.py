@@ -1,6 +1,7 @@
 """Sheets that use the same ids."""
 
 import io
+import json
 
 import openpyxl
 import pytest
@@ -119,3 +120,11 @@ def test_two_letters_with_one_file_name_both_survive(corpus):
 def test_a_data_cell_does_not_become_the_header(tmp_path, text, number):
     (path,) = saved(tmp_path, {"a.csv": text})
     assert open_document_table(path, {}).header_row == number
+
+
+@pytest.mark.parametrize(("id", "documents"), [("d1", 1), ("1", 2)])
+def test_in_json_lines_only_a_bare_number_may_stand_for_another_work(corpus, id, documents):
+    for title in ("Asthma in children", "Gout of the toe"):
+        titles = corpus({"a.jsonl": json.dumps({"id": id, "lang": "en", "title": title})})
+    assert len(titles) == documents
+    assert ["Gout of the toe"] in titles.values()
