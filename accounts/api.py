@@ -14,9 +14,9 @@ from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts import audit, people, tokens
 from accounts.models import AccessGroup, ApiToken, AuditEntry
 from accounts.roles import IsAdmin, Role
+from accounts.services import audit, tokens, users
 
 _NO_PUT = ["get", "post", "patch", "delete", "head", "options"]
 
@@ -50,15 +50,15 @@ class UserSerializer(_Saving):
 
     @cached_property
     def _locked_names(self) -> set[str]:
-        return people.locked_names()
+        return users.locked_names()
 
     def to_representation(self, instance: User) -> dict[str, Any]:
         return super().to_representation(
             {
                 "id": instance.pk,
                 "username": instance.username,
-                "roles": people.roles_of(instance),
-                "groups": people.groups_of(instance),
+                "roles": users.roles_of(instance),
+                "groups": users.groups_of(instance),
                 "active": instance.is_active,
                 "locked": instance.username in self._locked_names,
                 "last_login": instance.last_login,
@@ -67,18 +67,18 @@ class UserSerializer(_Saving):
 
     def create(self, validated_data: dict[str, Any]) -> User:
         validated_data.pop("revoke_tokens", None)
-        return self._apply(people.create_user, **validated_data)
+        return self._apply(users.create_user, **validated_data)
 
     def update(self, instance: User, validated_data: dict[str, Any]) -> User:
         if validated_data.pop("username", instance.username) != instance.username:
             raise serializers.ValidationError({"username": ["A user cannot be renamed."]})
-        return self._apply(people.change_user, instance, **validated_data)
+        return self._apply(users.change_user, instance, **validated_data)
 
 
 class UserViewSet(mixins.CreateModelMixin, mixins.UpdateModelMixin, viewsets.ReadOnlyModelViewSet):
     """Accounts. They are deactivated, never deleted, so that their work keeps its author."""
 
-    queryset = people.users()
+    queryset = users.users()
     serializer_class = UserSerializer
     permission_classes = [IsAdmin]
     http_method_names = _NO_PUT
@@ -87,13 +87,13 @@ class UserViewSet(mixins.CreateModelMixin, mixins.UpdateModelMixin, viewsets.Rea
     @action(detail=True, methods=["post"])
     def unlock(self, request: Request, pk: str) -> Response:
         """Lifts the lock-out that follows wrong passwords."""
-        people.unlock(request.user, self.get_object())
+        users.unlock(request.user, self.get_object())
         return self.retrieve(request)
 
 
 class GroupSerializer(_Saving):
     id = serializers.IntegerField(read_only=True)
-    name = serializers.CharField(max_length=people.GROUP_NAME_CHARACTERS)
+    name = serializers.CharField(max_length=users.GROUP_NAME_CHARACTERS)
     members = serializers.ListField(
         child=serializers.PrimaryKeyRelatedField(queryset=User.objects.all()), required=False
     )
@@ -106,7 +106,7 @@ class GroupSerializer(_Saving):
         return self.update(AccessGroup(), validated_data)
 
     def update(self, instance: AccessGroup, validated_data: dict[str, Any]) -> AccessGroup:
-        return self._apply(people.save_group, instance, **validated_data)
+        return self._apply(users.save_group, instance, **validated_data)
 
 
 class GroupViewSet(viewsets.ModelViewSet):
@@ -118,7 +118,7 @@ class GroupViewSet(viewsets.ModelViewSet):
     http_method_names = _NO_PUT
 
     def perform_destroy(self, instance: AccessGroup) -> None:
-        people.delete_group(self.request.user, instance)
+        users.delete_group(self.request.user, instance)
 
 
 class TokenSerializer(serializers.ModelSerializer):

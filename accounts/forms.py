@@ -5,8 +5,8 @@ from django.contrib.auth.models import User
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import AccessGroup, ApiToken
-from accounts.people import GROUP_NAME_CHARACTERS
 from accounts.roles import Role
+from accounts.services.users import GROUP_NAME_CHARACTERS
 
 ROLE_NAMES = {
     Role.CLINICIAN: _("Clinician"),

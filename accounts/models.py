@@ -3,8 +3,8 @@ from django.contrib.auth.models import Group
 from django.db import models
 from django.utils.translation import gettext
 
-from accounts import audit_wording
 from accounts.message_fields import MessageField
+from accounts.services import audit_actions
 
 # Roles are groups too. The prefix keeps any name an admin types from ever meaning a role.
 ACCESS_PREFIX = "access:"
@@ -28,7 +28,7 @@ class AuditEntry(models.Model):
 
     @property
     def shown_subject(self) -> str:
-        return gettext(self.subject) if self.subject in audit_wording.SUBJECTS else self.subject
+        return gettext(self.subject) if self.subject in audit_actions.SUBJECTS else self.subject
 
 
 class AccessGroupManager(models.Manager["AccessGroup"]):

@@ -23,11 +23,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_POST
 
-from accounts import audit, people, policy, tokens
 from accounts.forms import ROLE_NAMES, GroupForm, NewUserForm, TokenForm, UserForm
+from accounts.guards.stale_forms import State, drawn_from, stale_form_error
 from accounts.models import AccessGroup
 from accounts.roles import Role, has_role, role_required
-from accounts.stale_forms import State, drawn_from, stale_form_error
+from accounts.services import audit, policy, tokens, users
 
 M = TypeVar("M", bound=Model)
 PAGE_SIZE = 50
@@ -45,12 +45,12 @@ class PasswordChange(auth_views.PasswordChangeView):
 
 @role_required(Role.ADMIN)
 def user_list(request: HttpRequest) -> HttpResponse:
-    found = people.users().filter(username__icontains=request.GET.get("q", "").strip()[:150])
+    found = users.users().filter(username__icontains=request.GET.get("q", "").strip()[:150])
     page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
     context = {
         "page": page,
-        "rows": [(user, _role_names(user), people.groups_of(user)) for user in page],
-        "locked": people.locked_names(),
+        "rows": [(user, _role_names(user), users.groups_of(user)) for user in page],
+        "locked": users.locked_names(),
         "groups": AccessGroup.objects.annotate(size=Count("user")).order_by("name"),
         "sign_in_required": policy.sign_in_required(),
         "sign_in_fixed": settings.REQUIRE_SIGN_IN,
@@ -59,14 +59,14 @@ def user_list(request: HttpRequest) -> HttpResponse:
 
 
 def _role_names(user: User) -> list[str]:
-    roles = people.roles_of(user)
+    roles = users.roles_of(user)
     return [str(ROLE_NAMES[role]) for role in roles[1:] or roles]
 
 
 @role_required(Role.ADMIN)
 def new_user(request: HttpRequest) -> HttpResponse:
     form = NewUserForm(_posted(request))
-    if _saved(request, form, partial(people.create_user, request.user)):
+    if _saved(request, form, partial(users.create_user, request.user)):
         return redirect("users")
     return _form_page(request, "accounts/user.html", form)
 
@@ -75,25 +75,25 @@ def new_user(request: HttpRequest) -> HttpResponse:
 def edit_user(request: HttpRequest, pk: int) -> HttpResponse:
     with _locked_if_posted(request, User, pk) as person:
         state: State = {
-            gettext_noop("Roles"): people.role_names(person),
-            gettext_noop("Groups"): [str(group) for group in people.groups_of(person)],
+            gettext_noop("Roles"): users.role_names(person),
+            gettext_noop("Groups"): [str(group) for group in users.groups_of(person)],
             gettext_noop("May sign in"): person.is_active,
         }
         initial = {
-            "roles": people.roles_of(person),
-            "groups": people.groups_of(person),
+            "roles": users.roles_of(person),
+            "groups": users.groups_of(person),
             "active": person.is_active,
         }
         stale = stale_form_error(request.POST, state)
         form = UserForm(None if stale else _posted(request), initial=initial)
-        changed = _saved(request, form, partial(people.change_user, request.user, person))
+        changed = _saved(request, form, partial(users.change_user, request.user, person))
     if changed:
         update_session_auth_hash(request, changed)
         stays_admin = changed != request.user or has_role(changed, Role.ADMIN)
         return redirect("users" if stays_admin else "search")
     if not person.api_tokens.exists():
         del form.fields["revoke_tokens"]
-    context = {"person": person, "locked": person.username in people.locked_names()}
+    context = {"person": person, "locked": person.username in users.locked_names()}
     return _form_page(request, "accounts/user.html", form, state, stale, **context)
 
 
@@ -101,7 +101,7 @@ def edit_user(request: HttpRequest, pk: int) -> HttpResponse:
 @role_required(Role.ADMIN)
 def unlock_user(request: HttpRequest, pk: int) -> HttpResponse:
     person = get_object_or_404(User, pk=pk)
-    people.unlock(request.user, person)
+    users.unlock(request.user, person)
     messages.success(request, _("%(name)s can sign in again.") % {"name": person})
     return redirect("users")
 
@@ -109,7 +109,7 @@ def unlock_user(request: HttpRequest, pk: int) -> HttpResponse:
 @role_required(Role.ADMIN)
 def new_group(request: HttpRequest) -> HttpResponse:
     form = GroupForm(_posted(request))
-    if _saved(request, form, partial(people.save_group, request.user, AccessGroup())):
+    if _saved(request, form, partial(users.save_group, request.user, AccessGroup())):
         return redirect("users")
     return _form_page(request, "accounts/group.html", form)
 
@@ -121,7 +121,7 @@ def edit_group(request: HttpRequest, pk: int) -> HttpResponse:
         stale = stale_form_error(request.POST, state)
         initial = {"name": name, "members": list(group.user_set.all())}
         form = GroupForm(None if stale else _posted(request), initial=initial)
-        if _saved(request, form, partial(people.save_group, request.user, group)):
+        if _saved(request, form, partial(users.save_group, request.user, group)):
             return redirect("users")
     return _form_page(request, "accounts/group.html", form, state, stale, name=name, pk=pk)
 
@@ -133,7 +133,7 @@ def delete_group(request: HttpRequest, pk: int) -> HttpResponse:
         if stale := stale_form_error(request.POST, _state_of(group)):
             messages.error(request, stale)
             return redirect("group", pk)
-        people.delete_group(request.user, group)
+        users.delete_group(request.user, group)
     messages.success(request, _("The group is deleted."))
     return redirect("users")
 
@@ -141,7 +141,7 @@ def delete_group(request: HttpRequest, pk: int) -> HttpResponse:
 def _state_of(group: AccessGroup) -> State:
     return {
         gettext_noop("Group name"): str(group),
-        gettext_noop("Members"): people.member_names(group),
+        gettext_noop("Members"): users.member_names(group),
     }
 
 
@@ -201,7 +201,7 @@ def _locked_if_posted(request: HttpRequest, model: type[M], pk: int) -> Iterator
         yield get_object_or_404(model, pk=pk)
         return
     with transaction.atomic():
-        people.lock()
+        users.lock()
         yield get_object_or_404(model, pk=pk)
 
 

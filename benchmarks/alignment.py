@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from benchmarks.bench import Bench, report
-from mining.core import alignment
-from mining.core.bitext import Bitext, Links, Side
-from mining.core.symmetrisation import symmetrised
+from mining.core.alignment import em
+from mining.core.alignment.bitext import Bitext, Links, Side
+from mining.core.alignment.symmetrisation import symmetrised
 from muchmore_site.cli import set_up
 
 
@@ -21,7 +21,7 @@ def run(bench: Bench) -> None:
 
     def ours(run: Any, bitext: Bitext) -> Links:
         started = time.process_time()
-        links = alignment.align(bitext)
+        links = em.align(bitext)
         report(f"MuchMore, {len(bitext.pairs):,} pairs", f"{time.process_time() - started:.1f} s")
         return links
 

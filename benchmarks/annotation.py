@@ -16,7 +16,7 @@ def run(bench: Bench) -> None:
     from corpus.models import Document
     from linguistics.tokens import tokenize
     from terminology import lexicon
-    from wsd.annotating import current_annotator
+    from wsd.annotations import current_annotator
     from wsd.core.candidates import find_mentions
 
     documents = Document.objects.filter(corpus__searchable=True).order_by("digest")[:20_000]

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from benchmarks.bench import Bench, muchmore, report
 from benchmarks.searching import measure_pages
-from corpus.core.readers import read_documents
-from corpus.core.records import DocumentRecord
+from corpus.core.readers.documents import read_documents
+from corpus.core.records.record import DocumentRecord
 from muchmore_site.cli import set_up
 from tests.processes import serving
 

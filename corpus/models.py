@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts.message_fields import MessageField, MessagesJSONField
 from accounts.roles import Role, Visitor, has_role
 from corpus.core import limits
-from corpus.core.records import Version
+from corpus.core.records.record import Version
 
 
 class CorpusQuerySet(models.QuerySet["Corpus"]):

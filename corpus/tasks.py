@@ -7,12 +7,12 @@ from typing import Any
 
 from django.urls import reverse
 
-from corpus import deleting  # noqa: F401 (declares its jobs)
-from corpus.core.choices import Choices, Existing, Mapped
 from corpus.core.names import corpus_name
-from corpus.importing import import_files
-from corpus.partial_imports import left_behind
-from corpus.targets import Target
+from corpus.core.records.choices import Choices, Existing, Mapped
+from corpus.imports.importing import import_files
+from corpus.imports.partial import left_behind
+from corpus.imports.targets import Target
+from corpus.services import deletion_jobs  # noqa: F401 (declares its jobs)
 from jobs.queue import IMPORTS
 from jobs.registry import job
 from jobs.running import Run

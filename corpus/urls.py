@@ -1,9 +1,10 @@
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-from corpus import upload_urls
 from corpus.api.corpora import CorpusViewSet
-from corpus.views import corpora, deletions
+from corpus.api.partial_imports import PartialImportList, SettlePartialImport
+from corpus.api.uploads import SkippedRecords
+from corpus.views import corpora, deletions, partial_imports, uploads
 
 urlpatterns = [
     path("corpora/", corpora.corpus_list, name="corpora"),
@@ -11,8 +12,21 @@ urlpatterns = [
     path("corpora/<str:name>/delete/", deletions.delete_corpus, name="corpus-delete"),
     path("corpora/<str:name>/settings/", corpora.edit_settings, name="corpus-settings"),
     path("corpus-documents/<int:pk>/delete/", deletions.delete_document, name="document-delete"),
-    *upload_urls.urlpatterns,
+    path("corpus-uploads/<int:pk>/", uploads.preview_upload, name="corpus-upload"),
+    path("corpus-imports/<int:pk>/", uploads.import_report, name="corpus-report"),
+    path(
+        "corpus-imports/partial/<int:pk>/",
+        partial_imports.partial_import,
+        name="corpus-partial-import",
+    ),
 ]
 router = SimpleRouter()
 router.register("corpora", CorpusViewSet, basename="api-corpus")
-api_urlpatterns = [*router.urls, *upload_urls.api_urlpatterns]
+api_urlpatterns = [
+    *router.urls,
+    path("corpus-imports/<int:pk>/skipped/", SkippedRecords.as_view(), name="api-skipped"),
+    path("corpus-imports/partial/", PartialImportList.as_view(), name="api-partial-imports"),
+    path(
+        "corpus-imports/partial/<int:pk>/", SettlePartialImport.as_view(), name="api-partial-import"
+    ),
+]

@@ -1,20 +1,40 @@
 from django.urls import path, re_path
 from rest_framework.routers import SimpleRouter
 
-from evaluation import api, views
-from evaluation.core.measures import Kind
-from evaluation.gold import urls as gold
+from evaluation.api import gold_views
+from evaluation.api import views as api
+from evaluation.core.measures.definitions import Kind
+from evaluation.views import dashboards, gold_sets, labellings
 
 urlpatterns = [
-    path("evaluation/", views.overview, name="evaluation"),
-    path("evaluation/start/", views.start, name="evaluation-start"),
-    re_path(rf"^evaluation/(?P<kind>{'|'.join(Kind)})/$", views.dashboard, name="evaluation-kind"),
-    path("evaluation/runs/<int:pk>/", views.dashboard, name="evaluation-run"),
-    path("evaluation/results/<int:pk>/", views.result, name="evaluation-result"),
-    path("evaluation/results/<int:pk>/compare/", views.compare, name="evaluation-compare"),
-    *gold.urlpatterns,
+    path("evaluation/", dashboards.overview, name="evaluation"),
+    path("evaluation/start/", dashboards.start, name="evaluation-start"),
+    re_path(
+        rf"^evaluation/(?P<kind>{'|'.join(Kind)})/$", dashboards.dashboard, name="evaluation-kind"
+    ),
+    path("evaluation/runs/<int:pk>/", dashboards.dashboard, name="evaluation-run"),
+    path("evaluation/results/<int:pk>/", dashboards.result, name="evaluation-result"),
+    path("evaluation/results/<int:pk>/compare/", dashboards.compare, name="evaluation-compare"),
+    path("gold-sets/", gold_sets.gold_sets, name="gold-sets"),
+    re_path(
+        r"^gold-sets/new/(?P<kind>annotation|senses|retrieval)/$",
+        gold_sets.upload,
+        name="gold-upload",
+    ),
+    path("gold-sets/<int:pk>/", gold_sets.gold_set, name="gold-set"),
+    path("gold-sets/<int:pk>/origin/", gold_sets.state_origin, name="gold-set-origin"),
+    path("gold-sets/<int:pk>/delete/", gold_sets.delete, name="gold-set-delete"),
+    path("labelling/", labellings.labellings, name="labelling"),
+    path("labelling/<int:pk>/", labellings.terms, name="labelling-terms"),
+    path("labelling/<int:pk>/<int:occurrence_pk>/", labellings.label, name="label"),
+    path("labelling/<int:pk>/adjudicate/", labellings.adjudicate, name="adjudicate"),
+    path("labelling/<int:pk>/<int:occurrence_pk>/settle/", labellings.settle, name="settle"),
+    path("labelling/<int:pk>/gold-set/", labellings.make_gold_set, name="labelling-gold-set"),
+    path("labelling/<int:pk>/delete/", labellings.delete, name="labelling-delete"),
 ]
 router = SimpleRouter()
 router.register("evaluation/runs", api.RunViewSet, basename="api-evaluation-run")
 router.register("evaluation/results", api.ResultViewSet, basename="api-evaluation-result")
-api_urlpatterns = [*router.urls, *gold.api_urlpatterns]
+router.register("gold-sets", gold_views.GoldSetViewSet, basename="api-gold-set")
+router.register("labellings", gold_views.LabellingViewSet, basename="api-labelling")
+api_urlpatterns = router.urls

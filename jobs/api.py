@@ -8,7 +8,7 @@ from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from jobs import control
+from jobs import services
 from jobs.models import Job, State
 
 
@@ -42,16 +42,16 @@ class JobViewSet(viewsets.ReadOnlyModelViewSet):
     permission_classes = [IsAuthenticated]
 
     def get_queryset(self) -> QuerySet[Job]:
-        return control.jobs_of(self.request.user)
+        return services.jobs_of(self.request.user)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def cancel(self, request: Request, pk: str) -> Response:
-        control.cancel(request.user, self.get_object())
+        services.cancel(request.user, self.get_object())
         return self.retrieve(request)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def retry(self, request: Request, pk: str) -> Response:
-        control.retry(request.user, self.get_object())
+        services.retry(request.user, self.get_object())
         return self.retrieve(request)

@@ -10,8 +10,8 @@ from django.db import IntegrityError, transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from accounts import audit
 from accounts.roles import Visitor
+from accounts.services import audit
 from jobs import broker
 from jobs.core.processes import has_died, machine_name, process_name
 from jobs.models import STOPPED, Job, State

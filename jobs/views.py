@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from jobs import control, disk
+from jobs import disk, services
 from jobs.core.errors import UserError
 from jobs.models import STOPPED, State
 from jobs.queue import REFRESH
@@ -17,7 +17,7 @@ from jobs.worker import live_workers
 
 @login_required
 def job_list(request: HttpRequest) -> HttpResponse:
-    jobs = control.jobs_of(request.user).exclude(kind=REFRESH, state=State.DONE)
+    jobs = services.jobs_of(request.user).exclude(kind=REFRESH, state=State.DONE)
     page = Paginator(jobs, 30).get_page(request.GET.get("page"))
     busy = any(job.stage.unfinished for job in page)
     return render(request, "jobs/list.html", {"page": page, "busy": busy, **_hindrances()})
@@ -25,13 +25,13 @@ def job_list(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def job_detail(request: HttpRequest, pk: int) -> HttpResponse:
-    job = get_object_or_404(control.jobs_of(request.user), pk=pk)
+    job = get_object_or_404(services.jobs_of(request.user), pk=pk)
     stopped = job.stage.state in STOPPED
     context = {
         "job": job,
         "stopped": stopped,
-        "can_cancel": control.can_cancel(request.user, job),
-        "obstacle": control.obstacle_to_retry(request.user, job.stage) if stopped else "",
+        "can_cancel": services.can_cancel(request.user, job),
+        "obstacle": services.obstacle_to_retry(request.user, job.stage) if stopped else "",
     }
     return render(request, "jobs/detail.html", context | _hindrances())
 
@@ -45,8 +45,8 @@ def _hindrances() -> dict[str, object]:
 @require_POST
 @login_required
 def cancel_job(request: HttpRequest, pk: int) -> HttpResponse:
-    job = get_object_or_404(control.jobs_of(request.user), pk=pk)
-    if not (control.cancel(request.user, job) or job.stage.stopping):
+    job = get_object_or_404(services.jobs_of(request.user), pk=pk)
+    if not (services.cancel(request.user, job) or job.stage.stopping):
         messages.info(request, _("Nothing was cancelled: the job had already ended."))
     return redirect(job)
 
@@ -54,9 +54,9 @@ def cancel_job(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 @login_required
 def retry_job(request: HttpRequest, pk: int) -> HttpResponse:
-    job = get_object_or_404(control.jobs_of(request.user), pk=pk)
+    job = get_object_or_404(services.jobs_of(request.user), pk=pk)
     try:
-        if not control.retry(request.user, job):
+        if not services.retry(request.user, job):
             messages.info(request, _("Nothing was started: the job was already tried again."))
     except UserError:
         # The job's page gives the reason.

@@ -12,19 +12,20 @@ from jobs.running import Run
 from linguistics.languages import LANGUAGES
 from linguistics.messages import message
 from linguistics.tokens import tokenize
-from mining import aligning, pairs, review
-from mining.core import held_out
-from mining.core.bitext import Bitext, Links, encode
-from mining.core.held_out import Evaluation
-from mining.core.proposals import ProposedTerm
-from mining.core.selection import DEFAULT_PRECISION, TooLittleText, select
-from mining.core.sources import find_sources
-from mining.core.survey import Survey
+from mining.core.alignment.bitext import Bitext, Links, encode
+from mining.core.candidates.english_mentions import find_sources
+from mining.core.candidates.survey import Survey
+from mining.core.proposals.proposed_terms import ProposedTerm
+from mining.core.scoring import held_out
+from mining.core.scoring.held_out import Evaluation
+from mining.core.scoring.selection import DEFAULT_PRECISION, TooLittleText, select
+from mining.services import alignment, parallel_text
+from mining.services import proposals as review
 from terminology import lexicon
 from terminology.core.gazetteer import Gazetteer
 from terminology.core.records import ConceptRecord, ConceptTerm, Term
 from terminology.models import LocalTerm
-from wsd.annotating import current_annotator
+from wsd.annotations import current_annotator
 
 TARGET_LANGUAGES = tuple(lang for lang in LANGUAGES if lang != "en")
 Aligner = Callable[[Run, Bitext], Links]
@@ -47,7 +48,7 @@ def check(lang: str, precision: float | None = None) -> None:
 
 
 def mine(
-    run: Run, lang: str, precision: float | None = None, aligner: Aligner = aligning.align
+    run: Run, lang: str, precision: float | None = None, aligner: Aligner = alignment.align
 ) -> Harvest:
     """Stores nothing. Raises TooLittleText, a UserError, if no filter can be trained."""
     check(lang, precision)
@@ -79,7 +80,7 @@ def evaluate(
     lang: str,
     seed: int = 0,
     precision: float | None = None,
-    aligner: Aligner = aligning.align,
+    aligner: Aligner = alignment.align,
 ) -> Evaluation:
     """Hides the terms of some concepts and looks for them. Raises TooLittleText as `mine` does."""
     check(lang, precision)
@@ -108,7 +109,11 @@ def evaluate(
 
 def _survey(run: Run, lang: str, gazetteer: Gazetteer, aligner: Aligner) -> Survey:
     """`gazetteer` reads the foreign side."""
-    bitext = encode(pairs.read_pairs(run, pairs.translated_documents(lang), lang), lang, gazetteer)
+    bitext = encode(
+        parallel_text.read_pairs(run, parallel_text.translated_documents(lang), lang),
+        lang,
+        gazetteer,
+    )
     annotator = current_annotator()
     run.progress(0, 0, gettext_noop("Finding English terms"))
     sources = find_sources(bitext, annotator, run.progress)

@@ -6,8 +6,9 @@ from accounts.roles import Role, Visitor, has_role
 from jobs.registry import job
 from jobs.running import Run
 from linguistics.messages import counted, joined, message
-from mining import aligning, pairs, review, translations
+from mining import translations
 from mining.models import Proposal
+from mining.services import alignment, parallel_text, proposals
 
 LANE = "mining"
 
@@ -18,7 +19,7 @@ def mine(
 ) -> dict[str, Any]:
     # Loading scikit-learn takes a second, which no other job should wait for.
     from mining import pipeline
-    from mining.core.selection import TooLittleText
+    from mining.core.scoring.selection import TooLittleText
 
     # A run may read private corpora, so its counts are only for those who may see them all.
     user = run.job.user
@@ -31,7 +32,7 @@ def mine(
         uncounted = message("There is too little parallel text to mine. An admin can import more.")
         return {"summary": joined(" ", [uncounted if curator else str(shortage), *notes]), **link}
     translations.learn(run, lang)
-    review.store(lang, harvest.proposals)
+    proposals.store(lang, harvest.proposals)
     if curator:
         passing = Proposal.objects.visible_to(curator).filter(lang=lang).passing().count()
         passed = counted(
@@ -47,7 +48,7 @@ def mine(
         counted(
             "{count:,} new term passes the filter, with a score of {threshold:.2f} or more.",
             "{count:,} new terms pass the filter, with a score of {threshold:.2f} or more.",
-            sum(1 for _ in review.passing(lang)),
+            sum(1 for _ in proposals.passing(lang)),
             threshold=float(harvest.threshold),
         ),
     ]
@@ -56,7 +57,7 @@ def mine(
             counted(
                 "{count:,} was added to the terminology.",
                 "{count:,} were added to the terminology.",
-                review.accept_passing(lang),
+                proposals.accept_passing(lang),
             )
         )
     return {"summary": joined(" ", [*summary, *notes]), "mined": True, **link}
@@ -65,7 +66,7 @@ def mine(
 @job("evaluate_mining", lane=LANE, refreshes=False)
 def evaluate_mining(run: Run, lang: str, precision: float | None = None) -> dict[str, Any]:
     from mining import pipeline
-    from mining.core.selection import TooLittleText
+    from mining.core.scoring.selection import TooLittleText
 
     notes = _left_out(lang, run.job.user)
     try:
@@ -88,7 +89,7 @@ def evaluate_mining(run: Run, lang: str, precision: float | None = None) -> dict
 
 @job("count_links", refreshes=False)
 def count_links(run: Run, name: str, shard: int, round: int) -> dict[str, Any]:
-    aligning.count_links(name, shard, round)
+    alignment.count_links(name, shard, round)
     return {}
 
 
@@ -99,5 +100,5 @@ def _left_out(lang: str, user: Visitor | None) -> list[str]:
             "learn from it, on the page Corpora.",
             name=name,
         )
-        for name in pairs.left_out(lang, user)
+        for name in parallel_text.left_out(lang, user)
     ]

@@ -4,15 +4,15 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
-from corpus import teaching
+from corpus import learned_artefacts
 from corpus.models import Corpus
 from jobs import artefacts
 from jobs.models import Artefact
 from jobs.running import Run
-from mining import aligning, pairs
-from mining.core.bitext import encode
-from mining.core.sentence_pairs import LONGEST_SENTENCE, Pair
-from mining.core.word_table import WordTable
+from mining.core.alignment.bitext import encode
+from mining.core.alignment.sentence_pairs import LONGEST_SENTENCE, Pair
+from mining.core.alignment.word_table import WordTable
+from mining.services import alignment, parallel_text
 from terminology import lexicon
 
 # Raise it when the same text would now give another table.
@@ -37,7 +37,7 @@ class Translations:
 
 
 def current() -> Translations:
-    opened = {lang: teaching.load(_PREFIX + lang, _open) for lang in _languages()}
+    opened = {lang: learned_artefacts.load(_PREFIX + lang, _open) for lang in _languages()}
     return Translations({lang: built[0] for lang, built in opened.items() if built})
 
 
@@ -49,14 +49,16 @@ def refresh(run: Run) -> None:
 def learn(run: Run, lang: str) -> None:
     """Builds the table for a language unless it is recent enough; refreshing then keeps it so."""
     name = _PREFIX + lang
-    basis = artefacts.stamp(FORMAT, artefacts.stamp_of(lexicon.NAME), teaching.by_choice())
+    basis = artefacts.stamp(FORMAT, artefacts.stamp_of(lexicon.NAME), learned_artefacts.by_choice())
     corpora = Corpus.objects.teaching().order_by("pk")
     revisions = artefacts.stamp(basis, list(corpora.values_list("pk", "revision")))
-    built = None if teaching.must_unlearn(name) else teaching.load(name, _open)
+    built = None if learned_artefacts.must_unlearn(name) else learned_artefacts.load(name, _open)
     if built and artefacts.stamp_of(name) == revisions:
         return
-    translated = pairs.translated_documents(lang)
-    teachers = teaching.Teachers.now(translated.values_list("corpus", flat=True).distinct())
+    translated = parallel_text.translated_documents(lang)
+    teachers = learned_artefacts.Teachers.now(
+        translated.values_list("corpus", flat=True).distinct()
+    )
     translated = translated.filter(corpus__in=teachers.corpora)
     rows = translated.values_list("corpus", "digest")
     documents = {f"{corpus} {digest[:12]}" for corpus, digest in rows}
@@ -66,17 +68,17 @@ def learn(run: Run, lang: str) -> None:
         return
 
     def build(folder: Path) -> None:
-        text = [*pairs.read_pairs(run, translated, lang), *_name_pairs(lang)]
+        text = [*parallel_text.read_pairs(run, translated, lang), *_name_pairs(lang)]
         bitext = encode(text, lang, lexicon.current().gazetteer)
-        WordTable.build(bitext, aligning.align(run, bitext), folder)
+        WordTable.build(bitext, alignment.align(run, bitext), folder)
         (folder / "sources.json").write_text(json.dumps([basis, sorted(documents)]))
 
-    teaching.ensure(name, revisions, teachers, build)
+    learned_artefacts.ensure(name, revisions, teachers, build)
 
 
 def languages_that_lost_text() -> set[str]:
     """Those whose table learned from text that has since been deleted or made private."""
-    taught = {lang: teaching.teachers_of(_PREFIX + lang) for lang in _languages()}
+    taught = {lang: learned_artefacts.teachers_of(_PREFIX + lang) for lang in _languages()}
     return {lang for lang, teachers in taught.items() if teachers and teachers.are_outdated()}
 
 

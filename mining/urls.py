@@ -1,7 +1,8 @@
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-from mining import api, views
+from mining import views
+from mining.api import views as api
 
 urlpatterns = [
     path("review/", views.queue, name="review"),

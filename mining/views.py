@@ -12,14 +12,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.roles import Role, role_required
-from jobs.control import jobs_of
 from jobs.core.errors import UserError
+from jobs.services import jobs_of
 from linguistics.messages import counted
-from mining import control, decisions, listing, review
-from mining.mined_corpora import mined_corpora
+from mining.api.serializers import DecisionSerializer, QueueQuerySerializer, UndoSerializer
 from mining.models import Proposal
-from mining.serializers import DecisionSerializer, QueueQuerySerializer, UndoSerializer
-from terminology import concepts
+from mining.services import decisions, proposals, review_queue, runs
+from mining.services.mined_corpora import mined_corpora
+from terminology.services import concepts
 
 PER_PAGE = 25
 CHOICES_SHOWN = 8
@@ -42,18 +42,18 @@ _DONE = {
 def queue(request: HttpRequest) -> HttpResponse:
     user, place = request.user, _place(request)
     lang = place["lang"]
-    found = listing.proposals(user, lang, place["tab"], place["q"])
+    found = review_queue.proposals(user, lang, place["tab"], place["q"])
     page = Paginator(found, PER_PAGE).get_page(request.GET.get("page"))
-    counts = {tab: listing.proposals(user, lang, tab).count() for tab in listing.TABS}
-    run = control.runs(lang).last()
+    counts = {tab: review_queue.proposals(user, lang, tab).count() for tab in review_queue.TABS}
+    run = runs.runs(lang).last()
     context = {
         **place,
         "page": page,
-        "entries": listing.entries(user, page, get_language() or "en"),
-        "languages": listing.MINED_LANGUAGES,
+        "entries": review_queue.entries(user, page, get_language() or "en"),
+        "languages": review_queue.MINED_LANGUAGES,
         "counts": counts,
         "tabs": [(tab, label, counts[tab]) for tab, label in _TAB_LABELS.items()],
-        "passing": review.offer(lang, user),
+        "passing": proposals.offer(lang, user),
         "last_decision": decisions.last_decision(user),
         "corpora": mined_corpora(user, lang),
         "run": run,
@@ -112,7 +112,7 @@ def undo(request: HttpRequest) -> HttpResponse:
 def accept_passing(request: HttpRequest) -> HttpResponse:
     lang, version = _place(request)["lang"], request.POST.get("version")
     try:
-        count = review.accept_passing(lang, request.user, version)
+        count = proposals.accept_passing(lang, request.user, version)
     except decisions.Overtaken as refusal:
         messages.warning(request, str(refusal))
     else:
@@ -123,7 +123,7 @@ def accept_passing(request: HttpRequest) -> HttpResponse:
 @role_required(Role.CURATOR)
 @require_POST
 def mine(request: HttpRequest) -> HttpResponse:
-    return redirect(control.start_mining(request.user, _place(request)["lang"]))
+    return redirect(runs.start_mining(request.user, _place(request)["lang"]))
 
 
 @role_required(Role.CURATOR)
@@ -150,7 +150,7 @@ def correct(request: HttpRequest, pk: int) -> HttpResponse:
         else:
             messages.success(request, _DONE["accept"] % {"terms": corrected.term})
             return _back(request)
-    [entry] = listing.entries(request.user, [proposal], get_language() or "en")
+    [entry] = review_queue.entries(request.user, [proposal], get_language() or "en")
     context = {"entry": entry, "term": term, "error": error, "version": version or ""}
     context |= _choices(proposal, query, chosen)
     return render(request, "mining/correct.html", context, status=400 if error else 200)

@@ -8,12 +8,12 @@ from typing import Any
 from django.utils.translation import gettext_noop
 
 from corpus.core import limits
-from corpus.core.files import read_text
+from corpus.core.files.opening import read_text
 from corpus.core.language_codes import language_code
 from corpus.core.names import corpus_name
-from evaluation.core.gold_jsonl import tree_numbers
-from evaluation.gold.bundled import BundledGold
+from evaluation.core.gold.jsonl import tree_numbers
 from evaluation.models import GoldSet
+from evaluation.services.gold.bundled import BundledGold
 from jobs.core.errors import FileError, UserError
 from linguistics.messages import message
 

@@ -71,8 +71,8 @@ def set_up(with_home: bool = True) -> None:
 
 def open_home(command: str) -> None:
     """Readies the home for this process, and clears away what a killed one left."""
-    from muchmore_site.backups import remove_leftovers
     from muchmore_site.home import prepare_home, register_process
+    from muchmore_site.operations.backups import remove_leftovers
 
     # First, as the room that it frees may be needed to open the database at all.
     remove_leftovers()

@@ -19,7 +19,7 @@ DEBUG = env.bool("MUCHMORE_DEBUG", False)
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", *env.list("MUCHMORE_HOSTS", default=[])]
 REQUIRE_SIGN_IN = env.bool("MUCHMORE_REQUIRE_SIGN_IN", False)
 RATE_LIMIT = env.int("MUCHMORE_RATE_LIMIT", 6000)
-CSRF_FAILURE_VIEW = "muchmore_site.views.csrf_failure"
+CSRF_FAILURE_VIEW = "muchmore_site.views.site.csrf_failure"
 
 # Says that a proxy in front ends TLS and sets X-Forwarded-Proto and X-Forwarded-For.
 HTTPS = env.bool("MUCHMORE_HTTPS", False)
@@ -60,20 +60,20 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "muchmore_site.middleware.content_security_policy",
+    "muchmore_site.web.middleware.content_security_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "muchmore_site.size_limits.refuse_oversized",
+    "muchmore_site.web.size_limits.refuse_oversized",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "muchmore_site.middleware.private_caching",
-    "muchmore_site.middleware.Gate",
+    "muchmore_site.web.middleware.private_caching",
+    "muchmore_site.web.middleware.Gate",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "accounts.repeated_posts.RepeatedPostMiddleware",
+    "accounts.guards.repeated_posts.RepeatedPostMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "muchmore_site.outages.OutageMiddleware",
+    "muchmore_site.operations.outages.OutageMiddleware",
     "retrieval.budgeting.search_budget",
     "axes.middleware.AxesMiddleware",
 ]
@@ -136,9 +136,12 @@ JOB_TIME_LIMIT = env.int("MUCHMORE_JOB_TIME_LIMIT", 24 * 3600)
 JOB_LEASE = env.int("MUCHMORE_JOB_LEASE", 60)
 WORKER_COMMAND = ["-m", "muchmore_site", "worker"]
 # What each worker does when it starts, and then every hour.
-HOUSEKEEPING = ["muchmore_site.leftover_uploads.expire", "muchmore_site.backups.remove_leftovers"]
+HOUSEKEEPING = [
+    "muchmore_site.operations.leftover_uploads.expire",
+    "muchmore_site.operations.backups.remove_leftovers",
+]
 # Gives imports the concepts of a title, to tell its translation from another work.
-CONCEPT_FINDER = "wsd.named_concepts.finder"
+CONCEPT_FINDER = "wsd.services.named_concepts.finder"
 
 # Each source's files, by the name they are saved under. MUCHMORE_OPEN_DATA replaces sources.
 OPEN_DATA = {
@@ -180,8 +183,8 @@ AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
-AXES_LOCKOUT_CALLABLE = "accounts.authentication.locked_out"
-AXES_CLIENT_IP_CALLABLE = "accounts.rate_limit.client_address"
+AXES_LOCKOUT_CALLABLE = "accounts.guards.authentication.locked_out"
+AXES_CLIENT_IP_CALLABLE = "accounts.guards.rate_limit.client_address"
 AXES_DISABLE_ACCESS_LOG = True
 AXES_VERBOSE = False
 # A failed attempt is stored with its parameters, which may hold a patient's story.
@@ -198,17 +201,17 @@ WHITENOISE_USE_FINDERS = True
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
         "rest_framework.authentication.SessionAuthentication",
-        "accounts.authentication.PasswordAuthentication",
-        "accounts.authentication.TokenAuthentication",
-        "accounts.authentication.AnonymousAccess",
+        "accounts.guards.authentication.PasswordAuthentication",
+        "accounts.guards.authentication.TokenAuthentication",
+        "accounts.guards.authentication.AnonymousAccess",
     ],
-    "DEFAULT_THROTTLE_CLASSES": ["accounts.rate_limit.ClientThrottle"],
+    "DEFAULT_THROTTLE_CLASSES": ["accounts.guards.rate_limit.ClientThrottle"],
     "DEFAULT_PERMISSION_CLASSES": ["accounts.roles.AdminWrites"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "DEFAULT_PAGINATION_CLASS": "rest_framework.pagination.PageNumberPagination",
     "PAGE_SIZE": 50,
-    "EXCEPTION_HANDLER": "muchmore_site.errors.api_error",
+    "EXCEPTION_HANDLER": "muchmore_site.web.errors.api_error",
     # `format` is an ordinary parameter of the exports.
     "URL_FORMAT_OVERRIDE": None,
 }

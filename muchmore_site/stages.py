@@ -10,12 +10,14 @@ from jobs.queue import REFRESH, enqueue
 from jobs.registry import job
 from jobs.running import Run
 from linguistics.messages import message
-from mining import translations, unlearning
-from muchmore_site import erasing
-from retrieval import indexing, latent
+from mining import translations
+from mining.services import unlearning
+from muchmore_site.operations import erasure as erasing
+from retrieval import index as indexing
+from retrieval import latent
 from retrieval.tasks import BUILD_LATENT_MODEL
 from terminology import coindexing, lexicon
-from wsd import annotating, senses
+from wsd import annotations, sense_model
 
 
 @job(REFRESH, lane=REFRESH, refreshes=False)
@@ -28,9 +30,9 @@ def refresh(run: Run) -> dict[str, Any]:
     lexicon.refresh(run)
     coindexing.refresh(run)
     with head_start(run, "learn_translations", gettext_noop("Learning word translations")):
-        senses.refresh(run)
+        sense_model.refresh(run)
     translations.refresh(run)
-    if batches := annotating.stale_batches():
+    if batches := annotations.stale_batches():
         step = gettext_noop("Annotating documents")
         fan_out(run, "annotate_batch", indexing.by_index(batches), step)
     indexing.refresh(run)
@@ -45,7 +47,7 @@ def refresh(run: Run) -> dict[str, Any]:
 @job("annotate_batch", refreshes=False)
 def annotate_batch(run: Run, ids: list[int], stamp: str, index: int) -> dict[str, Any]:
     """Indexes too, so that the embedded index, which takes one writer, keeps no worker idle."""
-    annotating.annotate_documents(run, ids, stamp)
+    annotations.annotate_documents(run, ids, stamp)
     indexing.update(run, index, ids)
     return {}
 

@@ -8,11 +8,11 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext_noop
 
-from accounts import audit
+from accounts.guards.stale_forms import State
 from accounts.roles import Role, role_required
-from accounts.stale_forms import State
-from corpus import deleting
+from accounts.services import audit
 from corpus.models import Corpus
+from corpus.services import deletion_jobs
 from corpus.services.deletions import Loss, losses_of_corpora
 from corpus.views.confirming import confirmation, state_of
 from evaluation.models import GoldSet
@@ -20,8 +20,8 @@ from jobs.queue import IMPORTS, enqueue
 from jobs.registry import job
 from jobs.running import Run
 from linguistics.messages import message
-from terminology import releases
 from terminology.models import Release
+from terminology.services import releases
 
 
 @role_required(Role.ADMIN)
@@ -53,7 +53,7 @@ def confirm_removal(request: HttpRequest) -> HttpResponse:
 def remove_starter(run: Run, only_terminology: bool = False) -> dict[str, Any]:
     """Removes the sample. `only_terminology` lets its terminology go although there is no other."""
     for corpus in Corpus.objects.filter(sample=True, created_at__lte=run.job.created_at):
-        deleting.remove_agreed_corpus(run, corpus)
+        deletion_jobs.remove_agreed_corpus(run, corpus)
     with transaction.atomic():
         GoldSet.objects.filter(sample=True).delete()
         audit.record(run.job.user, "removed", message("the starter"))

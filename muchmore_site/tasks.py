@@ -6,10 +6,10 @@ from typing import Any
 
 from django.utils.translation import gettext_noop
 
+from corpus.imports.partial import left_behind
+from corpus.imports.targets import agreed, corpora_of
 from corpus.models import Corpus
-from corpus.partial_imports import left_behind
-from corpus.targets import agreed, corpora_of
-from evaluation.gold.bundled import ReadGold
+from evaluation.services.gold.bundled import ReadGold
 from jobs.batches import head_start, hire_assistants
 from jobs.core.errors import FileError
 from jobs.queue import IMPORTS

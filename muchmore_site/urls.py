@@ -3,9 +3,10 @@ from importlib import import_module
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from muchmore_site import grants, starter_removal, views
-from muchmore_site.leftover_uploads import leftover_uploads
+from muchmore_site import starter_removal
 from muchmore_site.open_data.page import open_data
+from muchmore_site.operations.leftover_uploads import leftover_uploads
+from muchmore_site.views import grants, site
 
 APPS = [
     import_module(f"{app}.urls")
@@ -21,9 +22,9 @@ APPS = [
     )
 ]
 
-handler500 = "muchmore_site.outages.server_error"
+handler500 = "muchmore_site.operations.outages.server_error"
 urlpatterns = [
-    path("healthz", views.health, name="health"),
+    path("healthz", site.health, name="health"),
     path("starter/remove/", starter_removal.confirm_removal, name="remove-starter"),
     path("corpora/<str:name>/grants/", grants.grants_page, name="corpus-grants"),
     path("open-data/", open_data, name="open-data"),

@@ -5,9 +5,9 @@ from contextlib import ExitStack
 
 from django.http import HttpRequest, HttpResponse
 
-from accounts.rate_limit import client_address
-from retrieval.core.budget import Budget, limited_by
-from retrieval.core.turns import Turns
+from accounts.guards.rate_limit import client_address
+from retrieval.core.limits.budget import Budget, limited_by
+from retrieval.core.limits.turns import Turns
 
 View = Callable[[HttpRequest], HttpResponse]
 ANONYMOUS_SECONDS = 10

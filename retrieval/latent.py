@@ -9,19 +9,19 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from corpus import teaching
+from corpus import learned_artefacts
 from corpus.models import Corpus, Document
 from jobs import artefacts
 from jobs.core.errors import UserError
 from jobs.models import Artefact
 from jobs.running import Run
 from linguistics.messages import message
-from mining.pairs import translated_documents
-from retrieval.core.latent import LEARNED_FILES, LatentModel, terms_of
-from retrieval.core.ranking import LATENT_MODELS, Plan
-from retrieval.core.reading import Reading
-from retrieval.core.scope import Scope
-from wsd import annotating
+from mining.services.parallel_text import translated_documents
+from retrieval.core.index.scope import Scope
+from retrieval.core.query.parsing import Reading
+from retrieval.core.ranking.latent import LEARNED_FILES, LatentModel, terms_of
+from retrieval.core.ranking.models import LATENT_MODELS, Plan
+from wsd import annotations
 from wsd.models import Annotation
 
 # Raise it when the same text would now give another model.
@@ -36,14 +36,16 @@ _BASIS = "basis"
 def ensure(run: Run, models: Sequence[str] = LATENT_MODELS) -> None:
     """Builds those that are missing or older than the annotations."""
     # Every corpus that teaches has a say in the senses that the model reads.
-    teachers = teaching.Teachers.now(Corpus.objects.teaching().values_list("pk", flat=True))
+    teachers = learned_artefacts.Teachers.now(
+        Corpus.objects.teaching().values_list("pk", flat=True)
+    )
     translated = translated_documents(LANGUAGE).filter(corpus__in=teachers.corpora)
     texts = list(translated.order_by("pk").values_list("pk", "digest", "annotation__edition"))
-    basis = artefacts.stamp(FORMAT, annotating.current_stamp(), texts)
+    basis = artefacts.stamp(FORMAT, annotations.current_stamp(), texts)
     editions = list(Annotation.objects.order_by("pk").values_list("pk", "edition"))
     for model in models:
         build = partial(_build, run, model, translated, basis)
-        teaching.ensure(model, artefacts.stamp(basis, editions), teachers, build)
+        learned_artefacts.ensure(model, artefacts.stamp(basis, editions), teachers, build)
 
 
 def unlearn() -> list[str]:
@@ -53,7 +55,7 @@ def unlearn() -> list[str]:
     """
     dropped = []
     for built in Artefact.objects.filter(name__in=LATENT_MODELS):
-        teachers = teaching.teachers_of(built.name)
+        teachers = learned_artefacts.teachers_of(built.name)
         if teachers is None or not teachers.may_teach() or teachers.erased_since():
             dropped.append(built.name)
             artefacts.withdraw(built)
@@ -61,14 +63,14 @@ def unlearn() -> list[str]:
 
 
 def plan(model: str, reading: Reading, scope: Scope) -> Plan:
-    built = teaching.load(model, _open)
+    built = learned_artefacts.load(model, _open)
     if built is None:
         missing = _(
             "The model “%(model)s” is not built yet. "
             "“muchmore search --model %(model)s” builds it, and so does an evaluation."
         )
         raise UserError(missing % {"model": model})
-    analysis = annotating.current_annotator().annotate(reading.text, reading.lang)
+    analysis = annotations.current_annotator().annotate(reading.text, reading.lang)
     return built[0].plan(terms_of([analysis], model), scope)
 
 
@@ -84,7 +86,9 @@ def _build(run: Run, model: str, translated: QuerySet[Document], basis: str, fol
                 "corpus, or let models learn from a private one."
             )
         )
-    earlier = None if teaching.must_unlearn(model) else teaching.load(model, _open)
+    earlier = (
+        None if learned_artefacts.must_unlearn(model) else learned_artefacts.load(model, _open)
+    )
     if earlier and (earlier[1] / _BASIS).read_text() == basis:
         for name in LEARNED_FILES:
             shutil.copyfile(earlier[1] / name, folder / name)
@@ -95,7 +99,7 @@ def _build(run: Run, model: str, translated: QuerySet[Document], basis: str, fol
 
 
 def _read(run: Run, model: str, documents: QuerySet[Document]) -> Iterator[tuple[int, list[str]]]:
-    annotate = annotating.current_annotator().annotate
+    annotate = annotations.current_annotator().annotate
     keys = list(documents.order_by("pk").values_list("pk", flat=True))
     for start in range(0, len(keys), CHUNK):
         chunk = keys[start : start + CHUNK]

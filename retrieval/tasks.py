@@ -2,7 +2,8 @@ from typing import Any
 
 from jobs.registry import job
 from jobs.running import Run
-from retrieval import indexing, latent
+from retrieval import index as indexing
+from retrieval import latent
 
 BUILD_LATENT_MODEL = "build_latent_model"
 

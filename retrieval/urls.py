@@ -1,21 +1,22 @@
 from django.urls import path
 
-from retrieval import api, saved_pages, views
-from retrieval.concept_page import concept_page
-from retrieval.document_page import document_page
-from retrieval.exporting import FORMATS
-from retrieval.similar_page import similar_page
-from wsd.discretion import discreet
+from retrieval.api import views as api
+from retrieval.services.exports import FORMATS
+from retrieval.views import saved_searches, search
+from retrieval.views.concept import concept_page
+from retrieval.views.document import document_page
+from retrieval.views.similar import similar_page
+from wsd.log_redaction import discreet
 
 urlpatterns = [
-    path("", discreet(views.search), name="search"),
+    path("", discreet(search.search), name="search"),
     *(
-        path(f"results.{format}", discreet(views.search), {"format": format}, f"results-{format}")
+        path(f"results.{format}", discreet(search.search), {"format": format}, f"results-{format}")
         for format in FORMATS
     ),
-    path("saved/", discreet(saved_pages.saved_searches), name="saved-searches"),
-    path("saved/<int:pk>/new/", discreet(saved_pages.show_new), name="saved-search-new"),
-    path("saved/<int:pk>/delete/", saved_pages.delete, name="saved-search-delete"),
+    path("saved/", discreet(saved_searches.saved_searches), name="saved-searches"),
+    path("saved/<int:pk>/new/", discreet(saved_searches.show_new), name="saved-search-new"),
+    path("saved/<int:pk>/delete/", saved_searches.delete, name="saved-search-delete"),
     path("similar/<str:corpus>/<path:id>/", similar_page, name="similar"),
     path("documents/<str:corpus>/<path:id>/", discreet(document_page), name="document"),
     path("concepts/<path:id>/", concept_page, name="concept"),

@@ -11,15 +11,16 @@ from pathlib import Path
 from django.db import transaction
 from django.utils.translation import gettext_noop
 
-from corpus import teaching
+from corpus import learned_artefacts
 from corpus.models import Corpus, Document
 from jobs import artefacts
 from jobs.running import Run
-from terminology import lexicon, releases
-from terminology.core.coindexing import Coindexing, distinct_records
-from terminology.core.pair_counts import unpack_counts
+from terminology import lexicon
+from terminology.core.coindexing.counts import Coindexing, distinct_records
+from terminology.core.coindexing.pair_counts import unpack_counts
 from terminology.core.readers.formats import PAIR_FORMATS
 from terminology.models import HeadingsDigest, Release
+from terminology.services import releases
 
 NAME = "coindexing"
 # Counts that pages show leave out even the private corpora that teach.
@@ -44,12 +45,15 @@ class _Sources:
 
 def current() -> Coindexing:
     """From files and all corpora that teach: for deciding, never for showing."""
-    return teaching.load(NAME, Coindexing.open) or Coindexing.empty()
+    return learned_artefacts.load(NAME, Coindexing.open) or Coindexing.empty()
 
 
 def public() -> Coindexing:
     """From files and public corpora only."""
-    counts, corpora = teaching.load(PUBLIC_NAME, _open_with_corpora) or (Coindexing.empty(), [])
+    counts, corpora = learned_artefacts.load(PUBLIC_NAME, _open_with_corpora) or (
+        Coindexing.empty(),
+        [],
+    )
     # A corpus that has just turned private must not show while the counts are being redone.
     if Corpus.objects.filter(pk__in=corpora, public=True).count() < len(corpora):
         return Coindexing.empty()
@@ -87,7 +91,7 @@ def _ensure(run: Run, name: str, available: _Sources) -> None:
     if digests and known.thesaurus.has_aliases:
         digests.append(known.stamp)
     stamp = artefacts.stamp(FORMAT, corpora, digests)
-    teaching.ensure(name, stamp, teaching.Teachers.now(corpora), build)
+    learned_artefacts.ensure(name, stamp, learned_artefacts.Teachers.now(corpora), build)
 
 
 def _count(run: Run, sources: _Sources, resolve: Callable[[str], str]) -> Coindexing:

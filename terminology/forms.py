@@ -10,8 +10,8 @@ from django.utils.translation import gettext_lazy as _
 
 from corpus.core import limits
 from linguistics.languages import LANGUAGES
+from terminology.api.serializers import MAX_LIST_LENGTH, MAX_QUERY_LENGTH, check_languages
 from terminology.models import MAX_LOCAL_TERM_LENGTH
-from terminology.serializers import MAX_LIST_LENGTH, MAX_QUERY_LENGTH, check_languages
 
 _CONCEPT_INPUT = forms.TextInput(
     {

@@ -11,13 +11,13 @@ from django.utils.translation import gettext_noop
 
 from jobs import artefacts
 from jobs.running import Run
-from terminology import releases
 from terminology.core.gazetteer import Gazetteer
-from terminology.core.name_index import NameIndex
 from terminology.core.packing import unpack
 from terminology.core.records import ConceptRecord, ConceptTerm
 from terminology.core.thesaurus import Thesaurus
+from terminology.core.thesaurus.name_index import NameIndex
 from terminology.models import BlockedTerm, LocalTerm, Release
+from terminology.services import releases
 
 NAME = "lexicon"
 # Raise it whenever the same releases would give a different thesaurus, gazetteer or name index.

@@ -11,7 +11,6 @@ from jobs.queue import IMPORTS
 from jobs.registry import job
 from jobs.running import Run
 from linguistics.messages import message
-from terminology import rolling_back
 from terminology.core.readers.formats import (
     COINDEXING_FORMATS,
     coindexing_format,
@@ -20,7 +19,8 @@ from terminology.core.readers.formats import (
 from terminology.core.readers.notices import Notice
 from terminology.core.readers.selection import Selection
 from terminology.core.readers.sources import find_sources
-from terminology.importing import import_files
+from terminology.services import rollbacks
+from terminology.services.importing import import_files
 
 
 @job("import_terminology", lane=IMPORTS)
@@ -60,7 +60,7 @@ def import_coindexing(
 
 @job("roll_back_release", lane=IMPORTS)
 def roll_back_release(run: Run, release: int, staying: Sequence[int] = ()) -> dict[str, Any]:
-    summary = rolling_back.roll_back(run.job.user, release, staying)
+    summary = rollbacks.roll_back(run.job.user, release, staying)
     return {"summary": summary, "url": reverse("terminology")}
 
 

@@ -1,7 +1,8 @@
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-from terminology import api, views
+from terminology import views
+from terminology.api import views as api
 from terminology.models import BlockedTerm, LocalTerm
 
 urlpatterns = [

@@ -12,12 +12,13 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts.guards.stale_forms import drawn_from, stale_form_error
 from accounts.roles import Role, role_required
-from accounts.stale_forms import drawn_from, stale_form_error
 from jobs.core.errors import UserError
-from terminology import coindexing, concepts, lexicon, local_terms, releases, rolling_back
+from terminology import coindexing, lexicon
 from terminology.forms import BlockForm, SynonymForm, UploadForm
 from terminology.models import BlockedTerm, LocalTerm, Release
+from terminology.services import concepts, local_terms, releases, rollbacks
 
 TERMS_PER_PAGE = 25
 OPTIONS_SHOWN = 12
@@ -55,13 +56,13 @@ def upload(request: HttpRequest) -> HttpResponse:
 def roll_back(request: HttpRequest, pk: int) -> HttpResponse:
     release = get_object_or_404(Release, pk=pk)
     try:
-        rollback = rolling_back.plan(release)
+        rollback = rollbacks.plan(release)
     except UserError as refusal:
         messages.error(request, str(refusal))
         return redirect("terminology")
     error = stale_form_error(request.POST, rollback.state)
     if request.method == "POST" and not error:
-        return redirect(rolling_back.queue(request.user, release))
+        return redirect(rollbacks.queue(request.user, release))
     context = {
         "release": release,
         "rollback": rollback,

@@ -16,8 +16,8 @@ from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
 from jobs.worker import work_off
-from muchmore_site.databases import copy_rows, sqlite_file
 from muchmore_site.home import prepare_home
+from muchmore_site.operations.databases import copy_rows, sqlite_file
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")

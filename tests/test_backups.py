@@ -10,14 +10,14 @@ from django.core.management import CommandError
 from django.utils import timezone
 from filelock import FileLock
 
-from corpus import importing
+from corpus.imports import importing
 from corpus.models import Corpus, Document
 from jobs import queue
 from jobs.models import Job, Worker
 from jobs.running import Run, execute
-from muchmore_site import backups
-from muchmore_site.databases import copy_rows, sqlite_file
 from muchmore_site.home import RUNNING
+from muchmore_site.operations import backups
+from muchmore_site.operations.databases import copy_rows, sqlite_file
 from tests.browsing import visit
 
 FIVE = "\n".join(json.dumps({"id": n, "lang": "en", "text": f"Asthma {n}"}) for n in range(5))

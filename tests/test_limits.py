@@ -19,8 +19,8 @@ from jobs import queue, uploads
 from jobs.models import Job, State
 from jobs.registry import job
 from jobs.running import execute
-from muchmore_site import backups
-from muchmore_site.http_server import listen
+from muchmore_site.operations import backups
+from muchmore_site.web.http_server import listen
 from tests.browsing import visit
 
 FULL = "The disk is full"

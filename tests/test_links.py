@@ -9,7 +9,7 @@ from django.test import Client, RequestFactory
 from corpus.models import Corpus, Document, PartialImport
 from evaluation.models import Label, Labelling, Occurrence
 from jobs.models import Job
-from mining import review
+from mining.services import proposals
 from terminology.core.readers.formats import Format
 from terminology.models import Release
 from tests.browsing import Page, visit
@@ -55,7 +55,7 @@ def visitors(portal, sign_in, work, tmp_path, settings):
     upload(admin, "ward")
     work()
     assert not Job.objects.exclude(state="done").values_list("kind", "error")
-    review.store("de", [proposed("Bleichsucht")])
+    proposals.store("de", [proposed("Bleichsucht")])
     post(admin, f"jobs/{upload(admin, 'cancelled')['id']}/cancel", {})
     upload(admin, "waiting")
     ward = Corpus.objects.get(name="ward")

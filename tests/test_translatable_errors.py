@@ -9,8 +9,12 @@ ROOT = Path(__file__).parents[1]
 ERRORS = {"UserError", "FileError", "ServiceDown", "ValidationError"}
 # Only the command line, which is English, shows what these raise.
 COMMAND_LINE = (
-    *("management/", "tests/", "benchmarks/", "build/", ".", "muchmore_site/backups.py"),
-    *("muchmore_site/databases.py", "muchmore_site/home.py", "muchmore_site/doctor.py"),
+    *("management/", "tests/", "benchmarks/", "build/", ".", "muchmore_site/operations/backups.py"),
+    *(
+        "muchmore_site/operations/databases.py",
+        "muchmore_site/home.py",
+        "muchmore_site/operations/doctor.py",
+    ),
     "jobs/command.py",
 )
 

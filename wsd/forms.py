@@ -1,7 +1,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from wsd.serializers import MAX_TEXT
+from wsd.api.serializers import MAX_TEXT
 
 LANGUAGE_NAMES = {
     "de": _("German"),

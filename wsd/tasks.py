@@ -3,7 +3,7 @@ from typing import Any
 
 from jobs.registry import job
 from jobs.running import Run
-from wsd import senses
+from wsd import sense_model
 
 
 @job("observe_batch", refreshes=False)
@@ -11,6 +11,6 @@ def observe_batch(
     run: Run, ids: Sequence[int] = (), translations: Sequence[int] = ()
 ) -> dict[str, Any]:
     return {
-        "observations": senses.observe_documents(run, ids),
-        "compared": senses.compare_translations(run, translations),
+        "observations": sense_model.observe_documents(run, ids),
+        "compared": sense_model.compare_translations(run, translations),
     }

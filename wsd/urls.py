@@ -1,13 +1,14 @@
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-from wsd import api, views
-from wsd.discretion import discreet
+from wsd.api import views as api
+from wsd.log_redaction import discreet
+from wsd.views import pages
 
 urlpatterns = [
-    path("annotate/", views.paste_page, name="paste"),
-    path("corrections/in/<int:pk>/", views.correct, name="correct"),
-    path("corrections/<int:pk>/withdraw/", views.withdraw_correction, name="correction-withdraw"),
+    path("annotate/", pages.paste_page, name="paste"),
+    path("corrections/in/<int:pk>/", pages.correct, name="correct"),
+    path("corrections/<int:pk>/withdraw/", pages.withdraw_correction, name="correction-withdraw"),
 ]
 router = SimpleRouter()
 router.register("corrections", api.CorrectionViewSet, basename="api-correction")

@@ -9,11 +9,11 @@ from rest_framework.response import Response
 
 from accounts.roles import IsAdmin
 from corpus.core import limits
-from corpus.core.choices import Choices, Existing
-from corpus.core.document_rows import column_mapping
+from corpus.core.readers.document_rows import column_mapping
+from corpus.core.records.choices import Choices, Existing
+from corpus.imports.targets import Target
 from corpus.models import SkippedRecord
 from corpus.services import uploads
-from corpus.targets import Target
 from jobs.api import JobSerializer
 
 

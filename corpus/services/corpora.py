@@ -6,8 +6,8 @@ that changes nothing leaves no entry. Without a user, it came from the command l
 
 from django.db import transaction
 
-from accounts import audit
 from accounts.roles import Visitor
+from accounts.services import audit
 from corpus.core.names import corpus_name
 from corpus.models import Corpus
 from jobs import queue

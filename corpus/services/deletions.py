@@ -11,7 +11,7 @@ from django.utils import translation
 from django.utils.translation import gettext_noop
 
 from accounts.roles import Visitor
-from corpus import import_traces
+from corpus.imports import traces
 from corpus.models import Corpus, Document, Upload
 from jobs import queue
 from jobs.models import Job
@@ -67,7 +67,7 @@ def _present(*losses: Loss) -> list[Loss]:
 
 
 def _kept_uploads(corpora: list[Corpus]) -> Loss:
-    count = sum(len(import_traces.kept_uploads(corpus)) for corpus in corpora)
+    count = sum(len(traces.kept_uploads(corpus)) for corpus in corpora)
     return Loss(gettext_noop("Files kept for trying an import again"), count)
 
 

@@ -2,10 +2,10 @@
 
 from django.db import transaction
 
-from accounts import audit
 from accounts.roles import Visitor
+from accounts.services import audit
 from corpus.models import PartialImport
-from jobs import control, queue, uploads
+from jobs import queue, services, uploads
 from jobs.core.errors import UserError
 from jobs.models import UNFINISHED, Job, State
 from linguistics.messages import message
@@ -34,7 +34,7 @@ def finish(user: Visitor, mark: PartialImport) -> Job:
     job = stopped_job(mark)
     if job is None:
         raise UserError(message("Its files are no longer kept. Import them again to finish it."))
-    control.retry(user, job)
+    services.retry(user, job)
     return job
 
 

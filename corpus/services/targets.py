@@ -6,9 +6,9 @@ from django.db import transaction
 
 from accounts.roles import Visitor
 from corpus.core.names import corpus_name
+from corpus.imports.targets import Target, check_terms
 from corpus.models import Corpus
 from corpus.services import corpora
-from corpus.targets import Target, check_terms
 from jobs.core.errors import UserError
 from linguistics.messages import message
 

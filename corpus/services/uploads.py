@@ -11,18 +11,18 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
-from accounts import audit
+from accounts.guards.stale_forms import State as FormState
+from accounts.guards.stale_forms import stale_form_error
 from accounts.roles import Visitor
-from accounts.stale_forms import State as FormState
-from accounts.stale_forms import stale_form_error
+from accounts.services import audit
 from corpus.core import limits
-from corpus.core.choices import Choices, Existing
 from corpus.core.names import corpus_name
-from corpus.core.preview import Preview, preview_files
+from corpus.core.records.choices import Choices, Existing
+from corpus.core.records.preview import Preview, preview_files
+from corpus.imports.storing import concept_finder, stored_in
+from corpus.imports.targets import Target
 from corpus.models import Corpus, SkippedRecord, Upload
 from corpus.services import corpora, targets
-from corpus.storing import concept_finder, stored_in
-from corpus.targets import Target
 from jobs import queue, uploads
 from jobs.core.errors import UserError
 from jobs.models import Job, State

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
-from accounts.stale_forms import State, drawn_from, stale_form_error
+from accounts.guards.stale_forms import State, drawn_from, stale_form_error
 from corpus.models import Corpus
 from corpus.services.deletions import Loss
 

@@ -7,9 +7,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from accounts.guards.stale_forms import State, drawn_from, stale_form_error
 from accounts.models import AccessGroup
 from accounts.roles import Role, role_required
-from accounts.stale_forms import State, drawn_from, stale_form_error
 from corpus.core import limits
 from corpus.forms import SettingsForm
 from corpus.models import Corpus, Upload

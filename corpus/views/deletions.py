@@ -3,8 +3,8 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
+from accounts.guards.stale_forms import State
 from accounts.roles import Role, role_required
-from accounts.stale_forms import State
 from corpus.models import Corpus, Document
 from corpus.services import deletions
 from corpus.views.confirming import confirmation, state_of, with_corpus

@@ -9,17 +9,17 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts.guards.stale_forms import drawn_from
 from accounts.roles import Role, role_required
-from accounts.stale_forms import drawn_from
-from corpus.core.choices import BY_NAME, Choices, Existing, Mapped
-from corpus.core.document_rows import column_mapping
-from corpus.core.formats import Format
-from corpus.core.preview import Preview
-from corpus.core.report import listed
-from corpus.core.tables import heading_key
+from corpus.core.files.formats import Format
+from corpus.core.files.tables import heading_key
+from corpus.core.readers.document_rows import column_mapping
+from corpus.core.records.choices import BY_NAME, Choices, Existing, Mapped
+from corpus.core.records.preview import Preview
+from corpus.core.records.report import listed
+from corpus.imports.targets import Target
 from corpus.models import Upload
 from corpus.services import uploads
-from corpus.targets import Target
 from jobs.core.errors import UserError
 
 _FIELDS = {

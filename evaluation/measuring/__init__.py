@@ -8,12 +8,12 @@ from django.conf import settings
 from django.db import transaction
 
 from corpus.models import Corpus
-from evaluation import erasing
-from evaluation.core import resampling
-from evaluation.core.measures import Kind
+from evaluation.core.measures import resampling
+from evaluation.core.measures.definitions import Kind
 from evaluation.measuring import corpora, gold_sets
 from evaluation.measuring.sheet import Part, Sheet
 from evaluation.models import EvaluationRun, GoldSet, Result
+from evaluation.services import erasure
 from jobs import artefacts
 from jobs.running import Run
 from terminology import lexicon
@@ -59,7 +59,7 @@ def evaluate(job: Run, kind: Kind, seed: int) -> EvaluationRun:
     # So may documents, whose erasure then came too early for this run.
     revisions = dict(Corpus.objects.values_list("pk", "revision"))
     if changed := [one["id"] for one in run.corpora if revisions.get(one["id"]) != one["revision"]]:
-        erasing.erase(changed)
+        erasure.erase(changed)
     return run
 
 

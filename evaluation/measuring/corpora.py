@@ -9,18 +9,18 @@ from typing import TYPE_CHECKING
 from django.utils.translation import gettext_noop
 
 from corpus.models import Corpus, Document
-from evaluation.core import ambiguity, mining
-from evaluation.core.tallies import FILTERED, Case
+from evaluation.core.measures import ambiguity, mining
+from evaluation.core.measures.tallies import FILTERED, Case
 from evaluation.measuring.sheet import Part, Sheet
 from evaluation.models import GoldSet
 from linguistics.languages import LANGUAGES
-from mining import review
 from mining.models import Proposal
-from mining.pairs import translated_documents
+from mining.services import proposals
+from mining.services.parallel_text import translated_documents
 from wsd.models import Annotation
 
 if TYPE_CHECKING:
-    from mining.core.held_out import ScoredTerm
+    from mining.core.scoring.held_out import ScoredTerm
 
 CHUNK = 250
 # Without a filter there are tens of thousands.
@@ -49,8 +49,8 @@ def measure_ambiguity(sheet: Sheet) -> None:
 def measure_mining(sheet: Sheet) -> None:
     # Loading scikit-learn takes a second, which no other job should wait for.
     from mining import pipeline
-    from mining.core.held_out import HIDDEN_SHARE
-    from mining.core.selection import DEFAULT_PRECISION
+    from mining.core.scoring.held_out import HIDDEN_SHARE
+    from mining.core.scoring.selection import DEFAULT_PRECISION
 
     sheet.settings |= {"hidden_share": HIDDEN_SHARE, "precision": DEFAULT_PRECISION}
     for lang in pipeline.TARGET_LANGUAGES:
@@ -73,7 +73,7 @@ def measure_mining(sheet: Sheet) -> None:
                     *islice(_wrong_terms(dropped, FILTERED, lang), MAX_WRONG_TERMS),
                 ]
                 sheet.add(part, outcome.filter, tally)
-        verdicts = review.acceptance(lang)
+        verdicts = proposals.acceptance(lang)
         if verdicts.accepted or verdicts.rejected:
             tally = mining.verdicts(verdicts.accepted, len(verdicts.rejected))
             tally.cases.extend(islice(_rejected_terms(verdicts.rejected), MAX_WRONG_TERMS))

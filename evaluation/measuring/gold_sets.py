@@ -7,24 +7,24 @@ from typing import Any
 
 from django.utils.translation import gettext_noop
 
-from corpus.core.records import Version
+from corpus.core.records.record import Version
 from corpus.models import Corpus, Document
-from evaluation.core import annotation, retrieval, senses
-from evaluation.core.gold import GoldInstance, GoldText, GoldTopics
-from evaluation.core.overlap import shared_texts
+from evaluation.core.gold.items import GoldInstance, GoldText, GoldTopics
+from evaluation.core.measures import annotation, retrieval, senses
+from evaluation.core.measures.overlap import shared_texts
 from evaluation.measuring.sheet import Part, Sheet
 from evaluation.models import GoldSet
 from jobs.core.errors import UserError
 from linguistics.messages import message
 from retrieval import latent
-from retrieval.core.ranking import LATENT_MODELS, MODELS
-from retrieval.core.trec import run_lines
-from retrieval.searching import Search
+from retrieval.core.ranking.models import LATENT_MODELS, MODELS
+from retrieval.core.results.trec import run_lines
+from retrieval.services.searches import Search
 from terminology import lexicon
-from wsd.annotating import current_annotator
-from wsd.core.instances import pose
-from wsd.core.methods import WINDOWED, Method, Window
-from wsd.senses import knowledge
+from wsd.annotations import current_annotator
+from wsd.core.formats.instances import pose
+from wsd.core.methods.registry import WINDOWED, Method, Window
+from wsd.sense_model import knowledge
 
 # Stands for a corpus that is not there. Only an admin sees what refers to it.
 NO_CORPUS = 0

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-from evaluation.core.measures import Kind
-from evaluation.core.resampling import figures
-from evaluation.core.tallies import Case, Tally
+from evaluation.core.measures.definitions import Kind
+from evaluation.core.measures.resampling import figures
+from evaluation.core.measures.tallies import Case, Tally
 from evaluation.models import GoldSet, Result
 from jobs.core.errors import ServiceDown, UserError
 from jobs.running import Run

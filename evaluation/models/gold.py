@@ -12,9 +12,9 @@ from accounts.message_fields import MessagesJSONField
 from accounts.roles import Role, Visitor, has_role
 from corpus.core import limits
 from corpus.models import Corpus, Document
-from evaluation.core.gold import GoldInstance, GoldText, GoldTopics
-from evaluation.core.gold_storage import unpack_instance, unpack_text
-from terminology.releases import has_real_terms
+from evaluation.core.gold.items import GoldInstance, GoldText, GoldTopics
+from evaluation.core.gold.storage import unpack_instance, unpack_text
+from terminology.services.releases import has_real_terms
 
 
 class GoldSetQuerySet(models.QuerySet["GoldSet"]):
@@ -123,7 +123,7 @@ class GoldSet(models.Model):
 class GoldEntry(models.Model):
     """A text, an instance or a judged document in a set that belongs to a corpus.
 
-    It goes with its document, and `evaluation.erasing` then takes its words out of the set.
+    It goes with its document, and erasure then takes its words out of the set.
     """
 
     gold_set = models.ForeignKey(GoldSet, models.CASCADE, related_name="entries")

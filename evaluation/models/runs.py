@@ -7,9 +7,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.message_fields import MessageField
-from evaluation.core.measures import Kind
-from evaluation.core.resampling import Figure
-from evaluation.core.tallies import Case, Tally
+from evaluation.core.measures.definitions import Kind
+from evaluation.core.measures.resampling import Figure
+from evaluation.core.measures.tallies import Case, Tally
 from evaluation.models.gold import GoldSet
 
 

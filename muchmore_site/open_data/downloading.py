@@ -10,8 +10,8 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils.translation import gettext_noop
 
-from corpus.partial_imports import left_behind
-from corpus.targets import Target, agreed, corpora_of
+from corpus.imports.partial import left_behind
+from corpus.imports.targets import Target, agreed, corpora_of
 from jobs.core.errors import FileError, UserError
 from jobs.queue import IMPORTS
 from jobs.registry import job, kind_named

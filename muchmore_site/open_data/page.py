@@ -10,12 +10,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
-from accounts import audit
 from accounts.roles import Role, role_required
+from accounts.services import audit
 from corpus.core.names import corpus_name
+from corpus.imports.targets import Target
 from corpus.models import Corpus
 from corpus.services import corpora, targets
-from corpus.targets import Target
 from jobs.core.errors import UserError
 from jobs.queue import enqueue
 from muchmore_site.open_data.downloading import TITLE, wishes

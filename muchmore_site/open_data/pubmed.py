@@ -12,7 +12,7 @@ import requests
 from django.conf import settings
 from lxml import etree
 
-from corpus.core.xml import Element
+from corpus.core.files.xml import Element
 from jobs.core.errors import UserError
 from linguistics.messages import message
 from muchmore_site.open_data.fetching import (

@@ -9,7 +9,7 @@ class SavedSearch(models.Model):
     # That filter, by key: names change and are used again. A deleted corpus's key stays, or the
     # search would widen to all corpora.
     corpora = models.JSONField(default=list)
-    # As `retrieval.arrivals` keeps them. Documents above `seen` are new; those above `seen_before`
+    # As `arrivals` keeps them. Documents above `seen` are new; those above `seen_before`
     # were new when the user last looked, and stay listed while they page through them.
     seen = models.JSONField(default=dict)
     seen_before = models.JSONField(default=dict)

@@ -2,8 +2,8 @@
 
 from django import template
 
-from retrieval.core.picked_senses import box_text
-from retrieval.core.syntax import concept_query
+from retrieval.core.query.picked_senses import box_text
+from retrieval.core.query.syntax import concept_query
 
 register = template.Library()
 register.filter(box_text)

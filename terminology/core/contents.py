@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from terminology.core.coindexing.pair_counts import pack_counts
 from terminology.core.packing import pack
-from terminology.core.pair_counts import pack_counts
 from terminology.core.readers import concepts_of, pair_counts_of
 from terminology.core.readers.formats import PAIR_FORMATS, Format
 from terminology.core.readers.headings import read_headings

@@ -6,7 +6,7 @@ from typing import Any
 
 from jobs.command import Command
 from linguistics.messages import message
-from terminology.releases import IMPORT_TITLES
+from terminology.services.releases import IMPORT_TITLES
 
 
 class ImportCommand(Command):

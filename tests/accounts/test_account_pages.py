@@ -4,8 +4,8 @@ import pytest
 from django.contrib.auth.models import User
 from django.test import Client
 
-from accounts import people, tokens
 from accounts.models import AccessGroup, ApiToken, AuditEntry
+from accounts.services import tokens, users
 from tests.browsing import visit
 
 PASSWORD = "a long enough phrase"
@@ -57,7 +57,7 @@ def test_a_user_is_added_signs_in_and_changes_her_password(admin):
 
 def test_a_users_older_form_is_refused_with_what_changed(admin, sign_in):
     user = sign_in("clinician", "anna").user
-    people.save_group(admin.user, AccessGroup(), "Ward 3", [user])
+    users.save_group(admin.user, AccessGroup(), "Ward 3", [user])
     older = form_of(admin, "anna")
     # A refusal for another reason must not make the form look fresh.
     still_older = older.submit("Save", password="short")
@@ -138,7 +138,7 @@ def test_the_trail_has_no_entry_for_what_changed_nothing(admin, settings):
 def test_the_trail_is_read_and_searched_in_german(admin):
     AuditEntry.objects.create(action="required sign-in", subject="the site")
     AuditEntry.objects.create(action="reject mined term", subject="Herz")
-    people.create_user(admin.user, "anna", PASSWORD, ["curator"], active=False)
+    users.create_user(admin.user, "anna", PASSWORD, ["curator"], active=False)
     admin.cookies["django_language"] = "de"
     trail = visit(admin, "/audit/")
     assert "Konto angelegt anna: Klinik, Kuratierung; deaktiviert" in trail.text

@@ -7,9 +7,9 @@ from django.shortcuts import redirect
 from django.urls import path
 from django.utils import translation
 
-from accounts import repeated_posts
+from accounts.guards import repeated_posts
+from accounts.guards.stale_forms import drawn_from, stale_form_error
 from accounts.models import Submission
-from accounts.stale_forms import drawn_from, stale_form_error
 from linguistics.messages import message
 from muchmore_site import urls
 

@@ -7,7 +7,7 @@ import pytest
 from django.core.cache import cache
 from django.test import Client
 
-from accounts import rate_limit
+from accounts.guards import rate_limit
 
 
 @pytest.fixture

@@ -2,8 +2,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from accounts import people
 from accounts.models import AccessGroup, AuditEntry
+from accounts.services import users
 from corpus.core import limits
 from corpus.models import Corpus, Document
 from jobs.running import execute
@@ -54,7 +54,7 @@ def test_deleting_asks_first_and_then_removes_the_documents(admin, home):
 
 
 def test_the_list_names_granted_groups_and_publishing_asks_first(admin):
-    Corpus.objects.get().groups.add(people.save_group(admin.user, AccessGroup(), "Surgeons"))
+    Corpus.objects.get().groups.add(users.save_group(admin.user, AccessGroup(), "Surgeons"))
     assert "Groups: Surgeons" in admin.get("/corpora/").text
     assert "Make ward 3.1 public?" in admin.get("/corpora/ward 3.1/access/").text
     assert not Corpus.objects.get().public

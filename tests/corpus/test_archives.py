@@ -4,7 +4,7 @@ import zipfile
 import pytest
 
 from corpus.core import limits
-from corpus.core.archives import unpacked
+from corpus.core.files.archives import unpacked
 from jobs.core.errors import FileError
 from tests.corpus.samples import saved, tarred, zipped
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from corpus.core.csv_writer import write_csv
+from corpus.core.files.csv_writer import write_csv
 
 
 def cells(file, separator):

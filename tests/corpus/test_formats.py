@@ -4,9 +4,9 @@ from functools import reduce
 import docx
 import pytest
 
-from corpus.core.changes import updated
-from corpus.core.readers import read_documents
-from corpus.core.records import DocumentRecord, Skipped, Version
+from corpus.core.readers.documents import read_documents
+from corpus.core.records.changes import updated
+from corpus.core.records.record import DocumentRecord, Skipped, Version
 from jobs.core.errors import FileError, UserError
 from tests.corpus.samples import MEDLINE, RIS, pdf, saved, tarred, word_file, workbook, zipped
 

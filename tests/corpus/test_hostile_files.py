@@ -4,10 +4,10 @@ import random
 import pytest
 
 from corpus.core import limits
-from corpus.core.choices import Choices
-from corpus.core.preview import preview_files
-from corpus.core.readers import read_documents
-from corpus.core.records import DocumentRecord
+from corpus.core.readers.documents import read_documents
+from corpus.core.records.choices import Choices
+from corpus.core.records.preview import preview_files
+from corpus.core.records.record import DocumentRecord
 from jobs.core.errors import FileError, UserError
 from tests.corpus import samples
 from tests.corpus.samples import pdf, repacked, saved, tarred, word_file, workbook, zipped

@@ -3,7 +3,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from corpus import importing, tasks
+from corpus import tasks
+from corpus.imports import importing
 from corpus.models import Corpus, Document
 from jobs.core.errors import UserError
 from jobs.models import Job

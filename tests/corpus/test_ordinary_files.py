@@ -8,7 +8,7 @@ import pytest
 from django.utils import translation
 from openpyxl.xml.constants import SHEET_MAIN_NS
 
-from corpus.core.readers import read_documents
+from corpus.core.readers.documents import read_documents
 from jobs.core.errors import FileError
 from linguistics.messages import pack, unpack
 from terminology.core.readers import read_concepts

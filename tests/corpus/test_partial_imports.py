@@ -1,6 +1,6 @@
 import pytest
 
-from corpus import importing
+from corpus.imports import importing
 from corpus.models import Corpus, Document, Erasure, FormerDocument
 from jobs.core.errors import UserError
 from tests.browsing import visit

@@ -6,11 +6,11 @@ import json
 import openpyxl
 import pytest
 
-from corpus.core.choices import Choices
-from corpus.core.document_rows import open_document_table
-from corpus.core.placing import place
-from corpus.core.readers import read_documents
-from corpus.core.records import Skipped
+from corpus.core.readers.document_rows import open_document_table
+from corpus.core.readers.documents import read_documents
+from corpus.core.records.assignment import place
+from corpus.core.records.choices import Choices
+from corpus.core.records.record import Skipped
 from tests.corpus.samples import saved
 
 FIRST = """id,lang,title,authors,doi

@@ -6,8 +6,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError
 from django.utils import timezone
 
-from corpus.core import preview, report
-from corpus.core.choices import Choices
+from corpus.core.records import preview, report
+from corpus.core.records.choices import Choices
 from corpus.models import Corpus, Document, SkippedRecord, Upload
 from jobs.models import Job
 from jobs.running import execute

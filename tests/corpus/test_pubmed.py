@@ -2,8 +2,8 @@ import gzip
 
 import pytest
 
-from corpus.core.readers import read_documents
-from corpus.core.records import Deletion, Skipped, Version
+from corpus.core.readers.documents import read_documents
+from corpus.core.records.record import Deletion, Skipped, Version
 from jobs.core.errors import FileError
 
 

@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from corpus.core import limits
-from corpus.core.files import read_text
-from corpus.core.readers import read_documents
-from corpus.core.records import Skipped, Version
-from corpus.core.tables import read_table
+from corpus.core.files.opening import read_text
+from corpus.core.files.tables import read_table
+from corpus.core.readers.documents import read_documents
+from corpus.core.records.record import Skipped, Version
 from jobs.core.errors import FileError
 from tests.corpus.test_pubmed import article, pubmed
 

@@ -3,8 +3,8 @@
 import pytest
 from django.test import Client
 
-from accounts import people
 from accounts.models import AccessGroup, AuditEntry
+from accounts.services import users
 from corpus.models import Corpus, Document
 from tests.browsing import visit
 
@@ -97,7 +97,7 @@ def test_make_private_follows_a_renamed_corpus(admin):
 
 def test_old_forms_do_not_bring_back_a_grant_or_a_permission_to_learn(admin):
     corpus = Corpus.objects.get()
-    group = people.save_group(admin.user, AccessGroup(), "Surgeons")
+    group = users.save_group(admin.user, AccessGroup(), "Surgeons")
     page = visit(admin, "/corpora/").follow("Access").submit("Save", groups=[group.pk])
     page = page.follow("Settings").submit("Save", learn_while_private=True)
     assert "Groups: Surgeons" in page.text

@@ -1,7 +1,7 @@
 import pytest
 
-from corpus.core.readers import read_documents
-from corpus.core.records import Version
+from corpus.core.readers.documents import read_documents
+from corpus.core.records.record import Version
 from jobs.core.errors import FileError
 
 PAIR = (

@@ -1,8 +1,8 @@
 import pytest
 
 from corpus.models import Corpus
-from evaluation import erasing
 from evaluation.models import GoldSet, Label, Labelling, Occurrence, Result
+from evaluation.services import erasure
 from jobs.models import Job
 from jobs.queue import enqueue
 from tests.browsing import visit
@@ -117,6 +117,6 @@ def test_a_deleted_document_leaves_no_word_in_samples_sets_and_runs(people, work
             assert visit(first, link).status == 200
 
     Corpus.objects.all().delete()
-    erasing.erase([document.corpus_id])
+    erasure.erase([document.corpus_id])
     assert "sample-" not in stored() and not GoldSet.objects.exists()
     assert list(Result.objects.values_list("measured")) == figures

@@ -4,9 +4,9 @@ import zipfile
 
 import pytest
 
-from evaluation.core.gold import GoldMention
-from evaluation.core.gold_files import read_annotated_texts, read_sense_instances
-from evaluation.core.gold_topics import read_judged_topics
+from evaluation.core.gold.files import read_annotated_texts, read_sense_instances
+from evaluation.core.gold.items import GoldMention
+from evaluation.core.gold.topics import read_judged_topics
 from jobs.core.errors import UserError
 
 TEXT = {"id": 1, "lang": "de", "text": "😷 Übelkeit", "trees": ["C"]}

@@ -4,12 +4,12 @@ import zipfile
 
 import pytest
 
-from corpus.core.records import Version
-from evaluation.core.gold_files import read_annotated_texts
-from evaluation.core.gold_storage import pack_text, unpack_text
+from corpus.core.records.record import Version
+from evaluation.core.gold.files import read_annotated_texts
+from evaluation.core.gold.storage import pack_text, unpack_text
 from jobs.core.errors import UserError
 from tests.evaluation.pages import written
-from wsd.core.export_files import FORMATS, AnnotatedText
+from wsd.core.formats.export_files import FORMATS, AnnotatedText
 from wsd.core.mentions import Mention
 
 TITLED = {"id": "a", "lang": "de", "title": "Fieber", "text": "Husten bei Asthma und Gicht dazu."}

@@ -11,7 +11,7 @@ from evaluation.models import GoldSet, Labelling
 from tests.browsing import visit
 from tests.evaluation.pages import evaluated, results_on, upload, written
 from tests.evaluation.test_gold_files import INSTANCE
-from wsd.core.export_files import FORMATS
+from wsd.core.formats.export_files import FORMATS
 
 
 def test_every_export_comes_back_as_gold_with_f1_1_and_stays_with_its_corpus(

@@ -3,8 +3,8 @@ from django.urls import reverse
 from sklearn.metrics import cohen_kappa_score
 
 from corpus.models import Corpus
-from evaluation.core.agreement import Agreement, measure_agreement
-from evaluation.core.gold_sampling import Sampler
+from evaluation.core.gold.sampling import Sampler
+from evaluation.core.measures.agreement import Agreement, measure_agreement
 from evaluation.models import GoldSet, Label, Labelling
 from jobs.models import Job
 from jobs.queue import enqueue

@@ -10,13 +10,13 @@ from lxml import etree
 
 from corpus.models import Corpus, Document
 from evaluation import tasks
-from evaluation.core.measures import Kind
+from evaluation.core.measures.definitions import Kind
 from evaluation.measuring import corpora, gold_sets
 from evaluation.models import EvaluationRun, GoldSet, Result
 from jobs.models import Job
 from jobs.running import Run
-from mining import decisions, review
-from mining.core.proposals import Example
+from mining.core.proposals.proposed_terms import Example
+from mining.services import decisions, proposals
 from tests.browsing import visit
 from tests.conftest import run_command, using_home
 from tests.mining.proposed import ids, proposed
@@ -113,7 +113,7 @@ def test_mining_leads_to_the_terms_that_curators_rejected(researcher, cli, monke
     document = Document.objects.get(external_id="sample-01")
     text = next(version.text for version in document.versions if version.lang == "de")
     seen = Example(document.pk, "anemia", (0, 6), text, (0, 5))
-    review.store("de", [proposed("Bleichsucht", examples=(seen,)), proposed("Blutmangel")])
+    proposals.store("de", [proposed("Bleichsucht", examples=(seen,)), proposed("Blutmangel")])
     decisions.decide(researcher.user, "reject", ids("Bleichsucht"))
     decisions.decide(researcher.user, "accept", ids("Blutmangel"))
     monkeypatch.setattr(corpora, "MAX_WRONG_TERMS", 1)

@@ -5,19 +5,19 @@ import ir_measures
 import pytest
 from ir_measures import AP, IPrec, Judged, P, nDCG
 
-from evaluation.core import annotation, mining, retrieval, senses
-from evaluation.core.ambiguity import Census
-from evaluation.core.gold import GoldInstance, GoldMention, GoldText
-from evaluation.core.measures import Kind
-from evaluation.core.overlap import shared_texts
-from evaluation.core.resampling import Figure, compare, figures
-from evaluation.core.tallies import LEVELS, Tally
-from mining.core.held_out import Outcome, ScoredTerm
-from terminology.core.categories import category_of_trees
+from evaluation.core.gold.items import GoldInstance, GoldMention, GoldText
+from evaluation.core.measures import annotation, mining, retrieval, senses
+from evaluation.core.measures.ambiguity import Census
+from evaluation.core.measures.definitions import Kind
+from evaluation.core.measures.overlap import shared_texts
+from evaluation.core.measures.resampling import Figure, compare, figures
+from evaluation.core.measures.tallies import LEVELS, Tally
+from mining.core.scoring.held_out import Outcome, ScoredTerm
 from terminology.core.records import ConceptRecord, Term
 from terminology.core.thesaurus import Thesaurus
+from terminology.core.thesaurus.categories import category_of_trees
 from wsd.core.analysis import Analysis
-from wsd.core.instances import Instance
+from wsd.core.formats.instances import Instance
 from wsd.core.mentions import Decision, Mention
 
 

@@ -1,8 +1,8 @@
 from lxml import etree
 
-from evaluation.core import charts
-from evaluation.core.resampling import Figure
-from evaluation.core.tables import Cell, Table, as_latex, as_markdown
+from evaluation.core.measures.resampling import Figure
+from evaluation.core.reports import charts
+from evaluation.core.reports.tables import Cell, Table, as_latex, as_markdown
 
 CELLS = [Cell(Figure(0.5, 0.25, 0.75), published=0.81), Cell(Figure(None))]
 

@@ -7,7 +7,7 @@ import uuid
 
 import pytest
 
-from retrieval.core.opensearch_engine import OpenSearchEngine
+from retrieval.core.index.opensearch_engine import OpenSearchEngine
 from tests.retrieval.test_engines import *  # noqa: F403
 from tests.servers import new_database
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from mining import decisions, review
+from mining.services import decisions, proposals
 from terminology.models import LocalTerm
 from tests.mining.proposed import ASCITES, ids, proposed, states
 from wsd.models import Correction
@@ -21,7 +21,7 @@ def open_from_menu(page, name):
 
 def test_a_curator_reviews_terms_and_corrects_a_highlight(admin_page, sign_in):
     page, terms = admin_page, ["Bleichsucht", "Haut", "Blutmangel"]
-    review.store("de", [proposed(term, frequency=9 - n) for n, term in enumerate(terms)])
+    proposals.store("de", [proposed(term, frequency=9 - n) for n, term in enumerate(terms)])
     open_from_menu(page, "Review mined terms")
     status = page.locator("#review-status")
     click(page, "Accept")

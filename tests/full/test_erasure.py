@@ -14,13 +14,13 @@ from jobs import queue
 from jobs.models import Job, State
 from jobs.running import execute
 from mining import translations
-from muchmore_site import doctor, erasing
-from retrieval.core.ranking import LATENT_MODELS
-from retrieval.searching import Search
+from muchmore_site.operations import doctor, erasure
+from retrieval.core.ranking.models import LATENT_MODELS
+from retrieval.services.searches import Search
 from tests.browsing import visit
 from tests.privacy.searching_bytes import files_holding
 from tests.privacy.ward import build_latent_models, import_rows, letters
-from wsd import senses
+from wsd import sense_model
 
 
 def test_deleted_documents_leave_every_file_while_their_corpus_stays(
@@ -30,8 +30,8 @@ def test_deleted_documents_leave_every_file_while_their_corpus_stays(
     build_latent_models(LATENT_MODELS[:1])
     # As in a large home, which lets small changes wait.
     for module, name, value in (
-        (senses, "SMALL_HOME", 0),
-        (senses, "CHANGED_SHARE", 2),
+        (sense_model, "SMALL_HOME", 0),
+        (sense_model, "CHANGED_SHARE", 2),
         (translations, "LARGE", 0),
         (translations, "TOLERATED_CHANGE", 2),
     ):
@@ -57,7 +57,7 @@ def test_deleted_documents_leave_every_file_while_their_corpus_stays(
 
 
 def test_erasing_outlasts_a_running_job_and_a_reader(home, work, monkeypatch):
-    monkeypatch.setattr(erasing, "CHECKPOINT_SECONDS", 0)
+    monkeypatch.setattr(erasure, "CHECKPOINT_SECONDS", 0)
     mining = queue.claim(queue.enqueue("mine", "Mine", lang="de").pk)
     Erasure.objects.create(corpus_id=1)
     queue.request_refresh()

@@ -3,7 +3,7 @@
 import pytest
 
 from corpus.models import Corpus, Document
-from retrieval import indexing
+from retrieval import index
 from tests.processes import wait_until
 from tests.retrieval.conftest import add, found, terms, terms_home  # noqa: F401
 from tests.retrieval.test_private_corpora import (  # noqa: F401
@@ -29,6 +29,6 @@ def test_erasing_leaves_no_word_in_the_servers_files(terms, add, opensearch):  #
     add(a="Fieber", b="Quuxwerk")
     assert is_stored()
     Document.objects.filter(external_id="b").delete()
-    indexing.erase(Unwatched(), Corpus.objects.values_list("pk", flat=True))
+    index.erase(Unwatched(), Corpus.objects.values_list("pk", flat=True))
     wait_until(lambda: not is_stored())
     assert found("Fieber") == ["a"]

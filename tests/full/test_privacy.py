@@ -14,24 +14,25 @@ from django.db import connection, transaction
 from django.test import Client, override_settings
 from django.utils.html import strip_tags
 
-from accounts import tokens
+from accounts.services import tokens
 from corpus.models import Corpus, Document
-from evaluation import runs
-from evaluation.core.gold import GoldTopics
-from evaluation.gold import control as gold
+from evaluation.core.gold.items import GoldTopics
 from evaluation.models import EvaluationRun, Labelling, Result
+from evaluation.services import runs
+from evaluation.services.gold import gold_sets as gold
 from jobs import queue
 from jobs.models import Job
 from jobs.registry import kind_named
 from jobs.worker import work_off
-from mining import control as mining
-from mining import pipeline, review
+from mining import pipeline
 from mining.models import Proposal
+from mining.services import proposals
+from mining.services import runs as mining
 from retrieval.models import SavedSearch
 from tests.conftest import using_home
 from tests.full.privacy_routes import addresses, routes, subject_of
 from tests.mining.proposed import example, proposed
-from wsd import correcting
+from wsd.services import corrections
 
 # Every private word starts with it. Only the corpus's name and the document's id are ever sent.
 MARKER = "zyxq"
@@ -126,7 +127,7 @@ def private_rows():
 def add_private_things(folder, admin):
     job = import_corpus(folder, admin, CORPUS, private_rows(), public=False)
     corpus, document = Corpus.objects.get(name=CORPUS), Document.objects.get(external_id=DOCUMENT)
-    correction = correcting.correct(admin, document, "de", 0, 9, HEART_FAILURE)
+    correction = corrections.correct(admin, document, "de", 0, 9, HEART_FAILURE)
     topics = GoldTopics(CORPUS, {"de": {"1": "Krebs Zyxqtopic"}}, {"1": {DOCUMENT: 1}})
     gold_set = gold.add(admin, topics, "zyxqgold", judged_corpus=Corpus.objects.get(name=CORPUS))
     sample = {"lang": "de", "seed": 1, "terms": 2, "per_term": 3, "owner": admin.pk}
@@ -137,7 +138,7 @@ def add_private_things(folder, admin):
     labelling = Labelling.objects.get()
     quoted, evidence = example(document, "Die Zyxqexample heilt."), (corpus.pk, 41)
     shared = proposed("Bleichsucht")
-    review.store(
+    proposals.store(
         "de",
         [
             proposed("Zyxqterm", frequency=41, examples=(quoted,), corpora=(evidence,)),
@@ -203,7 +204,7 @@ def homes(starter_home, tmp_path_factory, django_db_blocker):
             save_search(user, "Herzinsuffizienz")
         pair = [{"id": "p", "lang": lang, "title": "Asthma"} for lang in ("de", "en")]
         import_corpus(root, admin, "open", pair, public=True)
-        review.store("de", [proposed("Bleichsucht")])
+        proposals.store("de", [proposed("Bleichsucht")])
     shutil.copytree(root / "without", root / "with")
     things = {}
     for name in ("without", "with"):

@@ -10,8 +10,8 @@ from jobs.core.errors import UserError
 from jobs.models import Artefact, Job
 from jobs.queue import request_refresh
 from mining import translations
-from retrieval.core.ranking import LATENT_MODELS, MODELS
-from retrieval.searching import Search
+from retrieval.core.ranking.models import LATENT_MODELS, MODELS
+from retrieval.services.searches import Search
 from tests.browsing import visit
 from tests.privacy.ward import (
     ASTHMA,
@@ -23,7 +23,8 @@ from tests.privacy.ward import (
     letters,
     read,
 )
-from wsd import correcting, senses
+from wsd import sense_model
+from wsd.services import corrections
 
 QUERIES = (
     *("MS", "Quuxmeier MS", "Blorfmann MS", "HFL", "HIZ", "Herzinsuffizienz", "fever admitted"),
@@ -71,7 +72,7 @@ def test_a_private_corpus_changes_nothing_for_an_outsider(
         return [key for key, seen in seen_by_an_outsider().items() if seen != before[key]]
 
     ward = import_rows(cli, tmp_path, "ward", letters())
-    correcting.correct(admin, ward.documents.get(external_id="Q0"), "en", 0, 5, ASTHMA)
+    corrections.correct(admin, ward.documents.get(external_id="Q0"), "en", 0, 5, ASTHMA)
     work()
     build_latent_models()
     assert differences() == []
@@ -100,7 +101,7 @@ def test_a_model_that_names_no_teachers_is_not_served(portal, work, monkeypatch)
 
     def served():
         tables = translations.current().tables
-        return senses.is_learned(senses.current()), bool(tables)
+        return sense_model.is_learned(sense_model.current()), bool(tables)
 
     assert served() == (False, False)
     with pytest.raises(UserError, match="not built yet"):

@@ -12,8 +12,8 @@ import requests
 from django.conf import settings
 from django.core.files import File
 
-from accounts import audit
 from accounts.models import AuditEntry
+from accounts.services import audit
 from corpus.models import Document
 from jobs import queue, uploads
 from jobs.models import UNFINISHED, Job, State

@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from mining import review
 from mining.models import Proposal
+from mining.services import proposals
 from tests.mining.proposed import ASCITES, proposed, states
 
 TERMS = ["Bleichsucht", "Haut", "Blutmangels", "Wassersucht", "Eins", "Zwei", "Drei"]
@@ -10,7 +10,7 @@ TERMS = ["Bleichsucht", "Haut", "Blutmangels", "Wassersucht", "Eins", "Zwei", "D
 
 @pytest.fixture
 def queue(admin_page, server):
-    review.store("de", [proposed(term, frequency=99 - n) for n, term in enumerate(TERMS)])
+    proposals.store("de", [proposed(term, frequency=99 - n) for n, term in enumerate(TERMS)])
     admin_page.goto(f"{server.url}/review/")
     return admin_page
 

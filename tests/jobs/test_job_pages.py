@@ -16,7 +16,7 @@ from jobs.models import Job, State
 from jobs.registry import job
 from jobs.running import execute
 from linguistics.messages import message
-from muchmore_site import leftover_uploads
+from muchmore_site.operations import leftover_uploads
 from tests.browsing import visit
 
 BUTTONS = "//main//button"

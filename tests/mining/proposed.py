@@ -1,7 +1,7 @@
 """Proposals for the starter, made without mining."""
 
 from corpus.models import Document
-from mining.core.proposals import Example, ProposedTerm
+from mining.core.proposals.proposed_terms import Example, ProposedTerm
 from mining.models import Proposal
 
 ASTHMA, ANEMIA, ASCITES = "D001249", "D000740", "D001201"

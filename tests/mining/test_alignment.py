@@ -3,12 +3,12 @@ import random
 import numpy as np
 import pytest
 
-from mining.core import alignment, shards
-from mining.core.bitext import Links, encode
-from mining.core.phrases import Extractor
-from mining.core.sentence_pairs import Pair
-from mining.core.spans import Layout, Spans
-from mining.core.symmetrisation import symmetrised
+from mining.core.alignment import em, shards
+from mining.core.alignment.bitext import Links, encode
+from mining.core.alignment.sentence_pairs import Pair
+from mining.core.alignment.symmetrisation import symmetrised
+from mining.core.candidates.phrases import Extractor
+from mining.core.candidates.spans import Layout, Spans
 from terminology.core.gazetteer import Gazetteer
 
 
@@ -28,7 +28,7 @@ def cipher():
 
 
 def test_every_word_is_linked_to_its_translation(cipher):
-    links = alignment.align(cipher)
+    links = em.align(cipher)
     english = [cipher.english.keys[n][1:] for n in cipher.english.units[links.english]]
     foreign = [cipher.foreign.keys[n][1:] for n in cipher.foreign.units[links.foreign]]
     assert english == foreign
@@ -36,16 +36,16 @@ def test_every_word_is_linked_to_its_translation(cipher):
 
 
 def test_the_size_of_shards_does_not_change_the_links(cipher, monkeypatch):
-    whole = alignment.align(cipher)
+    whole = em.align(cipher)
     monkeypatch.setattr(shards, "BLOCK_CELLS", 500)
     monkeypatch.setattr(shards, "BLOCKS_PER_SHARD", 4)
-    cut = alignment.align(cipher)
+    cut = em.align(cipher)
     assert (cut.english == whole.english).all() and (cut.foreign == whole.foreign).all()
 
 
 @pytest.mark.parametrize("pairs", [[], [("", "a")], [("...", "!")]])
 def test_text_without_words_has_no_links(pairs):
-    assert len(alignment.align(bitext_of(pairs)).english) == 0
+    assert len(em.align(bitext_of(pairs)).english) == 0
 
 
 def test_links_of_one_direction_are_kept_beside_agreed_ones_or_between_free_words():

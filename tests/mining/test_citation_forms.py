@@ -1,7 +1,7 @@
 import pytest
 
-from mining.core.citation_forms import Usage, citation_form
-from mining.core.german_forms import can_be_term
+from mining.core.proposals.citation_forms import Usage, citation_form
+from mining.core.proposals.german_forms import can_be_term
 
 
 @pytest.mark.parametrize(

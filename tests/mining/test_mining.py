@@ -5,12 +5,13 @@ import pytest
 from django.core.management import CommandError
 
 from linguistics.tokens import tokenize
-from mining import aligning, pipeline, review
-from mining.core import held_out
-from mining.core.filters import threshold_for
+from mining import pipeline
+from mining.core.scoring import held_out
+from mining.core.scoring.filters import threshold_for
+from mining.services import alignment, proposals
 from terminology import lexicon
 from terminology.models import LocalTerm
-from wsd.annotating import current_annotator
+from wsd.annotations import current_annotator
 from wsd.core.candidates import find_mentions
 
 HEADER = "concept\tlang\tterm\tscore\tfrequency\tsource\n"
@@ -34,7 +35,7 @@ def test_accepted_terms_reach_annotation_and_teach_nothing(portal, cli):
 
 def test_a_rejected_term_is_not_proposed_again(portal, monkeypatch):
     [concept] = current_annotator().annotate("biopsy", "en").mentions[0].candidates
-    monkeypatch.setattr(review, "verdicts", lambda lang: [(concept, "Biopsien", False)])
+    monkeypatch.setattr(proposals, "verdicts", lambda lang: [(concept, "Biopsien", False)])
     terms = {proposal.term for proposal in pipeline.mine(RUN, "de").proposals}
     assert LEFT_OUT - terms == {"Biopsie"}
 
@@ -46,7 +47,7 @@ def test_hidden_terms_are_unknown_to_the_pipeline_and_are_found_again(portal, mo
 
     def aligner(run, bitext):
         aligned.extend(bitext.pairs)
-        return aligning.align(run, bitext)
+        return alignment.align(run, bitext)
 
     evaluation = pipeline.evaluate(RUN, "de", aligner=aligner)
     assert all(pair.document for pair in aligned)

@@ -5,16 +5,18 @@ import pytest
 from accounts.models import AuditEntry
 from corpus.models import Document
 from jobs.core.errors import UserError
-from mining import decisions, review
 from mining.models import ExamplePair, Proposal
-from terminology import local_terms
+from mining.services import decisions, proposals
 from terminology.models import LocalTerm
+from terminology.services import local_terms
 from tests.mining.proposed import ANEMIA, ASCITES, ASTHMA, example, ids, proposed, states
 
 
 @pytest.fixture
 def user(portal, sign_in):
-    review.store("de", [proposed("Bleichsucht"), proposed("blasse Haut", score=0.3, passes=False)])
+    proposals.store(
+        "de", [proposed("Bleichsucht"), proposed("blasse Haut", score=0.3, passes=False)]
+    )
     return sign_in("curator").user
 
 
@@ -24,12 +26,14 @@ def local():
 
 def test_a_new_run_replaces_open_proposals_and_keeps_their_numbers(user):
     number = ids("Bleichsucht")
-    review.store("fr", [replace(proposed("chlorose"), lang="fr")])
+    proposals.store("fr", [replace(proposed("chlorose"), lang="fr")])
     for _ in range(2):
-        review.store("de", [proposed("Bleichsucht", score=0.7), proposed("Blutmangel", score=0.8)])
+        proposals.store(
+            "de", [proposed("Bleichsucht", score=0.7), proposed("Blutmangel", score=0.8)]
+        )
     assert states().keys() == {"Bleichsucht", "Blutmangel", "chlorose"}
     assert (ids("Bleichsucht"), ExamplePair.objects.count()) == (number, 3)
-    assert [row.score for row in review.passing("de")] == [0.8, 0.7]
+    assert [row.score for row in proposals.passing("de")] == [0.8, 0.7]
 
 
 @pytest.mark.parametrize("actions", [["reject"], ["accept"], ["accept", "withdraw"]])
@@ -38,16 +42,19 @@ def test_a_decided_term_does_not_return_in_any_form(user, actions):
         decisions.decide(user, action, ids("blasse Haut"))
     before = states()["blasse Haut"]
     forms = ["blasse Haut", "blassen Haut", "Blasse-Haut"]
-    review.store("de", [*map(proposed, forms), proposed("blasser Haut", ASTHMA)])
+    proposals.store("de", [*map(proposed, forms), proposed("blasser Haut", ASTHMA)])
     assert states() == {"blasse Haut": before, "blasser Haut": "open"}
 
 
 def test_a_correction_accepts_the_new_and_rejects_the_original(user):
     decisions.correct(user, *ids("Bleichsucht"), " Wassersucht ", "Aszites")
-    review.store("de", [proposed("Bleichsucht"), proposed("Wassersucht", ASCITES)])
+    proposals.store("de", [proposed("Bleichsucht"), proposed("Wassersucht", ASCITES)])
     assert states() == {"Wassersucht": "accepted"}
     assert local() == {(ASCITES, "Wassersucht", "mined")}
-    assert review.verdicts("de") == [(ASCITES, "Wassersucht", True), (ANEMIA, "Bleichsucht", False)]
+    assert proposals.verdicts("de") == [
+        (ASCITES, "Wassersucht", True),
+        (ANEMIA, "Bleichsucht", False),
+    ]
 
 
 @pytest.mark.parametrize("term, concept", [("--", None), ("x" * 201, None), (None, "D0")])
@@ -62,26 +69,30 @@ def test_a_bad_correction_changes_nothing(user, term, concept):
 
 
 def test_only_peoples_decisions_are_verdicts(user):
-    assert (review.accept_passing("de"), review.accept_passing("de")) == (1, 0)
+    assert (proposals.accept_passing("de"), proposals.accept_passing("de")) == (1, 0)
     decisions.decide(user, "reject", ids("blasse Haut"))
     assert local() == {(ANEMIA, "Bleichsucht", "mined")}
-    assert review.verdicts("de") == [(ANEMIA, "blasse Haut", False)]
-    assert review.acceptance("de") == review.Acceptance(0, (Proposal.objects.get(passes=False),))
+    assert proposals.verdicts("de") == [(ANEMIA, "blasse Haut", False)]
+    assert proposals.acceptance("de") == proposals.Acceptance(
+        0, (Proposal.objects.get(passes=False),)
+    )
 
 
 def test_a_proposal_counts_as_accepted_only_if_it_needed_no_more_than_inflection(user):
     decisions.correct(user, *ids("Bleichsucht"), None, ASCITES)
     decisions.correct(user, *ids("blasse Haut"), "blasser Haut", None)
-    assert review.acceptance("de") == review.Acceptance(1, (Proposal.objects.get(concept=ASCITES),))
+    assert proposals.acceptance("de") == proposals.Acceptance(
+        1, (Proposal.objects.get(concept=ASCITES),)
+    )
 
 
 def test_many_terms_are_accepted_in_few_queries_and_undone_at_once(
     user, django_assert_max_num_queries
 ):
     first = proposed("Wort")
-    review.store("de", [replace(first, term=f"Wort {number}") for number in range(1000)])
+    proposals.store("de", [replace(first, term=f"Wort {number}") for number in range(1000)])
     with django_assert_max_num_queries(60):
-        assert review.accept_passing("de", user) == 1000
+        assert proposals.accept_passing("de", user) == 1000
     assert len(local()) == 1000
     assert (len(decisions.undo(user)), local()) == (1000, set())
 
@@ -122,7 +133,7 @@ def test_neither_a_stale_page_nor_an_undo_overrules_a_colleague(user, sign_in):
 def test_removing_the_local_term_withdraws_the_proposal(user, sign_in):
     decisions.decide(user, "accept", ids("Bleichsucht"))
     sign_in("admin").post(f"/terminology/synonyms/{LocalTerm.objects.get().pk}/remove/")
-    review.store("de", [proposed("Bleichsucht")])
+    proposals.store("de", [proposed("Bleichsucht")])
     assert (states(), decisions.undo(user), local()) == ({"Bleichsucht": "withdrawn"}, [], set())
 
 
@@ -131,7 +142,7 @@ def test_withdrawing_leaves_a_term_that_has_another_reason_to_stay(user):
     for action in ("accept", "withdraw"):
         decisions.decide(user, action, ids("Bleichsucht"))
     assert local() == {(ANEMIA, "Bleichsucht", "local")}
-    review.store("de", [proposed("Blutmangel"), proposed("mit Blutmangel")])
+    proposals.store("de", [proposed("Blutmangel"), proposed("mit Blutmangel")])
     twins = ids("Blutmangel", "mit Blutmangel")
     for id in twins:
         decisions.correct(user, id, "Blutmangel", None)
@@ -142,8 +153,8 @@ def test_withdrawing_leaves_a_term_that_has_another_reason_to_stay(user):
 
 def test_evidence_deleted_during_a_run_is_left_out(user):
     gone = Document(pk=99_999)
-    review.store("de", [proposed("Blutmangel", examples=(example(gone),), corpora=((999, 1),))])
-    assert (ExamplePair.objects.count(), list(review.passing("de"))) == (0, [])
+    proposals.store("de", [proposed("Blutmangel", examples=(example(gone),), corpora=((999, 1),))])
+    assert (ExamplePair.objects.count(), list(proposals.passing("de"))) == (0, [])
 
 
 def test_an_accepted_term_reaches_search_until_it_is_withdrawn(user, cli, work, client, tmp_path):

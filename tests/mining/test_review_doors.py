@@ -8,9 +8,9 @@ from lxml import etree
 
 from corpus.models import Corpus, Document
 from jobs.models import Job
-from mining import review
-from mining.core import export
+from mining.core.proposals import export
 from mining.models import ExamplePair
+from mining.services import proposals
 from terminology.core.readers.term_table import read_term_table
 from terminology.models import Release
 from tests.mining.proposed import ANEMIA, ASCITES, example, ids, proposed
@@ -20,7 +20,7 @@ API = "/api/v1/proposals/"
 
 @pytest.fixture
 def curator(portal, sign_in):
-    review.store("de", [proposed("Bleichsucht"), proposed("Blutmangel", score=0.8)])
+    proposals.store("de", [proposed("Bleichsucht"), proposed("Blutmangel", score=0.8)])
     return sign_in("curator")
 
 
@@ -32,7 +32,7 @@ def ward(curator):
     secret, shared = example(letter, "Die Bleichsucht im Geheimen."), proposed("Bleichsucht")
     both = {"examples": (secret, *shared.examples), "corpora": ((corpus.pk, 40), *shared.corpora)}
     alone = {"examples": (secret,), "corpora": ((corpus.pk, 2),)}
-    review.store("de", [proposed("Bleichsucht", **both), proposed("Geheimwort", **alone)])
+    proposals.store("de", [proposed("Bleichsucht", **both), proposed("Geheimwort", **alone)])
     return corpus
 
 
@@ -63,7 +63,7 @@ def test_the_queue_shows_the_concept_and_marks_both_phrases(curator):
 
 def test_frequency_orders_terms_that_are_about_equally_good(curator):
     scores = {"Rar": (1.0, 1), "Übel": (0.96, 50), "Schwach": (0.7, 900)}
-    review.store("de", [proposed(term, ANEMIA, *values) for term, values in scores.items()])
+    proposals.store("de", [proposed(term, ANEMIA, *values) for term, values in scores.items()])
     assert [row[0] for row in listed(curator)] == ["Übel", "Rar", "Schwach"]
     assert [row[0] for row in listed(curator, q="übel")] == ["Übel"]
 
@@ -98,7 +98,7 @@ def test_hidden_corpora_show_nowhere(curator, ward):
         assert curator.get(url).status_code == 404
     assert post(curator, "decide", action="accept", ids=[hidden]).json()["changed"] == []
     assert post(curator, "accept-passing", lang="de").json()["accepted"] == 1
-    review.accept_passing("de")
+    proposals.accept_passing("de")
     assert "Geheim" not in curator.get(f"{API}export/").text
     ward.groups.add(Group.objects.get(name="curator"))
     assert listed(curator, tab="accepted") == [("Geheimwort", 2, 1), ("Bleichsucht", 43, 2)]
@@ -115,7 +115,7 @@ def test_examples_go_with_their_documents(ward, sign_in):
 
 def test_the_exported_table_can_be_imported(curator, cli, tmp_path):
     assert "nothing to export" in curator.get(f"{API}export/").text
-    review.accept_passing("de")
+    proposals.accept_passing("de")
     (tmp_path / "mined.tsv").write_bytes(curator.get(f"{API}export/?lang=de").content)
     tbx = curator.get(f"{API}export/?format=tbx", headers={"Accept": "application/x-tbx+xml"})
     terms = [term.text for term in etree.fromstring(tbx.content).iter("{*}term")]

@@ -5,8 +5,8 @@ from django.contrib.auth.models import Group
 
 from accounts.models import AuditEntry
 from corpus.models import Corpus, Document
-from mining import decisions, review
 from mining.models import Decision
+from mining.services import decisions, proposals
 from terminology.models import LocalTerm
 from tests.browsing import visit
 from tests.mining.proposed import ANEMIA, ASCITES, example, ids, proposed, states
@@ -14,7 +14,7 @@ from tests.mining.proposed import ANEMIA, ASCITES, example, ids, proposed, state
 
 @pytest.fixture
 def anna(portal, sign_in):
-    review.store("de", [proposed("Bleichsucht"), proposed("Blutmangel", score=0.8)])
+    proposals.store("de", [proposed("Bleichsucht"), proposed("Blutmangel", score=0.8)])
     return sign_in("curator", "anna")
 
 
@@ -41,7 +41,7 @@ def ward_with(*words, **switches):
         proposed(word, examples=(example(letter, word),), corpora=((ward.pk, 2),))
         for word, letter in zip(words, letters, strict=True)
     ]
-    review.store("de", [proposed("Bleichsucht"), *found])
+    proposals.store("de", [proposed("Bleichsucht"), *found])
     return ward
 
 
@@ -130,7 +130,7 @@ def test_the_mining_job_leads_back_to_the_queue(anna, work):
 def test_neither_undo_nor_the_audit_trail_keeps_the_words_of_a_replaced_proposal(anna):
     for action in ("reject", "reopen"):
         decisions.decide(anna.user, action, ids("Blutmangel"))
-    review.store("de", [proposed("Bleichsucht")])
+    proposals.store("de", [proposed("Bleichsucht")])
     assert "Blutmangel" not in str([list(m.objects.values()) for m in (Decision, AuditEntry)])
     assert AuditEntry.objects.filter(username="anna").count() == 2
 

@@ -1,7 +1,7 @@
 import pytest
 
-from corpus.core.records import Version
-from mining.core.sentence_pairs import align_sentences, is_translation, sentence_pairs
+from corpus.core.records.record import Version
+from mining.core.alignment.sentence_pairs import align_sentences, is_translation, sentence_pairs
 
 ENGLISH = [
     "We examined 120 patients with chronic pancreatitis.",

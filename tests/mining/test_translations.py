@@ -4,7 +4,8 @@ from jobs import artefacts
 from jobs.models import Artefact
 from jobs.queue import enqueue
 from linguistics.lemmas import word_key
-from mining import aligning, translations
+from mining import translations
+from mining.services import alignment
 
 NOUNS = {"wound": "Wunde", "cough": "Husten", "skin": "Haut", "pain": "Schmerz", "eye": "Auge"}
 VERBS = {"heals": "heilt", "stays": "bleibt", "itches": "juckt", "grows": "wächst"}
@@ -61,12 +62,12 @@ def test_a_large_table_outlasts_a_small_change_but_not_a_lost_corpus(add_text, m
 
 
 def test_counting_in_batches_gives_the_same_table_and_leaves_nothing(add_text, monkeypatch, home):
-    monkeypatch.setattr("mining.core.shards.BLOCK_CELLS", 16)
-    monkeypatch.setattr("mining.core.shards.BLOCKS_PER_SHARD", 3)
+    monkeypatch.setattr("mining.core.alignment.shards.BLOCK_CELLS", 16)
+    monkeypatch.setattr("mining.core.alignment.shards.BLOCKS_PER_SHARD", 3)
     add_text("ward")
     alone = translations.current().translate("wunde", "de", "en")
     Artefact.objects.filter(name="translations-de").delete()
-    monkeypatch.setattr(aligning, "PAIRS_WORTH_SPREADING", 1)
+    monkeypatch.setattr(alignment, "PAIRS_WORTH_SPREADING", 1)
     add_text("ward")
     assert artefacts.stamp_of("translations-de")
     assert translations.current().translate("wunde", "de", "en") == alone

@@ -3,8 +3,8 @@ import pytest
 from accounts.models import AuditEntry
 from corpus.models import Corpus, Document
 from jobs.models import Job
-from mining import decisions, review, unlearning
 from mining.models import Decision, Evidence, Proposal
+from mining.services import decisions, proposals, unlearning
 from terminology.models import LocalTerm
 from tests.browsing import visit
 from tests.mining.proposed import example, ids, proposed, states
@@ -20,7 +20,7 @@ def ward(portal, sign_in):
     sample = proposed("")
     both = {field: own[field] + getattr(sample, field) for field in own}
     waiting = ("Offen", "Gewollt", "Abgelehnt", "Verbessert")
-    review.store(
+    proposals.store(
         "de",
         [
             *(proposed(term, passes=False, **own) for term in waiting),
@@ -30,7 +30,7 @@ def ward(portal, sign_in):
         ],
     )
     curator = sign_in("curator").user
-    review.accept_passing("de")
+    proposals.accept_passing("de")
     decisions.decide(curator, "accept", ids("Gewollt"))
     decisions.decide(curator, "reject", ids("Abgelehnt"))
     decisions.correct(curator, *ids("Verbessert"), "Blutarmut", None)

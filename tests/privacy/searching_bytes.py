@@ -8,7 +8,7 @@ import zipfile
 import marisa_trie
 import tantivy
 
-from retrieval.core.entries import Field
+from retrieval.core.index.entries import Field
 
 
 def files_holding(home, *stems):

@@ -5,7 +5,7 @@ from terminology import coindexing
 from tests.browsing import visit
 from tests.privacy.searching_bytes import files_holding
 from tests.privacy.ward import ASTHMA, SCLEROSIS, STENOSIS, import_rows, letters, read
-from wsd import senses
+from wsd import sense_model
 
 
 def taught():
@@ -14,7 +14,7 @@ def taught():
     assert (first["concept"], second["concept"]) == (SCLEROSIS, STENOSIS) or first == second
     known = {
         "senses": first["evidence"] == ["Quuxmeier"],
-        "abbreviations": "HFL" in senses.current().inventory.senses,
+        "abbreviations": "HFL" in sense_model.current().inventory.senses,
         "translations": translations.current().translate("quuxmeier", "de", "en"),
         "headings": coindexing.current().partners(STENOSIS).get(ASTHMA),
     }
@@ -25,8 +25,8 @@ def test_private_letters_teach_only_by_choice_and_leave_no_trace(
     portal, cli, tmp_path, sign_in, work, monkeypatch
 ):
     # As in a large home, which lets small changes wait.
-    monkeypatch.setattr(senses, "SMALL_HOME", 0)
-    monkeypatch.setattr(senses, "CHANGED_SHARE", 1)
+    monkeypatch.setattr(sense_model, "SMALL_HOME", 0)
+    monkeypatch.setattr(sense_model, "CHANGED_SHARE", 1)
     builds = dict(Artefact.objects.values_list("name", "folder"))
     import_rows(cli, tmp_path, "ward", letters())
     assert dict(Artefact.objects.values_list("name", "folder")) == builds

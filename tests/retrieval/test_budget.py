@@ -9,7 +9,7 @@ from django.test import Client
 
 from jobs.core.errors import ServiceDown
 from retrieval import budgeting
-from retrieval.core import budget, turns
+from retrieval.core.limits import budget, turns
 from tests.browsing import visit
 from tests.retrieval.conftest import ask, found, marked
 

@@ -6,11 +6,11 @@ import pytest
 
 from corpus.models import Document
 from mining.translations import Translations
-from retrieval.core.entries import Field, analysed_fields
+from retrieval.core.index.entries import Field, analysed_fields
 from tests.retrieval.conftest import ask, found, marked
 from wsd.core.analysis import Analysis
 from wsd.core.mentions import Decision, Mention
-from wsd.correcting import correct, withdraw
+from wsd.services.corrections import correct, withdraw
 
 LEARNED = {"fever": "fieber", "carcinoma": "karzinom", "injury": "karzinom"}
 

@@ -6,7 +6,7 @@ import pytest
 from django.core.management import CommandError
 from django.test import Client
 
-from retrieval.views import EXAMPLES
+from retrieval.views.search import EXAMPLES
 from tests.retrieval.conftest import ask, found
 
 

@@ -2,9 +2,10 @@
 
 import pytest
 
-from retrieval.core.engine import IndexUnavailable
-from retrieval.core.entries import Entry, Field
-from retrieval.core.query import (
+from retrieval.core.index.engine import IndexUnavailable
+from retrieval.core.index.entries import Entry, Field
+from retrieval.core.index.tantivy_engine import TantivyEngine
+from retrieval.core.index.tree import (
     And,
     Best,
     Everything,
@@ -17,7 +18,6 @@ from retrieval.core.query import (
     Term,
     Weighted,
 )
-from retrieval.core.tantivy_engine import TantivyEngine
 
 TEXT = Field.TEXT
 HEART, ACUTE = Term(TEXT, "heart"), Term(TEXT, "acute")

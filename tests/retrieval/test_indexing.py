@@ -5,9 +5,9 @@ from django.test import Client
 
 from corpus.models import Document
 from jobs.queue import enqueue, request_refresh
-from retrieval import indexing
-from retrieval.core.query import Everything
-from retrieval.core.tantivy_engine import TantivyEngine
+from retrieval import index
+from retrieval.core.index.tantivy_engine import TantivyEngine
+from retrieval.core.index.tree import Everything
 from tests.retrieval.conftest import ask, found, marked
 
 
@@ -19,7 +19,7 @@ def test_search_follows_change_deletion_and_new_import(terms, add, work):
     assert marked(ask("Husten")["results"][0]) == ["Husten"]
     enqueue("delete_corpus", "Delete", name="papers")
     work()
-    assert indexing.current_searcher().count(Everything()) == 0
+    assert index.current_searcher().count(Everything()) == 0
     add(a="Fieber am Morgen")
     assert (found("Fieber"), found("Husten")) == (["a"], [])
 
@@ -75,7 +75,7 @@ def test_a_damaged_index_is_noticed_and_rebuilt(terms, home, add, work, damage):
     assert page.status_code == 503
     assert "index is being built" in page.text
     assert Client().get("/api/v1/search/", {"q": "Fieber"}).status_code == 503
-    assert not indexing.is_ready()
+    assert not index.is_ready()
     work()
     assert found('"hohes Fieber"') == ["a"]
     assert len(list(home.glob("index/*"))) == 1
@@ -84,5 +84,5 @@ def test_a_damaged_index_is_noticed_and_rebuilt(terms, home, add, work, damage):
 def test_an_empty_index_is_ready(home, work):
     request_refresh()
     work()
-    assert indexing.is_ready()
+    assert index.is_ready()
     assert ask("Fieber")["count"] == 0

@@ -40,7 +40,7 @@ def test_an_export_follows_filters_order_and_cap(terms, add, monkeypatch):
     add(partial={"text": "Fieber", "year": 2003})
     asked = {"q": "Fieber Asthma", "sort": "date", "year_to": 2003}
     assert [row[0] for row in rows(Client().get("/results.csv", asked))[1:]] == found(**asked)
-    monkeypatch.setattr("retrieval.exporting.MAX_EXPORTED", 2)
+    monkeypatch.setattr("retrieval.services.exports.MAX_EXPORTED", 2)
     response = Client().get("/results.csv", asked)
     assert [row[0] for row in rows(response)] == ["id", "y2003", "y2002"]
     assert response["X-Total-Count"] == "3"

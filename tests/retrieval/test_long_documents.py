@@ -6,13 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from corpus.core.records import Version
-from retrieval.core.entries import Field
-from retrieval.core.evidence import Evidence
-from retrieval.core.phrases import occurrences
-from retrieval.core.query import Best, Phrase
-from retrieval.core.signs import Sought
-from retrieval.core.snippets import preview
+from corpus.core.records.record import Version
+from retrieval.core.index.entries import Field
+from retrieval.core.index.tree import Best, Phrase
+from retrieval.core.ranking.expansion import Evidence
+from retrieval.core.results.highlight_terms import Sought
+from retrieval.core.results.phrases import occurrences
+from retrieval.core.results.snippets import preview
 from wsd.core.analysis import Analysis
 from wsd.core.corrections import Edit, corrected
 from wsd.core.mentions import Mention

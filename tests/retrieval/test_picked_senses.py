@@ -1,7 +1,7 @@
 """Joining the search box's words with the senses that were picked for them."""
 
-from retrieval.core.picked_senses import box_text
-from retrieval.query_texts import query_from_box
+from retrieval.core.query.picked_senses import box_text
+from retrieval.services.query_texts import query_from_box
 
 PICK = "concept:C20[Krebs]"
 

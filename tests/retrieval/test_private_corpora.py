@@ -5,8 +5,8 @@ from django.test import Client
 
 from corpus.models import Corpus, Document
 from jobs.queue import request_refresh
-from retrieval import indexing
-from retrieval.core.entries import Field
+from retrieval import index
+from retrieval.core.index.entries import Field
 from retrieval.models import Index
 from tests.retrieval.conftest import ask, found
 
@@ -68,7 +68,7 @@ def test_erasing_leaves_no_word_of_a_deleted_document(terms, home, add, work):
         return b"".join(path.read_bytes() for path in home.glob("index/*/*"))
 
     assert b"Zyxwerk" in stored()
-    indexing.erase(Unwatched(), erased)
+    index.erase(Unwatched(), erased)
 
     assert b"Zyxwerk" not in stored()
     assert indexed_words(home) == {"fieber"}
@@ -79,7 +79,7 @@ def test_the_shared_index_of_an_older_home_is_replaced(terms, home, add, work):
     add(a="Fieber")
     Index.objects.update(layout=3, corpus_id=0)
     old = Index.objects.get().name
-    assert not indexing.is_ready()
+    assert not index.is_ready()
     request_refresh()
     work()
     assert found("Fieber") == ["a"]

@@ -5,9 +5,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from corpus.models import Corpus
-from retrieval.core.knowledge import Knowledge
-from retrieval.core.reading import MAX_CHARACTERS
-from retrieval.searching import Search
+from retrieval.core.query.parsing import MAX_CHARACTERS
+from retrieval.core.ranking.resources import Knowledge
+from retrieval.services.searches import Search
 from tests.retrieval.conftest import ask, found, marked
 
 

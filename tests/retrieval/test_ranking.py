@@ -7,16 +7,16 @@ from django.core.management import CommandError
 
 from corpus.models import Corpus, Document
 from jobs.core.errors import UserError
-from retrieval import planning
-from retrieval.core import query as tree
-from retrieval.core.evidence import EvidenceFinder
-from retrieval.core.knowledge import Knowledge
-from retrieval.core.options import Options
-from retrieval.core.ranking import LATENT_MODELS, MAX_CLAUSES
-from retrieval.core.slots import Kind, Slot
-from retrieval.searching import Search, scope_of
-from retrieval.similar import similar_documents
-from terminology.core.coindexing import Coindexing
+from retrieval.core.index import tree
+from retrieval.core.query.items import Kind, Slot
+from retrieval.core.query.options import Options
+from retrieval.core.ranking.expansion import EvidenceFinder
+from retrieval.core.ranking.models import LATENT_MODELS, MAX_CLAUSES
+from retrieval.core.ranking.resources import Knowledge
+from retrieval.services import plans
+from retrieval.services.searches import Search, scope_of
+from retrieval.services.similar import similar_documents
+from terminology.core.coindexing.counts import Coindexing
 from terminology.core.thesaurus import Thesaurus
 from tests.conftest import run_command
 
@@ -125,7 +125,7 @@ def test_contributions_add_up_to_the_score(terms, add):
         for query in ("Leberzirrhose Fieber beim Kind", "Fieber OR Kind", '"Fieber" Leber'):
             found = search(query, "de", model)
             scores = dict(found.scope.top(found.results.plan.hits, 10))
-            reasons = planning.explain(found.results.plan, found.scope, list(scores))
+            reasons = plans.explain(found.results.plan, found.scope, list(scores))
             assert scores
             sums = {key: sum(share.score for share in shares) for key, shares in reasons.items()}
             assert sums == pytest.approx(scores, abs=0.002)

@@ -114,7 +114,9 @@ def test_a_hit_leads_to_its_marked_text_its_concepts_and_its_neighbours(ward, si
     question = visit(sign_in("admin"), page.address).follow("Delete this document")
     assert (question.status, "Fieber bei Asthma" in question.text) == (200, True)
 
-    monkeypatch.setattr("retrieval.searching.scope_of", Mock(side_effect=ServiceDown("down")))
+    monkeypatch.setattr(
+        "retrieval.services.searches.scope_of", Mock(side_effect=ServiceDown("down"))
+    )
     assert page.reload().texts("//p[@class='prose']") == ["Ein Kind."]
 
 

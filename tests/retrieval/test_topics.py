@@ -1,7 +1,7 @@
 import pytest
 
 from jobs.core.errors import FileError
-from retrieval.core.topics import read_topics
+from retrieval.core.results.topics import read_topics
 
 
 @pytest.mark.parametrize("content", [b"1\ta b\r2\tc\r", b"1\ta b\t\r\n\t\r\n2\tc\t"])

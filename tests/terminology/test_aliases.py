@@ -3,9 +3,9 @@ from itertools import permutations
 
 import pytest
 
-from terminology.core.aliases import resolve_aliases
 from terminology.core.readers import read_concepts
 from terminology.core.thesaurus import Thesaurus
+from terminology.core.thesaurus.aliases import resolve_aliases
 from tests.terminology import files
 from tests.terminology.files import FAILURE, HEART, LEFT, STORM, relation, write
 

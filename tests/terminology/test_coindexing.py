@@ -9,7 +9,7 @@ from corpus.models import Corpus, Document
 from jobs import artefacts
 from jobs.queue import enqueue, request_refresh
 from terminology import coindexing
-from terminology.core.coindexing import Coindexing
+from terminology.core.coindexing.counts import Coindexing
 from tests.terminology.files import GERMAN, write
 
 
@@ -39,7 +39,7 @@ def add_table(work, tmp_path):
 
 
 def test_counts_agree_with_counting_pair_by_pair(tmp_path, monkeypatch):
-    monkeypatch.setattr("terminology.core.coindexing._RECORDS_AT_ONCE", 7)
+    monkeypatch.setattr("terminology.core.coindexing.counts._RECORDS_AT_ONCE", 7)
     chance = random.Random(2)
     records = [chance.choices("ABCDEFGHIJKLMNOP"[: n // 3 + 1], k=4) for n in range(50)]
     Coindexing.count(records).save(tmp_path)

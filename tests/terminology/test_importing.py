@@ -9,8 +9,9 @@ from django.core.management import CommandError
 from accounts.models import AuditEntry
 from jobs.models import Job
 from jobs.queue import enqueue, recover
-from terminology import lexicon, releases
+from terminology import lexicon
 from terminology.models import Chunk, Release
+from terminology.services import releases
 from tests.terminology.files import GERMAN, MESH, TERMS_HEADER, descriptor, mesh, write
 
 KILLED_AFTER_STORING = """

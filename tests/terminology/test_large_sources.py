@@ -5,8 +5,9 @@ from django.urls import reverse
 
 from jobs.queue import enqueue
 from jobs.running import Run
-from terminology import coindexing, concepts, lexicon, local_terms
+from terminology import coindexing, lexicon
 from terminology.models import Release
+from terminology.services import concepts, local_terms
 from tests.terminology import files
 from tests.terminology.files import FAILURE, HEART, MESH, MRCONSO, write
 

@@ -5,11 +5,12 @@ from django.test.utils import CaptureQueriesContext
 from accounts.models import AuditEntry
 from jobs.core.errors import UserError
 from jobs.models import Job
-from terminology import lexicon, local_terms
+from terminology import lexicon
 from terminology.core.records import ConceptTerm
 from terminology.models import LocalTerm
+from terminology.services import local_terms
 from tests.terminology.files import TERMS_HEADER, write
-from wsd.annotating import current_annotator
+from wsd.annotations import current_annotator
 
 
 def senses(text):

@@ -3,9 +3,10 @@ from django.template.loader import render_to_string
 from django.test import Client
 from django.urls import reverse
 
-from terminology import coindexing, local_terms
-from terminology.concepts import describe
+from terminology import coindexing
 from terminology.models import BlockedTerm, LocalTerm
+from terminology.services import local_terms
+from terminology.services.concepts import describe
 from tests.terminology.files import write
 
 

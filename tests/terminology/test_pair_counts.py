@@ -5,9 +5,9 @@ from itertools import combinations
 import pytest
 
 from jobs.core.errors import FileError
-from terminology.core import pair_counts
-from terminology.core.coindexing import Coindexing
-from terminology.core.pair_counts import count_pairs, pack_counts, unpack_counts
+from terminology.core.coindexing import pair_counts
+from terminology.core.coindexing.counts import Coindexing
+from terminology.core.coindexing.pair_counts import count_pairs, pack_counts, unpack_counts
 from terminology.core.readers.cooccurrences import read_mrcoc, read_summary
 from tests.terminology.files import SUMMARY, summary_row, write
 

@@ -4,10 +4,10 @@ import random
 import pytest
 
 from jobs.core.errors import FileError
-from terminology.core.categories import category_of_trees
 from terminology.core.readers import read_concepts
 from terminology.core.readers.headings import read_headings
 from terminology.core.records import ConceptRecord, Term
+from terminology.core.thesaurus.categories import category_of_trees
 from tests.terminology.files import GERMAN, MESH, TERMS_HEADER, descriptor, mesh, term, write
 
 HEADINGS = "record\tconcepts\n1\tD006333|D004487\n2\tD005665\n"

@@ -9,8 +9,9 @@ from django.db import connection
 
 from accounts.models import AuditEntry
 from jobs.models import Job
-from terminology import lexicon, local_terms, rolling_back
+from terminology import lexicon
 from terminology.models import BlockedTerm, LocalTerm, Release
+from terminology.services import local_terms, rollbacks
 from tests.browsing import visit
 from tests.terminology.files import GERMAN, TERMS_HEADER, write
 
@@ -49,7 +50,7 @@ def test_a_rollback_is_refused_once_the_file_that_was_to_stay_has_gone(imported,
     question = german.submit("English").follow("Undo german.tsv")
     assert "these languages: de" in question.text and "last terminology" not in question.text
     job = question.reload().submit("Roll back this import").submit("Cancel")
-    rolling_back.roll_back(None, Release.objects.get(format="mesh").pk, staying=())
+    rollbacks.roll_back(None, Release.objects.get(format="mesh").pk, staying=())
 
     refused = question.submit("Roll back this import")
     assert "was “desc2026.xml”" in refused.text and "last terminology" in refused.text

@@ -1,8 +1,8 @@
 import pytest
 
-from terminology.core.name_index import NameIndex
 from terminology.core.records import ConceptRecord, Term
 from terminology.core.thesaurus import Thesaurus
+from terminology.core.thesaurus.name_index import NameIndex
 
 RECORDS = [
     ConceptRecord("top", (Term("en", "Diseases", True),), ("C01",), category="disorder"),

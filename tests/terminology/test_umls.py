@@ -3,10 +3,10 @@ import gzip
 import pytest
 
 from jobs.core.errors import UserError
-from terminology.core.categories import category_of_semantic_types
 from terminology.core.readers import read_concepts
 from terminology.core.readers.selection import Selection
 from terminology.core.thesaurus import Thesaurus
+from terminology.core.thesaurus.categories import category_of_semantic_types
 from tests.terminology.files import FAILURE, HEART, LEFT, MRCONSO, STORM, archive, relation, write
 
 

@@ -2,8 +2,8 @@
 
 from accounts.models import AuditEntry
 from tests.browsing import visit
-from wsd import correcting
 from wsd.models import Annotation, Correction
+from wsd.services import corrections
 
 CRUSTACEA, HEART_FAILURE = "D003445", "D006333"
 
@@ -36,7 +36,7 @@ def test_a_card_acts_only_on_the_text_and_the_concept_that_it_showed(add, sign_i
 
     correction = Correction.objects.get()
     for _ in range(2):
-        correcting.withdraw(ben.client.user, correction)
+        corrections.withdraw(ben.client.user, correction)
     trail = AuditEntry.objects.filter(username__in=["anna", "ben"])
     assert [entry.subject for entry in trail] == [f"correction {correction.pk} in notes"] * 2
 

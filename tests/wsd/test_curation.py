@@ -10,8 +10,9 @@ from corpus.models import Document
 from jobs.queue import request_refresh
 from tests.browsing import visit
 from tests.wsd.conftest import highlights, write_rows
-from wsd import correcting, exporting, senses
+from wsd import sense_model
 from wsd.models import Annotation, Correction
+from wsd.services import corrections, exports
 
 ASTHMA, HEART_FAILURE = "D001249", "D006333"
 
@@ -116,20 +117,20 @@ def test_a_concept_page_counts_only_what_the_visitor_may_see(add, client, sign_i
 
 def test_what_a_deleted_corpus_taught_goes_with_it(add, sign_in, work, monkeypatch):
     add("Die Herzinsuffizienz (HIZ) schreitet fort.", "--public")
-    monkeypatch.setattr(senses, "SMALL_HOME", 0)
-    assert "HIZ" in senses.current().inventory.senses
+    monkeypatch.setattr(sense_model, "SMALL_HOME", 0)
+    assert "HIZ" in sense_model.current().inventory.senses
     sign_in("admin").delete("/api/v1/corpora/notes/")
     work()
-    assert "HIZ" not in senses.current().inventory.senses
+    assert "HIZ" not in sense_model.current().inventory.senses
 
 
 def test_one_more_document_in_a_large_home_keeps_the_model(add, work, monkeypatch):
-    monkeypatch.setattr(senses, "SMALL_HOME", 0)
-    model = senses.current()
+    monkeypatch.setattr(sense_model, "SMALL_HOME", 0)
+    model = sense_model.current()
     add("Asthma", "--public")
     request_refresh()
     work()
-    assert senses.current() is model
+    assert sense_model.current() is model
 
 
 def test_disambiguate_ignores_gold_and_names_a_bad_offset(portal, cli, tmp_path):
@@ -149,7 +150,7 @@ def test_typed_words_mean_whole_words_and_the_curator_keeps_the_search(add, sign
         page = page.submit("Add", words=words, concept=HEART_FAILURE)
         assert page.address == f"{address}&lang=de"
     assert [made.start for made in Correction.objects.order_by("pk")] == [20, 26]
-    assert correcting.place_of(document, "de", "Pumpe", occurrence=0) == (4, 9)
+    assert corrections.place_of(document, "de", "Pumpe", occurrence=0) == (4, 9)
     assert page.texts("//*[@id='in-force']//a") == ["Heart Failure"] * 2
 
 
@@ -162,8 +163,8 @@ def test_a_concept_page_lists_titles_and_flags_a_retraction(add, client):
 
 
 def test_an_export_has_every_document_once_across_batches(portal, monkeypatch):
-    monkeypatch.setattr(exporting, "BATCH", 7)
+    monkeypatch.setattr(exports, "BATCH", 7)
     documents, out = Document.objects.order_by("pk"), io.BytesIO()
-    exporting.export(documents, "jsonl", out)
+    exports.export(documents, "jsonl", out)
     ids = [json.loads(line)["id"] for line in out.getvalue().splitlines()]
     assert ids == [document.external_id for document in documents for _ in document.versions]

@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from jobs.queue import request_refresh
 from terminology.models import LocalTerm
 from tests.wsd.conftest import highlights, write_rows
-from wsd.core.highlights import cut
+from wsd.core.formats.highlights import cut
 from wsd.core.mentions import Mention
 from wsd.models import Annotation
-from wsd.views import MAX_PREPARED_CARDS
+from wsd.views.pages import MAX_PREPARED_CARDS
 
 ASTHMA, HEART_FAILURE, LEUKEMIA, AML = "D001249", "D006333", "D007938", "D015470"
 

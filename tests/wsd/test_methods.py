@@ -2,20 +2,20 @@
 
 import pytest
 
-from terminology.core.coindexing import Coindexing
+from terminology.core.coindexing.counts import Coindexing
 from terminology.core.gazetteer import Gazetteer
 from terminology.core.records import ConceptRecord, ConceptTerm, Term
 from terminology.core.thesaurus import Thesaurus
 from wsd.core.annotator import Annotator
-from wsd.core.calibration import fit_weights
-from wsd.core.instances import given_instance, pose
-from wsd.core.learning import learn
+from wsd.core.formats.instances import given_instance, pose
 from wsd.core.mentions import Match
-from wsd.core.methods import Knowledge, Method, Window
 from wsd.core.methods.baselines import FirstSense
 from wsd.core.methods.combined import STARTING_WEIGHTS, Evidence
-from wsd.core.observations import observe
-from wsd.core.sense_model import SenseModel
+from wsd.core.methods.registry import Knowledge, Method, Window
+from wsd.core.model.calibration import fit_weights
+from wsd.core.model.learning import learn
+from wsd.core.model.observations import observe
+from wsd.core.model.sense_model import SenseModel
 
 
 def concept(id, tree, en, de="", **more):

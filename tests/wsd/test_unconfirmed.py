@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from retrieval.core.reading import read_query
+from retrieval.core.query.parsing import read_query
 from tests.wsd.conftest import write_rows
-from wsd.annotating import current_annotator
+from wsd.annotations import current_annotator
 
 TERMS = """concept,lang,term
 cycle,en,Menstrual Cycle

@@ -2,14 +2,14 @@
 
 import pytest
 
-from terminology.core.coindexing import Coindexing
+from terminology.core.coindexing.counts import Coindexing
 from terminology.core.gazetteer import Gazetteer
 from terminology.core.records import ConceptRecord, Term
 from terminology.core.thesaurus import Thesaurus
 from wsd.core.annotator import Annotator
-from wsd.core.learning import learn
 from wsd.core.methods.baselines import FirstSense
-from wsd.core.observations import observe
+from wsd.core.model.learning import learn
+from wsd.core.model.observations import observe
 
 TERMS = {
     "disorder": [

@@ -7,10 +7,10 @@ from linguistics.tokens import tokenize
 from terminology.core.gazetteer import Gazetteer
 from wsd.core.analysis import Analysis
 from wsd.core.candidates import find_mentions
-from wsd.core.context import Context, Disambiguator
-from wsd.core.inventory import Inventory, is_none_of_these
+from wsd.core.candidates.inventory import Inventory, is_none_of_these
 from wsd.core.mentions import Match, Mention
-from wsd.core.usage import Usage
+from wsd.core.methods.context import Context, Disambiguator
+from wsd.core.model.word_priors import Usage
 
 # An abbreviation that only other documents explain is shown when its sense is at least this likely.
 INVENTORY_CONFIDENCE = 0.7

@@ -4,15 +4,15 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from accounts import audit
-from corpus.core.choices import Choices, Existing
-from corpus.core.document_rows import COLUMNS, column_mapping
-from corpus.core.formats import Format
+from accounts.services import audit
+from corpus.core.files.formats import Format
 from corpus.core.names import corpus_name
-from corpus.core.preview import Preview
+from corpus.core.readers.document_rows import COLUMNS, column_mapping
+from corpus.core.records.choices import Choices, Existing
+from corpus.core.records.preview import Preview
+from corpus.imports.targets import Target
 from corpus.models import Corpus
 from corpus.services import targets, uploads
-from corpus.targets import Target
 from jobs import command
 from jobs.core.errors import UserError
 from linguistics.messages import message

@@ -2,9 +2,10 @@ import json
 from argparse import ArgumentParser
 from typing import Any
 
-from evaluation import exporting, runs
-from evaluation.core.measures import Kind
+from evaluation.core.measures.definitions import Kind
 from evaluation.models import EvaluationRun
+from evaluation.reports import exports
+from evaluation.services import runs
 from jobs import command
 from jobs.core.errors import UserError
 
@@ -33,10 +34,10 @@ class Command(command.Command):
         if not views:
             raise UserError("No run is stored yet. Leave out --stored to make one.")
         for view in views:
-            for warning in exporting.warnings(view):
+            for warning in exports.warnings(view):
                 self.stderr.write(f"{view.kind}: {warning}", style_func=str)
         if options["json"]:
-            answer = {"runs": [exporting.as_json(view) for view in views]}
+            answer = {"runs": [exports.as_json(view) for view in views]}
             self.stdout.write(json.dumps(answer, allow_nan=False))
         else:
-            self.stdout.write("\n".join(map(exporting.as_markdown, views)))
+            self.stdout.write("\n".join(map(exports.as_markdown, views)))

@@ -5,7 +5,8 @@ from typing import Any
 from corpus.core.language_codes import language_code
 from jobs.command import Command as BaseCommand
 from linguistics.messages import message
-from mining import pipeline, review
+from mining import pipeline
+from mining.services import proposals
 
 
 class Command(BaseCommand):
@@ -43,9 +44,9 @@ class Command(BaseCommand):
         # Accepted here and not by the job, since accepted terms are no longer listed.
         title = message("Mine terms ({lang})", lang=lang)
         result = self.run_job("mine", title, lang=lang, precision=precision)
-        rows = list(review.passing(lang)) if result.get("mined") else []
+        rows = list(proposals.passing(lang)) if result.get("mined") else []
         if accept and rows:
-            added = review.accept_passing(lang)
+            added = proposals.accept_passing(lang)
             self.refresh()
             self.stderr.write(f"{added:,} were added to the terminology.", style_func=str)
         table.writerow(("concept", "lang", "term", "score", "frequency", "source"))

@@ -2,9 +2,9 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from accounts import audit
+from accounts.services import audit
 from jobs import command
-from muchmore_site.backups import back_up
+from muchmore_site.operations.backups import back_up
 
 
 class Command(command.Command):

@@ -3,7 +3,7 @@ from typing import Any
 
 from jobs import command
 from jobs.core.errors import UserError
-from muchmore_site.doctor import examine
+from muchmore_site.operations.doctor import examine
 
 
 class Command(command.Command):

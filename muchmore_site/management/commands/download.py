@@ -6,10 +6,10 @@ from typing import Any
 from django.conf import settings
 from django.template.defaultfilters import filesizeformat
 
-from accounts import audit
+from accounts.services import audit
 from corpus.core.names import corpus_name
+from corpus.imports.targets import Target
 from corpus.services import targets
-from corpus.targets import Target
 from jobs import command
 from jobs.core.errors import UserError
 from muchmore_site.open_data.downloading import TITLE, wishes

@@ -3,9 +3,9 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from corpus.imports.targets import Target
 from corpus.models import Corpus
 from corpus.services import corpora, targets
-from corpus.targets import Target
 from jobs import command
 from linguistics.messages import message
 from muchmore_site.bundle import read_bundle

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 
-from accounts.first_admin import NAME, create_first_admin
+from accounts.services.first_admin import NAME, create_first_admin
 from jobs import command
 from jobs.core.errors import UserError
 from jobs.models import Job, State
@@ -18,9 +18,9 @@ from jobs.queue import REFRESH, request_refresh
 from jobs.worker import embedded_worker
 from linguistics.languages import LANGUAGES
 from linguistics.stopwords import stop_keys
-from muchmore_site.http_server import listen
-from retrieval.core.reading import read_query
-from wsd.annotating import current_annotator
+from muchmore_site.web.http_server import listen
+from retrieval.core.query.parsing import read_query
+from wsd.annotations import current_annotator
 
 
 class Command(command.Command):

@@ -6,11 +6,11 @@ from corpus.core.language_codes import language_code
 from corpus.models import Corpus
 from jobs import command
 from jobs.core.errors import UserError
-from retrieval.core.ranking import LATENT_MODELS, MODELS
-from retrieval.core.reading import MAX_CHARACTERS
-from retrieval.core.topics import read_topics
-from retrieval.core.trec import run_lines
-from retrieval.searching import Search, searchable
+from retrieval.core.query.parsing import MAX_CHARACTERS
+from retrieval.core.ranking.models import LATENT_MODELS, MODELS
+from retrieval.core.results.topics import read_topics
+from retrieval.core.results.trec import run_lines
+from retrieval.services.searches import Search, searchable
 from retrieval.tasks import BUILD_LATENT_MODEL
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from terminology.core.coindexing import Coindexing
+from terminology.core.coindexing.counts import Coindexing
 from terminology.core.readers.babelon import read_babelon
 from terminology.core.readers.claml import read_claml
 from terminology.core.readers.cooccurrences import read_mrcoc, read_summary

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from corpus.core.tables import read_table
+from corpus.core.files.tables import read_table
 from jobs.core.errors import FileError
 from terminology.core.readers.fields import clean_text, concept_id, language, term_text
 from terminology.core.records import ConceptRecord, Term

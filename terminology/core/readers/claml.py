@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from corpus.core.positions import at_line
-from corpus.core.xml import Element, iter_elements
+from corpus.core.files.positions import at_line
+from corpus.core.files.xml import Element, iter_elements
 from jobs.core.errors import FileError
 from linguistics.messages import message
-from terminology.core.categories import Category
 from terminology.core.readers.fields import clean_text, concept_id, language, term_text
 from terminology.core.records import ConceptRecord, Term
+from terminology.core.thesaurus.categories import Category
 
 _LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _CATEGORIES = {"ICD": Category.DISORDER, "OPS": Category.PROCEDURE, "ATC": Category.DRUG}

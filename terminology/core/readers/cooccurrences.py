@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
-from corpus.core.positions import at_line
+from corpus.core.files.positions import at_line
 from jobs.core.errors import FileError
 from linguistics.messages import message
-from terminology.core.coindexing import Coindexing
-from terminology.core.pair_counts import Pair, count_pairs
+from terminology.core.coindexing.counts import Coindexing
+from terminology.core.coindexing.pair_counts import Pair, count_pairs
 from terminology.core.readers.fields import concept_id
 from terminology.core.readers.piped import piped_rows, wrong_width
 from terminology.core.readers.rrf import RrfTables

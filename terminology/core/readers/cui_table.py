@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from corpus.core.tables import read_table
+from corpus.core.files.tables import read_table
 from jobs.core.errors import FileError
 from linguistics.messages import message
-from terminology.core.aliases import CUI, MESH_ID
 from terminology.core.readers.fields import concept_id
 from terminology.core.records import ConceptRecord
+from terminology.core.thesaurus.aliases import CUI, MESH_ID
 
 REQUIRED = ("cui", "concept")
 COLUMNS = {

@@ -5,9 +5,9 @@ from collections.abc import Collection
 from enum import StrEnum
 from pathlib import Path
 
-from corpus.core.files import plain_name, read_head
-from corpus.core.tables import Columns, NoHeader, read_rows
-from corpus.core.xml import root_tag
+from corpus.core.files.opening import plain_name, read_head
+from corpus.core.files.tables import Columns, NoHeader, read_rows
+from corpus.core.files.xml import root_tag
 from jobs.core.errors import FileError
 from linguistics.messages import joined, message
 from terminology.core.readers import babelon, cui_table, headings, term_table

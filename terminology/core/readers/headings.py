@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from corpus.core.tables import read_table
+from corpus.core.files.tables import read_table
 from jobs.core.errors import FileError
 from linguistics.messages import message
 from terminology.core.readers.fields import clean_text, concept_id

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from corpus.core.positions import at_line
-from corpus.core.xml import Element, iter_elements
+from corpus.core.files.positions import at_line
+from corpus.core.files.xml import Element, iter_elements
 from jobs.core.errors import FileError
 from linguistics.messages import message
-from terminology.core.categories import Category, category_of_trees
 from terminology.core.readers.fields import clean_text, concept_id
 from terminology.core.records import ConceptRecord, Term
+from terminology.core.thesaurus.categories import Category, category_of_trees
 
 _SUPPLEMENT_CLASSES = {
     "1": Category.DRUG,

@@ -6,14 +6,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from corpus.core.files import read_text
-from corpus.core.positions import at_line
+from corpus.core.files.opening import read_text
+from corpus.core.files.positions import at_line
 from jobs.core.errors import FileError
 from linguistics.messages import message
-from terminology.core.aliases import CUI, MESH_ID
-from terminology.core.categories import Category
 from terminology.core.readers.fields import clean_text, concept_id, term_text
 from terminology.core.records import ConceptRecord, Term
+from terminology.core.thesaurus.aliases import CUI, MESH_ID
+from terminology.core.thesaurus.categories import Category
 
 _Tags = defaultdict[str, list[str]]
 

@@ -6,8 +6,8 @@ from functools import partial
 from pathlib import Path
 
 from corpus.core import limits
-from corpus.core.files import open_binary
-from corpus.core.positions import at_line
+from corpus.core.files.opening import open_binary
+from corpus.core.files.positions import at_line
 from jobs.core.errors import FileError
 from linguistics.messages import message
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from operator import itemgetter
 from pathlib import Path
 
-from corpus.core.positions import at_line
+from corpus.core.files.positions import at_line
 from jobs.core.errors import FileError
 from linguistics.messages import message
 from terminology.core.readers.piped import piped_rows, wrong_width

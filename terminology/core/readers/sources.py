@@ -5,7 +5,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from corpus.core.archives import unpacked
+from corpus.core.files.archives import unpacked
 from jobs.core.errors import FileError, UserError
 from linguistics.messages import joined, message
 from terminology.core.readers.formats import Format, UnknownFormat, is_rrf

@@ -13,13 +13,13 @@ from scipy.sparse import csr_matrix
 
 from jobs.core.errors import FileError
 from linguistics.messages import message
-from terminology.core.aliases import MESH_ID
-from terminology.core.categories import category_of_semantic_types
-from terminology.core.matrices import row_span
+from terminology.core.coindexing.matrices import row_span
 from terminology.core.readers.fields import clean_text, concept_id, language, term_text
 from terminology.core.readers.rrf import RrfTables
 from terminology.core.readers.selection import Selection
 from terminology.core.records import ConceptRecord, Term
+from terminology.core.thesaurus.aliases import MESH_ID
+from terminology.core.thesaurus.categories import category_of_semantic_types
 
 _ATOM = "CUI LAT TS STT ISPREF AUI SDUI SAB TTY STR SUPPRESS"
 # The term types of a descriptor's and of a supplementary record's own name.

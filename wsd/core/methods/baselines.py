@@ -2,8 +2,8 @@
 
 import random
 
-from wsd.core.context import Context
 from wsd.core.mentions import Decision, Mention
+from wsd.core.methods.context import Context
 
 
 class FirstSense:

@@ -1,7 +1,7 @@
 """Section 3 of the MUCHMORE paper: the translation of a text tells which sense is meant."""
 
-from wsd.core.context import Context
 from wsd.core.mentions import Decision, Mention
+from wsd.core.methods.context import Context
 
 NAME = "bilingual"
 

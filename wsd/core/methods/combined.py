@@ -9,11 +9,11 @@ from functools import cached_property
 import numpy as np
 
 from terminology.core.gazetteer import Gazetteer
-from wsd.core.context import Context
-from wsd.core.inventory import is_none_of_these, is_short_form, none_of_these
+from wsd.core.candidates.inventory import is_none_of_these, is_short_form, none_of_these
 from wsd.core.mentions import Decision, Match, Mention
-from wsd.core.sense_model import SenseModel, Table
-from wsd.core.surroundings import HORIZON, surroundings_of
+from wsd.core.methods.context import Context
+from wsd.core.model.context_vectors import HORIZON, surroundings_of
+from wsd.core.model.sense_model import SenseModel, Table
 
 NAME = "default"
 NEAREST = 3

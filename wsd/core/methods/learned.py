@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from terminology.core.gazetteer import Gazetteer
 from terminology.core.thesaurus import Thesaurus
-from wsd.core.context import Context, clear_winner
 from wsd.core.mentions import Decision, Mention
-from wsd.core.observations import collocates
-from wsd.core.sense_model import Axis, SenseModel, Table
-from wsd.core.surroundings import surroundings_of
+from wsd.core.methods.context import Context, clear_winner
+from wsd.core.model.context_vectors import surroundings_of
+from wsd.core.model.observations import collocates
+from wsd.core.model.sense_model import Axis, SenseModel, Table
 
 NEIGHBOURS = 5
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from terminology.core.thesaurus import Thesaurus
-from wsd.core.context import Context, Disambiguator, clear_winner
 from wsd.core.mentions import Decision, Mention
+from wsd.core.methods.context import Context, Disambiguator, clear_winner
 
 
 class Window(StrEnum):

@@ -4,9 +4,9 @@ from pathlib import Path
 from typing import Any
 
 from jobs import command
-from wsd.annotating import current_annotator
-from wsd.core.export import version_as_json
-from wsd.core.inputs import read_texts
+from wsd.annotations import current_annotator
+from wsd.core.formats.export import version_as_json
+from wsd.core.formats.inputs import read_texts
 
 
 class Command(command.Command):

@@ -4,11 +4,11 @@ from pathlib import Path
 from typing import Any
 
 from jobs import command
-from wsd import senses
-from wsd.annotating import current_annotator
-from wsd.core.inputs import read_rows
-from wsd.core.instances import given_instance, pose
-from wsd.core.methods import Method, Window
+from wsd import sense_model
+from wsd.annotations import current_annotator
+from wsd.core.formats.inputs import read_rows
+from wsd.core.formats.instances import given_instance, pose
+from wsd.core.methods.registry import Method, Window
 
 
 class Command(command.Command):
@@ -28,7 +28,7 @@ class Command(command.Command):
         instances = read_rows(options["file"], given_instance)
         self.refresh()
         method, annotator = Method(options["method"]), current_annotator()
-        disambiguator = senses.knowledge().disambiguator(method, Window(options["window"]))
+        disambiguator = sense_model.knowledge().disambiguator(method, Window(options["window"]))
         for instance in instances:
             decision = disambiguator.choose(*pose(instance, annotator, method == Method.BILINGUAL))
             answer = {

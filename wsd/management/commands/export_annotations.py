@@ -5,8 +5,8 @@ from typing import Any
 from corpus.models import Document
 from jobs import command
 from jobs.core.errors import UserError
-from wsd.core.export_files import FORMATS
-from wsd.exporting import export
+from wsd.core.formats.export_files import FORMATS
+from wsd.services.exports import export
 
 
 class Command(command.Command):

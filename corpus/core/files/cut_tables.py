@@ -1,0 +1,36 @@
+"""Tells a table that is cut off inside its last row from one that only lacks a line break."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from corpus.core.files.grids import GridRow
+from jobs.core.errors import FileError
+from linguistics.messages import message
+
+_SENTENCE_ENDS = (".", "!", "?")
+# So many rows that all end with a full sentence are no chance.
+_ROWS_FOR_A_HABIT = 5
+
+
+def uncut_rows(path: Path, width: int, rows: Iterable[GridRow]) -> Iterator[GridRow]:
+    """The rows below a header of `width` cells. Raises if the last ends as none before it does."""
+    count = sentences = 0
+    for row in rows:
+        if row.unended and row.fault:
+            raise cut_off(path, row.position)
+        if any(map(str.strip, row.cells)):
+            ends_sentence = row.cells[-1].rstrip().endswith(_SENTENCE_ENDS)
+            breaks_habit = sentences == count >= _ROWS_FOR_A_HABIT and not ends_sentence
+            if row.unended and (len(row.cells) < width or breaks_habit):
+                raise cut_off(path, row.position)
+            width = min(width, len(row.cells))
+            count, sentences = count + 1, sentences + ends_sentence
+        yield row
+
+
+def cut_off(path: Path, position: str) -> FileError:
+    """The error for such a table, which also says how to import one that is complete."""
+    cause = message(
+        "the file seems cut off in this row; if it is complete, end it with a line break"
+    )
+    return FileError(path.name, cause, position)

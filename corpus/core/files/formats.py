@@ -1,0 +1,160 @@
+"""Which format a file is in, by its first bytes and its name."""
+
+import re
+import zipfile
+from enum import StrEnum
+from pathlib import Path
+
+from corpus.core.files.archives import ZIP_ERRORS
+from corpus.core.files.opening import plain_name, read_head
+from corpus.core.files.tables import ZIP_MAGIC
+from corpus.core.files.xml import root_tag
+from corpus.core.readers import medline, pubmed, ris, tmx
+from corpus.core.readers.document_rows import open_document_table
+from corpus.core.readers.parallel import side_of
+from corpus.core.readers.whole_files import SPRINGER_NAME
+from corpus.core.records.choices import Mapped
+from jobs.core.errors import FileError
+from linguistics.messages import joined, message
+
+
+class Format(StrEnum):
+    PUBMED = "PubMed XML"
+    MEDLINE = "MEDLINE"
+    RIS = "RIS"
+    CSV = "CSV"
+    XLSX = "XLSX"
+    JSONL = "JSON Lines"
+    TMX = "TMX"
+    PARALLEL = "line-aligned text"
+    TEXT = "plain text"
+    PDF = "PDF"
+    DOCX = "DOCX"
+    SPRINGER = "Springer abstracts"
+
+    @property
+    def label(self) -> str:
+        """The format's name in the reader's language."""
+        worded = {
+            Format.PARALLEL: message("line-aligned text"),
+            Format.TEXT: message("plain text"),
+            Format.SPRINGER: message("Springer abstracts"),
+        }
+        return worded.get(self, self.value)
+
+
+_XML_ROOTS = {**dict.fromkeys(pubmed.ROOTS, Format.PUBMED), tmx.ROOT: Format.TMX}
+_XML_START = re.compile(rb"<(?:\?xml|!DOCTYPE (?:Pubmed|tmx)|Pubmed|tmx)")
+_NAMED = {
+    ".pdf": Format.PDF,
+    ".docx": Format.DOCX,
+    ".xlsx": Format.XLSX,
+    ".jsonl": Format.JSONL,
+    ".ndjson": Format.JSONL,
+    ".csv": Format.CSV,
+    ".tsv": Format.CSV,
+    ".nbib": Format.MEDLINE,
+    ".ris": Format.RIS,
+}
+# Saved as .txt, a whole list of references would pass for one document.
+_OTHER_EXPORTS = {
+    "Web of Science": re.compile(rb"FN (?:Clarivate|Thomson|ISI)|PT\tAU\t"),
+    "EndNote": re.compile(rb"%0 [A-Z]"),
+    "BibTeX": re.compile(
+        rb"(?i)(?:%.*\s+)*+@(?:article|book|inbook|incollection|inproceedings|misc)\s*\{"
+    ),
+}
+# Byte order marks, and the zero bytes between the letters of UTF-16.
+_ENCODING_BYTES = b"\xef\xbb\xbf\xff\xfe\0"
+_OLD_OFFICE_MAGIC = b"\xd0\xcf\x11\xe0"
+
+
+def format_of(path: Path, mapped: Mapped) -> Format:
+    raw = read_head(path)
+    head = raw.translate(None, _ENCODING_BYTES).lstrip()
+    suffix = Path(plain_name(path)).suffix
+    if not head:
+        raise FileError(path.name, message("the file is empty"))
+    if SPRINGER_NAME.fullmatch(path.name):
+        return Format.SPRINGER
+    if raw.startswith(_OLD_OFFICE_MAGIC):
+        cause = message(
+            "it is an old Office file or has a password; save it as DOCX or XLSX without one"
+        )
+        raise FileError(path.name, cause)
+    if head.startswith(b"%PDF-"):
+        return Format.PDF
+    if raw.startswith(ZIP_MAGIC):
+        return _NAMED[suffix] if suffix in (".docx", ".xlsx") else _office_format(path)
+    if _XML_START.match(head):
+        return _xml_format(path)
+    if not head.startswith(b'{"') and side_of(path):
+        return Format.PARALLEL
+    if re.match(rb"\[\s*\{", head):
+        raise FileError(
+            path.name, message("it is one JSON list; write one object a line (JSON Lines)")
+        )
+    if re.match(rb'\{\s*"', head):
+        return Format.JSONL
+    return _text_format(path, head, suffix, mapped)
+
+
+def _text_format(path: Path, head: bytes, suffix: str, mapped: Mapped) -> Format:
+    if suffix not in (".csv", ".tsv"):
+        # A RIS note may quote a MEDLINE line, but not the other way round.
+        if ris.START.search(head):
+            return Format.RIS
+        if medline.START.search(head):
+            return Format.MEDLINE
+    if suffix in _NAMED:
+        return _NAMED[suffix]
+    for name, start in _OTHER_EXPORTS.items():
+        if start.match(head):
+            cause = message("it is in {name}'s own format; export it as RIS instead", name=name)
+            raise FileError(path.name, cause)
+    is_text = suffix in (".txt", ".text", ".md")
+    if head.startswith(b"<") and not is_text:
+        return _xml_format(path)
+    if head.startswith(b"{") and not is_text and not head.startswith(rb"{\rtf"):
+        return Format.JSONL
+    try:
+        fields = open_document_table(path, mapped).matched.keys()
+    except FileError:
+        if is_text:
+            return Format.TEXT
+        raise _unknown(path) from None
+    # In prose, a line may well read "Abstract" or "Inhalt".
+    if fields & {"title", "text"} and (len(fields) > 1 or not is_text):
+        return Format.CSV
+    if is_text:
+        return Format.TEXT
+    raise _unknown(path)
+
+
+def _xml_format(path: Path) -> Format:
+    root = root_tag(path)
+    if root not in _XML_ROOTS:
+        cause = message("XML with the root <{root}> is not a corpus", root=root)
+        raise _with_known_formats(path, cause)
+    return _XML_ROOTS[root]
+
+
+def _office_format(path: Path) -> Format:
+    try:
+        with zipfile.ZipFile(path) as package:
+            folders = {name.partition("/")[0] for name in package.namelist()}
+    except ZIP_ERRORS:
+        raise _unknown(path) from None
+    if folders & {"word", "xl"}:
+        return Format.DOCX if "word" in folders else Format.XLSX
+    raise _unknown(path)
+
+
+def _unknown(path: Path) -> FileError:
+    return _with_known_formats(path, message("its format is not recognised"))
+
+
+def _with_known_formats(path: Path, cause: str) -> FileError:
+    formats = joined(", ", (each.label for each in Format))
+    known = message("these are read: {formats}, and zip or tar archives of them", formats=formats)
+    return FileError(path.name, joined("; ", [cause, known]))

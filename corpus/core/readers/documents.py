@@ -1,0 +1,220 @@
+"""The one way in for documents: hands each file to the reader for its format."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from corpus.core.files.archives import Member, unpacking
+from corpus.core.files.formats import Format, format_of
+from corpus.core.files.tables import heading_key
+from corpus.core.readers.document_rows import (
+    open_document_table,
+    read_jsonl_documents,
+    replaced_by,
+    table_documents,
+)
+from corpus.core.readers.docx import docx_text
+from corpus.core.readers.medline import read_medline
+from corpus.core.readers.parallel import read_parallel, side_of
+from corpus.core.readers.pdf import pdf_text, scanned_pages
+from corpus.core.readers.pubmed import read_pubmed
+from corpus.core.readers.ris import read_ris
+from corpus.core.readers.tmx import read_tmx
+from corpus.core.readers.whole_files import springer_abstract, text_of_file, whole_document
+from corpus.core.records.choices import BY_NAME, Choices, Mapped
+from corpus.core.records.record import DocumentRecord, Entry, Skipped, Superseded, Version
+from corpus.core.records.similarity import Likeness, likeness
+from corpus.core.records.validation import BadRecord
+from jobs.core.errors import FileError, UserError
+from linguistics.messages import joined, message
+
+# Raise this when a reader gives other records than before, so that known files are read again.
+EDITION = 3
+
+_TEXT_OF = {Format.TEXT: text_of_file, Format.PDF: pdf_text, Format.DOCX: docx_text}
+_READERS = {
+    Format.PUBMED: read_pubmed,
+    Format.MEDLINE: read_medline,
+    Format.RIS: read_ris,
+}
+_COMPARED_CHARACTERS = 500
+_NOTICE = re.compile(r"(readme|licen[sc]e|copying|liesmich)(\.\w+)*", re.IGNORECASE)
+
+
+def read_documents(paths: Iterable[Path], mapped: Mapped | None = None) -> Iterator[Entry]:
+    with unpacking(paths) as members:
+        yield from Reading(Choices(mapped or {}), {}).entries(members)
+
+
+class Reading:
+    """One pass over some files, which notes their formats and columns on its way."""
+
+    def __init__(
+        self, choices: Choices, remembered: Mapped, excerpts: Collection[Path] = ()
+    ) -> None:
+        """`excerpts` are files of which only the beginning is there."""
+        self.formats: dict[Path, Format] = {}
+        # The column headings of all tables, and for each field the first that was taken for it.
+        self.headings: dict[str, None] = {}
+        self.matched: dict[str, str] = {}
+        # The first rows of the first table, and which of them is its header.
+        self.top: list[list[str]] = []
+        self.header_row = 0
+        self._choices = choices
+        self._mapped = choices.matching(remembered)
+        self._excerpts = excerpts
+        self._earlier: dict[tuple[str, str], tuple[str, DocumentRecord]] = {}
+
+    def entries(self, members: Iterable[Member]) -> Iterator[Entry]:
+        """The records in order. It is an error if a file is damaged or nothing can be read."""
+        first_fault: Skipped | None = None
+        has_record = False
+        for entry in self._all(members):
+            yield entry
+            if isinstance(entry, Skipped):
+                first_fault = first_fault or entry
+            else:
+                has_record = True
+        if first_fault and not has_record:
+            raise FileError(first_fault.file, first_fault.reason, first_fault.position)
+        if not has_record:
+            raise UserError(message("The archive or folder holds no file."))
+        self._check_mapping()
+
+    def missing_columns(self) -> list[str]:
+        """The chosen or remembered columns that none of the tables has."""
+        known = set(map(heading_key, self.headings))
+        wanted = filter(None, self._mapped.values()) if known else ()
+        return [heading for heading in wanted if heading_key(heading) not in known]
+
+    def _check_mapping(self) -> None:
+        known = set(map(heading_key, self.headings))
+        for heading in self._choices.columns.values():
+            if heading not in ("", BY_NAME) and heading_key(heading) not in known:
+                fault = message("No table has a column “{heading}”.", heading=heading)
+                found = message("The columns are: {names}.", names=", ".join(self.headings))
+                raise UserError(joined(" ", [fault, found]) if known else fault)
+
+    def _all(self, members: Iterable[Member]) -> Iterator[Entry]:
+        parallel: dict[str, list[tuple[str, Member]]] = {}
+        for member in members:
+            try:
+                format = self.formats[member.path] = self._format(member)
+            except FileError as error:
+                if not member.packed:
+                    raise
+                yield _skipped(member, error)
+                continue
+            if format == Format.PARALLEL and (side := side_of(member.path)):
+                parallel.setdefault(member.folder + side[0], []).append((side[1], member))
+            elif format in _TEXT_OF or format == Format.SPRINGER:
+                yield from self._whole(member, format)
+            else:
+                yield from self._guarded([member], self._records(member, format))
+        for name, sides in parallel.items():
+            paths = [(lang, member.path) for lang, member in sides]
+            entries = read_parallel(name, paths, any(path in self._excerpts for _, path in paths))
+            yield from self._guarded([member for _, member in sides], entries)
+
+    def _format(self, member: Member) -> Format:
+        if member.fault:
+            raise FileError(member.path.name, member.fault)
+        if member.packed and _NOTICE.fullmatch(member.path.name):
+            raise FileError(
+                member.path.name, message("it describes the archive and is not a document")
+            )
+        return format_of(member.path, self._mapped)
+
+    def _records(self, member: Member, format: Format) -> Iterator[Entry]:
+        if format == Format.TMX:
+            yield from read_tmx(member.path, member.folder)
+        elif format == Format.JSONL:
+            yield from read_jsonl_documents(member.path, str(len(self.formats)))
+        elif format in _READERS:
+            yield from _READERS[format](member.path)
+        else:
+            table = open_document_table(member.path, self._mapped, self._choices.header_row)
+            if not self.top:
+                self.top, self.header_row = table.top, table.header_row
+            self.headings |= dict.fromkeys(table.headings)
+            self.matched = table.matched | self.matched
+            yield from table_documents(member.path, table, str(len(self.formats)))
+
+    def _whole(self, member: Member, format: Format) -> Iterator[Entry]:
+        """Here the file is the record, so a damaged one is skipped like any other record."""
+        name = member.folder + member.path.name
+        try:
+            record = _whole_record(member, format)
+        except FileError as error:
+            yield _skipped(member, error)
+        except BadRecord as error:
+            yield Skipped(name, "", str(error))
+        else:
+            yield from self._superseding(name, record)
+            if format == Format.PDF:
+                yield from scanned_pages(member.path, name)
+
+    def _superseding(self, name: str, record: DocumentRecord) -> Iterator[Entry]:
+        """A file replaces an earlier one with its id and language, unless it is another work."""
+        (version,) = record.versions
+        beginning = Version(version.lang, version.title, version.body[:_COMPARED_CHARACTERS])
+        start = replace(record, versions=(beginning,), sheet=str(len(self.formats)))
+        file, earlier = self._earlier.get((record.id, version.lang), ("", None))
+        if earlier and likeness(earlier, start) > Likeness.OTHER:
+            yield Superseded(file, "", replaced_by(name, record))
+            start = replace(start, sheet=earlier.sheet)
+        self._earlier[record.id, version.lang] = name, start
+        yield replace(record, sheet=start.sheet, named_by_file=True)
+
+    def _guarded(self, members: Sequence[Member], entries: Iterator[Entry]) -> Iterator[Entry]:
+        """A file without a readable record is skipped in an archive, and is an error outside."""
+        member = members[0]
+        if any(each.path in self._excerpts for each in members):
+            entries = _short_of_the_end(entries)
+        first_fault: Skipped | None = None
+        has_record = False
+        try:
+            for entry in entries:
+                if isinstance(entry, Skipped):
+                    first_fault = first_fault or entry
+                    entry = replace(entry, file=member.folder + entry.file)
+                else:
+                    has_record = True
+                yield entry
+            if not (has_record or first_fault or member.path in self._excerpts):
+                raise FileError(member.path.name, message("it holds no record"))
+        except FileError as error:
+            if has_record or not member.packed:
+                raise FileError(member.folder + error.file, error.cause, error.position) from error
+            yield _skipped(member, error)
+        if first_fault and not has_record and not member.packed:
+            cause = message(
+                "{reason}; no record of the file could be read", reason=first_fault.reason
+            )
+            raise FileError(first_fault.file, cause, first_fault.position)
+
+
+def _whole_record(member: Member, format: Format) -> DocumentRecord:
+    if format == Format.SPRINGER:
+        return springer_abstract(member)
+    return whole_document(member, _TEXT_OF[format])
+
+
+def _skipped(member: Member, error: FileError) -> Skipped:
+    return Skipped(member.folder + error.file, error.position, error.cause)
+
+
+def _short_of_the_end(entries: Iterator[Entry]) -> Iterator[Entry]:
+    """An excerpt breaks off in a record, so what follows its last whole one says nothing."""
+    held: list[Entry] = []
+    try:
+        for entry in entries:
+            if not isinstance(entry, Skipped):
+                yield from held
+                held.clear()
+            held.append(entry)
+    except FileError:
+        if not held:
+            raise
+    yield from held[:1]

@@ -1,0 +1,73 @@
+"""The MEDLINE format, which PubMed saves as .nbib or .txt."""
+
+import re
+from collections.abc import Iterator
+from itertools import zip_longest
+from pathlib import Path
+
+from corpus.core.language_codes import language_code
+from corpus.core.readers.pubmed_texts import sort_into_versions
+from corpus.core.readers.tagged import TaggedRecord, entries, numbered_lines, without_markup
+from corpus.core.records.record import DocumentRecord, Entry
+from corpus.core.records.validation import BadRecord, year_in
+from linguistics.messages import message
+
+START = re.compile(rb"(?:\A|[\r\n])PMID- *\d")
+# A tag starts its line, so an indented "CT  - gesteuert" goes on with the field above it.
+_FIELD = re.compile(r"([A-Z][A-Z0-9 \xa0]{3})[-–](?:\s(.*)|$)")
+_ONCE = {"OWN": ["OWN"], "DP": ["DP"], "TI": ["TI", "BTI"]}
+
+
+def read_medline(path: Path) -> Iterator[Entry]:
+    return entries(path, _records(path), _document)
+
+
+def _records(path: Path) -> Iterator[TaggedRecord]:
+    record: TaggedRecord | None = None
+    after_gap = False
+    for number, line in numbered_lines(path):
+        if field := _FIELD.match(line):
+            tag = field[1].rstrip()
+            # After an empty line, a repeated field starts a record that has lost its PMID.
+            if record and (tag == "PMID" or (after_gap and record.first(*_ONCE.get(tag, ())))):
+                yield record
+                record, after_gap = None, False
+            record = record or TaggedRecord(number)
+            record.fields.append((tag, [field[2] or ""]))
+        elif not line.strip():
+            after_gap = record is not None
+        elif record:
+            record.fields[-1][1].append(line)
+    if record:
+        yield record
+
+
+def _document(record: TaggedRecord) -> DocumentRecord:
+    pmid = record.first("PMID").partition(" ")[0]
+    if not pmid.isdecimal():
+        raise BadRecord(message("it has no PMID"))
+    types = record.all("PT")
+    dois = (value for value in record.all("LID", "AID") if value.endswith("[doi]"))
+    other_abstracts = [
+        (language_code(lang) or "", without_markup(text.removeprefix("Publisher: ")))
+        for text, lang in zip_longest(record.all("OAB"), record.all("OABL"), fillvalue="")
+    ]
+    return DocumentRecord(
+        id=pmid,
+        versions=sort_into_versions(
+            list(filter(None, map(language_code, record.all("LA")))),
+            without_markup(record.first("TI", "BTI")),
+            without_markup(record.first("TT")),
+            without_markup("\n".join(record.all("AB"))),
+            other_abstracts,
+        ),
+        subdomain=record.first("TA", "JT", "CTI", "BTI"),
+        year=year_in(record.first("DP", "DEP")),
+        authors=record.all("AU", "CN") or record.all("FAU"),
+        pmid=pmid,
+        doi=next(dois, "").removesuffix("[doi]").strip(),
+        publication_types=types,
+        retracted=bool(record.first("RIN")) or "Retracted Publication" in types,
+        # The format names MeSH headings without their ids, so those from PubMed XML must stay.
+        partial=True,
+    )

@@ -1,0 +1,93 @@
+"""What a record does to the stored document that it belongs to."""
+
+from dataclasses import dataclass, replace
+
+from corpus.core.records.choices import Existing
+from corpus.core.records.record import Deletion, DocumentRecord, Version
+from corpus.core.records.similarity import words
+
+Change = DocumentRecord | Deletion
+
+METADATA = ("subdomain", "year", "authors", "pmid", "doi", "publication_types", "headings")
+
+
+@dataclass
+class Draft:
+    """A document while an import works on it.
+
+    What the files deliver is gathered apart, so that one file never clears what another brought.
+    """
+
+    stored: DocumentRecord | None = None
+    delivered: DocumentRecord | None = None
+
+    def apply(self, change: Change) -> None:
+        """Takes in a record or a deletion, unless it is of a lower PubMed version."""
+        held = max(each.source_version if each else 0 for each in (self.stored, self.delivered))
+        if isinstance(change, Deletion):
+            if change.source_version >= held:
+                self.stored = self.delivered = None
+        elif change.partial or change.source_version >= held:
+            self.delivered = updated(self.delivered, change)
+
+    def result(self, existing: str = Existing.KEEP) -> DocumentRecord | None:
+        """The document as it is to be stored; None if it is deleted."""
+        return updated(self.stored, self.delivered, existing) if self.delivered else self.stored
+
+
+def updated(
+    document: DocumentRecord | None, record: DocumentRecord, existing: str = Existing.KEEP
+) -> DocumentRecord:
+    """The document with the record's fields. What the record lacks is up to `existing`."""
+    # The sides of a sentence pair only hold together.
+    is_pair = not (record.partial or record.pmid)
+    if document is None or is_pair or existing == Existing.REPLACE:
+        return record
+    versions = {version.lang: version for version in document.versions}
+    for new in record.versions:
+        lang = _language_of(new, document) if record.guessed_language else new.lang
+        old = versions.get(lang, new) if existing == Existing.KEEP else new
+        versions[lang] = Version(lang, new.title or old.title, new.body or old.body)
+    kept = [name for name in METADATA if existing == Existing.KEEP and not getattr(record, name)]
+    return replace(
+        record,
+        versions=tuple(versions.values()),
+        retracted=record.retracted or (record.partial and document.retracted),
+        source_version=max(record.source_version, document.source_version),
+        partial=record.partial and document.partial,
+        **{name: getattr(document, name) for name in kept},
+    )
+
+
+def losses(before: DocumentRecord, after: DocumentRecord) -> list[str]:
+    """The fields that were filled and are now empty; "version" stands for a whole language."""
+    lost = [name for name in METADATA if getattr(before, name) and not getattr(after, name)]
+    versions = {version.lang: version for version in after.versions}
+    for old in before.versions:
+        if new := versions.get(old.lang):
+            lost += ["title"] * bool(old.title and not new.title)
+            lost += ["text"] * bool(old.body and not new.body)
+        else:
+            lost.append("version")
+    return lost
+
+
+def content(record: DocumentRecord) -> tuple[object, ...]:
+    """All that is stored of a record but its id, in a form that can be compared."""
+    metadata = (getattr(record, name) for name in METADATA)
+    lists = (tuple(value) if isinstance(value, list) else value for value in metadata)
+    return frozenset(record.versions), record.retracted, record.source_version, *lists
+
+
+def _language_of(version: Version, document: DocumentRecord) -> str:
+    """A title alone is too short to detect its language by, so a stored one like it decides."""
+    if version.body:
+        return version.lang
+    alike = [each.lang for each in document.versions if words(each.title) == words(version.title)]
+    return version.lang if version.lang in alike or not alike else alike[0]
+
+
+def unrelated(title: str, other: str) -> bool:
+    """A corrected title keeps at least half of its words."""
+    ours, theirs = set(words(title)), set(words(other))
+    return 2 * len(ours & theirs) < min(len(ours), len(theirs))

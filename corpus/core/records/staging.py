@@ -1,0 +1,66 @@
+"""Records gathered by id in a temporary file, so that an import of any size needs little memory."""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from dataclasses import fields
+from itertools import groupby
+from operator import attrgetter, itemgetter
+
+from corpus.core.records.changes import Change
+from corpus.core.records.record import Deletion, DocumentRecord, Skipped, Version
+from corpus.core.records.validation import storable
+from linguistics.messages import pack, unpack
+
+_metadata = attrgetter(*(field.name for field in fields(DocumentRecord)[2:]))
+
+
+class Staging:
+    def __init__(self) -> None:
+        # SQLite removes a database without a name by itself, even after kill -9.
+        self._database = sqlite3.connect("")
+        self._database.execute("CREATE TABLE changes (id TEXT, change TEXT)")
+        self._database.execute("CREATE INDEX by_id ON changes (id)")
+        self._database.execute("CREATE TABLE skipped (record TEXT)")
+
+    def close(self) -> None:
+        self._database.close()
+
+    def add(self, change: Change) -> None:
+        self._database.execute("INSERT INTO changes VALUES (?, ?)", (change.id, _pack(change)))
+
+    def skip(self, record: Skipped) -> None:
+        packed = json.dumps(pack([record.file, record.position, record.reason]))
+        self._database.execute("INSERT INTO skipped VALUES (?)", (packed,))
+
+    def skipped(self) -> Iterator[Skipped]:
+        for (packed,) in self._database.execute("SELECT record FROM skipped ORDER BY rowid"):
+            yield Skipped(*map(storable, json.loads(packed, object_hook=unpack)))
+
+    def count_ids(self) -> int:
+        return self._database.execute("SELECT count(DISTINCT id) FROM changes").fetchone()[0]
+
+    def by_id(self) -> Iterator[tuple[str, list[Change]]]:
+        """Each id with its changes, both in the order of the files."""
+        rows = self._database.execute(
+            """SELECT id, changes.change FROM changes AS first CROSS JOIN changes USING (id)
+            WHERE first.rowid = (SELECT min(rowid) FROM changes WHERE id = first.id)
+            ORDER BY first.rowid, changes.rowid"""
+        )
+        for id, group in groupby(rows, itemgetter(0)):
+            yield id, [_unpack(id, packed) for _, packed in group]
+
+
+def _pack(change: Change) -> str:
+    if isinstance(change, Deletion):
+        return json.dumps([None, change.source_version])
+    texts = [(version.lang, version.title, version.body) for version in change.versions]
+    return json.dumps([texts, *_metadata(change)])
+
+
+def _unpack(id: str, packed: str) -> Change:
+    texts, *values = json.loads(packed)
+    if texts is None:
+        return Deletion(id, *values)
+    values = [tuple(value) if isinstance(value, list) else value for value in values]
+    return DocumentRecord(id, tuple(Version(*text) for text in texts), *values)

@@ -1,0 +1,110 @@
+"""Turning a batch of changes into document rows."""
+
+import hashlib
+import json
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from django.conf import settings
+from django.utils.module_loading import import_string
+
+from corpus.core.records.assignment import Concepts, Stored, place
+from corpus.core.records.changes import METADATA, Change
+from corpus.core.records.choices import Choices
+from corpus.core.records.record import DocumentRecord
+from corpus.core.records.report import Report
+from corpus.models import Corpus, Document, FormerDocument, PartialImport
+
+_METADATA = (*METADATA, "retracted", "source_version")
+WRITTEN_FIELDS = ("digest", "languages", "texts", "import_number", *_METADATA)
+
+
+@dataclass
+class Writes:
+    """Worked out before the transaction, which then only has to write."""
+
+    saved: list[Document] = field(default_factory=list)
+    # The rows that some of those replace.
+    former: list[Document] = field(default_factory=list)
+    deleted: list[int] = field(default_factory=list)
+
+    def execute(self, mark: PartialImport | None) -> None:
+        """Writes the rows; with `mark`, so that they can be taken out again."""
+        if mark:
+            FormerDocument.objects.bulk_create(
+                FormerDocument(
+                    partial_import=mark,
+                    document=row,
+                    values={name: getattr(row, name) for name in WRITTEN_FIELDS},
+                )
+                for row in self.former
+                if row.import_number != mark.pk
+            )
+        for row in self.saved:
+            row.import_number = mark.pk if mark else None
+        Document.objects.bulk_create(
+            self.saved,
+            update_conflicts=True,
+            unique_fields=["corpus", "external_id"],
+            update_fields=WRITTEN_FIELDS,
+        )
+
+
+def plan_writes(
+    corpus: Corpus, batch: Mapping[str, Sequence[Change]], choices: Choices, report: Report
+) -> Writes:
+    """Counts each id's outcome in `report`."""
+    rows: dict[str, Document] = {}
+    outcomes = place(batch, partial(_stored, corpus, rows), choices, report.votes, concept_finder())
+    report.count(len(batch), outcomes)
+    partial_imports = set(corpus.partial_imports.values_list("pk", flat=True))
+    writes = Writes()
+    for outcome in outcomes:
+        before = rows.get(outcome.id)
+        if outcome.after is None:
+            writes.deleted += [before.pk] if before else []
+            continue
+        after = _row_of(corpus, outcome.id, outcome.after)
+        # Delivered again, a document must not go when a partial import is taken out.
+        if not before or before.digest != after.digest or before.import_number in partial_imports:
+            writes.saved.append(after)
+            writes.former += [before] if before else []
+    return writes
+
+
+def concept_finder() -> Concepts:
+    """What tells a translated title from another paper's. The terminology lies above this app."""
+    return import_string(settings.CONCEPT_FINDER)()
+
+
+def stored_in(corpus: Corpus | None) -> Stored:
+    """Looks up the corpus's documents for a preview."""
+    return lambda ids: _stored(corpus, {}, ids) if corpus else {}
+
+
+def _stored(
+    corpus: Corpus, rows: dict[str, Document], ids: Collection[str]
+) -> dict[str, DocumentRecord]:
+    found = {row.external_id: row for row in corpus.documents.filter(external_id__in=ids)}
+    rows |= found
+    return {id: _record_of(row) for id, row in found.items()}
+
+
+def _record_of(row: Document) -> DocumentRecord:
+    metadata = {name: getattr(row, name) for name in _METADATA}
+    return DocumentRecord(row.external_id, row.versions, **metadata)
+
+
+def _row_of(corpus: Corpus, external_id: str, record: DocumentRecord) -> Document:
+    # Sorted, so that the order of rows and files makes no difference.
+    texts = sorted([version.lang, version.title, version.body] for version in record.versions)
+    metadata = {name: getattr(record, name) for name in _METADATA}
+    return Document(
+        corpus_id=corpus.pk,
+        external_id=external_id,
+        digest=hashlib.sha256(json.dumps([texts, metadata]).encode()).hexdigest()[:32],
+        languages=f" {' '.join(lang for lang, _, _ in texts)} ",
+        texts=texts,
+        **metadata,
+    )

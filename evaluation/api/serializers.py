@@ -1,0 +1,87 @@
+"""The shapes of evaluation in the API."""
+
+from rest_framework import serializers
+
+from evaluation.core.measures.definitions import Kind
+from evaluation.models import EvaluationRun
+from evaluation.services.runs import MAX_SEED
+
+
+class EvaluationStartSerializer(serializers.Serializer):
+    kinds = serializers.ListField(
+        child=serializers.ChoiceField([kind.value for kind in Kind]), default=list
+    )
+    seed = serializers.IntegerField(min_value=0, max_value=MAX_SEED, default=0)
+
+
+class EvaluationRunSerializer(serializers.ModelSerializer):
+    kind = serializers.CharField()
+
+    class Meta:
+        model = EvaluationRun
+        fields = ["id", "kind", "created_at", "code_version", "terminology", "settings", "seed"]
+
+
+class FullRunSerializer(EvaluationRunSerializer):
+    corpora = serializers.ListField(child=serializers.DictField())
+    warnings = serializers.ListField(child=serializers.CharField())
+    results = serializers.ListField(
+        child=serializers.DictField(),
+        help_text="Each has `measures`, with `value`, `low` and `high`; null where undefined.",
+    )
+
+    class Meta(EvaluationRunSerializer.Meta):
+        fields = [*EvaluationRunSerializer.Meta.fields, "corpora", "warnings", "results"]
+
+
+class RunExportSerializer(serializers.Serializer):
+    format = serializers.RegexField(r"^(csv|json|tex|svg)$", help_text="csv, json, tex or svg")
+    panel = serializers.IntegerField(
+        min_value=1, required=False, help_text="For tex and svg: a table's place, from 1."
+    )
+
+
+class CaseQuerySerializer(serializers.Serializer):
+    measure = serializers.CharField(
+        default="",
+        allow_blank=True,
+        help_text="Those that lower it; as in `recall@0.5`, at a level.",
+    )
+    item = serializers.CharField(default="", allow_blank=True)
+    term = serializers.CharField(default="", allow_blank=True)
+
+
+class CaseConceptSerializer(serializers.Serializer):
+    id = serializers.CharField()
+    name = serializers.CharField()
+
+
+class CaseSerializer(serializers.Serializer):
+    kind = serializers.CharField()
+    item = serializers.CharField()
+    query = serializers.CharField()
+    words = serializers.CharField()
+    pieces = serializers.ListField(child=serializers.ListField(child=serializers.CharField()))
+    evidence = serializers.ListField(child=serializers.CharField())
+    chosen = CaseConceptSerializer(allow_null=True)
+    expected = CaseConceptSerializer(many=True)
+    known_terms = serializers.ListField(child=serializers.CharField())
+    score = serializers.FloatField(allow_null=True)
+    rank = serializers.IntegerField()
+    count = serializers.IntegerField()
+    url = serializers.CharField()
+
+
+class RivalSerializer(serializers.Serializer):
+    against = serializers.IntegerField(min_value=1, help_text="The id of another result.")
+
+
+class PairedTestSerializer(serializers.Serializer):
+    items = serializers.IntegerField()
+    wins = serializers.IntegerField()
+    losses = serializers.IntegerField()
+    measures = serializers.DictField(
+        child=serializers.DictField(),
+        help_text="Each with `first`, `second`, `p` and `difference`: value, low and high.",
+    )
+    duels = serializers.ListField(child=serializers.DictField())

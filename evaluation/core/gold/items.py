@@ -1,0 +1,41 @@
+"""The items of gold sets."""
+
+from dataclasses import dataclass, field
+
+from wsd.core.formats.instances import Instance
+
+
+@dataclass(frozen=True)
+class GoldMention:
+    start: int
+    end: int
+    # Any of them is right. Empty where the terminology has no concept for the words.
+    concepts: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class GoldText:
+    id: str
+    lang: str
+    text: str
+    # The MeSH trees that the labels cover; empty for all.
+    trees: tuple[str, ...]
+    mentions: tuple[GoldMention, ...]
+    subdomain: str = ""
+    # In a file that MuchMore exported, the id of the document. It is not stored.
+    exported_from: str = field(default="", compare=False)
+
+
+@dataclass(frozen=True)
+class GoldInstance:
+    instance: Instance
+    gold: str
+
+
+@dataclass(frozen=True)
+class GoldTopics:
+    corpus: str
+    # Language to topic id to query.
+    topics: dict[str, dict[str, str]]
+    # Topic id to document id to grade.
+    judgements: dict[str, dict[str, int]]

@@ -1,0 +1,40 @@
+"""Gold items as the JSON that is stored, and back."""
+
+from dataclasses import asdict
+from typing import Any
+
+from corpus.core.records.record import Version
+from evaluation.core.gold.items import GoldInstance, GoldMention, GoldText
+from wsd.core.formats.instances import Instance
+
+
+def pack_text(text: GoldText) -> dict[str, Any]:
+    mentions = [{"start": m.start, "end": m.end, "concepts": m.concepts} for m in text.mentions]
+    row = {"id": text.id, "lang": text.lang, "text": text.text, "trees": text.trees}
+    return row | {"mentions": mentions} | ({"subdomain": text.subdomain} if text.subdomain else {})
+
+
+def unpack_text(row: dict[str, Any]) -> GoldText:
+    mentions = (GoldMention(m["start"], m["end"], tuple(m["concepts"])) for m in row["mentions"])
+    return GoldText(
+        row["id"],
+        row["lang"],
+        row["text"],
+        tuple(row["trees"]),
+        tuple(mentions),
+        row.get("subdomain", ""),
+    )
+
+
+def pack_instance(item: GoldInstance) -> dict[str, Any]:
+    return {**asdict(item.instance), "gold": item.gold}
+
+
+def unpack_instance(row: dict[str, Any]) -> GoldInstance:
+    instance = Instance(
+        *(row["id"], row["lang"], row["text"], row["start"], row["end"]),
+        tuple(row["candidates"]),
+        row["subdomain"],
+        Version(**row["translation"]) if row["translation"] else None,
+    )
+    return GoldInstance(instance, row["gold"])

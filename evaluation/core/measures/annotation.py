@@ -1,0 +1,80 @@
+"""Scoring mentions against a gold text.
+
+A mention is right if it meets a still unmatched gold mention of its concept. A wrong one does not
+count outside the trees that the labels cover, or inside a gold mention without a concept.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from evaluation.core.gold.items import GoldMention, GoldText
+from evaluation.core.measures.tallies import Case, Tally, places_of
+from terminology.core.thesaurus import Thesaurus
+from terminology.core.thesaurus.categories import Category
+from wsd.core.mentions import Mention
+
+MATCHINGS = ("overlapping", "exact")
+
+
+def score(
+    texts: Sequence[tuple[GoldText, Sequence[Mention]]], thesaurus: Thesaurus, exact: bool
+) -> dict[str, Tally]:
+    """A tally for all mentions, under "", and one for each category that occurs."""
+    tallies = {category: Tally() for category in ("", *map(str, Category))}
+    for gold, mentions in texts:
+        counts: dict[str, Counter[str]] = defaultdict(Counter)
+        for case in _judge(gold, mentions, thesaurus, exact):
+            categories = map(thesaurus.category, (case.chosen, *case.expected))
+            for category in {"", next(filter(None, categories), "")}:
+                counts[category][case.kind] += 1
+                if case.kind not in ("right", "unlabelled"):
+                    tallies[category].cases.append(case)
+        for category, tally in tallies.items():
+            found = counts[category]
+            row = {name: found[name] for name in ("right", "wrong", "lacking", "unlabelled")}
+            tally.add(gold.id, {**row, "gold": found["right"] + found["missed"] + found["lacking"]})
+    return {
+        category: tally
+        for category, tally in tallies.items()
+        if not category or any(map(any, tally.counts.values()))
+    }
+
+
+def _judge(
+    gold: GoldText, mentions: Sequence[Mention], thesaurus: Thesaurus, exact: bool
+) -> Iterator[Case]:
+    unmatched = [label for label in gold.mentions if label.concepts]
+    unlabelled = [label for label in gold.mentions if not label.concepts]
+    for mention in mentions:
+        if mention.concept is None:
+            continue
+        start, end, concept, decision = (*mention[:2], mention.concept, mention.decision)
+        fitting = (m for m in unmatched if concept in m.concepts and _meets(mention, m, exact))
+        if hit := next(fitting, None):
+            unmatched.remove(hit)
+            yield Case("right", gold.id, chosen=concept)
+        elif _is_covered(concept, gold, thesaurus) and not any(
+            label.start <= start and end <= label.end for label in unlabelled
+        ):
+            there = (c for m in gold.mentions if _meets(mention, m, False) for c in m.concepts)
+            yield Case(
+                *("wrong", gold.id, start, end, concept, tuple(dict.fromkeys(there))),
+                score=decision.score if decision else None,
+                evidence=places_of(decision.evidence if decision else (), gold.text, start),
+            )
+    for label in unmatched:
+        kind = "missed" if any(concept in thesaurus for concept in label.concepts) else "lacking"
+        yield Case(kind, gold.id, label.start, label.end, expected=label.concepts)
+    for _ in unlabelled:
+        yield Case("unlabelled", gold.id)
+
+
+def _meets(mention: Mention, label: GoldMention, exact: bool) -> bool:
+    if exact:
+        return (mention.start, mention.end) == (label.start, label.end)
+    return mention.start < label.end and label.start < mention.end
+
+
+def _is_covered(concept: str, gold: GoldText, thesaurus: Thesaurus) -> bool:
+    numbers = thesaurus.record(concept).tree_numbers
+    return not gold.trees or any(number.startswith(tuple(gold.trees)) for number in numbers)

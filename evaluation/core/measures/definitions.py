@@ -1,0 +1,94 @@
+"""Every measure, as a function of counts that were summed over items."""
+
+from collections.abc import Callable, Mapping
+from enum import StrEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+from evaluation.core.measures.tallies import LEVELS, Counts
+
+Numbers = NDArray[np.float64]
+Sums = Callable[[str], Numbers]
+Formula = Callable[[Sums], Numbers]
+# A count that every item has once.
+ITEMS = "items"
+
+
+class Kind(StrEnum):
+    CORPUS = "corpus"
+    SENSES = "senses"
+    ANNOTATION = "annotation"
+    RETRIEVAL = "retrieval"
+    MINING = "mining"
+
+
+def _total(name: str) -> Formula:
+    return lambda sums: sums(name)
+
+
+def _share(part: str, *whole: str) -> Formula:
+    return lambda sums: sums(part) / sum(map(sums, whole or (ITEMS,)))
+
+
+def _mining_f1(sums: Sums) -> Numbers:
+    precision, recall = sums("right") / sums("kept"), sums("found") / sums(ITEMS)
+    return np.where(recall == 0, recall, 2 * precision * recall / (precision + recall))
+
+
+SENSE_COUNTS = ("senses-1", "senses-2", "senses-3", "senses-4")
+# These are whole numbers; all others lie between 0 and 1.
+TOTALS = (*SENSE_COUNTS, "gold", "lacking", "unlabelled", "kept", "judgements")
+FORMULAS: dict[Kind, dict[str, Formula]] = {
+    Kind.CORPUS: {
+        **{name: _total(name) for name in SENSE_COUNTS},
+        "ambiguous": _share("ambiguous", *SENSE_COUNTS),
+        "resolved": _share("resolved", "resolved", "ambiguous"),
+    },
+    Kind.SENSES: {
+        "precision": _share("right", "decided"),
+        "recall": _share("right"),
+        "coverage": _share("decided"),
+    },
+    Kind.ANNOTATION: {
+        "precision": _share("right", "right", "wrong"),
+        "recall": _share("right", "gold"),
+        "f1": lambda sums: 2 * sums("right") / (sums("right") + sums("wrong") + sums("gold")),
+        "gold": _total("gold"),
+        "lacking": _total("lacking"),
+        "unlabelled": _total("unlabelled"),
+        "known-recall": lambda sums: sums("right") / (sums("gold") - sums("lacking")),
+    },
+    Kind.RETRIEVAL: {
+        name: _share(name) for name in ("map", "ndcg10", "p10", "judged10", "interpolated")
+    },
+    Kind.MINING: {
+        "precision": _share("right", "kept"),
+        "recall": _share("found"),
+        "f1": _mining_f1,
+        "kept": _total("kept"),
+        "acceptance": _share("accepted"),
+        "judgements": _total("judgements"),
+    },
+}
+
+
+def compute(kind: Kind, sums: Mapping[str, Numbers]) -> dict[str, Numbers]:
+    """All measures that the counts allow, also at each level. An undefined one is NaN."""
+    values = {}
+    for suffix in ("", *(f"@{level}" for level in LEVELS)):
+        at_level = {n.removesuffix(suffix): sums[n] for n in sums if n.endswith(suffix)}
+        at_level[ITEMS] = sums[ITEMS]
+        for name, formula in FORMULAS[kind].items():
+            try:
+                with np.errstate(divide="ignore", invalid="ignore"):
+                    values[name + suffix] = formula(at_level.__getitem__)
+            except KeyError:
+                continue
+    return values
+
+
+def as_matrix(counts: Counts) -> tuple[list[str], Numbers]:
+    """The names of the counts, and a row for each item."""
+    columns = list(counts.values())
+    return [*counts, ITEMS], np.array([*columns, [1] * len(columns[0])], dtype=float).T

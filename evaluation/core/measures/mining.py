@@ -1,0 +1,34 @@
+"""Scoring mined terms, concept by concept."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from evaluation.core.measures.tallies import LEVELS, Case, Tally
+
+if TYPE_CHECKING:
+    from mining.core.scoring.held_out import Outcome
+
+
+def score(outcome: "Outcome", hidden: Iterable[str]) -> Tally:
+    proposals = defaultdict(list)
+    for proposal in outcome.proposals:
+        proposals[proposal.concept].append(proposal)
+    thresholds = {"": outcome.threshold, **{f"@{level}": level for level in LEVELS}}
+    tally = Tally()
+    for concept in hidden:
+        counts = {}
+        for suffix, threshold in thresholds.items():
+            kept = [p.correct for p in proposals[concept] if p.score >= threshold]
+            counts[f"kept{suffix}"], counts[f"right{suffix}"] = len(kept), sum(kept)
+            counts[f"found{suffix}"] = int(any(kept))
+        tally.add(concept, counts)
+        if not counts["found"]:
+            tally.cases.append(Case("missed", concept, expected=(concept,)))
+    return tally
+
+
+def verdicts(accepted: int, rejected: int) -> Tally:
+    """The items have no names, so no other tally pairs with this one."""
+    judgements = [1.0] * (accepted + rejected)
+    return Tally([], {"accepted": [1.0] * accepted + [0.0] * rejected, "judgements": judgements})

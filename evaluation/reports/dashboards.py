@@ -1,0 +1,260 @@
+"""A run laid out as the papers' tables and figures."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from urllib.parse import urlencode
+
+from django.utils.translation import gettext as _
+
+from evaluation.core.measures.definitions import SENSE_COUNTS, TOTALS, Kind
+from evaluation.core.measures.resampling import Figure
+from evaluation.core.measures.tallies import LEVELS
+from evaluation.core.reports import charts
+from evaluation.core.reports.published import PUBLISHED
+from evaluation.core.reports.tables import Cell, Table, written
+from evaluation.models import Result
+from evaluation.reports import labels
+from evaluation.reports.labels import data_label, label, language_label, system_label
+from evaluation.services.runs import RunView
+
+CHOICE = ("precision", "recall", "coverage")
+FINDING = ("precision", "recall", "f1")
+RANKING = ("map", "ndcg10", "p10", "judged10")
+CURVED_METHODS = ("default", "coindexing", "hierarchy", "vote", "collocations", "knn")
+# Sizes of the data, to which no error belongs.
+WITHOUT_CASES = ("gold", "unlabelled", "judgements")
+Naming = Callable[[Result], str]
+
+
+@dataclass(frozen=True)
+class Panel:
+    table: Table
+    chart: charts.Chart | None = None
+    # The table only spells out the chart.
+    folded: bool = False
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    panels: list[Panel]
+    # The first of its results, which knows the data that they share.
+    lead: Result | None = None
+    warnings: list[str] = field(default_factory=list)
+    # The baseline that the lead is held against topic by topic.
+    duel: Result | None = None
+    # Mining without an acceptance rate.
+    unreviewed: bool = False
+
+
+def sections(view: RunView) -> list[Section]:
+    """One for each data set and language, after an overview."""
+    grouped = defaultdict(list)
+    for result in view.results:
+        grouped[result.gold.get("id"), result.dataset, result.lang].append(result)
+    found = [Section(_("Overview"), _overview(view.kind, view.results))] if len(grouped) > 1 else []
+    for results in grouped.values():
+        first, title = results[0], data_label(results[0])
+        panels = [
+            replace(panel, table=replace(panel.table, title=f"{title}: {panel.table.title}"))
+            for panel in _PANELS[view.kind](results)
+            if panel.table.rows
+        ]
+        unreviewed = view.kind == Kind.MINING and not any(map(_is_review, results))
+        duel = next((r for r in results if (first.system, r.system) == ("default", "bm25")), None)
+        found.append(Section(title, panels, first, view.warnings_on(first), duel, unreviewed))
+    return [section for section in found if section.panels]
+
+
+def exported_panels(view: RunView) -> list[Panel]:
+    """In the dashboard's order. Away from the page, each must carry its warnings itself."""
+    found = sections(view)
+    of_all = list(dict.fromkeys(warning for section in found for warning in section.warnings))
+    return [
+        replace(panel, table=replace(panel.table, note=" ".join([panel.table.note, *warnings])))
+        for section in found
+        for warnings in [section.warnings if section.lead else of_all]
+        for panel in section.panels
+    ]
+
+
+def cell(result: Result, measure: str) -> Cell | None:
+    if measure not in result.measured:
+        return None
+    published = PUBLISHED[result.kind].get((result.lang, result.system, result.slice), {})
+    url = f"{result.get_absolute_url()}?{urlencode({'measure': measure})}"
+    url = "" if measure in WITHOUT_CASES else url
+    return Cell(Figure(*result.measured[measure]), measure in TOTALS, published.get(measure), url)
+
+
+def _overview(kind: Kind, results: Sequence[Result]) -> list[Panel]:
+    if kind == Kind.RETRIEVAL:
+        table = _pivot(label("map"), _("Model"), results, system_label, data_label, ["map"])
+        return [Panel(table)]
+    if kind == Kind.MINING:
+        filters = [result for result in results if "f1" in result.measured]
+        title = _("Hidden terms found, by language and filter")
+        return [Panel(_by_language_and_filter(title, filters))] if filters else []
+    if kind == Kind.ANNOTATION:
+        whole = [result for result in results if not result.slice]
+        title = _("All categories")
+        return [Panel(_pivot(title, _("Gold set"), whole, data_label, system_label, FINDING))]
+    return []
+
+
+def _by_language_and_filter(title: str, results: Sequence[Result]) -> Table:
+    """Laid out like the MANTRA paper's table 1."""
+    tables = [
+        (label(measure), _pivot(title, "", results, language_label, system_label, [measure]))
+        for measure in FINDING
+    ]
+    first = tables[0][1]
+    rows = [
+        (f"{lang}: {measure}", table.rows[place][1])
+        for place, (lang, _cells) in enumerate(first.rows)
+        for measure, table in tables
+    ]
+    return replace(first, columns=[_("Measure"), *first.columns[1:]], rows=rows)
+
+
+def _corpus(results: Sequence[Result]) -> Iterator[Panel]:
+    measures = (*SENSE_COUNTS, "ambiguous", "resolved")
+    table = _listing(_("mentions by number of senses"), _("Stage"), results, measures)
+    yield _with_bars(table, results, "ambiguous")
+
+
+def _senses(results: Sequence[Result]) -> Iterator[Panel]:
+    plain = [result for result in results if not result.slice]
+    yield _with_bars(_listing(_("methods"), _("Method"), plain, CHOICE), plain, "recall")
+    grid = [result for result in results if result.slice]
+    title = _("knowledge source by window")
+    yield Panel(_pivot(title, _("Method"), grid, lambda r: label(r.system), _slice_label, CHOICE))
+    curved = [r for r in results if r.system in CURVED_METHODS and r.slice in ("", "document")]
+    yield _curves(_("precision against coverage"), _("Confidence"), curved, "coverage", "precision")
+
+
+def _annotation(results: Sequence[Result]) -> Iterator[Panel]:
+    def matching(result: Result) -> str:
+        return label(result.system)
+
+    table = _pivot(_("by category"), _("Category"), results, _slice_label, matching, FINDING)
+    overlapping = [result for result in results if result.system == "overlapping"]
+    yield _with_bars(table, [r for r in overlapping if r.figures["gold"].value], "f1")
+    measures = ("gold", "lacking", "unlabelled", "known-recall")
+    title = _("gold concepts that the terminology lacks")
+    yield Panel(_listing(title, _("Match"), [r for r in results if not r.slice], measures))
+
+
+def _retrieval(results: Sequence[Result]) -> Iterator[Panel]:
+    yield Panel(_listing(_("models"), _("Model"), results, RANKING))
+    yield _curves(_("precision by recall"), label("recall"), results, "", "interpolated")
+
+
+def _mining(results: Sequence[Result]) -> Iterator[Panel]:
+    filters = [result for result in results if "f1" in result.measured]
+    yield Panel(_listing(_("filters"), _("Filter"), filters, (*FINDING, "kept")))
+    scored = [result for result in filters if result.system != "none"]
+    title = _("precision and recall by threshold")
+    yield _curves(title, _("Threshold"), scored, "recall", "precision")
+    judged = list(filter(_is_review, results))
+    yield Panel(_listing(_("review"), _("Judged by"), judged, ("acceptance", "judgements")))
+
+
+_PANELS = {
+    Kind.CORPUS: _corpus,
+    Kind.SENSES: _senses,
+    Kind.ANNOTATION: _annotation,
+    Kind.RETRIEVAL: _retrieval,
+    Kind.MINING: _mining,
+}
+
+
+def _is_review(result: Result) -> bool:
+    return "acceptance" in result.measured
+
+
+def _slice_label(result: Result) -> str:
+    return label(result.slice) or _("All")
+
+
+def _listing(title: str, heading: str, results: Sequence[Result], measures: Sequence[str]) -> Table:
+    rows = [(system_label(r), [cell(r, measure) for measure in measures]) for r in results]
+    return _noted(Table(title, [heading, *map(label, measures)], rows), results)
+
+
+def _pivot(
+    title: str,
+    heading: str,
+    results: Sequence[Result],
+    row_of: Naming,
+    column_of: Naming,
+    measures: Sequence[str],
+) -> Table:
+    placed = {(row_of(result), column_of(result)): result for result in results}
+    groups = list(dict.fromkeys(column for _row, column in placed))
+
+    def cells(result: Result | None) -> list[Cell | None]:
+        return [cell(result, measure) if result else None for measure in measures]
+
+    rows = [
+        (row, [one for group in groups for one in cells(placed.get((row, group)))])
+        for row in dict.fromkeys(row for row, _column in placed)
+    ]
+    if len(measures) == 1:
+        return _noted(Table(title, [heading, *groups], rows), results)
+    columns = [heading, *(label(measure) for _group in groups for measure in measures)]
+    return _noted(Table(title, columns, rows, groups=groups), results)
+
+
+def _noted(table: Table, results: Sequence[Result]) -> Table:
+    """An exported table must say by itself what it was measured on."""
+    about = {data_label(result): labels.about_data(result) for result in results}
+    origins = [
+        f"{name}: {text}" if len(about) > 1 else text for name, text in about.items() if text
+    ]
+    notes = [_("Ranges are bootstrap intervals at the 0.95 level.")]
+    if origins:
+        notes.append(_("Data: %(origins)s.") % {"origins": "; ".join(origins)})
+    if any(one and one.paper for _label, cells in table.rows for one in cells):
+        notes.append(f"* {labels.PAPER_NOTES[results[0].kind]}")
+    return replace(table, note=" ".join(notes))
+
+
+def _with_bars(table: Table, results: Sequence[Result], measure: str) -> Panel:
+    bars = [
+        charts.Bar(system_label(result), value, low or 0, high or 0)
+        for result in results
+        for value, low, high in [result.figures[measure]]
+        if value is not None
+    ]
+    if not bars:
+        return Panel(table)
+    name = label(measure)
+    return Panel(table, charts.bars(f"{data_label(results[0])}: {name}", name, bars))
+
+
+def _curves(title: str, heading: str, results: Sequence[Result], x: str, y: str) -> Panel:
+    """Without a measure `x`, the level itself runs along that axis."""
+    measures = [name for name in (x, y) if name]
+    series = []
+    for result in results:
+        values = {name: figure.value for name, figure in result.figures.items()}
+        points = [(values[f"{x}@{n}"] if x else n, values[f"{y}@{n}"]) for n in LEVELS]
+        defined = [(a, b) for a, b in points if a is not None and b is not None]
+        series.append(charts.Series(system_label(result), defined))
+    if not series:
+        return Panel(Table(title, [], []))
+    table = Table(
+        title,
+        [heading, *(label(name) for _result in results for name in measures)],
+        [
+            (written(n, ".1f"), [cell(r, f"{name}@{n}") for r in results for name in measures])
+            for n in LEVELS
+        ],
+        groups=[one.name for one in series],
+    )
+    chart = charts.curves(
+        f"{data_label(results[0])}: {title}", label(x) or heading, label(y), series
+    )
+    return Panel(_noted(table, results), chart, folded=True)

@@ -1,0 +1,138 @@
+"""What pages and exports call the kinds, systems and measures."""
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from evaluation.core.measures.definitions import Kind
+from evaluation.core.reports.tables import written
+from evaluation.models import Result
+
+NEEDS = {
+    Kind.CORPUS: _("It needs a searchable corpus with annotated documents."),
+    Kind.SENSES: _("It needs a gold set of senses. Upload one, or label a sample."),
+    Kind.ANNOTATION: _("It needs a gold set of annotated texts. Upload one."),
+    Kind.RETRIEVAL: _("It needs topics with judgements on a searchable corpus. Upload them."),
+    Kind.MINING: _("It needs enough parallel text in English and another language."),
+}
+# What the levels of a curve are.
+LEVEL_NAMES = {
+    Kind.SENSES: _("Confidence"),
+    Kind.RETRIEVAL: _("Recall"),
+    Kind.MINING: _("Threshold"),
+}
+PAPER = _("paper*, on other data")
+PAPER_NOTES = {
+    Kind.CORPUS: _("The MUCHMORE paper's table 1 was measured on other data: Springer with UMLS."),
+    Kind.SENSES: _(
+        "The MUCHMORE paper's tables 2 to 4 were measured on other data: Springer with UMLS."
+    ),
+    Kind.RETRIEVAL: _(
+        "The MUCHMORE paper's table 5 was measured on other data: Springer with UMLS."
+    ),
+    Kind.MINING: _("The MANTRA paper's figures were measured on other data: CLEF-ER with UMLS."),
+}
+# What the intervals resample. A corpus's documents are resampled in groups.
+_ITEMS = {
+    Kind.SENSES: _("instances"),
+    Kind.ANNOTATION: _("texts"),
+    Kind.RETRIEVAL: _("topics"),
+    Kind.MINING: _("hidden concepts"),
+}
+_LABELS = {
+    "corpus": _("Corpus"),
+    "senses": _("Senses"),
+    "annotation": _("Annotation"),
+    "retrieval": _("Retrieval"),
+    "mining": _("Mining"),
+    "before": _("Before disambiguation"),
+    "after": _("After disambiguation"),
+    "default": _("Our default"),
+    "bilingual": _("Bilingual"),
+    "relations": _("Related terms"),
+    "hierarchy": _("Hierarchy"),
+    "coindexing": _("Co-indexing"),
+    "vote": _("Majority vote"),
+    "collocations": _("Collocations"),
+    "domain": _("Domain sense"),
+    "knn": _("Nearest neighbours"),
+    "first-sense": _("Baseline: first sense"),
+    "random": _("Baseline: random"),
+    "sentence": _("Sentence"),
+    "document": _("Document"),
+    "subdomain": _("Subdomain"),
+    "overlapping": _("Overlapping"),
+    "exact": _("Exact"),
+    "disorder": _("Disorders"),
+    "drug": _("Drugs"),
+    "anatomy": _("Anatomy"),
+    "procedure": _("Procedures"),
+    "organism": _("Organisms"),
+    "physiology": _("Physiology"),
+    "other": _("Other"),
+    "bm25": _("BM25"),
+    "lsa-tokens": _("Latent: tokens only"),
+    "lsa-concepts": _("Latent: concepts"),
+    "lsa-senses": _("Latent: chosen senses"),
+    "none": _("No filter"),
+    "paper": _("MANTRA filter"),
+    "paper-length": _("MANTRA with length ratio"),
+    "ours": _("Our filter"),
+    "curators": _("Curators"),
+    "senses-1": _("1 sense"),
+    "senses-2": _("2 senses"),
+    "senses-3": _("3 senses"),
+    "senses-4": _("4 or more"),
+    "ambiguous": _("Ambiguous"),
+    "resolved": _("Resolved"),
+    "precision": _("Precision"),
+    "recall": _("Recall"),
+    "coverage": _("Coverage"),
+    "f1": _("F1"),
+    "gold": _("Gold mentions"),
+    "lacking": _("Not in the terminology"),
+    "unlabelled": _("Gold without a concept"),
+    "known-recall": _("Recall of known concepts"),
+    "map": _("MAP at 200"),
+    "ndcg10": _("nDCG@10"),
+    "p10": _("P@10"),
+    "judged10": _("Judged in the top 10"),
+    "interpolated": _("Interpolated precision"),
+    "kept": _("Terms kept"),
+    "acceptance": _("Acceptance rate"),
+    "judgements": _("Proposals judged"),
+    "wrong": _("Wrong"),
+    "missed": _("Missed"),
+    "abstained": _("No sense chosen"),
+    "irrelevant": _("Judged irrelevant"),
+    "unjudged": _("Not judged"),
+    "unretrieved": _("Relevant, but not found"),
+}
+
+
+def label(name: str) -> str:
+    return str(_LABELS.get(name, name))
+
+
+def system_label(result: Result) -> str:
+    return ", ".join(label(name) for name in (result.system, result.slice) if name)
+
+
+def language_label(result: Result) -> str:
+    return result.lang.replace("-", "→")
+
+
+def data_label(result: Result) -> str:
+    return f"{result.dataset} ({language_label(result)})" if result.lang else result.dataset
+
+
+def about_data(result: Result) -> str:
+    """Its origin and its size."""
+    origin, items = result.gold.get("origin"), _ITEMS.get(result.kind)
+    facts = [gettext(origin)] if origin else []
+    if items and "acceptance" not in result.measured:
+        facts.append(f"n = {written(result.size, ',')} {items}")
+    return ", ".join(facts)
+
+
+def full_label(result: Result) -> str:
+    return " · ".join(filter(None, (data_label(result), system_label(result))))

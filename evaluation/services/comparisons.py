@@ -1,0 +1,102 @@
+"""Paired tests between any two results on the same data, of one run or of two."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from accounts.roles import Visitor
+from evaluation.core.measures import resampling
+from evaluation.core.measures.definitions import TOTALS, Kind
+from evaluation.core.measures.resampling import Difference, Figure
+from evaluation.core.reports.tables import Cell, Table
+from evaluation.models import EvaluationRun, Result
+from evaluation.reports.labels import label
+from evaluation.services.runs import RunView
+from jobs.core.errors import UserError
+
+# The count by which an item is won or lost.
+DECISIVE = {
+    Kind.SENSES: "right",
+    Kind.ANNOTATION: "right",
+    Kind.RETRIEVAL: "map",
+    Kind.MINING: "found",
+}
+RUNS_OFFERED = 20
+
+
+@dataclass(frozen=True)
+class Duel:
+    item: str
+    first: float
+    second: float
+
+    @property
+    def lead(self) -> float:
+        return self.first - self.second
+
+
+@dataclass(frozen=True)
+class Comparison:
+    items: int
+    measures: dict[str, Difference]
+    wins: int
+    losses: int
+    # The items on which the two differ, the first's greatest win first.
+    duels: list[Duel]
+
+    @property
+    def ties(self) -> int:
+        return self.items - self.wins - self.losses
+
+    @property
+    def table(self) -> Table:
+        rows = [
+            (
+                label(name),
+                [
+                    *(Cell(Figure(value), name in TOTALS) for value in (one.first, one.second)),
+                    *(Cell(one.difference, name in TOTALS), Cell(Figure(one.p))),
+                ],
+            )
+            for name, one in self.measures.items()
+        ]
+        note = _("Two-sided paired randomisation test; the difference has its bootstrap interval.")
+        return Table(_("Paired test"), [_("Measure"), "A", "B", _("Difference"), "p"], rows, note)
+
+
+def compare(first: Result, second: Result) -> Comparison:
+    ours, theirs = resampling.paired(first.tally, second.tally)
+    if not (_on_same_data(first, second) and ours.counts):
+        raise UserError(_("A paired test needs two results on the same items of the same data."))
+    measures = resampling.compare(first.kind, ours, theirs, first.run.seed)
+    duels = []
+    if count := DECISIVE.get(first.kind):
+        duels = list(map(Duel, ours.items, ours.counts[count], theirs.counts[count]))
+    duels = sorted((d for d in duels if abs(d.lead) > resampling.TOLERANCE), key=lambda d: -d.lead)
+    wins = sum(duel.lead > 0 for duel in duels)
+    plain = {name: difference for name, difference in measures.items() if "@" not in name}
+    return Comparison(len(ours.items), plain, wins, len(duels) - wins, duels)
+
+
+def rivals(result: Result, user: Visitor) -> list[Result]:
+    """The results that it can be compared with, in its own run and the latest others."""
+    if not result.items:
+        return []
+    others = EvaluationRun.objects.filter(kind=result.run.kind).exclude(pk=result.run_id)
+    return [
+        other
+        for run in (result.run, *others[:RUNS_OFFERED])
+        for other in RunView(run, user).results
+        if other != result and _on_same_data(result, other) and "acceptance" not in other.measured
+    ]
+
+
+def _on_same_data(first: Result, second: Result) -> bool:
+    if first.kind != second.kind:
+        return False
+    # The same topics can be paired across their languages.
+    if first.kind != Kind.RETRIEVAL and first.lang != second.lang:
+        return False
+    if first.kind == Kind.CORPUS:
+        return bool(first.corpora == second.corpora)
+    return bool(first.gold.get("digest") == second.gold.get("digest"))

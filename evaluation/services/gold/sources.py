@@ -1,0 +1,85 @@
+"""Which corpus and documents a gold set's items are from. The set shares their fate."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+
+from django.db.models import QuerySet
+
+from accounts.roles import Visitor
+from corpus.models import Corpus, Document
+from evaluation.core.gold.items import GoldInstance, GoldText
+from evaluation.models import GoldEntry, GoldSet
+from evaluation.services.gold.storing import entry_key
+from jobs.core.errors import UserError
+from linguistics.messages import message
+
+_IDS_AT_ONCE = 500
+Items = list[GoldText] | list[GoldInstance]
+# For each entry's id and language, the id of its document in the corpus.
+Documents = Mapping[tuple[str, str], str]
+
+
+def source_of(user: Visitor, items: Items) -> tuple[Corpus | None, Documents]:
+    """Where uploaded items are from, if MuchMore gave them out as an export or as a gold set."""
+    texts = [item for item in items if isinstance(item, GoldText)]
+    if corpus := _corpus_of_export(user, texts):
+        return corpus, {entry_key(text): text.exported_from for text in texts}
+    quoting = GoldSet.objects.visible_to(user).exclude(sampled_from=None)
+    for original in quoting.order_by("sampled_from__public", "pk"):
+        ids = original.entries.values_list("item", "lang", "document__external_id")
+        known = {(item, lang): id or "" for item, lang, id in ids}
+        alike = {_fingerprint(item) for item in items if entry_key(item) in known}
+        content = original.content() if alike else []
+        if isinstance(content, list) and not alike.isdisjoint(map(_fingerprint, content)):
+            return original.sampled_from, {key: known.get(key, "") for key in map(entry_key, items)}
+    return None, {}
+
+
+def _fingerprint(item: GoldText | GoldInstance) -> tuple[tuple[str, str], str]:
+    return entry_key(item), _letters((item if isinstance(item, GoldText) else item.instance).text)
+
+
+def _corpus_of_export(user: Visitor, texts: Sequence[GoldText]) -> Corpus | None:
+    """The corpus from which MuchMore exported these texts, by their ids and words."""
+    wanted = {(text.exported_from, _letters(text.text)) for text in texts if text.exported_from}
+    visible = Document.objects.filter(corpus__in=Corpus.objects.visible_to(user))
+    found: dict[int, set[tuple[str, str]]] = defaultdict(set)
+    for document in _with_ids(visible, {id for id, _ in wanted}):
+        own = {(document.external_id, _letters(version.text)) for version in document.versions}
+        found[document.corpus_id] |= own & wanted
+    matched = set().union(*found.values())
+    if not matched:
+        return None
+    whole = Corpus.objects.filter(pk__in=[pk for pk in found if found[pk] == matched])
+    # A text that a public corpus has too is no secret.
+    if corpus := whole.order_by("-public", "pk").first():
+        return corpus
+    raise UserError(
+        message("These texts were exported from several corpora. Upload one set for each corpus.")
+    )
+
+
+def record_entries(gold_set: GoldSet, documents: Documents) -> None:
+    """Replaces the set's entries, by which deleting a document reaches it."""
+    of_corpus = Document.objects.filter(corpus=gold_set.corpus).only("external_id")
+    keys = {row.external_id: row.pk for row in _with_ids(of_corpus, set(documents.values()))}
+    gold_set.entries.all().delete()
+    entries = [
+        GoldEntry(gold_set=gold_set, item=item, lang=lang, document_id=keys.get(id))
+        for (item, lang), id in documents.items()
+    ]
+    GoldEntry.objects.bulk_create(entries, batch_size=200)
+
+
+def _with_ids(documents: QuerySet[Document], ids: Collection[str]) -> list[Document]:
+    ordered = sorted(id for id in ids if id.isprintable())
+    return [
+        document
+        for start in range(0, len(ordered), _IDS_AT_ONCE)
+        for document in documents.filter(external_id__in=ordered[start : start + _IDS_AT_ONCE])
+    ]
+
+
+def _letters(text: str) -> str:
+    """XML and editors change white space and control characters."""
+    return "".join(filter(str.isalnum, text))

@@ -1,0 +1,115 @@
+"""Storing gold sets, and checking them against the terminology and their corpus."""
+
+import hashlib
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from corpus.models import Corpus, Document
+from evaluation.core.gold.faults import some_of
+from evaluation.core.gold.items import GoldInstance, GoldText, GoldTopics
+from evaluation.core.gold.jsonl import cuts_a_word
+from evaluation.core.gold.storage import pack_instance, pack_text
+from evaluation.models import GoldSet
+from terminology import lexicon
+
+Content = list[GoldText] | list[GoldInstance] | GoldTopics
+
+# JSON can spell these, but databases and pages cannot hold them.
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
+
+def content_fields(content: Content) -> dict[str, Any]:
+    """The fields of a GoldSet that follow from its content."""
+    items: Any
+    if isinstance(content, GoldTopics):
+        kind, items, languages = GoldSet.Kind.RETRIEVAL, asdict(content), set(content.topics)
+    else:
+        kind = GoldSet.Kind.ANNOTATION if isinstance(content[0], GoldText) else GoldSet.Kind.SENSES
+        items = [pack_text(i) if isinstance(i, GoldText) else pack_instance(i) for i in content]
+        languages = {item["lang"] for item in items}
+    items = _storable(items)
+    return {
+        "kind": kind,
+        "items": items,
+        "languages": sorted(languages),
+        "size": len(content.judgements if isinstance(content, GoldTopics) else content),
+        "digest": hashlib.sha256(json.dumps(items, sort_keys=True).encode()).hexdigest(),
+    }
+
+
+def entry_key(item: GoldText | GoldInstance) -> tuple[str, str]:
+    """The id and the language, as they are stored."""
+    one = item if isinstance(item, GoldText) else item.instance
+    return _storable(str(one.id)), one.lang
+
+
+def judged_entries(topics: GoldTopics) -> dict[tuple[str, str], str]:
+    """The key of each judged document's entry, with the document's id."""
+    return {(id, ""): id for id in map(_storable, judged_documents(topics))}
+
+
+def _storable(value: Any) -> Any:
+    """One character for one, so that offsets hold."""
+    if isinstance(value, dict):
+        return {_storable(key): _storable(inner) for key, inner in value.items()}
+    if isinstance(value, list | tuple):
+        return [_storable(inner) for inner in value]
+    return _UNSTORABLE.sub("\ufffd", value) if isinstance(value, str) else value
+
+
+def current_warnings(gold_set: GoldSet) -> list[str]:
+    """Worked out afresh, since the terminology and the corpus change after a set is stored."""
+    content = gold_set.content()
+    if isinstance(content, GoldTopics):
+        absent = absent_documents(content, gold_set.judged_corpus)
+        found = {_("Judged documents that the corpus lacks: %(ids)s"): absent}
+    else:
+        thesaurus = lexicon.current().thesaurus
+        absent = sorted(id for id in _concepts(content) if id not in thesaurus)
+        shifted = _("Offsets may be shifted: a mention starts or ends on a space in %(ids)s")
+        spans = list(_marked_spans(content))
+        cutting = [id for id, text, start, end in spans if cuts_a_word(text, start, end)]
+        cuts = _("Offsets may be shifted: most mentions start or end inside a word, as in %(ids)s")
+        found = {
+            _("Concepts that the terminology lacks: %(ids)s"): absent,
+            cuts: cutting if 2 * len(cutting) > len(spans) else [],
+            shifted: [id for id, text, a, b in spans if text[a:b] != text[a:b].strip()],
+        }
+    warnings = [message % {"ids": some_of(ids)} for message, ids in found.items() if ids]
+    return [*gold_set.warnings, *warnings]
+
+
+def judged_documents(topics: GoldTopics) -> set[str]:
+    return {document for grades in topics.judgements.values() for document in grades}
+
+
+def absent_documents(topics: GoldTopics, corpus: Corpus | None) -> list[str]:
+    present = Document.objects.filter(corpus=corpus)
+    ids = present.values_list("external_id", flat=True).iterator()
+    return sorted(judged_documents(topics).difference(ids))
+
+
+def _concepts(items: list[GoldText] | list[GoldInstance]) -> set[str]:
+    concepts: set[str] = set()
+    for item in items:
+        if isinstance(item, GoldText):
+            concepts.update(*(mention.concepts for mention in item.mentions))
+        else:
+            concepts.update(item.instance.candidates)
+    return concepts
+
+
+def _marked_spans(
+    items: list[GoldText] | list[GoldInstance],
+) -> Iterator[tuple[str, str, int, int]]:
+    for item in items:
+        if isinstance(item, GoldText):
+            yield from ((item.id, item.text, m.start, m.end) for m in item.mentions)
+        else:
+            instance = item.instance
+            yield str(instance.id), instance.text, instance.start, instance.end

@@ -1,0 +1,98 @@
+"""Parallel text packed into arrays. Its units are words, with compounds taken apart."""
+
+from array import array
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from linguistics.compounds import COMPOUNDING, offset_in_form
+from linguistics.memo import Memo
+from linguistics.tokens import tokenize
+from mining.core.alignment.sentence_pairs import Pair
+from terminology.core.gazetteer import Gazetteer
+
+Integers = NDArray[np.integer]
+Floats = NDArray[np.floating]
+
+
+@dataclass(frozen=True)
+class Side:
+    lang: str
+    # Number 0 is the empty key, which pads.
+    keys: list[str]
+    # Sentence n has the units from offsets[n] to offsets[n + 1].
+    offsets: Integers
+    # For each unit: its key, the key of the whole word, whether it opens that word, and its
+    # characters in the sentence.
+    units: Integers
+    words: Integers
+    opens: Integers
+    starts: Integers
+    ends: Integers
+
+    @cached_property
+    def lengths(self) -> Integers:
+        return np.diff(self.offsets)
+
+    @cached_property
+    def shares(self) -> Floats:
+        """The relative frequency of each key among the units."""
+        counts = np.bincount(self.units, minlength=len(self.keys))
+        return (counts / max(1, len(self.units))).astype(np.float32)
+
+
+@dataclass(frozen=True)
+class Bitext:
+    pairs: Sequence[Pair]
+    english: Side
+    foreign: Side
+
+
+@dataclass(frozen=True)
+class Links:
+    """Aligned units by their positions in the whole side, sorted by the English one."""
+
+    english: Integers
+    foreign: Integers
+    # How sure the aligner is of each link; all ones if it does not say.
+    weights: Floats
+
+
+def encode(pairs: Sequence[Pair], lang: str, gazetteer: Gazetteer) -> Bitext:
+    return Bitext(
+        pairs,
+        _side((pair.english for pair in pairs), "en", gazetteer),
+        _side((pair.foreign for pair in pairs), lang, gazetteer),
+    )
+
+
+def _side(sentences: Iterable[str], lang: str, gazetteer: Gazetteer) -> Side:
+    numbers = {"": 0}
+
+    def units_of(word: tuple[str, str]) -> list[tuple[int, int, int, int, int]]:
+        form, key = word
+        whole = numbers.setdefault(key, len(numbers))
+        parts = gazetteer.words[lang][key].parts if lang in COMPOUNDING else ()
+        return [
+            (
+                numbers.setdefault(part.key, len(numbers)),
+                whole,
+                part is parts[0],
+                offset_in_form(form, part.start, lang),
+                len(form) if part is parts[-1] else offset_in_form(form, part.end, lang),
+            )
+            for part in parts
+        ] or [(whole, whole, True, 0, len(form))]
+
+    known = Memo(units_of)
+    rows, offsets = array("i"), [0]
+    for sentence in sentences:
+        tokens = tokenize(sentence, lang)
+        for form, key, origin in zip(tokens.forms, tokens.keys, tokens.starts, strict=True):
+            for unit, whole, opens, start, end in known[form, key]:
+                rows.extend((unit, whole, opens, origin + start, origin + end))
+        offsets.append(len(rows) // 5)
+    return Side(lang, list(numbers), np.array(offsets), *np.asarray(rows).reshape(-1, 5).T)

@@ -1,0 +1,42 @@
+"""The English side's mentions of concepts, whose translations mining looks for."""
+
+from array import array
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from mining.core.alignment.bitext import Bitext, Integers
+from mining.core.candidates.spans import Spans
+from wsd.core.annotator import Annotator
+from wsd.core.mentions import Match
+
+
+@dataclass(frozen=True)
+class Sources:
+    ids: list[str]
+    # For each mention: its place in `ids`, and whether it lies in a longer one.
+    concepts: Integers
+    sentences: Integers
+    spans: Spans
+    nested: Integers
+
+
+def find_sources(
+    bitext: Bitext, annotator: Annotator, progress: Callable[[int, int], None]
+) -> Sources:
+    """An ambiguous term counts only for the sense chosen in its sentence."""
+    numbers: dict[str, int] = {}
+    rows = array("q")
+    for sentence, pair in enumerate(bitext.pairs):
+        progress(sentence, len(bitext.pairs))
+        for m in annotator.annotate(pair.english, "en").mentions:
+            # An abbreviation that a text makes up is no known synonym.
+            if m.concept and m.match in (Match.TERM, Match.COMPOUND):
+                concept = numbers.setdefault(m.concept, len(numbers))
+                rows.extend((concept, sentence, m.first, m.last, m.nested))
+    concepts, sentences, first, last, nested = np.asarray(rows).reshape(-1, 5).T
+    origins = bitext.english.offsets[sentences]
+    return Sources(
+        list(numbers), concepts, sentences, Spans(origins + first, origins + last), nested
+    )

@@ -1,0 +1,177 @@
+"""The search API's parameters and answers."""
+
+from rest_framework import serializers
+
+from retrieval.core.query.parsing import MAX_CHARACTERS
+from retrieval.core.query.picked_senses import box_text
+from retrieval.services.completions import Completion
+from retrieval.services.criteria import CriteriaSerializer
+from retrieval.services.exports import FORMATS
+from retrieval.services.searches import PAGE_SIZE
+
+MAX_PAGE_SIZE = 200
+
+
+class SearchParametersSerializer(CriteriaSerializer):
+    page = serializers.IntegerField(default=1, min_value=1)
+    page_size = serializers.IntegerField(default=PAGE_SIZE, min_value=1, max_value=MAX_PAGE_SIZE)
+    explain = serializers.BooleanField(default=False, help_text="Explain each hit's score.")
+    facets = serializers.BooleanField(default=False, help_text="Count the values of each filter.")
+
+
+class ExportParametersSerializer(CriteriaSerializer):
+    format = serializers.ChoiceField(list(FORMATS), default="ris")
+
+
+class CompletionParametersSerializer(serializers.Serializer):
+    q = serializers.CharField(allow_blank=True, max_length=MAX_CHARACTERS)
+    corpus = serializers.ListField(child=serializers.CharField(allow_blank=True), required=False)
+
+
+class QuerySenseSerializer(serializers.Serializer):
+    id = serializers.CharField()
+    names = serializers.DictField(child=serializers.CharField())
+    category = serializers.CharField()
+
+
+class SenseChoiceSerializer(serializers.Serializer):
+    concept = QuerySenseSerializer()
+    query = serializers.CharField(help_text="The whole query, with the word fixed to this sense.")
+    chosen = serializers.BooleanField()
+
+
+class QueryItemSerializer(serializers.Serializer):
+    kind = serializers.CharField(
+        help_text="concept, word, phrase, prefix, pmid or doi; between them: and, or, not, ( or )."
+    )
+    text = serializers.CharField()
+    concepts = QuerySenseSerializer(many=True)
+    part_concepts = QuerySenseSerializer(many=True, help_text="Found in a word's parts.")
+    title_only = serializers.BooleanField()
+    query_without = serializers.CharField(help_text="The whole query without this item.")
+    choices = SenseChoiceSerializer(many=True, help_text="The senses of an ambiguous word.")
+
+
+class QueryReadingSerializer(serializers.Serializer):
+    text = serializers.CharField(source="reading.text")
+    lang = serializers.CharField(source="reading.lang")
+    items = QueryItemSerializer(many=True, source="chips")
+    malformed = serializers.BooleanField(
+        source="reading.malformed", help_text="The syntax was ignored and the words searched."
+    )
+    shortened = serializers.BooleanField(source="reading.shortened")
+
+
+class SearchMarkSerializer(serializers.Serializer):
+    start = serializers.IntegerField()
+    end = serializers.IntegerField()
+
+
+class SnippetSerializer(serializers.Serializer):
+    text = serializers.CharField()
+    start = serializers.IntegerField(help_text="Its offset in the title, a newline and the body.")
+    marks = SearchMarkSerializer(many=True, help_text="Offsets in the snippet's text.")
+
+
+class ContributionSerializer(serializers.Serializer):
+    label = serializers.CharField()  # type: ignore[assignment]
+    kind = serializers.CharField()
+    score = serializers.FloatField()
+
+
+class FoundSerializer(serializers.Serializer):
+    id = serializers.CharField(source="document.external_id")
+    corpus = serializers.CharField(source="document.corpus.name")
+    languages = serializers.ListField(child=serializers.CharField())
+    journal = serializers.CharField(source="document.subdomain")
+    year = serializers.IntegerField(source="document.year", allow_null=True)
+    pmid = serializers.CharField(source="document.pmid")
+    doi = serializers.CharField(source="document.doi")
+    retracted = serializers.BooleanField(source="document.retracted")
+    sample = serializers.BooleanField(source="document.corpus.sample", help_text="Made-up text.")
+    url = serializers.CharField(source="document.get_absolute_url")
+
+
+class NeighbourSerializer(FoundSerializer):
+    lang = serializers.CharField(source="version.lang", help_text="Of the title.")
+    title = serializers.CharField(source="version.title")
+    score = serializers.FloatField(help_text="Orders this list, and means nothing outside it.")
+
+
+class HitSerializer(FoundSerializer):
+    lang = serializers.CharField(source="preview.lang", help_text="Of the title and snippet.")
+    title = serializers.CharField(source="preview.title.text")
+    score = serializers.FloatField(help_text="1 to 2 for a full match, 0 to 1 for a partial one.")
+    full_match = serializers.BooleanField(source="full")
+    missing = serializers.ListField(
+        child=serializers.CharField(), help_text="The query's items that a partial match lacks."
+    )
+    title_marks = SearchMarkSerializer(many=True, source="preview.title.marks")
+    snippet = SnippetSerializer(source="preview.snippet")
+    explanation = ContributionSerializer(
+        many=True,
+        allow_null=True,
+        help_text="With explain=true: what the model's score is made of.",
+    )
+
+
+class FilterOptionSerializer(serializers.Serializer):
+    value = serializers.CharField(help_text="For the parameter that is named like the filter.")
+    label = serializers.CharField()  # type: ignore[assignment]
+    count = serializers.IntegerField(help_text="Full matches, or partial ones if there are none.")
+    chosen = serializers.BooleanField()
+
+
+class SearchResultsSerializer(serializers.Serializer):
+    count = serializers.IntegerField(help_text="Documents that match the whole query.")
+    partial_count = serializers.IntegerField(help_text="Those that match a part; listed after.")
+    next = serializers.URLField(allow_null=True)
+    previous = serializers.URLField(allow_null=True)
+    query = QueryReadingSerializer()
+    did_you_mean = serializers.CharField(allow_null=True, help_text="It was not searched.")
+    results = HitSerializer(many=True)
+    facets = serializers.DictField(child=FilterOptionSerializer(many=True), required=False)
+
+
+class SearchProblemSerializer(serializers.Serializer):
+    detail = serializers.CharField()
+
+
+class TermWordingSerializer(serializers.Serializer):
+    lang = serializers.CharField()
+    text = serializers.CharField()
+
+
+class CompletionSerializer(serializers.Serializer):
+    id = serializers.CharField(source="concept.id")
+    category = serializers.CharField(source="concept.category")
+    term = TermWordingSerializer(help_text="The term that begins like what was typed.")
+    also = TermWordingSerializer(many=True, help_text="The concept's names, where they differ.")
+    documents = serializers.IntegerField(help_text="Those that mention this very concept.")
+    query = serializers.CharField(help_text="The whole query, completed.")
+    words = serializers.SerializerMethodField(help_text="That query as a search box shows it.")
+
+    def get_words(self, completion: Completion) -> str:
+        return box_text(completion.query)
+
+
+class NewResultsSerializer(serializers.Serializer):
+    parameters = serializers.CharField(source="encoded", help_text="A query string for search/.")
+    url = serializers.CharField(help_text="Of the search page.")
+
+
+class SavedSearchSerializer(serializers.Serializer):
+    id = serializers.IntegerField(source="row.pk")
+    title = serializers.CharField()
+    parameters = serializers.CharField(
+        source="criteria.encoded",
+        allow_null=True,
+        help_text="A query string for search/. Null if all its corpora are gone.",
+    )
+    url = serializers.CharField(
+        source="criteria.url", allow_null=True, help_text="Of the search page."
+    )
+    seen_at = serializers.DateTimeField()
+    new_count = serializers.IntegerField(
+        allow_null=True, help_text="Null while the index is being built, or without `parameters`."
+    )

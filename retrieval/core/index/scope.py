@@ -1,0 +1,53 @@
+"""The documents that one search may see."""
+
+import math
+from collections.abc import Mapping
+from functools import lru_cache
+
+from linguistics.memo import Memo
+from retrieval.core.index.engine import Scored, Searcher
+from retrieval.core.index.entries import Field
+from retrieval.core.index.tree import Everything, Filtered, OneOf, Query, Term
+from retrieval.core.limits import budget
+
+
+class Scope:
+    """Ranking's one way to the engine. It has the visible corpora alone, and keeps the budget."""
+
+    def __init__(self, searcher: Searcher) -> None:
+        self._searcher = searcher
+        self._counts = _known_counts(searcher)
+        self.size = self.count(Everything())
+
+    @budget.step()
+    def count(self, query: Query) -> int:
+        if not isinstance(query, Term | Everything):
+            return self._searcher.count(query)
+        return self._counts[(query.field, query.value) if isinstance(query, Term) else None]
+
+    @budget.step()
+    def top(self, query: Query, limit: int) -> list[Scored]:
+        return self._searcher.top(query, limit)
+
+    @budget.step()
+    def newest(self, query: Query, limit: int) -> list[int]:
+        return self._searcher.newest(query, limit)
+
+    @budget.step()
+    def facets(self, query: Query, sizes: Mapping[Field, int]) -> dict[Field, dict[str, int]]:
+        return self._searcher.facets(query, sizes)
+
+    def matching(self, query: Query, keys: list[int]) -> set[int]:
+        among = Filtered(query, (OneOf(Field.KEY, tuple(map(str, keys))),))
+        return set(self.newest(among, len(keys)))
+
+    def rarity(self, query: Query) -> float:
+        """BM25's inverse document frequency, among these documents alone."""
+        found = self.count(query)
+        return math.log(1 + (self.size - found + 0.5) / (found + 0.5))
+
+
+@lru_cache(maxsize=4)
+def _known_counts(searcher: Searcher) -> Memo[tuple[str, str] | None, int]:
+    """By field and value, or None for all. Feedback asks for the same common terms every time."""
+    return Memo(lambda term: searcher.count(Term(*term) if term else Everything()), 50_000)

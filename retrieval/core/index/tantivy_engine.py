@@ -1,0 +1,211 @@
+"""The embedded search engine. It gets ready-made terms and trees, never text to parse."""
+
+import json
+import os
+import shutil
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from heapq import nlargest, nsmallest
+from pathlib import Path
+from typing import Self
+
+import tantivy
+from filelock import FileLock
+
+from retrieval.core.index import tree
+from retrieval.core.index.engine import IndexUnavailable, Scored
+from retrieval.core.index.entries import LABEL_FIELDS, Entry, Field
+from retrieval.core.index.tantivy_queries import Compiler
+from retrieval.core.index.tantivy_schema import CENSUS, COLUMNS, KEY_BITS, NUMBER, RECENCY, SCHEMA
+
+# A segment reports only this many values, and counts are exact if that is all of them.
+ALL_VALUES = 10_000_000
+# Tantivy refuses to list more values than this in one answer.
+LISTED_VALUES = 65_000
+SEGMENT_FILES = ("idx", "pos", "term", "store", "fast", "fieldnorm")
+WRITER_BYTES = 64_000_000
+# Sums of 32-bit floats differ in their last digits with the order of the segments.
+SCORE_DIGITS = 4
+
+
+class TantivyEngine:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def create(self) -> None:
+        self.folder.mkdir(parents=True)
+        tantivy.Index(SCHEMA, str(self.folder))
+
+    def write(self, entries: Iterable[Entry], removed: Iterable[int] = ()) -> None:
+        # Tantivy refuses a second writer, where this one waits its turn.
+        with FileLock(self.folder / ".turn.lock"):
+            self._write(entries, removed)
+
+    def _write(self, entries: Iterable[Entry], removed: Iterable[int]) -> None:
+        writer = tantivy.Index.open(str(self.folder)).writer(WRITER_BYTES, num_threads=1)
+        try:
+            for key in removed:
+                writer.delete_documents_by_term(Field.KEY, str(key))
+            for entry in entries:
+                writer.delete_documents_by_term(Field.KEY, str(entry.key))
+                writer.add_document(_document(entry))
+            writer.commit()
+        finally:
+            # Also gives up the lock of the one writer that an index may have.
+            writer.wait_merging_threads()
+
+    def searcher(self, *others: Self) -> "TantivySearcher":
+        try:
+            return TantivySearcher(tuple(_open(e.folder, e._state()) for e in (self, *others)))
+        except (OSError, ValueError) as error:
+            raise IndexUnavailable(str(error)) from error
+
+    def drop(self) -> None:
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    def _state(self) -> tuple[bytes, frozenset[tuple[str, int]]]:
+        """The last commit, and the sizes of its files: tantivy overlooks some missing ones."""
+        meta = self.folder / "meta.json"
+        while True:
+            commit = meta.read_bytes()
+            names = []
+            for segment in json.loads(commit)["segments"]:
+                stem = segment["segment_id"].replace("-", "")
+                names += [f"{stem}.{suffix}" for suffix in SEGMENT_FILES]
+                if segment["deletes"]:
+                    names.append(f"{stem}.{segment['deletes']['opstamp']}.del")
+            try:
+                return commit, frozenset((n, os.path.getsize(self.folder / n)) for n in names)
+            except FileNotFoundError:
+                # Unless a writer has just merged that segment away.
+                if meta.read_bytes() == commit:
+                    raise
+
+
+_opened: dict[Path, tuple[object, "_Snapshot"]] = {}
+
+
+def _open(folder: Path, state: object) -> "_Snapshot":
+    known = _opened.get(folder)
+    if not known or known[0] != state:
+        for dropped in [other for other in list(_opened) if not other.exists()]:
+            _opened.pop(dropped, None)
+        index = tantivy.Index.open(str(folder))
+        index.config_reader(reload_policy="manual")
+        known = _opened[folder] = state, _Snapshot(index.searcher())
+    return known[1]
+
+
+def _document(entry: Entry) -> tantivy.Document:
+    document = tantivy.Document()
+    document.add_unsigned(NUMBER, entry.key)
+    document.add_text(CENSUS, CENSUS)
+    document.add_text(Field.KEY, str(entry.key))
+    for field, values in entry.fields.items():
+        for value in values if field in LABEL_FIELDS else [" ".join(values)]:
+            document.add_text(field, value)
+    year = int(max(entry.fields.get(Field.YEAR, ()), default=0))
+    document.add_unsigned(RECENCY, year << KEY_BITS | entry.key)
+    for field, column in COLUMNS.items():
+        for value in set(entry.fields.get(field, ())):
+            document.add_text(column, value)
+    return document
+
+
+class _Snapshot:
+    """One index as it was at one moment."""
+
+    def __init__(self, searcher: tantivy.Searcher) -> None:
+        self._searcher = searcher
+        self._compiler = Compiler(searcher)
+        self._size = self._compiler.size
+
+    def may_match(self, query: tree.Query) -> bool:
+        return self._compiler.condition(query) is not None
+
+    def count(self, query: tree.Query) -> int:
+        if not (condition := self._compiler.condition(query)):
+            return 0
+        found = self._searcher.search(condition, limit=1, count=True)
+        return found.count  # type: ignore[attr-defined]
+
+    def best(self, query: tree.Query, limit: int) -> list[Scored]:
+        """At least the best `limit` matches, in no order."""
+        if not (compiled := self._compiler.scored(query)):
+            return []
+        limit = min(limit, self._size + 1)
+        # tantivy orders ties by their place in the index, so all that tie for last are needed.
+        wanted = limit + 50
+        while True:
+            hits = self._searcher.search(compiled, limit=wanted, count=False).hits
+            scores = [round(score, SCORE_DIGITS) for score, _ in hits]
+            if len(hits) < wanted or scores[-1] < scores[limit - 1]:
+                break
+            wanted *= 10
+        keys = self._searcher.fast_field_values(NUMBER, [address for _, address in hits])
+        return [Scored(int(key or 0), score) for key, score in zip(keys, scores, strict=True)]
+
+    def recencies(self, query: tree.Query, limit: int) -> list[int]:
+        if not (condition := self._compiler.condition(query)):
+            return []
+        found = self._searcher.search(
+            condition, min(limit, self._size + 1), count=False, order_by_field=RECENCY
+        )
+        return [recency for recency, _ in found.hits]
+
+    def all_values(
+        self, query: tree.Query, fields: Collection[Field]
+    ) -> dict[Field, dict[str, int]]:
+        share = LISTED_VALUES // len(fields)
+        found = self.values(query, dict.fromkeys(fields, share))
+        for field in fields:
+            if len(found[field]) == share < LISTED_VALUES:
+                found |= self.values(query, {field: LISTED_VALUES})
+        return found
+
+    def values(self, query: tree.Query, sizes: Mapping[Field, int]) -> dict[Field, dict[str, int]]:
+        wanted = {
+            field.value: {
+                "terms": {"field": COLUMNS[field], "size": size, "segment_size": ALL_VALUES}
+            }
+            for field, size in sizes.items()
+        }
+        condition = self._compiler.condition(query) or tantivy.Query.empty_query()
+        found = self._searcher.aggregate(condition, wanted)
+        return {f: {b["key"]: b["doc_count"] for b in found[f]["buckets"]} for f in sizes}
+
+
+@dataclass(frozen=True)
+class TantivySearcher:
+    """Asks each index in turn, and joins their answers."""
+
+    indexes: tuple[_Snapshot, ...]
+
+    def count(self, query: tree.Query) -> int:
+        return sum(index.count(query) for index in self.indexes)
+
+    def top(self, query: tree.Query, limit: int) -> list[Scored]:
+        found = (hit for index in self.indexes for hit in index.best(query, limit))
+        return nsmallest(limit, found, key=lambda hit: (-hit.score, hit.key)) if limit > 0 else []
+
+    def newest(self, query: tree.Query, limit: int) -> list[int]:
+        found = (recency for index in self.indexes for recency in index.recencies(query, limit))
+        return (
+            [recency % (1 << KEY_BITS) for recency in nlargest(limit, found)] if limit > 0 else []
+        )
+
+    def facets(self, query: tree.Query, sizes: Mapping[Field, int]) -> dict[Field, dict[str, int]]:
+        matching = [index for index in self.indexes if index.may_match(query)]
+        totals: dict[Field, Counter[str]] = {field: Counter() for field in sizes}
+        for index in matching:
+            # A value may lead in the sum and in no single index, so each must list all it has.
+            found = index.all_values(query, sizes) if matching[1:] else index.values(query, sizes)
+            for field, counts in found.items():
+                totals[field].update(counts)
+        return {
+            field: dict(
+                nsmallest(size, totals[field].items(), key=lambda item: (-item[1], item[0]))
+            )
+            for field, size in sizes.items()
+        }

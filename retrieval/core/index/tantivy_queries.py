@@ -1,0 +1,185 @@
+"""Query trees as tantivy's queries, without the branches that match nothing in their index."""
+
+import math
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from weakref import WeakKeyDictionary
+
+import tantivy
+from tantivy import Occur
+
+from linguistics.memo import Memo
+from retrieval.core.index import tree
+from retrieval.core.index.entries import Field
+from retrieval.core.index.tantivy_schema import CENSUS, KEY_BITS, NUMBER, SCHEMA
+
+# A set of terms is read in full, while a union of a few can skip ahead.
+FEW_TERMS = 8
+# Queries name thousands of their values, and tantivy builds an automaton of them at each run.
+CONCEPT_FIELDS = (Field.CONCEPTS, Field.AFFIRMED, Field.TITLE_CONCEPTS)
+
+make = tantivy.Query
+# None matches nothing.
+Compiled = tantivy.Query | None
+# A union's terms by field, and its other alternatives.
+Flat = tuple[dict[str, set[str]], list[tree.Query]]
+# One search runs the same branches several times, and in each of its indexes.
+_flattened: WeakKeyDictionary[tree.Query, Flat] = WeakKeyDictionary()
+
+
+class Compiler:
+    """Compiles queries for one index, whose inverse document frequencies it must cancel."""
+
+    def __init__(self, searcher: tantivy.Searcher) -> None:
+        self.size = searcher.doc_freq(CENSUS, CENSUS)
+        self._frequency: Memo[tuple[str, str], int] = Memo(
+            lambda term: searcher.doc_freq(*term), 20_000
+        )
+        self._vocabulary: Memo[str, set[str]] = Memo(
+            lambda field: {value for value, _ in searcher.terms_with_prefix(field, "")}
+        )
+        self._conditions: WeakKeyDictionary[tree.Query, Compiled] = WeakKeyDictionary()
+        self._scored: WeakKeyDictionary[tree.Query, Compiled] = WeakKeyDictionary()
+
+    def condition(self, query: tree.Query) -> Compiled:
+        """The same matches without their scores, as one flat union that is much quicker to run."""
+        if query not in self._conditions:
+            values, others = _flat(query)
+            ways = [way for way in map(self._alternative, others) if way]
+            for field, among in values.items():
+                ways += self._terms(field, among)
+            self._conditions[query] = _joined(Occur.Should, ways)
+        return self._conditions[query]
+
+    def scored(self, query: tree.Query) -> Compiled:
+        """The query with the scores that its tree promises."""
+        if isinstance(query, tree.Term):
+            return self._term(query.field, query.value)
+        if isinstance(query, tree.Weighted):
+            inner = self.scored(query.query)
+            return inner and make.boost_query(inner, query.weight)
+        if query not in self._scored:
+            self._scored[query] = self._score(query)
+        return self._scored[query]
+
+    def _terms(self, field: str, values: Collection[str]) -> list[tantivy.Query]:
+        if len(values) > FEW_TERMS and field in CONCEPT_FIELDS:
+            held = sorted(self._vocabulary[field].intersection(values))
+        elif field in (Field.KEY, Field.YEAR):
+            held = list(values)
+        else:
+            held = [value for value in values if self._frequency[field, value]]
+        if len(held) > FEW_TERMS:
+            return [make.term_set_query(SCHEMA, field, held)]
+        return [make.term_query(SCHEMA, field, value, "basic") for value in held]
+
+    def _alternative(self, query: tree.Query) -> Compiled:
+        match query:
+            case tree.Everything():
+                return make.all_query()
+            case tree.Phrase(field=field, words=words):
+                if words and all(self._frequency[field, word] for word in words):
+                    return make.phrase_query(SCHEMA, field, list(words), query.slop)
+                return None
+            case tree.Prefix():
+                # Not a regular expression, whose automaton has a size limit.
+                return make.fuzzy_term_query(SCHEMA, query.field, query.start, 0, prefix=True)
+            case tree.KeysAbove():
+                unsigned = tantivy.FieldType.Unsigned
+                return make.range_query(SCHEMA, NUMBER, unsigned, query.key + 1, 1 << KEY_BITS)
+            case tree.And():
+                return self._all_of(map(self.condition, query.clauses))
+            case tree.Filtered():
+                required = map(self.condition, (query.query, *query.required))
+                return self._all_of(required, query.excluded)
+        raise TypeError(f"Not a query: {query!r}")
+
+    def _all_of(
+        self, required: Iterable[Compiled], excluded: Sequence[tree.Query] = ()
+    ) -> Compiled:
+        wanted = []
+        for clause in required:
+            if clause is None:
+                return None
+            wanted.append(clause)
+        if unwanted := [(Occur.MustNot, c) for c in map(self.condition, excluded) if c]:
+            return make.boolean_query([(Occur.Must, clause) for clause in wanted] + unwanted)
+        return _joined(Occur.Must, wanted)
+
+    def _score(self, query: tree.Query) -> Compiled:
+        match query:
+            case tree.Phrase(field=field, words=(value,)):
+                return self._term(field, value)
+            case tree.Phrase(field=field, words=words):
+                phrase = self._alternative(query)
+                idf = sum(self._idf(field, word) for word in words)
+                return phrase and make.boost_query(phrase, 1 / idf)
+            case tree.Everything() | tree.KeysAbove():
+                return self._constant(query, 0)
+            case tree.Prefix() | tree.OneOf():
+                return self._constant(query, 1)
+            case tree.Best():
+                ways = [way for way in map(self.scored, query.clauses) if way]
+                return make.disjunction_max_query(ways) if ways[1:] else next(iter(ways), None)
+            case tree.Sum():
+                return _joined(Occur.Should, [c for c in map(self.scored, query.clauses) if c])
+            case tree.And():
+                return self._all_of(map(self.scored, query.clauses))
+            case tree.Filtered():
+                required = [self._constant(clause, 0) for clause in query.required]
+                if None in required:
+                    return None
+                return self._all_of([self.scored(query.query), *required], query.excluded)
+        raise TypeError(f"Not a query: {query!r}")
+
+    def _constant(self, query: tree.Query, score: float) -> Compiled:
+        condition = self.condition(query)
+        return condition and make.const_score_query(condition, score)
+
+    def _term(self, field: str, value: str) -> Compiled:
+        if not self._frequency[field, value]:
+            return None
+        term = make.term_query(SCHEMA, field, value, index_option="freq")
+        return make.boost_query(term, 1 / self._idf(field, value))
+
+    def _idf(self, field: str, value: str) -> float:
+        """What tantivy multiplies into a term's score, and the tree leaves to the model."""
+        found = self._frequency[field, value]
+        return math.log(1 + (self.size - found + 0.5) / (found + 0.5))
+
+
+def _joined(occur: Occur, clauses: list[tantivy.Query]) -> Compiled:
+    if clauses[1:]:
+        return make.boolean_query([(occur, clause) for clause in clauses])
+    return clauses[0] if clauses else None
+
+
+def _flat(query: tree.Query) -> Flat:
+    if flat := _flattened.get(query):
+        return flat
+    values: dict[str, set[str]] = defaultdict(set)
+    others: list[tree.Query] = []
+    for way in _alternatives(query):
+        match way:
+            case tree.Everything():
+                return {}, [way]
+            case tree.Term(field=field, value=value) | tree.Phrase(field=field, words=(value,)):
+                values[field].add(value)
+            case tree.OneOf():
+                values[way.field].update(way.values)
+            case _:
+                others.append(way)
+    # An entry that held its own key would never be freed.
+    if query not in others:
+        _flattened[query] = values, others
+    return values, others
+
+
+def _alternatives(query: tree.Query) -> Iterator[tree.Query]:
+    if isinstance(query, tree.Weighted):
+        yield from _alternatives(query.query)
+    elif isinstance(query, tree.Sum | tree.Best):
+        for clause in query.clauses:
+            yield from _alternatives(clause)
+    else:
+        yield query

@@ -1,0 +1,56 @@
+"""What changes the order of hits, but never makes one. Each is a share of the best hit's score."""
+
+from collections.abc import Sequence
+
+from retrieval.core.index.engine import Scored
+from retrieval.core.index.entries import PRESENT, Field
+from retrieval.core.index.scope import Scope
+from retrieval.core.index.tree import And, Everything, Filtered, OneOf, Query, Sum, Weighted
+from retrieval.core.query.items import MAIN_LANGUAGES
+from retrieval.core.ranking.feedback import ReadAnalyses, profile
+from retrieval.core.ranking.score_components import Signal, Source
+
+ABSTRACT = 0.3
+FEEDBACK = 2
+FEEDBACK_DOCUMENTS = 10
+# The best abstract in each language is lifted to this place, if it scores this share of the best.
+PLACE_FOR_LANGUAGE = 5
+LEAST_FOR_LANGUAGE = 0.5
+
+
+def reordered(hits: Query, bonuses: Sequence[Signal]) -> Query:
+    return And(hits, Sum(Everything(), *(bonus.query for bonus in bonuses)))
+
+
+def for_abstracts(top: Sequence[Scored]) -> Signal:
+    """BM25 favours short texts, and none is shorter than a bare title."""
+    return Signal("", Source.ABSTRACT, Weighted(_with_abstract(), ABSTRACT * top[0].score))
+
+
+def for_likeness(top: Sequence[Scored], scope: Scope, read: ReadAnalyses) -> Signal:
+    """Pseudo-relevance feedback: what the best hits have in common."""
+    analyses, best = read([hit.key for hit in top]), top[0].score
+    documents = [(analyses.get(hit.key, ()), (hit.score / best) ** 2) for hit in top]
+    alike = profile(documents, scope, least_documents=2)
+    return Signal("", Source.FEEDBACK, Weighted(alike, FEEDBACK * best))
+
+
+def for_languages(full_matches: Query, scope: Scope) -> list[Signal]:
+    """Keeps the language with fewer papers from vanishing behind the other."""
+    top = scope.top(full_matches, PLACE_FOR_LANGUAGE)
+    if len(top) < PLACE_FOR_LANGUAGE:
+        return []
+    lifts = {}
+    place = (top[-2].score + top[-1].score) / 2
+    for lang in MAIN_LANGUAGES:
+        readable = (OneOf(Field.LANGUAGE, (lang,)), _with_abstract())
+        if scope.matching(And(*readable), [hit.key for hit in top]):
+            continue
+        for key, score in scope.top(Filtered(full_matches, readable), 1):
+            if LEAST_FOR_LANGUAGE * top[0].score <= score < top[-1].score:
+                lifts[key] = Weighted(OneOf(Field.KEY, (str(key),)), place - score)
+    return [Signal("", Source.LANGUAGE, lift) for lift in lifts.values()]
+
+
+def _with_abstract() -> Query:
+    return OneOf(Field.ABSTRACT, (PRESENT,))

@@ -1,0 +1,57 @@
+"""What ranking knows beyond the query: the terminology, co-indexing and word translations."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from terminology.core.coindexing.counts import Coindexing
+from terminology.core.thesaurus import Thesaurus
+
+MAX_NARROWER = 3000
+MAX_RELATED = 60
+LEAST_RELATEDNESS = 0.1
+# Added to a concept's records, so that a few shared ones are no certainty.
+DOUBT = 5
+# For a link in the terminology, such as that from a drug to its action.
+LINKED = 0.6
+
+# From a key, its language and the wanted one to keys with probabilities, the likeliest first.
+Translate = Callable[[str, str, str], list[tuple[str, float]]]
+
+
+@dataclass(frozen=True, slots=True)
+class Knowledge:
+    thesaurus: Thesaurus
+    coindexing: Coindexing
+    translate: Translate
+
+    def narrower(self, concepts: tuple[str, ...]) -> tuple[str, ...]:
+        return _narrower(self.thesaurus, concepts)
+
+    def related(self, concepts: tuple[str, ...]) -> list[tuple[str, float]]:
+        """Other concepts, each with how likely a paper about it is also about these."""
+        covered = concepts + self.narrower(concepts)
+        found = self._coindexed(covered)
+        linked = [other for concept in concepts for other in self.thesaurus.related(concept)]
+        for other in linked[:MAX_NARROWER]:
+            found[other] = max(found.get(other, 0), LINKED)
+        return [(other, share) for other, share in found.items() if other not in covered]
+
+    def _coindexed(self, concepts: tuple[str, ...]) -> dict[str, float]:
+        counted = self.coindexing
+        rows = [counted.rows[concept] for concept in concepts if concept in counted.rows]
+        if not rows:
+            return {}
+        shares = np.asarray(counted.counts[rows].sum(axis=0))[0] / (counted.frequencies + DOUBT)
+        shares[rows] = 0
+        likely = np.flatnonzero(shares >= LEAST_RELATEDNESS)
+        best = likely[np.argsort(-shares[likely], kind="stable")[:MAX_RELATED]]
+        return {counted.ids[row]: min(1.0, float(shares[row])) for row in best}
+
+
+@lru_cache(maxsize=512)
+def _narrower(thesaurus: Thesaurus, concepts: tuple[str, ...]) -> tuple[str, ...]:
+    below = (id for concept in concepts for id in thesaurus.descendants(concept, MAX_NARROWER))
+    return tuple(dict.fromkeys(below))

@@ -1,0 +1,74 @@
+"""Running a plan: full matches first, then partial ones with what they lack."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from retrieval.core.index.engine import Scored
+from retrieval.core.index.entries import Field
+from retrieval.core.index.scope import Scope
+from retrieval.core.index.tree import Everything, Filtered, OneOf, Query
+from retrieval.core.ranking.models import Plan
+
+# The model's score at which a hit is halfway up its range.
+HALFWAY = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Ranked:
+    key: int
+    # From 1 to 2 for a full match, from 0 to 1 for a partial one.
+    score: float
+    full: bool
+
+
+class Results:
+    def __init__(
+        self, plan: Plan, scope: Scope, filters: tuple[Query, ...] = (), by_date: bool = False
+    ) -> None:
+        self.plan = plan
+        self._scope = scope
+        self._by_date = by_date
+        self._filters = filters
+        self._full = Filtered(plan.hits, required=(plan.full, *filters))
+        self._partial = Filtered(plan.hits, required=filters, excluded=(plan.full,))
+
+    @cached_property
+    def full_count(self) -> int:
+        return self._scope.count(Filtered(self.plan.full_hits, self._filters))
+
+    @cached_property
+    def partial_count(self) -> int:
+        if isinstance(self.plan.full, Everything):
+            return 0
+        return self._scope.count(Filtered(self.plan.hits, self._filters)) - self.full_count
+
+    def between(self, start: int, stop: int) -> list[Ranked]:
+        """The hits at these ranks, counted from 0."""
+        ranked = []
+        for query, full, first, last in (
+            (self._full, True, start, min(stop, self.full_count)),
+            (self._partial, False, max(0, start - self.full_count), stop - self.full_count),
+        ):
+            if first < last:
+                ranked += [
+                    Ranked(key, full + score / (score + HALFWAY), full)
+                    for key, score in self._slice(query, first, last)
+                ]
+        return ranked
+
+    def missing(self, hits: list[Ranked]) -> dict[int, list[str]]:
+        """The text of the slots that each hit lacks."""
+        lacking: dict[int, list[str]] = {hit.key: [] for hit in hits}
+        if partial := [hit.key for hit in hits if not hit.full]:
+            for slot, evidence in self.plan.evidence.items():
+                for key in set(partial) - self._scope.matching(evidence.anywhere, partial):
+                    lacking[key].append(slot.text)
+        return lacking
+
+    def _slice(self, query: Query, first: int, last: int) -> list[Scored]:
+        if not self._by_date:
+            return self._scope.top(query, last)[first:]
+        keys = self._scope.newest(query, last)[first:]
+        among = Filtered(query, (OneOf(Field.KEY, tuple(map(str, keys))),))
+        scores = dict(self._scope.top(among, len(keys)))
+        return [Scored(key, scores[key]) for key in keys]

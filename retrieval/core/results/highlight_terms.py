@@ -1,0 +1,47 @@
+"""The leaves of a query tree, gathered once for all the snippets of a page."""
+
+from collections import defaultdict
+
+from retrieval.core.index import tree
+from retrieval.core.index.entries import Field
+from retrieval.core.ranking.expansion import Evidence
+from retrieval.core.ranking.score_components import Source
+
+
+class Signs:
+    def __init__(self, *queries: tree.Query) -> None:
+        self.values: dict[str, set[str]] = defaultdict(set)
+        self.prefixes: list[tree.Prefix] = []
+        self.phrases: list[tree.Phrase] = []
+        # Signs that do not count at settled words, with the values that rule them out.
+        self.unless_settled: list[tuple[Signs, set[str]]] = []
+        for query in queries:
+            self._add(query)
+
+    def _add(self, query: tree.Query) -> None:
+        match query:
+            case tree.Term():
+                self.values[query.field].add(query.value)
+            case tree.OneOf():
+                self.values[query.field].update(query.values)
+            case tree.Prefix():
+                self.prefixes.append(query)
+            # A title's phrase only repeats what the text's finds.
+            case tree.Phrase(field=Field.TEXT):
+                self.phrases.append(query)
+            case tree.Filtered(excluded=(tree.OneOf(field=Field.SETTLED, values=values), *_)):
+                self.unless_settled.append((Signs(query.query), set(values)))
+            case tree.Weighted() | tree.Filtered():
+                self._add(query.query)
+            case tree.Combination():
+                for clause in query.clauses:
+                    self._add(clause)
+
+
+class Sought:
+    """What shows one slot in a text."""
+
+    def __init__(self, evidence: Evidence) -> None:
+        self.match = Signs(evidence.match)
+        self.clues = Signs(*(c.query for c in evidence.clues if c.source != Source.RELATED))
+        self.related = Signs(*(c.query for c in evidence.clues if c.source == Source.RELATED))

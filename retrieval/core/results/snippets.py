@@ -1,0 +1,253 @@
+"""Showing why a document matched: the query's own tree is followed through the stored analysis."""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence, Set
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from corpus.core.records.record import Version
+from linguistics.tokens import Tokens, tokenize
+from retrieval.core.index.entries import (
+    DERIVED_FIELDS,
+    Derivations,
+    Field,
+    content_positions,
+    settled_value,
+)
+from retrieval.core.index.settled import rejected_senses, settled_mentions, settled_positions
+from retrieval.core.results.highlight_terms import Signs, Sought
+from retrieval.core.results.phrases import occurrences
+from wsd.core.analysis import Analysis
+
+WINDOW_WORDS = 42
+LEAD_WORDS = 9
+MAX_CHARACTERS = 600
+_CONCEPT_FIELDS = (Field.CONCEPTS, Field.AFFIRMED, Field.UNDECIDED)
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Excerpt:
+    """A piece of a version's text. `start` counts from the text's start, marks from the piece's."""
+
+    text: str
+    start: int
+    marks: tuple[Span, ...]
+    cut_before: bool = False
+    cut_after: bool = False
+
+    @property
+    def pieces(self) -> list[tuple[str, bool]]:
+        """The text in order, and whether each piece is marked."""
+        edges = [0, *(edge for mark in self.marks for edge in mark), len(self.text)]
+        return [(self.text[edges[i] : edges[i + 1]], i % 2 == 1) for i in range(len(edges) - 1)]
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    lang: str
+    title: Excerpt
+    snippet: Excerpt
+
+
+def preview(
+    versions: Sequence[Version],
+    analyses: Sequence[Analysis],
+    sought: Sequence[Sought],
+    lang: str,
+    derived: Derivations,
+) -> Preview:
+    """Of the version that shows most of the query; among equals, the one in `lang`."""
+    texts = [_Text(*pair, derived) for pair in zip(versions, analyses, strict=True)]
+    found = _found(texts, sought)
+    text = max(
+        texts,
+        key=lambda t: (sum(map(bool, found[t])), t.version.lang == lang, bool(t.version.body)),
+    )
+    marks = _merged(span for spans in found[text] for span in spans)
+    title = _excerpt(text.version, Span(0, len(text.version.title)), marks)
+    body = Span(text.version.body_start, len(text.version.text))
+    window = _best_window(text.tokens, body, found[text])
+    cuts = window.start > body.start, window.end < body.end
+    return Preview(text.version.lang, title, _excerpt(text.version, window, marks, *cuts))
+
+
+def opening(versions: Sequence[Version], lang: str) -> Preview:
+    """A preview that costs nothing: the first words, without marks."""
+    version = max(versions, key=lambda version: (version.lang == lang, bool(version.body)))
+    words = " ".join(version.body[:MAX_CHARACTERS].split(" ")[:WINDOW_WORDS])
+    snippet = Excerpt(words, version.body_start, (), cut_after=len(words) < len(version.body))
+    return Preview(version.lang, Excerpt(version.title, 0, ()), snippet)
+
+
+def all_marks(
+    versions: Sequence[Version],
+    analyses: Sequence[Analysis],
+    sought: Sequence[Sought],
+    derived: Derivations,
+) -> dict[str, list[Span]]:
+    """By language, all that a preview would mark if it showed the whole of each version."""
+    texts = [_Text(*pair, derived) for pair in zip(versions, analyses, strict=True)]
+    return {
+        text.version.lang: _merged(span for spans in slots for span in spans)
+        for text, slots in _found(texts, sought).items()
+    }
+
+
+def _found(texts: list["_Text"], sought: Sequence[Sought]) -> dict["_Text", list[list[Span]]]:
+    found = {text: [text.explain(slot) for slot in sought] for text in texts}
+    # A related concept looks like a wrong match, so it is marked only where nothing else is.
+    if not any(map(any, found.values())):
+        found = {text: [text.find(slot.related) for slot in sought] for text in texts}
+    return found
+
+
+class _Text:
+    def __init__(self, version: Version, analysis: Analysis, derived: Derivations) -> None:
+        self.version = version
+        self.tokens = tokenize(version.text, version.lang, analysis.keys)
+        self._analysis = analysis
+        self._derivations = derived[version.lang]
+        self._positions: dict[str, list[int]] = defaultdict(list)
+        for at, key in enumerate(self.tokens.keys):
+            self._positions[key].append(at)
+        plain = {key: [key] for key in self._positions}
+        self._by_field: dict[str, dict[str, list[str]]] = {Field.TEXT: plain, Field.WORDS: plain}
+
+    def _words(self, field: str) -> dict[str, list[str]]:
+        """By value, the keys that put this value into a field of the index."""
+        if field not in self._by_field:
+            found = self._by_field[field] = {}
+            if field in DERIVED_FIELDS:
+                column = DERIVED_FIELDS.index(field)
+                for key in self._positions:
+                    for value in self._derivations[key][column]:
+                        found.setdefault(value, []).append(key)
+        return self._by_field[field]
+
+    @cached_property
+    def _content(self) -> set[int]:
+        return set(content_positions(self._analysis))
+
+    @cached_property
+    def _mentions(self) -> dict[str, dict[str, list[Span]]]:
+        """By field and concept."""
+        found: dict[str, dict[str, list[Span]]] = {f: defaultdict(list) for f in _CONCEPT_FIELDS}
+        for mention in self._analysis.mentions:
+            span = Span(mention.start, mention.end)
+            for candidate in () if mention.concept else mention.candidates:
+                found[Field.UNDECIDED][candidate].append(span)
+            if mention.concept:
+                found[Field.CONCEPTS][mention.concept].append(span)
+                if not mention.negated:
+                    found[Field.AFFIRMED][mention.concept].append(span)
+        return found
+
+    def explain(self, slot: Sought) -> list[Span]:
+        """Where the slot is; failing that, where its clues are."""
+        return self.find(slot.match) or self.find(slot.clues)
+
+    def find(self, signs: Signs, ruled_out: Set[str] = frozenset()) -> list[Span]:
+        """`ruled_out` are values of the field SETTLED, if the signs stand for a concept."""
+        rejecting = {at for value in ruled_out for at in self._rejecting.get(value, ())}
+        skipped = rejecting | self._settled if ruled_out else rejecting
+        spans = [
+            Span(self.tokens.starts[first], self.tokens.ends[last])
+            for phrase in signs.phrases
+            for first, last in occurrences(phrase, self.tokens.keys, self._positions)
+            if first not in rejecting and last not in rejecting
+        ]
+        for field, values in signs.values.items():
+            spans += self._terms(field, values, skipped)
+        for prefix in signs.prefixes:
+            begun = {key for key in self._words(prefix.field) if key.startswith(prefix.start)}
+            spans += self._terms(prefix.field, begun, skipped)
+        for words, values in signs.unless_settled:
+            spans += self.find(words, values | ruled_out)
+        return spans
+
+    @cached_property
+    def _settled(self) -> set[int]:
+        return settled_positions(self._analysis)
+
+    @cached_property
+    def _rejecting(self) -> dict[str, list[int]]:
+        """By rejected sense, as the field SETTLED names it, the words that do not have it."""
+        found: dict[str, list[int]] = defaultdict(list)
+        for mention in settled_mentions(self._analysis):
+            for sense in rejected_senses(mention):
+                found[settled_value(Field.CONCEPTS, sense)] += range(mention.first, mention.last)
+        return found
+
+    def _terms(self, field: str, values: set[str], skipped: set[int]) -> list[Span]:
+        if field in _CONCEPT_FIELDS:
+            mentions = self._mentions[field]
+            return [span for concept in values.intersection(mentions) for span in mentions[concept]]
+        words = self._words(field)
+        return [
+            Span(self.tokens.starts[at], self.tokens.ends[at])
+            for value in values
+            for key in words.get(value, ())
+            for at in self._positions[key]
+            if (field == Field.TEXT or at in self._content) and at not in skipped
+        ]
+
+
+def _best_window(tokens: Tokens, body: Span, found: list[list[Span]]) -> Span:
+    """The earliest stretch of the body that has the most slots in it."""
+    first = bisect_left(tokens.starts, body.start)
+
+    def window(offset: int) -> Span:
+        at = min(bisect_left(tokens.starts, offset) - LEAD_WORDS, len(tokens.starts) - WINDOW_WORDS)
+        at = max(at, first)
+        start = tokens.starts[at] if at > first else body.start
+        whole = at + WINDOW_WORDS >= len(tokens.starts)
+        end = body.end if whole else tokens.ends[at + WINDOW_WORDS - 1]
+        return Span(start, min(end, start + MAX_CHARACTERS))
+
+    marks = sorted({(span.start, slot) for slot, spans in enumerate(found) for span in spans})
+    best, most = window(body.start), 0
+    # Windows only move forwards, so each mark enters and leaves once.
+    inside: Counter[int] = Counter()
+    entered = left = 0
+    for span in (window(start) for start, _ in marks if start >= body.start):
+        while entered < len(marks) and marks[entered][0] < span.end:
+            inside[marks[entered][1]] += 1
+            entered += 1
+        while left < entered and marks[left][0] < span.start:
+            slot = marks[left][1]
+            inside[slot] -= 1
+            if not inside[slot]:
+                del inside[slot]
+            left += 1
+        if len(inside) > most:
+            best, most = span, len(inside)
+        if most == len(found):
+            break
+    return best
+
+
+def _merged(spans: Iterable[Span]) -> list[Span]:
+    merged: list[Span] = []
+    for span in sorted(spans):
+        if merged and span.start <= merged[-1].end:
+            merged[-1] = Span(merged[-1].start, max(span.end, merged[-1].end))
+        else:
+            merged.append(span)
+    return merged
+
+
+def _excerpt(version: Version, window: Span, marks: list[Span], *cuts: bool) -> Excerpt:
+    start, end = window
+    inside = tuple(
+        Span(max(mark.start, start) - start, min(mark.end, end) - start)
+        for mark in marks
+        if mark.start < end and mark.end > start
+    )
+    return Excerpt(version.text[start:end], start, inside, *cuts)

@@ -1,0 +1,274 @@
+"""Keeping the search indexes in step with the database.
+
+Each corpus has an index of its own. An engine's statistics cover a whole index, so in a shared one
+private documents would move the scores of public ones.
+"""
+
+import shutil
+import uuid
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils.translation import gettext_noop
+
+from corpus.models import Corpus, Document
+from jobs.batches import fan_out
+from jobs.core.errors import ServiceDown
+from jobs.queue import request_refresh
+from jobs.running import Run
+from retrieval.core.index.engine import Engine, IndexUnavailable, Searcher
+from retrieval.core.index.entries import (
+    LAYOUT,
+    Derivations,
+    Entry,
+    Field,
+    analysed_fields,
+    derivations,
+)
+from retrieval.core.index.tantivy_engine import TantivyEngine, TantivySearcher
+from retrieval.core.index.tree import Everything
+from retrieval.models import Index, IndexedDocument
+from terminology import lexicon
+from wsd.models import Annotation
+
+# Documents to a commit, and to a query for their rows.
+BATCH = 10_000
+CHUNK = 250
+# Documents to a worker, where the engine takes several writers.
+SHARED_BATCH = 2000
+METADATA = ("corpus", "year", "subdomain", "publication_types", "pmid", "doi")
+COLUMNS = ("digest", "edition", "words", "versions", *(f"document__{name}" for name in METADATA))
+STEP = gettext_noop("Indexing")
+
+
+def refresh(run: Run) -> None:
+    """Indexes what changed."""
+    for index in _indexes_to_fill().values():
+        _fill(run, index)
+    _drop(Index.objects.exclude(live=True, layout=LAYOUT, corpus_id__in=_searchable()))
+
+
+def erase(run: Run, corpus_ids: Iterable[int]) -> None:
+    """Leaves no word of these corpora's deleted documents in any file of the index.
+
+    Engines only mark an entry as deleted, so what is left of a corpus is indexed again beside its
+    old index, which serves searches meanwhile and is then dropped whole.
+    """
+    erased = set(corpus_ids)
+    for corpus in erased.intersection(_searchable()):
+        _fill(run, _create(corpus))
+    kept = Index.objects.filter(live=True, layout=LAYOUT, corpus_id__in=_searchable())
+    _drop(Index.objects.exclude(pk__in=kept))
+    folders = list((settings.HOME / "index").glob("*/"))
+    used = set() if settings.OPENSEARCH_URL else set(kept.values_list("name", flat=True))
+    for folder in folders:
+        if folder.name not in used:
+            shutil.rmtree(folder)
+
+
+def by_index(batches: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Splits batches of document `ids` by corpus, and names the `index` that each is for."""
+    indexes = _indexes_to_fill()
+    split = []
+    for batch in batches:
+        ids = defaultdict(list)
+        documents = Document.objects.filter(pk__in=batch["ids"], corpus__in=indexes)
+        for key, corpus in documents.order_by("pk").values_list("pk", "corpus"):
+            ids[indexes[corpus].pk].append(key)
+        split += [batch | {"ids": keys, "index": index} for index, keys in ids.items()]
+    return split
+
+
+def update(run: Run, index: int, keys: Sequence[int]) -> None:
+    """Indexes those of these documents that changed."""
+    if row := Index.objects.filter(pk=index, layout=LAYOUT).first():
+        _write(run, row, list(_stale(row).filter(pk__in=keys)))
+
+
+def discard() -> None:
+    """The next refresh builds the indexes anew."""
+    _drop(Index.objects.all())
+
+
+def current_searcher(corpora: Iterable[int] | None = None) -> Searcher:
+    """Sees these corpora and no other; by default, all that are searchable.
+
+    Raises IndexUnavailable if one has no whole index, after asking for one.
+    """
+    wanted = set(_searchable() if corpora is None else corpora)
+    try:
+        try:
+            return _searcher(wanted)
+        except IndexUnavailable:
+            # A new build may have replaced an index between reading its row and opening it.
+            return _searcher(wanted)
+    except IndexUnavailable:
+        request_refresh()
+        raise
+
+
+def is_ready() -> bool:
+    try:
+        current_searcher()
+    except (IndexUnavailable, ServiceDown):
+        return False
+    return True
+
+
+def _searcher(corpora: set[int]) -> Searcher:
+    live = Index.objects.filter(live=True, layout=LAYOUT, corpus_id__in=corpora)
+    engines = {index.corpus_id: _engine(index) for index in live.order_by("corpus_id")}
+    # A corpus that has only just been imported has nothing to index yet.
+    if (lacking := corpora - engines.keys()) and _annotated(lacking):
+        raise IndexUnavailable("There is no index yet.")
+    if not engines:
+        return TantivySearcher(())
+    first, *others = engines.values()
+    return first.searcher(*others)
+
+
+def _searchable() -> QuerySet[Corpus, int]:
+    return Corpus.objects.filter(searchable=True).order_by("pk").values_list("pk", flat=True)
+
+
+def _annotated(corpora: Iterable[int]) -> bool:
+    return Annotation.objects.filter(document__corpus__in=corpora).exists()
+
+
+def _indexes_to_fill() -> dict[int, Index]:
+    """By corpus, its live index. One that cannot be trusted is built again beside the old one."""
+    current = Index.objects.filter(layout=LAYOUT)
+    in_use = current.filter(live=True).exists()
+    indexes = {}
+    for corpus in _searchable():
+        builds = current.filter(corpus_id=corpus).order_by("-live", "-pk")
+        # A new corpus fills in the open, so that searches in the others need not wait for it.
+        indexes[corpus] = next(filter(_is_sound, builds), None) or _create(
+            corpus, live=in_use and not builds and not _annotated([corpus])
+        )
+    return indexes
+
+
+def _create(corpus: int, live: bool = False) -> Index:
+    index = Index.objects.create(name=uuid.uuid4().hex, layout=LAYOUT, corpus_id=corpus)
+    _engine(index).create()
+    if live:
+        _make_live(index)
+    return index
+
+
+def _fill(run: Run, index: Index) -> None:
+    _remove_deleted(index)
+    _add_stale(index, run)
+    if not index.live:
+        _make_live(index)
+
+
+@transaction.atomic
+def _make_live(index: Index) -> None:
+    Index.objects.filter(corpus_id=index.corpus_id).update(live=False)
+    index.live = True
+    index.save(update_fields=["live"])
+
+
+def _engine(index: Index) -> Engine:
+    if settings.OPENSEARCH_URL:
+        from retrieval.core.index.opensearch_engine import OpenSearchEngine
+
+        name = f"muchmore-{index.name}"
+        return OpenSearchEngine(settings.OPENSEARCH_URL, name, settings.OPENSEARCH_SHARDS)
+    return TantivyEngine(settings.HOME / "index" / index.name)
+
+
+def _is_sound(index: Index) -> bool:
+    try:
+        held = _engine(index).searcher().count(Everything())
+    except IndexUnavailable:
+        return False
+    return index.documents.exclude(edition="").count() <= held <= index.documents.count()
+
+
+def _drop(indexes: QuerySet[Index]) -> None:
+    for index in indexes:
+        _engine(index).drop()
+        index.delete()
+
+
+def _remove_deleted(index: Index) -> None:
+    gone = index.documents.filter(~Exists(Annotation.objects.filter(pk=OuterRef("key"))))
+    while keys := list(gone.values_list("key", flat=True)[:BATCH]):
+        _record(index, [IndexedDocument(key=key) for key in keys])
+        _engine(index).write((), removed=keys)
+        index.documents.filter(key__in=keys).delete()
+
+
+def _stale(index: Index) -> QuerySet[Annotation, int]:
+    current = index.documents.filter(
+        key=OuterRef("pk"), digest=OuterRef("digest"), edition=OuterRef("edition")
+    )
+    stale = Annotation.objects.filter(~Exists(current), document__corpus=index.corpus_id)
+    return stale.order_by("pk").values_list("pk", flat=True)
+
+
+def _add_stale(index: Index, run: Run) -> None:
+    keys = list(_stale(index))
+    if settings.OPENSEARCH_URL and len(keys) > SHARED_BATCH:
+        parts = range(0, len(keys), SHARED_BATCH)
+        batches = [{"index": index.pk, "keys": keys[at : at + SHARED_BATCH]} for at in parts]
+        fan_out(run, "index_batch", batches, STEP)
+    elif keys:
+        # The embedded engine takes one writer at a time.
+        _write(run, index, keys)
+
+
+def _write(run: Run, index: Index, keys: Sequence[int]) -> None:
+    derived = derivations(lexicon.current().gazetteer)
+    written: list[IndexedDocument] = []
+
+    def entries(first: int, last: int) -> Iterator[Entry]:
+        for start in range(first, last, CHUNK):
+            run.progress(start, len(keys), STEP)
+            rows = Annotation.objects.filter(pk__in=keys[start : min(start + CHUNK, last)])
+            # One by one: rows that are all decoded at once keep the garbage collector busy.
+            for row in rows.select_related("document").only(*COLUMNS).iterator():
+                written.append(IndexedDocument(key=row.pk, digest=row.digest, edition=row.edition))
+                yield _entry(row, derived)
+
+    for first in range(0, len(keys), BATCH):
+        # Blank rows first: after a crash they say that these entries may be in any state, even
+        # if their documents have meanwhile been deleted or changed back.
+        _record(index, [IndexedDocument(key=key) for key in keys[first : first + BATCH]])
+        _engine(index).write(entries(first, min(first + BATCH, len(keys))))
+        _record(index, written)
+        written.clear()
+
+
+def _record(index: Index, rows: list[IndexedDocument]) -> None:
+    for row in rows:
+        row.index = index
+    IndexedDocument.objects.bulk_create(
+        rows,
+        update_conflicts=True,
+        unique_fields=["index", "key"],
+        update_fields=["digest", "edition"],
+    )
+
+
+def _entry(annotation: Annotation, derived: Derivations) -> Entry:
+    document = annotation.document
+    labels = {
+        Field.CORPUS: [document.corpus_id],
+        Field.YEAR: [document.year],
+        Field.JOURNAL: [document.subdomain],
+        Field.PUBLICATION_TYPE: document.publication_types,
+        Field.PMID: [document.pmid],
+        Field.DOI: [document.doi.lower()],
+    }
+    fields = analysed_fields(annotation.analyses(), derived)
+    for field, values in labels.items():
+        fields[field] = [str(value) for value in values if value]
+    return Entry(document.pk, fields)

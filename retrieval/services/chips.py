@@ -1,0 +1,102 @@
+"""A reading as the row of chips and connecting words that page and API show."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from django.utils.translation import get_language
+
+from retrieval.core.query.items import MAIN_LANGUAGES, Kind, Slot
+from retrieval.core.query.parsing import Condition
+from retrieval.core.query.rewriting import Rewriter
+from retrieval.core.query.syntax import Group, Operator, concept_query
+from retrieval.services.searches import Search
+
+SENSES_OFFERED = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Sense:
+    id: str
+    # By language, the reader's first.
+    names: dict[str, str]
+    category: str
+
+    @property
+    def distinct_names(self) -> list[tuple[str, str]]:
+        languages = {name: lang for lang, name in reversed(self.names.items())}
+        return [(lang, name) for lang, name in self.names.items() if languages[name] == lang]
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    concept: Sense
+    # The whole query, with the word fixed to this sense.
+    query: str
+    chosen: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Chip:
+    # A slot's kind, an operator, or a bracket.
+    kind: str
+    text: str = ""
+    concepts: tuple[Sense, ...] = ()
+    # The concepts in the parts of a word that is no term itself.
+    part_concepts: tuple[Sense, ...] = ()
+    title_only: bool = False
+    query_without: str = ""
+    # Only an ambiguous word has these.
+    choices: tuple[Choice, ...] = ()
+    # Undoes a choice; empty where the query holds none.
+    query_any_sense: str = ""
+
+
+def chips(search: Search) -> list[Chip]:
+    reading, thesaurus = search.reading, search.thesaurus
+    rewriter = Rewriter(reading, search.annotator)
+
+    def sense(concept: str) -> Sense:
+        known = thesaurus.names(concept)
+        wanted = (get_language(), reading.lang, *MAIN_LANGUAGES)
+        names = {lang: known[lang] for lang in wanted if lang in known}
+        return Sense(concept, names or known or {"en": concept}, thesaurus.category(concept))
+
+    def chip(slot: Slot) -> Chip:
+        plain = Chip(
+            slot.kind, slot.text, title_only=slot.title_only, query_without=rewriter.without(slot)
+        )
+        if search.options.literal:
+            return replace(plain, kind=Kind.WORD) if slot.concepts else plain
+        inner = [] if slot.concepts else [c for part in slot.parts for c in part.concepts]
+        offered = slot.senses[:SENSES_OFFERED] if slot.senses[1:] else ()
+        fixed = any(concept_query(id, slot.text) in reading.text for id in offered)
+        return replace(
+            plain,
+            concepts=tuple(map(sense, slot.concepts)),
+            part_concepts=tuple(map(sense, inner)),
+            choices=tuple(
+                Choice(sense(id), rewriter.with_sense(slot, id), slot.concepts == (id,))
+                for id in offered
+            ),
+            query_any_sense=rewriter.with_any_sense(slot) if fixed else "",
+        )
+
+    def row(condition: Condition, outermost: bool = False) -> Iterator[Chip]:
+        if not isinstance(condition, Group):
+            yield chip(condition)
+            return
+        if condition.operator == Operator.NOT:
+            yield Chip(Operator.NOT)
+            yield from row(condition.members[0])
+            return
+        bracketed = not outermost
+        if bracketed:
+            yield Chip("(")
+        for position, member in enumerate(condition.members):
+            if position and (reading.strict or condition.operator == Operator.OR):
+                yield Chip(condition.operator)
+            yield from row(member, outermost and len(condition.members) == 1)
+        if bracketed:
+            yield Chip(")")
+
+    return list(row(Group(Operator.AND, reading.conditions), outermost=True))

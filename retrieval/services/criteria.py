@@ -1,0 +1,179 @@
+"""A search as the parameters of an address. The page, the API and saved searches share them."""
+
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import QueryDict
+from django.urls import get_script_prefix, reverse
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+
+from accounts.roles import Visitor
+from corpus.core.language_codes import language_code
+from corpus.models import Corpus
+from jobs.core.errors import UserError
+from retrieval.core.query.filters import LAST_YEAR, Facet, Filters
+from retrieval.core.query.options import Options
+from retrieval.core.query.parsing import MAX_CHARACTERS
+from retrieval.models import SavedSearch
+from retrieval.services.arrivals import LastKeys, unseen
+from retrieval.services.searches import Search, own_id, searchable
+
+MAX_VALUES = 30
+DEFAULTS = {"narrower": True, "literal": False, "negated": True, "sort": "relevance"}
+
+
+@cache
+def _page(script_prefix: str) -> str:
+    """A result page has a hundred links to itself. `script_prefix` is only the cache's key."""
+    return reverse("search")
+
+
+def _values(help_text: str) -> serializers.ListField:
+    value = serializers.CharField(allow_blank=True, trim_whitespace=False)
+    return serializers.ListField(
+        child=value, required=False, max_length=MAX_VALUES, help_text=help_text
+    )
+
+
+def _number(help_text: str, highest: int) -> serializers.IntegerField:
+    return serializers.IntegerField(
+        required=False, min_value=1, max_value=highest, help_text=help_text
+    )
+
+
+class CriteriaSerializer(serializers.Serializer):
+    q = serializers.CharField(help_text=f"The first {MAX_CHARACTERS} characters are read.")
+    lang = serializers.CharField(
+        default="", allow_blank=True, help_text="The query's language; detected if left out."
+    )
+    corpus = _values("In one of these corpora, by name.")
+    language = _values("With a version in one of these languages.")
+    year = _values("From one of these years.")
+    year_from = _number("From this year or later.", LAST_YEAR)
+    year_to = _number("From this year or earlier.", LAST_YEAR)
+    concept = _values("Mentions all of these concepts, by id.")
+    type = _values("Of one of these publication types.")
+    journal = _values("In one of these journals.")
+    narrower = serializers.BooleanField(default=True, help_text="Narrower concepts match.")
+    literal = serializers.BooleanField(default=False, help_text="Only the words as typed match.")
+    negated = serializers.BooleanField(default=True, help_text="Negated mentions match.")
+    sort = serializers.ChoiceField(["relevance", "date"], default="relevance")
+    new = _number("A saved search's id: only what was new when it was last seen.", 2**31)
+
+    def validate_lang(self, value: str) -> str:
+        code = language_code(value) if value else ""
+        if code is None:
+            raise serializers.ValidationError(_("Give a language code such as de or en."))
+        return code
+
+    def validate_concept(self, values: list[str]) -> list[str]:
+        return list(map(own_id, values))
+
+    def validate_language(self, values: list[str]) -> list[str]:
+        return [self.validate_lang(value) for value in values]
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        # The page validates partially, and explains this beside a link that mends it.
+        if not self.partial and (fault := Criteria.of(attrs).year_fault):
+            raise serializers.ValidationError({"year_to": fault})
+        return attrs
+
+
+@dataclass(frozen=True, slots=True)
+class Criteria:
+    """Valid parameters, without those that are empty or at their default."""
+
+    given: dict[str, Any] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, validated: dict[str, Any]) -> "Criteria":
+        given = {}
+        for name in CriteriaSerializer._declared_fields:
+            value = validated.get(name)
+            if isinstance(value, list):
+                value = list(dict.fromkeys(filter(None, value)))
+            if value not in (None, "", [], DEFAULTS.get(name)):
+                given[name] = value
+        return cls(given)
+
+    @classmethod
+    def salvaged(cls, parameters: QueryDict) -> tuple["Criteria", list[str]]:
+        """What can be used of the parameters, and the names of those that cannot."""
+        usable, wrong = parameters.copy(), []
+        usable["q"] = usable.get("q", "").replace("\0", " ")
+        while not (serializer := CriteriaSerializer(data=usable, partial=True)).is_valid():
+            for name in serializer.errors:
+                wrong.append(name)
+                del usable[name]
+        return cls.of(serializer.validated_data), [name for name in wrong if name != "q"]
+
+    def __getitem__(self, name: str) -> Any:
+        # Templates try a key before an attribute, so any other name must fail here.
+        if name not in CriteriaSerializer._declared_fields:
+            raise KeyError(name)
+        return self.given.get(name, DEFAULTS.get(name, ""))
+
+    def but(self, **changes: Any) -> "Criteria":
+        return Criteria.of(self.given | changes)
+
+    def chosen(self, facet: Facet) -> list[str]:
+        return self.given.get(facet, [])
+
+    def toggled(self, facet: Facet, value: str) -> "Criteria":
+        others = [other for other in self.chosen(facet) if other != value]
+        return self.but(**{facet: others if value in self.chosen(facet) else [*others, value]})
+
+    def unfiltered(self) -> "Criteria":
+        return self.but(**dict.fromkeys([*Facet, "year_from", "year_to", "new"]))
+
+    @property
+    def year_fault(self) -> str:
+        """Why no year is in the range, if it is reversed."""
+        first, last = self["year_from"], self["year_to"]
+        if not (first and last and first > last):
+            return ""
+        fault = _("The first year, %(first)s, is after the last, %(last)s, so nothing can match.")
+        return fault % {"first": first, "last": last}
+
+    @property
+    def pairs(self) -> list[tuple[str, str]]:
+        return [
+            (name, str(one).lower() if isinstance(one, bool) else str(one))
+            for name, value in self.given.items()
+            for one in (value if isinstance(value, list) else [value])
+        ]
+
+    @property
+    def encoded(self) -> str:
+        return urlencode(self.pairs)
+
+    @property
+    def url(self) -> str:
+        return f"{_page(get_script_prefix())}?{self.encoded}".removesuffix("?")
+
+    def corpora(self, user: Visitor) -> list[Corpus]:
+        return searchable(Corpus.objects.visible_to(user), *self.chosen(Facet.CORPUS))
+
+    def search(self, user: Visitor, seen: LastKeys | None = None) -> Search:
+        """With `seen`, only among the documents that have arrived since."""
+        if self["new"]:
+            saved = SavedSearch.objects.filter(user__pk=user.pk or 0, pk=self["new"]).first()
+            if saved is None:
+                raise UserError(_("This is not one of your saved searches."))
+            seen = saved.seen_before
+        corpora = self.corpora(user)
+        added_after = None if seen is None else unseen(corpora, seen)
+        chosen = {facet: tuple(self.chosen(facet)) for facet in Facet}
+        return Search(
+            self["q"],
+            corpora,
+            self["lang"],
+            options=Options(self["narrower"], self["literal"], not self["negated"]),
+            filters=Filters(
+                chosen, self["year_from"] or None, self["year_to"] or None, added_after
+            ),
+            by_date=self["sort"] == "date",
+        )

@@ -1,0 +1,129 @@
+"""The filters that a result list offers, each with the number of hits that it leaves."""
+
+from dataclasses import dataclass
+
+from django.conf.locale import LANG_INFO
+from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext_lazy as _
+
+from corpus.models import Corpus
+from retrieval.core.index.scope import Scope
+from retrieval.core.index.tree import Filtered, OneOf, Query
+from retrieval.core.query.filters import LAST_YEAR, Facet
+from retrieval.services.criteria import Criteria
+from retrieval.services.searches import Search, scope_of
+from terminology.core.thesaurus import Thesaurus
+from terminology.core.thesaurus.categories import Category
+
+HEADINGS = {
+    Facet.CORPUS: _("Corpus"),
+    Facet.LANGUAGE: _("Language"),
+    Facet.YEAR: _("Year"),
+    Facet.CONCEPT: _("Concept"),
+    Facet.TYPE: _("Publication type"),
+    Facet.JOURNAL: _("Journal"),
+}
+LISTED = 12
+YEARS_LISTED = 20
+# More concepts are counted than listed, as the query's own and the vague ones drop out.
+COUNTED = {Facet.YEAR: LAST_YEAR, Facet.CONCEPT: 80}
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    value: str
+    label: str
+    count: int
+    chosen: bool
+
+
+def facets(search: Search, visible: list[Corpus]) -> dict[Facet, list[Option]]:
+    """Counted among the full matches, or among the partial ones if there are none."""
+    plan, options, chosen = search.results.plan, search.options, search.filters.chosen
+    full = bool(search.results.full_count)
+    names = {str(corpus.pk): corpus.name for corpus in visible}
+
+    def count(scope: Scope, query: Query, among: list[Facet]) -> dict[Facet, dict[str, int]]:
+        sizes = {facet.field(options): COUNTED.get(facet, LISTED) for facet in among}
+        found = scope.facets(query, sizes)
+        return {facet: found[facet.field(options)] for facet in among}
+
+    def hits(but: Facet | None = None) -> Query:
+        return Filtered(
+            plan.full_hits if full else plan.hits, search.filters.conditions(options, but)
+        )
+
+    # A second value widens a choice, so such a facet is counted as if nothing were chosen in it.
+    widening = [facet for facet in Facet if chosen.get(facet) and facet != Facet.CONCEPT]
+    # The commonest concepts of thousands of weak matches say nothing, and are slow to count.
+    skipped = widening if full else [*widening, Facet.CONCEPT]
+    counts = count(search.scope, hits(), [facet for facet in Facet if facet not in skipped])
+    for facet in widening:
+        scope = scope_of(visible) if facet == Facet.CORPUS else search.scope
+        counts |= count(scope, hits(but=facet), [facet])
+        keys = {name: key for key, name in names.items()} if facet == Facet.CORPUS else {}
+        for value in (keys.get(value, value) for value in chosen[facet]):
+            if value not in counts[facet]:
+                having = OneOf(facet.field(options), (value,))
+                counts[facet][value] = scope.count(Filtered(hits(but=facet), (having,)))
+
+    total = search.results.full_count or search.results.partial_count
+    counts[Facet.CORPUS] = {names[key]: n for key, n in counts[Facet.CORPUS].items()}
+    counts[Facet.YEAR] = dict(sorted(counts[Facet.YEAR].items(), key=_number, reverse=True))
+    recent = {*list(counts[Facet.YEAR])[:YEARS_LISTED], *chosen.get(Facet.YEAR, ())}
+    counts[Facet.YEAR] = {year: n for year, n in counts[Facet.YEAR].items() if year in recent}
+    counts[Facet.CONCEPT] = dict.fromkeys(chosen.get(Facet.CONCEPT, ()), total) | dict(
+        _telling(counts.get(Facet.CONCEPT, {}), search)[:LISTED]
+    )
+    return {
+        facet: [
+            Option(value, label(facet, value, search.thesaurus), n, value in chosen.get(facet, ()))
+            for value, n in counts[facet].items()
+        ]
+        for facet in Facet
+    }
+
+
+def label(facet: Facet, value: str, thesaurus: Thesaurus) -> str:
+    if facet == Facet.CONCEPT:
+        return thesaurus.name(value, get_language() or "en") or value
+    return language_name(value) if facet == Facet.LANGUAGE else value
+
+
+def language_name(code: str) -> str:
+    return gettext(str(LANG_INFO.get(code, {}).get("name", code)))
+
+
+def active_filters(criteria: Criteria, thesaurus: Thesaurus) -> list[tuple[str, str]]:
+    """Each filter in words, with the address of the search without it."""
+    active = [
+        (label(facet, value, thesaurus), criteria.toggled(facet, value).url)
+        for facet in Facet
+        for value in criteria.chosen(facet)
+    ]
+    wordings = {
+        "year_from": gettext("From %(year)s") % {"year": criteria["year_from"]},
+        "year_to": gettext("Until %(year)s") % {"year": criteria["year_to"]},
+        "new": gettext("New since your last look"),
+        "narrower": gettext("No narrower concepts"),
+        "negated": gettext("No negated mentions"),
+        "literal": gettext("Only the words as typed"),
+    }
+    return active + [
+        (text, criteria.but(**{name: None}).url)
+        for name, text in wordings.items()
+        if name in criteria.given
+    ]
+
+
+def _number(item: tuple[str, int]) -> tuple[int, str]:
+    return len(item[0]), item[0]
+
+
+def _telling(counts: dict[str, int], search: Search) -> list[tuple[str, int]]:
+    sought = {concept for slot in search.reading.sought for concept in slot.concepts}
+    return [
+        (concept, count)
+        for concept, count in counts.items()
+        if concept not in sought and search.thesaurus.category(concept) != Category.OTHER
+    ]

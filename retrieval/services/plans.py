@@ -1,0 +1,62 @@
+"""Giving a ranking model what it needs from the database, and explaining its scores."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.db.models.functions import Length
+
+from jobs.core.errors import UserError
+from linguistics.messages import message
+from mining import translations
+from retrieval import latent
+from retrieval.core.index.entries import Field
+from retrieval.core.index.scope import Scope
+from retrieval.core.index.tree import Filtered, OneOf
+from retrieval.core.query.options import Options
+from retrieval.core.query.parsing import Reading
+from retrieval.core.ranking.models import LATENT_MODELS, MODELS, Plan, bm25_model, default_model
+from retrieval.core.ranking.resources import Knowledge
+from retrieval.core.ranking.score_components import Source
+from terminology import coindexing, lexicon
+from wsd.core.analysis import Analysis
+from wsd.models import Annotation
+
+# Characters. A text of a book's length is slow to read, and about too many things to learn from.
+LONGEST_FOR_FEEDBACK = 100_000
+
+
+class Contribution(NamedTuple):
+    label: str
+    kind: Source
+    score: float
+
+
+def plan(model: str, reading: Reading, scope: Scope, options: Options) -> Plan:
+    if model not in MODELS:
+        known = ", ".join(MODELS)
+        raise UserError(
+            message("There is no model “{model}”. Available: {known}.", model=model, known=known)
+        )
+    if model in LATENT_MODELS:
+        return latent.plan(model, reading, scope)
+    if model == "bm25":
+        return bm25_model(reading, scope)
+    thesaurus = lexicon.current().thesaurus
+    knowledge = Knowledge(thesaurus, coindexing.public(), translations.current().translate)
+    return default_model(reading, scope, options, knowledge, _stored_analyses)
+
+
+def explain(plan: Plan, scope: Scope, keys: Sequence[int]) -> dict[int, list[Contribution]]:
+    """What each hit's score is the sum of, the largest share first."""
+    found: dict[int, list[Contribution]] = {key: [] for key in keys}
+    among = (OneOf(Field.KEY, tuple(map(str, keys))),)
+    for signal in plan.signals:
+        for key, score in scope.top(Filtered(signal.query, among), len(keys)):
+            if score:
+                found[key].append(Contribution(signal.label, signal.source, score))
+    return {key: sorted(shares, key=lambda share: -share.score) for key, shares in found.items()}
+
+
+def _stored_analyses(keys: list[int]) -> dict[int, list[Analysis]]:
+    rows = Annotation.objects.filter(pk__in=keys).alias(length=Length("words"))
+    return {row.pk: row.analyses() for row in rows.filter(length__lte=LONGEST_FOR_FEEDBACK)}

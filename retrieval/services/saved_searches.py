@@ -1,0 +1,118 @@
+"""Saved searches, and what has arrived since their owner last looked."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from corpus.models import Corpus
+from jobs.core.errors import UserError
+from retrieval.core.index.engine import IndexUnavailable
+from retrieval.core.query.filters import Facet
+from retrieval.core.query.parsing import MAX_CHARACTERS
+from retrieval.models import SavedSearch
+from retrieval.services.arrivals import last_indexed
+from retrieval.services.criteria import Criteria
+from retrieval.services.query_texts import query_title
+from retrieval.services.searches import searchable
+
+MOST_SAVED = 50
+
+
+@dataclass(frozen=True)
+class Watch:
+    """A saved search as its owner sees it."""
+
+    row: SavedSearch
+
+    @cached_property
+    def unscoped(self) -> Criteria:
+        """The search without its corpus filter."""
+        return Criteria.salvaged(QueryDict(self.row.parameters))[0]
+
+    @cached_property
+    def criteria(self) -> Criteria | None:
+        """With its corpora under today's names. None if its owner can search none of them."""
+        if not self.row.corpora:
+            return self.unscoped
+        left = searchable(Corpus.objects.visible_to(self.row.user).filter(pk__in=self.row.corpora))
+        return self.unscoped.but(corpus=[corpus.name for corpus in left]) if left else None
+
+    @property
+    def lacks_a_corpus(self) -> bool:
+        """One that the filter names was deleted, or its owner can no longer search it."""
+        left = self.criteria.chosen(Facet.CORPUS) if self.criteria else []
+        return len(left) < len(self.row.corpora)
+
+    @property
+    def title(self) -> str:
+        return query_title(self.unscoped["q"])
+
+    @property
+    def seen_at(self) -> datetime:
+        return self.row.seen_at
+
+    @cached_property
+    def new_count(self) -> int | None:
+        """Full matches. None while the index is being built, or if all its corpora are gone."""
+        if self.criteria is None:
+            return None
+        try:
+            return self.criteria.search(self.row.user, self.row.seen).results.full_count
+        except (IndexUnavailable, UserError):
+            return None
+
+
+def saved_by(user: User) -> QuerySet[SavedSearch]:
+    return SavedSearch.objects.filter(user=user).select_related("user")
+
+
+def saved_as(user: User, criteria: Criteria) -> SavedSearch | None:
+    names = set(criteria.chosen(Facet.CORPUS))
+    for saved in saved_by(user).filter(parameters=_stored(criteria)):
+        if (own := Watch(saved).criteria) and set(own.chosen(Facet.CORPUS)) == names:
+            return saved
+    return None
+
+
+@transaction.atomic
+def save(user: User, criteria: Criteria) -> SavedSearch:
+    """Saving a search again changes nothing."""
+    if not criteria["q"]:
+        raise UserError(_("There is no query to save."))
+    corpora = criteria.corpora(user)
+    if existing := saved_as(user, criteria):
+        return existing
+    if saved_by(user).count() >= MOST_SAVED:
+        message = _("You have %(number)s saved searches. Delete one to save another.")
+        raise UserError(message % {"number": MOST_SAVED})
+    seen = last_indexed(corpora)
+    return SavedSearch.objects.create(
+        user=user,
+        parameters=_stored(criteria),
+        corpora=[corpus.pk for corpus in corpora] if criteria.chosen(Facet.CORPUS) else [],
+        seen=seen,
+        seen_before=seen,
+    )
+
+
+def mark_seen(saved: SavedSearch) -> Criteria:
+    """Returns the search for what was new until now."""
+    criteria = Watch(saved).criteria
+    if criteria is None:
+        raise UserError(_("A corpus of this search was deleted or is no longer open to you."))
+    last = last_indexed(criteria.corpora(saved.user))
+    # A second click must not empty the list that the first one opened.
+    if risen := {corpus: key for corpus, key in last.items() if key > saved.seen.get(corpus, 0)}:
+        saved.seen_before, saved.seen = saved.seen, saved.seen | risen
+    saved.save()
+    return criteria.but(new=saved.pk)
+
+
+def _stored(criteria: Criteria) -> str:
+    return criteria.but(q=criteria["q"][:MAX_CHARACTERS].strip(), corpus=None, new=None).encoded

@@ -1,0 +1,163 @@
+"""The search service behind the page, the API and the command."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from django.db.models import prefetch_related_objects
+from django.utils.translation import gettext as _
+
+from corpus.models import Corpus, CorpusQuerySet, Document
+from jobs.core.errors import UserError
+from retrieval.core.index.engine import IndexUnavailable
+from retrieval.core.index.entries import derivations
+from retrieval.core.index.scope import Scope
+from retrieval.core.limits import budget
+from retrieval.core.query.filters import Filters
+from retrieval.core.query.options import Options
+from retrieval.core.query.parsing import read_query
+from retrieval.core.query.syntax import with_concept_ids, without_concept_ids
+from retrieval.core.results.execution import Results
+from retrieval.core.results.highlight_terms import Sought
+from retrieval.core.results.snippets import Preview, Span, all_marks, opening, preview
+from retrieval.index import current_searcher
+from retrieval.services import plans
+from terminology import lexicon
+from wsd.annotations import analyses_of, current_annotator
+
+PAGE_SIZE = 10
+# Characters. A longer document is the first to lose its marks when the budget runs low.
+LONG_DOCUMENT = 20_000
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    document: Document
+    score: float
+    full: bool
+    # The parts of the query that it lacks, as they were typed.
+    missing: list[str]
+    preview: Preview
+    explanation: Sequence[plans.Contribution] | None = None
+
+    @property
+    def languages(self) -> list[str]:
+        return self.document.languages.split()
+
+
+def searchable(corpora: CorpusQuerySet, *names: str) -> list[Corpus]:
+    """Those of the given corpora that can be searched, or those that are named."""
+    available = list(corpora.filter(searchable=True))
+    named = [corpus for corpus in available if corpus.name in names]
+    if unknown := sorted(set(names) - {"", *(corpus.name for corpus in named)}):
+        message = _("There is no searchable corpus named “%(name)s”. Available: %(names)s.")
+        known = ", ".join(corpus.name for corpus in available) or _("none")
+        raise UserError(message % {"name": unknown[0], "names": known})
+    return named or available
+
+
+def own_id(given: str) -> str:
+    """A concept's id may be typed in lower case, or be that of a source that has joined it."""
+    thesaurus = lexicon.current().thesaurus
+    known = (id for id in map(thesaurus.resolve, (given, given.upper())) if id in thesaurus)
+    return next(known, given)
+
+
+def scope_of(corpora: Sequence[Corpus]) -> Scope:
+    """Raises IndexUnavailable while the index is being built."""
+    return Scope(current_searcher(corpus.pk for corpus in corpora))
+
+
+def _is_long(document: Document) -> bool:
+    return sum(len(version.body) for version in document.versions) > LONG_DOCUMENT
+
+
+class Search:
+    """One query over the given corpora. Raises IndexUnavailable while the index is being built.
+
+    Its length and slices cover full and partial matches, so a Paginator can page through it.
+    """
+
+    def __init__(
+        self,
+        text: str,
+        corpora: list[Corpus],
+        lang: str = "",
+        model: str = "default",
+        *,
+        options: Options | None = None,
+        filters: Filters | None = None,
+        by_date: bool = False,
+    ) -> None:
+        self.options, self.filters = options or Options(), filters or Filters()
+        self._documents = Document.objects.filter(corpus__in=corpora)
+        self.scope = scope_of(corpora)
+        if not self.scope.size and self._documents.exists():
+            raise IndexUnavailable("These documents are not indexed yet.")
+        self.annotator = current_annotator()
+        self.thesaurus = lexicon.current().thesaurus
+        text = without_concept_ids(text) if self.options.literal else with_concept_ids(text, own_id)
+        self.reading = read_query(text, self.annotator, lang)
+        plan = plans.plan(model, self.reading, self.scope, self.options)
+        self.results = Results(plan, self.scope, self.filters.conditions(self.options), by_date)
+
+    def __len__(self) -> int:
+        return self.results.full_count + self.results.partial_count
+
+    def __getitem__(self, ranks: slice) -> list[Hit]:
+        ranked = self.results.between(*ranks.indices(len(self))[:2])
+        missing = self.results.missing(ranked)
+        documents = self._documents.select_related("corpus").in_bulk([hit.key for hit in ranked])
+        # A long document's annotation takes a while to decode, and is read only if it is needed.
+        prefetch_related_objects([d for d in documents.values() if not _is_long(d)], "annotation")
+        return [
+            Hit(document, hit.score, hit.full, missing[hit.key], self._preview(document))
+            for hit in ranked
+            # The index learns of a deletion a moment after the database.
+            if (document := documents.get(hit.key))
+        ]
+
+    def explained(self, hits: list[Hit]) -> list[Hit]:
+        keys = [hit.document.pk for hit in hits]
+        reasons = plans.explain(self.results.plan, self.scope, keys)
+        return [replace(hit, explanation=reasons.get(hit.document.pk, [])) for hit in hits]
+
+    def ranking(self, top: int) -> list[tuple[str, float]]:
+        """The best documents' imported ids, with their scores."""
+        ranked = self.results.between(0, top)
+        documents = self._documents.only("external_id").in_bulk([hit.key for hit in ranked])
+        return [(documents[h.key].external_id, h.score) for h in ranked if h.key in documents]
+
+    def documents(self, limit: int) -> list[Document]:
+        """The full matches in order, or the partial ones if there are none."""
+        ranked = self.results.between(0, min(limit, self.results.full_count or limit))
+        found = self._documents.select_related("corpus").in_bulk([hit.key for hit in ranked])
+        return [found[hit.key] for hit in ranked if hit.key in found]
+
+    @budget.step(essential=False)
+    def marks(self, document: Document) -> dict[str, list[Span]]:
+        """By language, where the document has something of the query."""
+        derived = derivations(self.annotator.gazetteer)
+        return all_marks(document.versions, analyses_of(document), self._sought, derived)
+
+    @cached_property
+    def _sought(self) -> list[Sought]:
+        return list(map(Sought, self.results.plan.evidence.values()))
+
+    @budget.step(essential=False)
+    def _preview(self, document: Document) -> Preview:
+        versions = document.versions
+        # The index learns a moment late that a document has lost the language that is asked for.
+        shown = [version for version in versions if self.filters.shows(version.lang)] or versions
+        if budget.is_low() and _is_long(document):
+            return opening(shown, self.reading.lang)
+        stored = getattr(document, "annotation", None)
+        current = stored and stored.digest == document.digest
+        analyses = stored.analyses() if stored and current else analyses_of(document)
+        return preview(
+            shown,
+            [analyses[versions.index(version)] for version in shown],
+            self._sought,
+            self.reading.lang,
+            derivations(self.annotator.gazetteer),
+        )

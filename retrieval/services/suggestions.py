@@ -1,0 +1,62 @@
+"""“Did you mean”: a query with its mistyped words respelled. It is offered, never run."""
+
+import re
+
+from linguistics.dictionary import dictionary
+from linguistics.lemmas import word_key
+from retrieval.core.index.entries import Field
+from retrieval.core.index.tree import OneOf, Query, Sum
+from retrieval.core.query.items import MAIN_LANGUAGES, Kind
+from retrieval.core.query.spelling_correction import WORD, respellings
+from retrieval.services.searches import Search
+from terminology import lexicon
+
+MOST_WORDS = 3
+# Papers have typing errors too.
+RARE = 2
+TIMES_COMMONER = 5
+
+
+def corrected_query(search: Search) -> str:
+    """Empty if there is nothing to offer."""
+    text = search.reading.text
+    doubtful = [
+        slot.text
+        for slot in search.reading.sought
+        if slot.kind == Kind.WORD and WORD.fullmatch(slot.text) and not _is_everyday(slot.text)
+        if not (f"{slot.text}-" in text and _is_combining_form(slot.text))
+    ]
+    for word in doubtful[:MOST_WORDS]:
+        if better := _respelled(word, search):
+            text = re.sub(rf"(?<![\w]){re.escape(word)}(?![\w*])", better, text)
+    return "" if text == search.reading.text else text
+
+
+def _respelled(word: str, search: Search) -> str:
+    """Only a word of the terminology, and only one that finds documents in this search's scope."""
+    own = search.scope.count(_spelled(word))
+    if own > RARE:
+        return ""
+    names = lexicon.current().names
+    ranked = []
+    for other, slips in respellings(word, names, search.thesaurus).items():
+        meant = () if search.options.literal else tuple(names.named(other))
+        found = search.scope.count(Sum(_spelled(other), OneOf(Field.CONCEPTS, meant)))
+        if found > own * TIMES_COMMONER:
+            ranked.append((slips, -found, other))
+    better = min(ranked)[2] if ranked else ""
+    return better.lower() if word.islower() else better
+
+
+def _spelled(word: str) -> Query:
+    return OneOf(Field.WORDS, tuple({word_key(word, lang) for lang in MAIN_LANGUAGES}))
+
+
+def _is_everyday(word: str) -> bool:
+    forms = (word.lower(), word.capitalize())
+    return any(form in dictionary(lang) for lang in MAIN_LANGUAGES for form in forms)
+
+
+def _is_combining_form(word: str) -> bool:
+    """As in "Hüft-TEP" and "Infektions-Risiko"."""
+    return _is_everyday(f"{word}e") or _is_everyday(word.removesuffix("s"))

@@ -1,0 +1,64 @@
+"""The page of saved searches."""
+
+from typing import cast
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from jobs.core.errors import UserError
+from retrieval.services import saved_searches as saving
+from retrieval.services.criteria import Criteria
+from retrieval.services.facets import active_filters, language_name
+from terminology import lexicon
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def saved_searches(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    if request.method == "POST":
+        criteria = Criteria.salvaged(QueryDict(request.POST.get("parameters", "")))[0]
+        try:
+            saving.save(user, criteria)
+        except UserError as error:
+            messages.error(request, str(error))
+            return redirect("saved-searches")
+        messages.success(request, _("The search is saved."))
+        return redirect(criteria.url)
+    watches = map(saving.Watch, saving.saved_by(user))
+    rows = [(watch, _settings(watch.criteria or watch.unscoped)) for watch in watches]
+    return render(request, "retrieval/saved.html", {"rows": rows})
+
+
+def _settings(criteria: Criteria) -> list[str]:
+    """All but its query that can tell one saved search from another."""
+    texts = [text for text, _url in active_filters(criteria, lexicon.current().thesaurus)]
+    if criteria["lang"]:
+        texts.append(_("read as %(language)s") % {"language": language_name(criteria["lang"])})
+    if criteria["sort"] == "date":
+        texts.append(_("Newest first"))
+    return texts
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def show_new(request: HttpRequest, pk: int) -> HttpResponse:
+    saved = get_object_or_404(saving.saved_by(cast(User, request.user)), pk=pk)
+    try:
+        return redirect(saving.mark_seen(saved).url)
+    except UserError as error:
+        messages.error(request, str(error))
+        return redirect("saved-searches")
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def delete(request: HttpRequest, pk: int) -> HttpResponse:
+    get_object_or_404(saving.saved_by(cast(User, request.user)), pk=pk).delete()
+    messages.success(request, _("The saved search was deleted."))
+    return redirect("saved-searches")

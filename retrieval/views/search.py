@@ -1,0 +1,105 @@
+"""The search page."""
+
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from corpus.models import Corpus, Document
+from jobs.core.errors import UserError
+from jobs.models import UNFINISHED, Job
+from jobs.queue import REFRESH
+from retrieval.core.index.engine import IndexUnavailable
+from retrieval.core.query.parsing import MAX_CHARACTERS
+from retrieval.core.query.picked_senses import box_text
+from retrieval.services.chips import chips
+from retrieval.services.criteria import Criteria
+from retrieval.services.exports import MAX_EXPORTED, download
+from retrieval.services.facets import active_filters, facets
+from retrieval.services.query_texts import query_from_box, query_title
+from retrieval.services.saved_searches import saved_as
+from retrieval.services.searches import PAGE_SIZE, Search, searchable
+from retrieval.services.suggestions import corrected_query
+from retrieval.views import controls
+from retrieval.views.document import link_parameters
+from terminology import lexicon
+
+EXAMPLES = (
+    ("de", "Herzinsuffizienz"),
+    ("en", "asthma in children"),
+    ("de", "Schlaganfall bei Vorhofflimmern"),
+    ("en", "liver cirrhosis"),
+)
+RELOAD_SECONDS = "4"
+
+
+@require_safe
+def search(request: HttpRequest, format: str = "") -> HttpResponse:
+    """With a format, the results are a download; every other state is the page's."""
+    criteria, ignored = Criteria.salvaged(request.GET)
+    if earlier := request.GET.getlist("picked"):
+        return redirect(criteria.but(q=query_from_box(criteria["q"], earlier)).url)
+    context: dict[str, Any] = {
+        "q": box_text(criteria["q"]),
+        "heading": query_title(criteria["q"]),
+        "criteria": criteria,
+        "ignored": ignored,
+        "examples": EXAMPLES,
+        "kept": [],
+        "unfiltered": criteria.unfiltered() if criteria.unfiltered() != criteria else None,
+        "no_terminology": not len(lexicon.current().thesaurus),
+    }
+    try:
+        corpora = criteria.corpora(request.user)
+        documents = Document.objects.filter(corpus__in=corpora)
+        context |= {
+            "only_samples": all(corpus.sample for corpus in corpora),
+            "kept": criteria.but(q=None, lang=None, new=None).pairs,
+        }
+        if criteria.but(q=None).given:
+            context["active"] = active_filters(criteria, lexicon.current().thesaurus)
+        if not documents.exists():
+            return render(request, "retrieval/no_documents.html", context)
+        if not criteria["q"]:
+            return render(request, "retrieval/landing.html", context | {"size": documents.count()})
+        found = criteria.search(request.user)
+    except UserError as error:
+        return render(request, "retrieval/refused.html", context | {"error": error}, status=400)
+    except IndexUnavailable:
+        busy = render(request, "retrieval/busy.html", context, status=503)
+        busy["Refresh"] = busy["Retry-After"] = RELOAD_SECONDS
+        return busy
+    if format:
+        return download(request, found, format)
+    return render(request, "retrieval/results.html", context | _results(request, criteria, found))
+
+
+def _results(request: HttpRequest, criteria: Criteria, found: Search) -> dict[str, Any]:
+    pages: Paginator = Paginator(found, PAGE_SIZE)  # type: ignore[arg-type]
+    page = pages.get_page(request.GET.get("page"))
+    visible = searchable(Corpus.objects.visible_to(request.user))
+    counted = found.results.full_count or found.results.partial_count
+    return {
+        "reading": found.reading,
+        "chips": chips(found),
+        "correction": corrected_query(found),
+        "results": found.results,
+        "page": page,
+        "full_hits": [hit for hit in page if hit.full],
+        "partial_hits": [hit for hit in page if not hit.full],
+        "link_query": link_parameters(criteria.but(q=found.reading.text), page.number),
+        "limit": MAX_CHARACTERS,
+        "updating": Job.objects.filter(kind=REFRESH, state__in=UNFINISHED).exists(),
+        "groups": controls.filter_groups(criteria, facets(found, visible)),
+        "switches": controls.switches(criteria),
+        "languages": controls.query_languages(criteria, found.reading.lang),
+        "orders": controls.orders(criteria),
+        "year_form": criteria.but(year=None, year_from=None, year_to=None).pairs,
+        "years_swapped": criteria.but(year_from=criteria["year_to"], year_to=criteria["year_from"]),
+        "exported": min(counted, MAX_EXPORTED),
+        "export_is_cut": counted > MAX_EXPORTED,
+        "is_saved": isinstance(request.user, User) and bool(saved_as(request.user, criteria)),
+    }

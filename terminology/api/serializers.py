@@ -1,0 +1,125 @@
+"""What the terminology API takes and gives."""
+
+from django.core.exceptions import ValidationError
+from rest_framework import serializers
+
+from jobs.core.errors import UserError
+from terminology.core.readers.selection import Selection
+from terminology.core.thesaurus.categories import Category
+from terminology.models import MAX_LOCAL_TERM_LENGTH, LocalTerm, Release
+from terminology.services.concepts import IMPORTED
+from terminology.services.releases import IMPORT_TITLES
+
+MAX_QUERY_LENGTH = 500
+MAX_LIST_LENGTH = 2000
+
+
+def check_languages(languages: str) -> None:
+    try:
+        Selection.parse(languages)
+    except UserError as error:
+        raise ValidationError(str(error)) from None
+
+
+class ConceptQuerySerializer(serializers.Serializer):
+    lang = serializers.CharField(
+        required=False, allow_blank=True, help_text="The language of `name` and `definition`."
+    )
+
+
+class LookUpSerializer(ConceptQuerySerializer):
+    q = serializers.CharField(
+        default="",
+        allow_blank=True,
+        max_length=MAX_QUERY_LENGTH,
+        help_text="An id, or the beginning of a term in any language.",
+    )
+
+
+class ConceptSummarySerializer(serializers.Serializer):
+    id = serializers.CharField()
+    name = serializers.CharField()
+    names = serializers.DictField(child=serializers.CharField(), help_text="By language.")
+    category = serializers.ChoiceField([category.value for category in Category])
+
+
+class DefinitionSerializer(serializers.Serializer):
+    lang = serializers.CharField()
+    text = serializers.CharField()
+
+
+class TermSerializer(serializers.Serializer):
+    lang = serializers.CharField()
+    text = serializers.CharField()
+    preferred = serializers.BooleanField()
+    narrower = serializers.BooleanField(help_text="Names something filed under the concept.")
+    origin = serializers.ChoiceField([IMPORTED, *LocalTerm.Origin.values])
+    file = serializers.CharField(source="source", help_text="Empty unless imported.")
+    blocked = serializers.BooleanField()
+
+
+class PartnerSerializer(serializers.Serializer):
+    concept = ConceptSummarySerializer()
+    records = serializers.IntegerField(help_text="Public records indexed with both concepts.")
+
+
+class ConceptSerializer(ConceptSummarySerializer):
+    definition = DefinitionSerializer(allow_null=True)
+    terms = TermSerializer(many=True)
+    parents = ConceptSummarySerializer(many=True)
+    children = ConceptSummarySerializer(many=True)
+    related = ConceptSummarySerializer(many=True)
+    coindexed = PartnerSerializer(many=True)
+
+
+class ReleaseSerializer(serializers.ModelSerializer):
+    state = serializers.CharField(help_text="live, superseded or withdrawn.")
+    terms = serializers.DictField(child=serializers.IntegerField(), help_text="By language.")
+
+    class Meta:
+        model = Release
+        fields = [
+            *("id", "name", "format", "digest", "version", "licence", "sample", "state"),
+            *("selection", "successor", "concepts", "terms", "records", "pairs", "imported_at"),
+        ]
+
+
+class ReleaseUploadSerializer(serializers.Serializer):
+    kind = serializers.ChoiceField(list(IMPORT_TITLES), default="terminology")
+    files = serializers.ListField(child=serializers.FileField(), allow_empty=False)
+    version = serializers.CharField(default="", allow_blank=True, max_length=100)
+    licence = serializers.CharField(default="", allow_blank=True, max_length=2000)
+    languages = serializers.CharField(
+        default="",
+        allow_blank=True,
+        max_length=MAX_LIST_LENGTH,
+        validators=[check_languages],
+        help_text="Keeps only terms in these languages, such as `de,en`.",
+    )
+    sources = serializers.CharField(
+        default="",
+        allow_blank=True,
+        max_length=MAX_LIST_LENGTH,
+        help_text="Keeps only these sources of UMLS, such as `MSH,MSHGER`.",
+    )
+
+
+class TermChangeSerializer(serializers.Serializer):
+    id = serializers.IntegerField(read_only=True)
+    lang = serializers.CharField(max_length=30)
+    text = serializers.CharField(max_length=MAX_LOCAL_TERM_LENGTH)
+    user = serializers.CharField(read_only=True, allow_null=True)
+    created_at = serializers.DateTimeField(read_only=True)
+
+
+class LocalTermSerializer(TermChangeSerializer):
+    concept = serializers.CharField(
+        max_length=MAX_QUERY_LENGTH, help_text="An id, or a term of exactly one concept."
+    )
+    origin = serializers.CharField(read_only=True, help_text="local or mined.")
+
+
+class BlockedTermSerializer(TermChangeSerializer):
+    concept = serializers.CharField(
+        default="", allow_blank=True, max_length=MAX_QUERY_LENGTH, help_text="Empty: every sense."
+    )

@@ -1,0 +1,274 @@
+"""Every term, filed so that the words of a text lead to its senses.
+
+One memory-mapped trie holds three kinds of entry: a phrase (the keys of a term in order), a bag
+(its compound parts in any order) and, for English terms, a bag of cognate skeletons.
+"""
+
+import json
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache, partial
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import NamedTuple, TypeVar
+
+from marisa_trie import BytesTrie, Trie
+
+from linguistics import compounds
+from linguistics.cognates import skeleton
+from linguistics.compounds import Part
+from linguistics.languages import LANGUAGES
+from linguistics.memo import Memo
+from linguistics.stopwords import link_keys
+from terminology.core.gazetteer.term_variants import Rank, Sense, Wording, adjectives, wordings
+from terminology.core.records import ConceptRecord, ConceptTerm
+from terminology.core.thesaurus.categories import Category
+
+T = TypeVar("T")
+
+LONGEST_BAG = 5
+_COGNATE_SOURCE = "en"
+# The vocabulary also holds "category:id" for the concepts of these.
+_MARKED = (Category.DRUG, Category.DISORDER)
+_NO_SEQUELS: frozenset[str] = frozenset()
+_FILES = ("senses.marisa", "words.marisa", "everyday.marisa")
+
+
+class Phrase(NamedTuple):
+    senses: tuple[Sense, ...]
+    # The words with which longer terms go on; a text's other words need no look-up.
+    sequels: frozenset[str]
+
+
+class Word(NamedTuple):
+    """What a key contributes to a bag."""
+
+    parts: tuple[Part, ...]
+    # Empty if no term has all of them, so that no bag with this word need be tried.
+    atoms: tuple[str, ...]
+    skeletons: tuple[str, ...]
+
+
+class Gazetteer:
+    def __init__(
+        self,
+        senses: BytesTrie,
+        words: Trie,
+        everyday: Trie,
+        added: Mapping[str, Sequence[Sense]] | None = None,
+        blocked: Mapping[str, Sequence[Sense]] | None = None,
+    ) -> None:
+        self._senses = senses
+        self._vocabulary = words
+        self._everyday = everyday
+        self._added = added or {}
+        self._blocked = blocked or {}
+        self._added_sequels = defaultdict(set)
+        for keys in map(str.split, self._added):
+            for cut in range(2, len(keys)):
+                self._added_sequels[" ".join(keys[:cut])].add(keys[cut])
+        self._added_words = {word for entry in self._added for word in _vocabulary_of(entry)}
+        self._bags = Memo(self._look_up)
+        # By language, then by keys joined with spaces; None where no term starts that way.
+        self.phrases = _by_language(self._phrase)
+        self.words = _by_language(self._word)
+        self._parts = _by_language(self._split)
+        self._costs = _by_language(self._part_cost)
+
+    @classmethod
+    def build(cls, records: Iterable[ConceptRecord], folder: Path) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        words: set[str] = set()
+        term_keys: defaultdict[str, set[str]] = defaultdict(set)
+
+        def entries(spool: Iterable[str], splitter: Gazetteer) -> Iterator[tuple[str, bytes]]:
+            for line in spool:
+                own: set[tuple[str, bytes]] = set()
+                for lang, (keys, sense, respelled) in json.loads(line):
+                    wording = Wording(keys, Sense(*sense), respelled)
+                    packed = wording.sense.pack()
+                    own.update((entry, packed) for entry in splitter._entries(lang, wording))
+                words.update(w for entry, _ in own if "+" in entry for w in _vocabulary_of(entry))
+                yield from own
+
+        # Wordings wait on disk, a line for each concept: UMLS has millions.
+        with TemporaryFile("w+", encoding="ascii", dir=folder) as spool:
+            for record in records:
+                filed = list(_wordings_of(record))
+                spool.write(json.dumps(filed) + "\n")
+                for lang, wording in filed:
+                    if lang in compounds.COMPOUNDING and not wording.respelled:
+                        term_keys[lang].update(() if wording.sense.cased else wording.keys)
+                if record.category in _MARKED:
+                    words.add(f"{record.category}:{record.id}")
+            # Bags are made of compound parts, so the words that can be parts come first.
+            words.update(_part_words(term_keys))
+            everyday = _everyday_words(frozenset(term_keys))
+            spool.seek(0)
+            senses = BytesTrie(entries(spool, cls(BytesTrie(), Trie(words), everyday)))
+        for trie, name in zip((senses, Trie(words), everyday), _FILES, strict=True):
+            trie.save(str(folder / name))
+
+    @classmethod
+    def open(cls, folder: Path) -> "Gazetteer":
+        tries = BytesTrie(), Trie(), Trie()
+        for trie, name in zip(tries, _FILES, strict=True):
+            trie.mmap(str(folder / name))
+        return cls(*tries)
+
+    @classmethod
+    def empty(cls) -> "Gazetteer":
+        return cls(BytesTrie(), Trie(), Trie([]))
+
+    def with_changes(
+        self, added: Iterable[ConceptTerm], blocked: Iterable[ConceptTerm]
+    ) -> "Gazetteer":
+        """An overlay in memory. A blocked term with the concept "" loses all its senses."""
+        return Gazetteer(
+            self._senses,
+            self._vocabulary,
+            self._everyday,
+            self._overlay(self._added, added, Rank.SYNONYM),
+            self._overlay(self._blocked, blocked, Rank.PREFERRED),
+        )
+
+    def compound_parts(self, key: str, lang: str) -> tuple[str, ...]:
+        """The keys of the smallest parts; () for a word that is no compound."""
+        return tuple(part.key for part in self._parts[lang][key])
+
+    def reworded(self, atoms: Iterable[str], lang: str) -> tuple[Sense, ...]:
+        """The senses of terms made of these words and compound parts, in any order."""
+        return self._bags[_bag(lang, atoms)]
+
+    def cognates(self, skeletons: Iterable[str]) -> tuple[Sense, ...]:
+        """The senses of English terms with these skeletons, in any order."""
+        return self._bags[_bag("~", skeletons)]
+
+    def unblocked(
+        self, senses: tuple[Sense, ...], keys: Sequence[str], lang: str
+    ) -> tuple[Sense, ...]:
+        """Applies the block list to words that reached their senses indirectly."""
+        return self._without_blocked(senses, " ".join((lang, *keys))) if self._blocked else senses
+
+    def allowed(
+        self, concepts: Iterable[str], keys: Sequence[str], lang: str, cased: str = ""
+    ) -> tuple[str, ...]:
+        """The same for concepts that no term gave; `cased` is the words if they are an acronym."""
+        senses = tuple(Sense(0, concept, "", cased, "") for concept in concepts)
+        return tuple(sense.concept for sense in self.unblocked(senses, keys, lang))
+
+    def is_drug(self, concept: str) -> bool:
+        return f"{Category.DRUG}:{concept}" in self._vocabulary
+
+    def is_disorder(self, concept: str) -> bool:
+        return f"{Category.DISORDER}:{concept}" in self._vocabulary
+
+    def _overlay(
+        self, earlier: Mapping[str, Sequence[Sense]], terms: Iterable[ConceptTerm], rank: Rank
+    ) -> dict[str, list[Sense]]:
+        overlay = defaultdict(list, {entry: list(senses) for entry, senses in earlier.items()})
+        for term in terms:
+            for wording in wordings(term.concept, term.lang, term.text, rank):
+                for entry in self._entries(term.lang, wording):
+                    overlay[entry].append(wording.sense)
+        return dict(overlay)
+
+    def _entries(self, lang: str, wording: Wording) -> Iterator[str]:
+        yield " ".join((lang, *wording.keys))
+        if wording.respelled or lang not in LANGUAGES:
+            return
+        links = link_keys(lang)
+        last = len(wording.keys) - 1
+        keys = [key for n, key in enumerate(wording.keys) if key not in links or n in (0, last)]
+        if len(keys) > LONGEST_BAG:
+            return
+        if lang == _COGNATE_SOURCE:
+            yield _bag("~", map(_SKELETONS.__getitem__, keys))
+            return
+        atoms = [atom for key in keys for atom in self.compound_parts(key, lang) or (key,)]
+        if len(atoms) > 1:
+            yield _bag(lang, atoms)
+
+    def _look_up(self, entry: str) -> tuple[Sense, ...]:
+        senses = (*map(Sense.unpack, self._senses.get(entry, ())), *self._added.get(entry, ()))
+        return self._without_blocked(tuple(sorted(senses)), entry) if senses else ()
+
+    def _without_blocked(self, senses: tuple[Sense, ...], entry: str) -> tuple[Sense, ...]:
+        # Blocking the word "als" leaves the acronym "ALS" alone, and the other way round.
+        for block in self._blocked.get(entry, ()):
+            senses = tuple(
+                sense
+                for sense in senses
+                if block.concept not in ("", sense.concept)
+                or bool(block.cased) != bool(sense.cased)
+            )
+        return senses
+
+    def _phrase(self, lang: str, keys: str) -> Phrase | None:
+        entry = f"{lang} {keys}"
+        cut = len(entry) + 1
+        sequels = {longer[cut:].partition(" ")[0] for longer in self._senses.keys(entry + " ")}
+        sequels.update(self._added_sequels.get(entry, ()))
+        senses = self._look_up(entry)
+        return Phrase(senses, frozenset(sequels) or _NO_SEQUELS) if senses or sequels else None
+
+    def _word(self, lang: str, key: str) -> Word:
+        parts = self._parts[lang][key]
+        atoms = tuple(part.key for part in parts) or (key,)
+        skeletons: tuple[str, ...] = (_SKELETONS[key],)
+        if not self._in_a_bag("~", skeletons):
+            skeletons = tuple(_SKELETONS[atom] for atom in atoms)
+        return Word(
+            parts,
+            atoms if self._in_a_bag(lang, atoms) else (),
+            skeletons if self._in_a_bag("~", skeletons) else (),
+        )
+
+    def _in_a_bag(self, kind: str, atoms: tuple[str, ...]) -> bool:
+        words = (f"{kind}+{atom}" for atom in atoms)
+        return all(word in self._vocabulary or word in self._added_words for word in words)
+
+    def _split(self, lang: str, key: str) -> tuple[Part, ...]:
+        return compounds.split_compound(key, lang, self._costs[lang].__getitem__)
+
+    def _part_cost(self, lang: str, word: str) -> int:
+        if f"{lang}!{word}" in self._vocabulary:
+            return compounds.TERM_WORD
+        return compounds.EVERYDAY_WORD if f"{lang} {word}" in self._everyday else 0
+
+
+_SKELETONS = Memo(skeleton)
+
+
+def _by_language(compute: Callable[[str, str], T]) -> Memo[str, Memo[str, T]]:
+    return Memo(lambda lang: Memo(partial(compute, lang)), limit=16)
+
+
+def _wordings_of(record: ConceptRecord) -> Iterator[tuple[str, Wording]]:
+    for term in record.terms:
+        rank = (
+            Rank.PREFERRED if term.preferred else Rank.NARROWER if term.narrower else Rank.SYNONYM
+        )
+        for wording in wordings(record.id, term.lang, term.text, rank):
+            yield term.lang, wording
+        if term.lang == "en":
+            yield from (("en", each) for each in adjectives(record.id, record.category, term.text))
+
+
+def _bag(kind: str, atoms: Iterable[str]) -> str:
+    return f"{kind}+" + "+".join(sorted(atoms))
+
+
+def _vocabulary_of(entry: str) -> list[str]:
+    kind, *atoms = entry.split("+")
+    return [f"{kind}+{atom}" for atom in atoms]
+
+
+def _part_words(term_keys: Mapping[str, Iterable[str]]) -> Iterator[str]:
+    for lang, keys in term_keys.items():
+        yield from (f"{lang}!{key}" for key in keys if compounds.can_be_part(key, lang))
+
+
+@cache
+def _everyday_words(languages: frozenset[str]) -> Trie:
+    return Trie([f"{lang} {key}" for lang in languages for key in compounds.everyday_words(lang)])

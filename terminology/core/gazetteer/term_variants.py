@@ -1,0 +1,135 @@
+"""The wordings under which a term is filed, and what a text must keep of each."""
+
+import re
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import NamedTuple
+
+from linguistics.languages import FUNCTION_WORDS
+from linguistics.lemmas import word_key
+from linguistics.spelling import GREEK_NAMES, plain
+from linguistics.tokens import Tokens, tokenize
+from terminology.core.gazetteer.adjectives import adjectives_of
+
+_QUALIFIER = re.compile(r"\s+[(\[][^()\[\]]{3,}[)\]]$")
+_ARTICLE = re.compile(r"^(?:der|die|das|the|le|la|les|el|los|las|het) (?=\w)")
+_LETTER_THEN_DIGIT = re.compile(r"(?<=[^\W\d_])(?=\d+\b)")
+_NUMBER_THEN_GREEK = re.compile(
+    rf"(?<=\d)[ -]?([α-ωß]|{'|'.join(GREEK_NAMES.split())})(?![^\W\d])", re.IGNORECASE
+)
+_LONGEST_ACRONYM = 8
+_LONGEST_TERM = 16
+# Punctuation that a mention may span only if its term has it too.
+MARKS = re.compile(r"[,;:.!?()\[\]=<>%•|]")
+
+
+class Rank(IntEnum):
+    PREFERRED = 0
+    SYNONYM = 1
+    NARROWER = 2
+    # What is left of a heading without its qualifier.
+    UNQUALIFIED = 3
+    # An adjective made from a term.
+    DERIVED = 4
+
+
+class Sense(NamedTuple):
+    rank: int
+    concept: str
+    # The term's words before lemmas and spelling were unified.
+    surface: str
+    # Words that a text must write with the same capitals.
+    cased: str
+    marks: str
+
+    def pack(self) -> bytes:
+        return "\t".join((str(int(self.rank)), *self[1:])).encode()
+
+    @classmethod
+    def unpack(cls, packed: bytes) -> "Sense":
+        rank, concept, surface, cased, marks = packed.decode().split("\t")
+        return cls(int(rank), concept, surface, cased, marks)
+
+
+class Wording(NamedTuple):
+    keys: list[str]
+    sense: Sense
+    # Differs from another wording only in its hyphens or its order.
+    respelled: bool
+
+
+def surface_of(forms: list[str]) -> str:
+    joined = " ".join(forms)
+    return joined.lower() if joined.isascii() else " ".join(map(plain, forms))
+
+
+def wordings(concept: str, lang: str, text: str, rank: Rank) -> Iterator[Wording]:
+    text = _ARTICLE.sub("", " ".join(text.split()))
+    texts = [(text, rank)]
+    if (bare := _QUALIFIER.sub("", text)) != text:
+        texts.append((bare, Rank.UNQUALIFIED))
+    for written, written_rank in texts:
+        inverted = ", " in written
+        # Only a heading is ever typed in its inverted form; a list has commas of its own.
+        if not inverted or rank == Rank.PREFERRED or " and " in written:
+            yield from _spellings(concept, tokenize(written, lang), written_rank, inverted)
+        if inverted:
+            upright = " ".join(reversed(written.split(", "))).replace("- ", "-")
+            yield from _spellings(concept, tokenize(upright, lang), written_rank, False)
+
+
+def adjectives(concept: str, category: str, noun: str) -> Iterator[Wording]:
+    """English says "hypertensive patients" as readily as "patients with hypertension"."""
+    for adjective in adjectives_of(noun, category):
+        sense = Sense(Rank.DERIVED, concept, plain(adjective), "", "")
+        yield Wording([word_key(adjective, "en")], sense, False)
+
+
+def _spellings(concept: str, tokens: Tokens, rank: Rank, inverted: bool) -> Iterator[Wording]:
+    forms, keys, text, lang = tokens.forms, tokens.keys, tokens.text, tokens.lang
+    if not 0 < len(keys) <= _LONGEST_TERM:
+        return
+    marks = "".join(sorted(set(MARKS.findall(text))))
+    sense = Sense(rank, concept, surface_of(forms), _cased_words(tokens), marks)
+    yield Wording(keys, sense, inverted)
+    if inverted:
+        return
+    respellings = list(_other_joints(tokens))
+    if _NUMBER_THEN_GREEK.search(text):
+        # "IL-1 beta" and "IL-1β"
+        for joint in (r"\1", r" \1"):
+            other = tokenize(_NUMBER_THEN_GREEK.sub(joint, text), lang)
+            respellings += [other.keys, *_other_joints(other)] if other.keys != keys else []
+    yield from (Wording(other_keys, sense, True) for other_keys in respellings)
+
+
+def _other_joints(tokens: Tokens) -> Iterator[list[str]]:
+    forms, keys, text, lang = tokens.forms, tokens.keys, tokens.text, tokens.lang
+    if len(keys) > 4:
+        return
+    # "IL-6" and "IL6", "beta-blocker" and "betablocker"
+    if "-" in text or any(form.isdigit() for form in forms):
+        for position in range(1, len(forms)):
+            if tokens.gap(position) == "-" or forms[position].isdigit():
+                closed = word_key(forms[position - 1] + forms[position], lang)
+                if not forms[position - 1][-1].isdigit():
+                    yield [*keys[: position - 1], closed, *keys[position + 1 :]]
+    elif (opened := _LETTER_THEN_DIGIT.sub(" ", text)) != text and len(text) > 2:
+        yield tokenize(opened, lang).keys
+
+
+def _cased_words(tokens: Tokens) -> str:
+    """Acronyms and symbols; in a longer term, only those that could be read as a small word."""
+    forms = tokens.forms
+    letters = [form for form in forms if not form.isdigit()]
+    if len(letters) == 1:
+        word = letters[0]
+        capitals = sum(map(str.isupper, word))
+        if (capitals > 1 and len(word) <= _LONGEST_ACRONYM) or (capitals and len(word) <= 2):
+            return word.removesuffix("s") if capitals > 1 else word
+        return ""
+    small_words = FUNCTION_WORDS.get(tokens.lang, frozenset())
+    all_short = all(len(form) <= 3 for form in forms)
+    if tokens.text.isupper() and not all_short:
+        return ""
+    return " ".join(f for f in forms if f.isupper() and (all_short or f.lower() in small_words))

@@ -1,0 +1,255 @@
+"""All concepts with their terms and relations, merged and memory-mapped."""
+
+import json
+import tempfile
+from array import array
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import cache, cached_property, lru_cache
+from itertools import islice
+from pathlib import Path
+from typing import IO
+
+import numpy as np
+from marisa_trie import BytesTrie, Trie
+from scipy.sparse import csr_matrix
+
+from terminology.core.coindexing.matrices import map_array, map_matrix, row_span, save_matrix
+from terminology.core.packing import pack, unpack
+from terminology.core.records import ConceptRecord
+from terminology.core.thesaurus.aliases import resolve_aliases
+from terminology.core.thesaurus.categories import Category
+from terminology.core.thesaurus.merging import merge, names_among, subordinate
+
+_CATEGORIES = tuple(category.value for category in Category)
+_RELATIONS = ("parents", "children", "related")
+_ALIASES = "aliases.marisa"
+_CACHED_NAMES = 50_000
+
+
+class Thesaurus:
+    """Unknown ids give empty answers."""
+
+    def __init__(
+        self,
+        rows: Trie,
+        packed: np.ndarray,
+        spans: np.ndarray,
+        categories: np.ndarray,
+        relations: Mapping[str, csr_matrix],
+        aliases: BytesTrie,
+    ) -> None:
+        self._aliases = aliases
+        self._rows = rows
+        self._packed = packed
+        self._spans = spans
+        self._categories = categories
+        self._relations = relations
+        self._names = lru_cache(_CACHED_NAMES)(lambda id: names_among(self.record(id).terms))
+
+    @classmethod
+    def build(cls, records: Iterable[ConceptRecord], folder: Path) -> "Thesaurus":
+        """Merges records with the same id, where the earlier has the say, and then aliases."""
+        folder.mkdir(parents=True, exist_ok=True)
+        # Terms wait on disk, so memory grows only with the number of concepts and links.
+        with tempfile.TemporaryFile(dir=folder) as spool:
+            places: defaultdict[str, list[int]] = defaultdict(list)
+            tree: dict[str, str] = {}
+            same_as: dict[str, tuple[str, ...]] = {}
+            position = 0
+            for record in records:
+                if record.same_as:
+                    same_as[record.id] = same_as.get(record.id, ()) + record.same_as
+                    if not record.terms:
+                        continue
+                places[record.id].append(position)
+                position += spool.write(_line(record))
+                for number in record.tree_numbers:
+                    tree.setdefault(number, record.id)
+            aliases = resolve_aliases(same_as, places)
+            rows = Trie(id for id in places if id not in aliases)
+            _write(_merged(spool, places, tree, aliases), rows, folder)
+        if aliases:
+            pairs = ((alias, id.encode()) for alias, id in aliases.items())
+            BytesTrie(pairs).save(str(folder / _ALIASES))
+        return cls.open(folder)
+
+    @classmethod
+    def open(cls, folder: Path) -> "Thesaurus":
+        rows = Trie().mmap(str(folder / "ids.marisa"))
+        if not len(rows):
+            return cls.empty()
+        aliases = BytesTrie()
+        if (folder / _ALIASES).exists():
+            aliases.mmap(str(folder / _ALIASES))
+        return cls(
+            rows,
+            np.asarray(np.memmap(folder / "records.jsonl", mode="r")),
+            map_array(folder / "spans.npy"),
+            map_array(folder / "categories.npy"),
+            {name: map_matrix(folder, name) for name in _RELATIONS},
+            aliases,
+        )
+
+    @staticmethod
+    @cache
+    def empty() -> "Thesaurus":
+        return Thesaurus(Trie([]), np.empty(0), np.empty(0), np.empty(0), {}, BytesTrie())
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __contains__(self, id: str) -> bool:
+        return id in self._rows
+
+    @cached_property
+    def ids(self) -> tuple[str, ...]:
+        return tuple(sorted(self._rows))
+
+    @property
+    def has_aliases(self) -> bool:
+        return len(self._aliases) > 0
+
+    def resolve(self, id: str) -> str:
+        """The id under which this one's concept is filed: mostly itself."""
+        found = self._aliases.get(id)
+        return found[0].decode() if found else id
+
+    def record(self, id: str) -> ConceptRecord:
+        row = self._rows.get(id)
+        if row is None:
+            return ConceptRecord(id)
+        start, end = self._spans[row]
+        return unpack(json.loads(self._packed[start:end].tobytes()))
+
+    def records(self) -> Iterator[ConceptRecord]:
+        return map(self.record, self.ids)
+
+    def names(self, id: str) -> dict[str, str]:
+        return dict(self._names(id))
+
+    def name(self, id: str, lang: str) -> str:
+        """Falls back to English, then to any language."""
+        names = self._names(id)
+        return names.get(lang) or names.get("en") or next(iter(names.values()), "")
+
+    def category(self, id: str) -> str:
+        row = self._rows.get(id)
+        return "" if row is None else _CATEGORIES[self._categories[row]]
+
+    def parents(self, id: str) -> tuple[str, ...]:
+        return self._linked("parents", id)
+
+    def children(self, id: str) -> tuple[str, ...]:
+        return self._linked("children", id)
+
+    def related(self, id: str) -> tuple[str, ...]:
+        """Whichever of the two concepts names the other."""
+        return self._linked("related", id)
+
+    def ancestors(self, id: str) -> tuple[str, ...]:
+        """Nearest first."""
+        return tuple(self._walk("parents", id))
+
+    def descendants(self, id: str, limit: int | None = None) -> tuple[str, ...]:
+        """Nearest first."""
+        return tuple(islice(self._walk("children", id), limit))
+
+    def _linked(self, relation: str, id: str) -> tuple[str, ...]:
+        row = self._rows.get(id)
+        if row is None:
+            return ()
+        links = self._relations[relation]
+        others = links.indices[row_span(links, row)].tolist()
+        return tuple(sorted(map(self._rows.restore_key, others)))
+
+    def _walk(self, relation: str, start: str) -> Iterator[str]:
+        # MeSH has cycles: two descriptors can each be above the other in different trees.
+        seen = {start}
+        waiting = deque([start])
+        while waiting:
+            for id in self._linked(relation, waiting.popleft()):
+                if id not in seen:
+                    seen.add(id)
+                    waiting.append(id)
+                    yield id
+
+
+def _line(record: ConceptRecord) -> bytes:
+    return json.dumps(pack(record), ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
+
+
+def _merged(
+    spool: IO[bytes],
+    places: Mapping[str, list[int]],
+    tree: Mapping[str, str],
+    aliases: Mapping[str, str],
+) -> Iterator[ConceptRecord]:
+    in_tree = set(tree.values())
+    absorbed = defaultdict(list)
+    for alias in aliases.keys() & places.keys():
+        absorbed[aliases[alias]].append(alias)
+
+    def read(position: int) -> ConceptRecord:
+        spool.seek(position)
+        return unpack(json.loads(spool.readline()))
+
+    def known(ids: Iterable[str], own: str) -> tuple[str, ...]:
+        resolved = {aliases.get(id, id) for id in ids}
+        return tuple(sorted(id for id in resolved if id in places and id != own))
+
+    def gathered(id: str) -> ConceptRecord:
+        return merge([read(position) for position in places[id]])
+
+    for id in sorted(id for id in places if id not in aliases):
+        record = own = gathered(id)
+        if id in absorbed:
+            record = merge([own, *subordinate([*map(gathered, absorbed[id])], own)])
+            if id in in_tree:
+                # Other vocabularies do not rearrange MeSH's tree.
+                outside = (other for other in known(record.parents, id) if other not in in_tree)
+                record = replace(record, parents=(*own.parents, *outside))
+        implied = (_nearest_above(number, tree) for number in record.tree_numbers)
+        yield replace(
+            record,
+            parents=known((*record.parents, *implied), id),
+            related=known(record.related, id),
+            category=record.category or Category.OTHER.value,
+        )
+
+
+def _nearest_above(tree_number: str, tree: Mapping[str, str]) -> str:
+    """Skips the levels that an excerpt of MeSH leaves out."""
+    while tree_number := tree_number.rpartition(".")[0]:
+        if tree_number in tree:
+            return tree[tree_number]
+    return ""
+
+
+def _write(records: Iterable[ConceptRecord], rows: Trie, folder: Path) -> None:
+    rows.save(str(folder / "ids.marisa"))
+    spans = np.zeros((len(rows), 2), np.int64)
+    categories = np.zeros(len(rows), np.uint8)
+    parent_pairs, related_pairs = array("i"), array("i")
+    position = 0
+    with (folder / "records.jsonl").open("wb") as file:
+        for record in records:
+            row = rows[record.id]
+            end = position + file.write(_line(record))
+            spans[row] = position, end
+            position = end
+            categories[row] = _CATEGORIES.index(record.category)
+            for pairs, others in (parent_pairs, record.parents), (related_pairs, record.related):
+                for other in others:
+                    pairs.extend((row, rows[other]))
+    np.save(folder / "spans.npy", spans)
+    np.save(folder / "categories.npy", categories)
+    parents, related = _links(parent_pairs, len(rows)), _links(related_pairs, len(rows))
+    for name, links in zip(_RELATIONS, (parents, parents.T, related + related.T), strict=True):
+        save_matrix(links.tocsr(), folder, name)
+
+
+def _links(pairs: "array[int]", size: int) -> csr_matrix:
+    sources, targets = np.array(pairs, np.int32).reshape(-1, 2).T
+    return csr_matrix((np.ones(len(sources), bool), (sources, targets)), shape=(size, size))

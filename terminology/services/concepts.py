@@ -1,0 +1,203 @@
+"""Concepts as pages and the API show them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.translation import gettext_lazy as _
+
+from linguistics.lemmas import word_key
+from terminology import coindexing, lexicon
+from terminology.core.records import ConceptRecord, Term
+from terminology.core.thesaurus.categories import Category
+from terminology.core.thesaurus.name_index import name_key
+from terminology.models import LocalTerm
+
+CATEGORY_LABELS = {
+    Category.DISORDER: _("Disorder"),
+    Category.DRUG: _("Drug or substance"),
+    Category.ANATOMY: _("Anatomy"),
+    Category.PROCEDURE: _("Procedure"),
+    Category.ORGANISM: _("Organism"),
+    Category.PHYSIOLOGY: _("Physiology"),
+    Category.OTHER: _("Other"),
+}
+IMPORTED = "imported"
+SYNONYMS_SHOWN = 6
+PARTNERS_SHOWN = 20
+
+
+@dataclass(frozen=True)
+class Wording:
+    lang: str
+    text: str
+
+
+@dataclass(frozen=True)
+class SourcedTerm:
+    lang: str
+    text: str
+    preferred: bool
+    narrower: bool
+    # imported, local or mined
+    origin: str
+    # The file that an imported term came from.
+    source: str
+    blocked: bool
+
+
+@dataclass(frozen=True)
+class Concept:
+    """A concept for a reader of `lang`. Each part is looked up when it is first asked for."""
+
+    id: str
+    lang: str
+    _lexicon: lexicon.Lexicon
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        return self._lexicon.thesaurus.names(self.id)
+
+    @property
+    def name(self) -> str:
+        return self._lexicon.thesaurus.name(self.id, self.lang) or self.id
+
+    @property
+    def name_lang(self) -> str:
+        choices = (self.lang, "en", *self.names)
+        return next((lang for lang in choices if lang in self.names), self.lang)
+
+    @property
+    def other_name(self) -> Wording | None:
+        """The German name beside an English one, and the English beside any other."""
+        lang = "de" if self.name_lang == "en" else "en"
+        name = self.names.get(lang, self.name)
+        return None if name == self.name else Wording(lang, name)
+
+    @property
+    def category(self) -> str:
+        return self._lexicon.thesaurus.category(self.id)
+
+    @property
+    def category_label(self) -> str:
+        return str(CATEGORY_LABELS[Category(self.category)])
+
+    @property
+    def definition(self) -> Wording | None:
+        texts = dict(self._record.definitions)
+        choices = (self.lang, "en", *texts)
+        return next((Wording(lang, texts[lang]) for lang in choices if lang in texts), None)
+
+    @property
+    def wordings(self) -> list[Wording]:
+        """The terms in force. Unlike `terms`, it needs no query."""
+        added = self._lexicon.added_by_concept.get(self.id, ())
+        known = (Wording(t.lang, t.text) for terms in (self._record.terms, added) for t in terms)
+        return [term for term in known if not self._is_blocked(term.lang, term.text)]
+
+    @cached_property
+    def terms(self) -> list[SourcedTerm]:
+        def sourced(term: Term, origin: str) -> SourcedTerm:
+            is_blocked = self._is_blocked(term.lang, term.text)
+            return SourcedTerm(
+                term.lang, term.text, term.preferred, term.narrower, origin, term.source, is_blocked
+            )
+
+        # A term may have been added under an id that has since joined this concept.
+        texts = [term.text for term in self._lexicon.added_by_concept.get(self.id, ())]
+        local = [
+            term
+            for term in LocalTerm.objects.filter(text__in=texts).order_by("pk")
+            if self._lexicon.thesaurus.resolve(term.concept) == self.id
+        ]
+        return [
+            *(sourced(term, IMPORTED) for term in self._record.terms),
+            *(sourced(Term(term.lang, term.text), term.origin) for term in local),
+        ]
+
+    @cached_property
+    def synonyms(self) -> list[SourcedTerm]:
+        """A few in the language of the name, local ones first, without plurals and inversions."""
+        lang = self.name_lang
+        usable = [t for t in self.terms if t.lang == lang and not (t.narrower or t.blocked)]
+        usable.sort(key=lambda term: (term.origin != LocalTerm.Origin.LOCAL, "," in term.text))
+        seen = {_words(self.name, lang)}
+        synonyms: list[SourcedTerm] = []
+        for term in usable:
+            if len(synonyms) < SYNONYMS_SHOWN and (words := _words(term.text, lang)) not in seen:
+                seen.add(words)
+                synonyms.append(term)
+        return synonyms
+
+    @property
+    def parents(self) -> list["Concept"]:
+        return self._by_name(self._lexicon.thesaurus.parents(self.id))
+
+    @property
+    def children(self) -> list["Concept"]:
+        return self._by_name(self._lexicon.thesaurus.children(self.id))
+
+    @property
+    def related(self) -> list["Concept"]:
+        return self._by_name(self._lexicon.thesaurus.related(self.id))
+
+    @property
+    def coindexed(self) -> list["Partner"]:
+        """Strongest first, by public records only."""
+        return [
+            Partner(Concept(id, self.lang, self._lexicon), records)
+            for id, records in coindexing.public().strongest(self.id, PARTNERS_SHOWN)
+            if id in self._lexicon.thesaurus
+        ]
+
+    @cached_property
+    def _record(self) -> ConceptRecord:
+        return self._lexicon.thesaurus.record(self.id)
+
+    @cached_property
+    def _blocked(self) -> set[tuple[str, str]]:
+        own = (term for term in self._lexicon.blocked if term.concept in ("", self.id))
+        return {(term.lang, name_key(term.text)) for term in own}
+
+    def _is_blocked(self, lang: str, text: str) -> bool:
+        return bool(self._blocked) and (lang, name_key(text)) in self._blocked
+
+    def _by_name(self, ids: Iterable[str]) -> list["Concept"]:
+        concepts = (Concept(id, self.lang, self._lexicon) for id in ids)
+        return sorted(concepts, key=lambda concept: name_key(concept.name))
+
+
+@dataclass(frozen=True)
+class Partner:
+    concept: Concept
+    records: int
+
+
+def describe(id: str, lang: str) -> Concept | None:
+    current = lexicon.current()
+    id = current.thesaurus.resolve(id)
+    return Concept(id, lang, current) if id in current.thesaurus else None
+
+
+def look_up(query: str, lang: str) -> Sequence[Concept]:
+    """By id or by the beginning of a term in any language, best first. No query lists all."""
+    current = lexicon.current()
+    ids = _matching(query.strip(), current) if query.strip() else current.thesaurus.ids
+    return [Concept(id, lang, current) for id in ids]
+
+
+def _matching(query: str, current: lexicon.Lexicon) -> Iterable[str]:
+    ids = map(current.thesaurus.resolve, (query, query.upper()))
+    return dict.fromkeys(
+        [
+            *(id for id in ids if id in current.thesaurus),
+            *current.added_names.named(query),
+            *current.names.find(query),
+            *current.added_names.find(query),
+        ]
+    )
+
+
+def _words(text: str, lang: str) -> frozenset[str]:
+    forms = text.replace(",", " ").replace("-", " ").split()
+    return frozenset(word_key(form, lang) for form in forms)

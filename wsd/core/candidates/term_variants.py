@@ -1,0 +1,190 @@
+"""Mentions that no term spells out: reordered words, compounds, coordination and cognates."""
+
+from collections.abc import Iterator, Sequence
+
+from linguistics.compounds import COMPOUNDING, Part, offset_in_form
+from linguistics.lemmas import word_key
+from linguistics.memo import Memo
+from linguistics.stopwords import link_keys, stop_keys
+from linguistics.tokens import Tokens
+from terminology.core.gazetteer import LONGEST_BAG, Gazetteer
+from terminology.core.gazetteer.term_variants import Sense
+from wsd.core.candidates import guards
+from wsd.core.candidates.candidate import Span, concepts_of, span_over
+from wsd.core.mentions import Match
+
+_HYPHENS = ("-", "‐", "‑", "–")
+_JOINS = frozenset((" ", "\xa0", "'", "’", "' ", *_HYPHENS))
+_CONJUNCTIONS = {
+    "en": ("and", "or"),
+    "de": ("und", "oder", "bzw", "sowie"),
+    "fr": ("et", "ou"),
+    "es": ("y", "e", "o", "u"),
+    "nl": ("en", "of"),
+}
+_NOUN_FIRST = ("fr", "es")
+_LONGEST_LIST = 4
+_SHORTEST_COGNATE_PART = 7
+_OFFSETS: Memo[tuple[str, int, str], int] = Memo(lambda arguments: offset_in_form(*arguments))
+
+
+def english_genitives(tokens: Tokens, gazetteer: Gazetteer) -> Iterator[Span]:
+    """Reads "stenosis of the renal artery" as "renal artery stenosis"."""
+    keys, phrases = tokens.keys, gazetteer.phrases["en"]
+    for of in [n for n, key in enumerate(keys) if key == "of" and 0 < n < len(keys) - 1]:
+        after = of + 1 + (keys[of + 1] == "the")
+        for last in range(after + 1, min(after + 3, len(keys)) + 1):
+            owner = " ".join(keys[after:last])
+            if (opening := phrases[owner]) is None:
+                break
+            if keys[of - 1] not in opening.sequels:
+                continue
+            phrase = phrases[f"{owner} {keys[of - 1]}"]
+            if phrase and phrase.senses and _is_unbroken(tokens, of - 1, last):
+                senses = gazetteer.unblocked(_uncased(phrase.senses), keys[of - 1 : last], "en")
+                if senses:
+                    yield span_over(tokens, of - 1, last, senses, Match.COMPOUND)
+
+
+def bags_and_parts(tokens: Tokens, gazetteer: Gazetteer, known: set[tuple[int, int]]) -> list[Span]:
+    """Terms in another order or another language, where `known` has no term for the same words."""
+    lang, keys = tokens.lang, tokens.keys
+    words = list(map(gazetteer.words[lang].__getitem__, keys))
+    links, stops = link_keys(lang), stop_keys(lang)
+    spans = []
+    for first, (parts, atoms, skeletons) in enumerate(words):
+        if keys[first] in stops:
+            continue
+        if (first, first + 1) not in known and (parts or skeletons):
+            spans += _within_word(tokens, first, gazetteer)
+        last = first + 1
+        size = 1
+        while (atoms or skeletons) and last < len(keys) and size < LONGEST_BAG:
+            key, word = keys[last], words[last]
+            if tokens.gap(last) not in _JOINS:
+                break
+            last += 1
+            # "Hepatitis A" ends in a label, not in a preposition.
+            if key in stops and not tokens.forms[last - 1].isupper():
+                if key in links:
+                    continue
+                break
+            size += 1
+            atoms = atoms and word.atoms and atoms + word.atoms
+            skeletons = skeletons and word.skeletons and skeletons + word.skeletons
+            senses, match = atoms and gazetteer.reworded(atoms, lang), Match.COMPOUND
+            if not senses:
+                senses, match = skeletons and gazetteer.cognates(skeletons), Match.COGNATE
+            if senses and (first, last) not in known:
+                senses = gazetteer.unblocked(senses, keys[first:last], lang)
+                if senses := guards.phrase_senses(senses, tokens, first, last):
+                    spans.append(span_over(tokens, first, last, senses, match))
+    return spans
+
+
+def _within_word(tokens: Tokens, position: int, gazetteer: Gazetteer) -> list[Span]:
+    lang, key, form = tokens.lang, tokens.keys[position], tokens.forms[position]
+    parts, atoms, skeletons = gazetteer.words[lang][key]
+    senses = _uncased(gazetteer.reworded(atoms, lang)) if parts and atoms else ()
+    match = Match.COMPOUND
+    if not senses and skeletons and (senses := gazetteer.cognates(skeletons)):
+        senses, match = guards.lone_cognate_senses(senses, form, lang), Match.COGNATE
+    senses = gazetteer.unblocked(senses, (key,), lang)
+    if senses and not guards.is_ordinary_here(tokens, position, senses):
+        return [span_over(tokens, position, position + 1, senses, match)]
+    return []
+
+
+def compound_parts(tokens: Tokens, gazetteer: Gazetteer) -> Iterator[Span]:
+    """Concepts inside compounds, each with its own offsets."""
+    lang, words = tokens.lang, gazetteer.words[tokens.lang]
+    for position, key in enumerate(tokens.keys):
+        parts = words[key].parts
+        for begin in range(len(parts)):
+            for stop in range(begin + 1, len(parts) + (begin > 0)):
+                if not (senses := _senses_of_parts(parts[begin:stop], key, lang, gazetteer)):
+                    continue
+                form = tokens.forms[position]
+                start = _OFFSETS[form, parts[begin].start, lang]
+                end = _OFFSETS[form, parts[stop - 1].end, lang] if stop < len(parts) else len(form)
+                if start < end:
+                    place = (*tokens.place(position, start, end), position, position + 1)
+                    yield Span(*place, concepts_of(senses), Match.COMPOUND)
+
+
+def _senses_of_parts(
+    parts: Sequence[Part], compound: str, lang: str, gazetteer: Gazetteer
+) -> tuple[Sense, ...]:
+    key = compound[parts[0].start : parts[-1].start] + parts[-1].key
+    phrase = gazetteer.phrases[lang][key]
+    if phrase and phrase.senses:
+        return _uncased(phrase.senses)
+    word = gazetteer.words[lang][key]
+    senses = gazetteer.reworded([part.key for part in parts], lang)
+    if not senses and word.skeletons and len(key) >= _SHORTEST_COGNATE_PART:
+        senses = guards.lone_cognate_senses(gazetteer.cognates(word.skeletons), key, lang)
+    return gazetteer.unblocked(_uncased(senses), (key,), lang)
+
+
+def coordinations(tokens: Tokens, gazetteer: Gazetteer) -> Iterator[Span]:
+    """Gives each member of "Leber- und Nierenversagen" the part that is written only once."""
+    conjunctions = _CONJUNCTIONS[tokens.lang]
+    for joint in [n for n, form in enumerate(tokens.forms[:-1]) if form in conjunctions and n]:
+        if tokens.lang in _NOUN_FIRST:
+            members = (
+                [joint + 1] if joint > 1 and _is_unbroken(tokens, joint - 2, joint + 2) else []
+            )
+        else:
+            members = _members_before(tokens, joint)
+        for member in members:
+            if senses := _uncased(_completed(tokens, member, joint, gazetteer)):
+                yield span_over(tokens, member, member + 1, senses, Match.COORDINATION)
+
+
+def _members_before(tokens: Tokens, joint: int) -> list[int]:
+    members = [joint - 1] if tokens.gap(joint).strip(" ,-‐‑–") == "" else []
+    while 0 < len(members) < _LONGEST_LIST and members[-1]:
+        if tokens.gap(members[-1]).strip(" -‐‑–") not in (",", "/"):
+            break
+        members.append(members[-1] - 1)
+    return members
+
+
+def _completed(tokens: Tokens, member: int, joint: int, gazetteer: Gazetteer) -> tuple[Sense, ...]:
+    lang, keys = tokens.lang, tokens.keys
+    words, phrases = gazetteer.words[lang], gazetteer.phrases[lang]
+    if lang in _NOUN_FIRST:
+        noun, adjective = words[keys[joint - 2]], words[keys[member]]
+        if not (noun.skeletons and adjective.skeletons):
+            return gazetteer.reworded((keys[joint - 2], keys[member]), lang)
+        return gazetteer.reworded((keys[joint - 2], keys[member]), lang) or gazetteer.cognates(
+            noun.skeletons + adjective.skeletons
+        )
+    if lang in COMPOUNDING and tokens.gap(member + 1).startswith(_HYPHENS):
+        parts = words[keys[joint + 1]].parts
+        own = gazetteer.compound_parts(keys[member], lang) or (keys[member],)
+        for cut in range(1, len(parts)):
+            form = tokens.forms[joint + 1]
+            shared = form[_OFFSETS[form, parts[cut].start, lang] :]
+            phrase = phrases[word_key(tokens.forms[member] + shared, lang)]
+            senses = phrase.senses if phrase else ()
+            if senses := senses or gazetteer.reworded([*own, *(p.key for p in parts[cut:])], lang):
+                return senses
+    opening = phrases[keys[member]]
+    if opening is None or opening.sequels.isdisjoint(keys[joint + 2 : joint + 3]):
+        return ()
+    for last in range(min(joint + 4, len(keys)), joint + 2, -1):
+        phrase = phrases[" ".join((keys[member], *keys[joint + 2 : last]))]
+        # The last member must form a term as well, or the two are no pair.
+        sibling = phrase and phrases[" ".join(keys[joint + 1 : last])]
+        if phrase and phrase.senses and sibling and sibling.senses:
+            return phrase.senses if _is_unbroken(tokens, joint, last) else ()
+    return ()
+
+
+def _is_unbroken(tokens: Tokens, first: int, last: int) -> bool:
+    return all(tokens.gap(position) in _JOINS for position in range(first + 1, last))
+
+
+def _uncased(senses: tuple[Sense, ...]) -> tuple[Sense, ...]:
+    return tuple(sense for sense in senses if not sense.cased)

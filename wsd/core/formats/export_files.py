@@ -1,0 +1,130 @@
+"""Annotated documents as JSONL, BioC XML and brat standoff."""
+
+import json
+import re
+import zipfile
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import IO
+from urllib.parse import quote
+
+from lxml import etree
+from lxml.builder import E
+
+from corpus.core.records.record import Version
+from terminology.core.thesaurus import Thesaurus
+from terminology.core.thesaurus.categories import Category
+from wsd.core.formats.export import version_as_json
+from wsd.core.mentions import Mention
+
+# Names the maker of a BioC collection, and the database of a brat normalisation.
+SOURCE = "MuchMore"
+# In a brat archive: what the format has no place for, with a line for each text.
+BRAT_DOCUMENTS = "documents.jsonl"
+# Without it, brat marks every type as undefined.
+_BRAT_CONFIGURATION = "\n".join(
+    [
+        *("[entities]", *Category, ""),
+        *("[relations]", "<OVERLAP>\tArg1:<ENTITY>, Arg2:<ENTITY>, <OVL-TYPE>:<ANY>", ""),
+        *("[events]", ""),
+        *("[attributes]", "Negated\tArg:<ENTITY>", ""),
+    ]
+)
+# XML cannot hold these. Each becomes a space, which keeps the offsets.
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_LINE = re.compile(r"[^\r\n]+")
+
+
+@dataclass(frozen=True)
+class AnnotatedText:
+    id: str
+    version: Version
+    mentions: Sequence[Mention]
+    # Senses are chosen by it too, so the text alone would not give the same mentions.
+    subdomain: str = ""
+
+    def decided(self) -> Iterator[tuple[Mention, str]]:
+        return ((m, m.concept) for m in self.mentions if m.concept and not m.nested)
+
+
+def write_jsonl(texts: Iterable[AnnotatedText], thesaurus: Thesaurus, out: IO[bytes]) -> None:
+    for text in texts:
+        row = {"id": text.id, **version_as_json(text.version, text.mentions)}
+        if text.subdomain:
+            row["subdomain"] = text.subdomain
+        out.write(json.dumps(row).encode() + b"\n")
+
+
+def write_bioc(texts: Iterable[AnnotatedText], thesaurus: Thesaurus, out: IO[bytes]) -> None:
+    with etree.xmlfile(out, encoding="utf-8") as xml:
+        xml.write_declaration()
+        with xml.element("collection"):
+            xml.write(E.source(SOURCE), E.date(f"{date.today():%Y%m%d}"), E.key())
+            for text in texts:
+                infons = [E.infon(text.version.lang, key="language")]
+                if text.subdomain:
+                    infons.append(E.infon(_NOT_XML.sub(" ", text.subdomain), key="subdomain"))
+                id = E.id(_NOT_XML.sub(" ", text.id))
+                xml.write(E.document(id, *infons, *_passages(text, thesaurus)))
+
+
+def _passages(text: AnnotatedText, thesaurus: Thesaurus) -> Iterator[etree._Element]:
+    version, whole = text.version, _NOT_XML.sub(" ", text.version.text)
+    parts = (("title", 0, len(version.title)), ("abstract", version.body_start, len(whole)))
+    for kind, start, end in parts:
+        annotations = [
+            E.annotation(
+                E.infon(thesaurus.category(concept), key="type"),
+                E.infon(concept, key="identifier"),
+                E.infon(str(mention.negated).lower(), key="negated"),
+                E.location(offset=str(mention.start), length=str(mention.end - mention.start)),
+                E.text(whole[mention.start : mention.end]),
+                id=str(number),
+            )
+            for number, (mention, concept) in enumerate(text.decided(), 1)
+            if start <= mention.start < end
+        ]
+        if start < end:
+            head = E.infon(kind, key="type"), E.offset(str(start)), E.text(whole[start:end])
+            yield E.passage(*head, *annotations)
+
+
+def write_brat(texts: Iterable[AnnotatedText], thesaurus: Thesaurus, out: IO[bytes]) -> None:
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("annotation.conf", _BRAT_CONFIGURATION)
+        documents = []
+        for text in texts:
+            # A leading dot would hide the files.
+            name = re.sub(r"^\.", "%2E", f"{quote(text.id, safe='')}.{text.version.lang}")
+            about = {"id": text.id, "lang": text.version.lang, "subdomain": text.subdomain}
+            documents.append(json.dumps({"file": f"{name}.txt", **about}) + "\n")
+            archive.writestr(f"{name}.txt", text.version.text)
+            archive.writestr(f"{name}.ann", "".join(_standoff(text, thesaurus)))
+        archive.writestr(BRAT_DOCUMENTS, "".join(documents))
+
+
+def _standoff(text: AnnotatedText, thesaurus: Thesaurus) -> Iterator[str]:
+    for n, (mention, concept) in enumerate(text.decided(), 1):
+        # A brat line cannot hold a line break, so a mention across one is given in fragments.
+        lines = list(_LINE.finditer(text.version.text, mention.start, mention.end))
+        spans = ";".join(f"{line.start()} {line.end()}" for line in lines)
+        category = thesaurus.category(concept) or "other"
+        yield f"T{n}\t{category} {spans}\t{' '.join(line[0] for line in lines)}\n"
+        yield f"N{n}\tReference T{n} {SOURCE}:{concept}\t{thesaurus.name(concept, 'en')}\n"
+        if mention.negated:
+            yield f"A{n}\tNegated T{n}\n"
+
+
+@dataclass(frozen=True)
+class ExportFormat:
+    write: Callable[[Iterable[AnnotatedText], Thesaurus, IO[bytes]], None]
+    suffix: str
+    media_type: str
+
+
+FORMATS = {
+    "jsonl": ExportFormat(write_jsonl, "jsonl", "application/jsonl"),
+    "bioc": ExportFormat(write_bioc, "xml", "application/xml"),
+    "brat": ExportFormat(write_brat, "zip", "application/zip"),
+}

@@ -1,0 +1,98 @@
+"""A text's clues as vectors that the sense model's rows can be multiplied with."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import chain
+
+import numpy as np
+
+from linguistics.memo import Memo
+from terminology.core.gazetteer import Gazetteer
+from wsd.core.mentions import Match, Mention
+from wsd.core.methods.context import Context
+from wsd.core.model.features import CONCEPT, clues_by_key
+from wsd.core.model.sense_model import SenseModel, Table
+
+# In words: a clue this far from the mention counts about a third.
+REACH = 4
+# Of a long text, only this many words on each side speak for a mention.
+HORIZON = 400
+SUPPORTING_WORDS = 5
+
+
+class Surroundings:
+    def __init__(self, context: Context, model: SenseModel, gazetteer: Gazetteer) -> None:
+        self._context = context
+        self._model = model
+        by_key = _columns_by_key(context.tokens.lang, model, gazetteer)
+        per_word = list(map(by_key.__getitem__, context.tokens.keys))
+        # An ambiguous neighbour votes with each of its senses, at a share of the weight.
+        concepts = [
+            (column, mention.first, mention.last, len(mention.candidates) ** -2)
+            for mention in context.mentions
+            if not mention.nested and mention.match != Match.INVENTORY
+            for sense in mention.candidates
+            if (column := model.clue_columns[CONCEPT + sense]) is not None
+        ]
+        columns, firsts, lasts, shares = np.array(concepts).reshape(-1, 4).T
+        places = np.repeat(np.arange(len(per_word)), list(map(len, per_word)))
+        word_columns = np.fromiter(chain.from_iterable(per_word), int)
+        self._columns, self._slots = np.unique(
+            np.concatenate([word_columns, columns.astype(int)]), return_inverse=True
+        )
+        self._firsts = np.concatenate([places, firsts.astype(int)])
+        self._lasts = np.concatenate([places + 1, lasts.astype(int)])
+        self._shares = np.concatenate([np.ones(len(places)), shares])
+        self._rarity = model.rarity[self._columns]
+
+    def shares_around(self, mention: Mention, repeats: Sequence[Mention]) -> np.ndarray:
+        """How much each clue counts. The term itself says nothing, wherever it stands."""
+        hidden = np.zeros(len(self._context.tokens.keys) + 1, bool)
+        for repeat in (mention, *repeats):
+            hidden[repeat.first : repeat.last] = True
+        in_sight = np.abs(self._firsts - mention.first) <= HORIZON
+        return self._shares * (in_sight & ~hidden[self._firsts])
+
+    def nearness(self, places: Sequence[Mention]) -> np.ndarray:
+        distances = np.abs(self._firsts - np.array([[place.first] for place in places]))
+        return np.exp(-distances.min(axis=0) / REACH)
+
+    def vector(self, shares: np.ndarray) -> np.ndarray:
+        values = np.sqrt(np.bincount(self._slots, shares, len(self._columns))) * self._rarity
+        vector = np.zeros(len(self._model.rarity), np.float32)
+        vector[self._columns] = values / max(np.sqrt(values @ values), 1e-9)
+        return vector
+
+    def supporting_words(self, sense: str, rival: str, shares: np.ndarray) -> tuple[str, ...]:
+        lead = (self._affinity(sense) - self._affinity(rival)) * self._rarity
+        support = lead[self._slots] * np.sqrt(shares)
+        tokens = self._context.tokens
+        words: dict[str, str] = {}
+        for clue in np.argsort(-support, kind="stable")[: 4 * SUPPORTING_WORDS].tolist():
+            if support[clue] > 0:
+                start, end = tokens.starts[self._firsts[clue]], tokens.ends[self._lasts[clue] - 1]
+                words.setdefault(tokens.keys[self._lasts[clue] - 1], tokens.text[start:end])
+        return tuple(words.values())[:SUPPORTING_WORDS]
+
+    def _affinity(self, sense: str) -> np.ndarray:
+        total = np.zeros(len(self._columns))
+        for table in (Table.OWN, Table.FAMILY, Table.COINDEXED):
+            columns, values = self._model.row(table, sense)
+            if len(columns):
+                at = np.minimum(columns.searchsorted(self._columns), len(columns) - 1)
+                total += values[at] * (columns[at] == self._columns)
+        return total
+
+
+def surroundings_of(context: Context, model: SenseModel, gazetteer: Gazetteer) -> Surroundings:
+    if model not in context.prepared:
+        context.prepared[model] = Surroundings(context, model, gazetteer)
+    return context.prepared[model]
+
+
+@lru_cache(maxsize=5)
+def _columns_by_key(lang: str, model: SenseModel, gazetteer: Gazetteer) -> Memo[str, list[int]]:
+    clues = clues_by_key(lang, gazetteer)
+    return Memo(
+        lambda key: [c for clue in clues[key] if (c := model.clue_columns[clue]) is not None]
+    )

@@ -1,0 +1,198 @@
+"""Building the sense model from observations.
+
+A sense's profile sums the documents in which it is unambiguous, defined or a heading. A rare sense
+leans on its names and definition, its narrower concepts and its broader ones.
+"""
+
+from array import array
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+from marisa_trie import Trie
+from scipy.sparse import csr_matrix, diags, vstack
+
+from linguistics.tokens import tokenize
+from terminology.core.coindexing.counts import Coindexing
+from terminology.core.gazetteer import Gazetteer
+from terminology.core.thesaurus import Thesaurus
+from wsd.core.candidates.inventory import Inventory, is_none_of_these
+from wsd.core.model.features import CONCEPT, clues_by_key
+from wsd.core.model.observations import Observation, entries
+from wsd.core.model.sense_model import Axis, SenseModel, Table
+from wsd.core.model.word_priors import Usage, find_misleading, find_short_names
+
+OWN_CLUES = 1000
+FAMILY_CLUES = 250
+EXAMPLES = 60
+# With fewer documents than about this, a sense's names say more than its contexts.
+TRUSTED_DOCUMENTS = 3
+NAME_WEIGHT = 0.3
+NAMES_USED = 6
+# Of a larger terminology, only concepts that the corpora show get a profile.
+MAX_CONCEPTS = 100_000
+_ROWS_AT_ONCE = 2000
+
+
+def gather_inventory(observations: Sequence[Observation]) -> Inventory:
+    return Inventory.gather(
+        (definition for seen in observations for definition in entries(seen.definitions)),
+        (short for seen in observations for short in entries(seen.short_forms)),
+    )
+
+
+def learn(
+    observations: Sequence[Observation],
+    thesaurus: Thesaurus,
+    gazetteer: Gazetteer,
+    coindexing: Coindexing,
+) -> SenseModel:
+    if not len(thesaurus):
+        return SenseModel.empty()
+    inventory = gather_inventory(observations)
+    senses = _senses(observations, thesaurus, inventory)
+    ordered = [senses.restore_key(row) for row in range(len(senses))]
+    names = [_name_clues(sense, thesaurus, gazetteer) for sense in ordered]
+    spread = Counter(clue for seen in observations for clue in set(entries(seen.clues)))
+    clues = Trie({clue for clue, n in spread.items() if n > 1}.union(*names))
+
+    counts = _counts((entries(seen.clues) for seen in observations), clues)
+    spreads = np.bincount(counts.indices, minlength=len(clues))
+    rarity = np.log1p((len(observations) + 1) / (spreads + 3)).astype(np.float32)
+    documents = _unit_rows(counts.sqrt() @ diags(rarity))
+    shown_in = _counts(map(_senses_shown, observations), senses).T.tocsr().sqrt()
+    sums = vstack(
+        [
+            _strongest(shown_in[start : start + _ROWS_AT_ONCE] @ documents, OWN_CLUES)
+            for start in range(0, len(senses), _ROWS_AT_ONCE)
+        ],
+        format="csr",
+    )
+    mass = np.asarray(shown_in.sum(axis=1)).ravel()
+    described = _unit_rows(
+        diags(mass / (mass + TRUSTED_DOCUMENTS)) @ _strongest(_unit_rows(sums), FAMILY_CLUES)
+        + NAME_WEIGHT * _unit_rows(_counts(names, clues).sqrt() @ diags(rarity))
+    )
+    parents = _counts(map(thesaurus.parents, ordered), senses)
+    family = _unit_rows(_strongest(described + parents.T @ described, FAMILY_CLUES))
+    collocates, collocations = _collocations(observations, senses)
+    subdomains = Trie({seen.subdomain for seen in observations} - {""})
+    belongs = _counts(([seen.subdomain] for seen in observations), subdomains)
+    mentions = _counts((entries(seen.concepts) for seen in observations), senses)
+    return SenseModel(
+        {
+            Axis.SENSES: senses,
+            Axis.CLUES: clues,
+            Axis.COLLOCATES: collocates,
+            Axis.SUBDOMAINS: subdomains,
+        },
+        {
+            # The root keeps a few frequent clues from drowning the many rare ones.
+            Table.OWN: _unit_rows((sums @ diags(rarity)).sqrt()),
+            Table.FAMILY: family,
+            Table.BROADER: _unit_rows(_strongest(parents @ family, FAMILY_CLUES)),
+            Table.COINDEXED: _associations(coindexing, senses, clues),
+            Table.EXAMPLES: _strongest(shown_in, EXAMPLES),
+            Table.DOCUMENTS: documents,
+            Table.COLLOCATIONS: collocations,
+            Table.SUBDOMAINS: _tidy(belongs.T @ mentions),
+        },
+        rarity,
+        np.diff(shown_in.indptr),
+        inventory,
+        _usage(observations, thesaurus),
+        weights={},
+    )
+
+
+def _usage(observations: Sequence[Observation], thesaurus: Thesaurus) -> Usage:
+    terms = ((entries(seen.everyday_terms), entries(seen.headings)) for seen in observations)
+    words = ((entries(seen.bare_words), _senses_shown(seen)) for seen in observations)
+    return Usage(find_misleading(terms, thesaurus), find_short_names(words, thesaurus))
+
+
+def _senses(
+    observations: Sequence[Observation], thesaurus: Thesaurus, inventory: Inventory
+) -> Trie:
+    unknown = (s for senses in inventory.senses.values() for s in senses if is_none_of_these(s))
+    if len(thesaurus) <= MAX_CONCEPTS:
+        return Trie([*thesaurus.ids, *unknown])
+    shown = {sense for seen in observations for sense in _senses_shown(seen) if sense in thesaurus}
+    return Trie([*shown.union(*map(thesaurus.parents, shown)), *unknown])
+
+
+def _senses_shown(seen: Observation) -> list[str]:
+    """What an author defines or an indexer chooses is what the paper is about: it counts twice."""
+    defined = [definition.split(" ", 1)[1] for definition in entries(seen.definitions)]
+    return entries(seen.concepts) + 2 * (defined + entries(seen.headings))
+
+
+def _name_clues(sense: str, thesaurus: Thesaurus, gazetteer: Gazetteer) -> list[str]:
+    record = thesaurus.record(sense)
+    texts = [text for text in record.definitions if text[0] in ("en", "de")]
+    for lang in ("en", "de"):
+        terms = [t.text for t in record.terms if t.lang == lang and not t.narrower]
+        texts += [(lang, text) for text in terms[:NAMES_USED]]
+    words = [
+        clue
+        for lang, text in texts
+        for key in tokenize(text, lang).keys
+        for clue in clues_by_key(lang, gazetteer)[key]
+    ]
+    return [*words, CONCEPT + sense] if record.terms else []
+
+
+def _associations(coindexing: Coindexing, senses: Trie, clues: Trie) -> csr_matrix:
+    """Positive pointwise mutual information: "Humans" goes with everything and says nothing."""
+    pairs = coindexing.counts.tocoo()
+    totals = coindexing.frequencies.astype(np.float32)
+    expected = totals[pairs.row] * totals[pairs.col] / max(coindexing.records, 1)
+    strength = np.log((pairs.data + 0.5) / (expected + 0.5)).clip(min=0)
+    matrix = csr_matrix((strength, (pairs.row, pairs.col)), shape=pairs.shape)
+    rows = _counts(([id] for id in coindexing.ids), senses)
+    columns = _counts(([CONCEPT + id] for id in coindexing.ids), clues)
+    return _unit_rows(_strongest(rows.T @ matrix @ columns, OWN_CLUES))
+
+
+def _collocations(observations: Sequence[Observation], senses: Trie) -> tuple[Trie, csr_matrix]:
+    counted = Counter(pair for seen in observations for pair in entries(seen.collocations))
+    fixed = [(pair.rpartition(" "), n) for pair, n in counted.items() if n > 1]
+    words = Trie(word for (_, _, word), _ in fixed)
+    of_sense = _counts(([sense] for (sense, _, _), _ in fixed), senses)
+    of_word = _counts(([word] * n for (_, _, word), n in fixed), words)
+    return words, _tidy(of_sense.T @ of_word)
+
+
+def _counts(rows: Iterable[Iterable[str]], axis: Trie) -> csr_matrix:
+    """How often each row names each entry of the axis; other names are passed over."""
+    places = dict(axis.items())
+    columns, ends = array("i"), array("i", [0])
+    for names in rows:
+        columns.extend(places[name] for name in names if name in places)
+        ends.append(len(columns))
+    arrays = np.ones(len(columns), np.float32), np.array(columns), np.array(ends)
+    return _tidy(csr_matrix(arrays, shape=(len(ends) - 1, len(axis))))
+
+
+def _strongest(matrix: csr_matrix, most: int) -> csr_matrix:
+    matrix = csr_matrix(matrix, copy=True)
+    for values in _long_rows(matrix, most):
+        values[np.argpartition(values, -most)[:-most]] = 0
+    matrix.eliminate_zeros()
+    return _tidy(matrix)
+
+
+def _long_rows(matrix: csr_matrix, length: int) -> Iterator[np.ndarray]:
+    for row in np.flatnonzero(np.diff(matrix.indptr) > length):
+        yield matrix.data[matrix.indptr[row] : matrix.indptr[row + 1]]
+
+
+def _unit_rows(matrix: csr_matrix) -> csr_matrix:
+    lengths = np.sqrt(np.asarray(matrix.power(2).sum(axis=1)).ravel())
+    return _tidy(diags(1 / lengths.clip(min=1e-9)) @ matrix)
+
+
+def _tidy(matrix: csr_matrix) -> csr_matrix:
+    matrix = csr_matrix(matrix, dtype=np.float32)
+    matrix.sum_duplicates()
+    return matrix

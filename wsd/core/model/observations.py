@@ -1,0 +1,93 @@
+"""What one document teaches about senses, without any label but its authors' and indexers'."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from linguistics.abbreviations import find_definitions
+from linguistics.stopwords import stop_keys
+from terminology.core.gazetteer import Gazetteer
+from wsd.core.candidates.inventory import is_short_form, none_of_these
+from wsd.core.mentions import Match, Mention
+from wsd.core.methods.context import Context
+from wsd.core.model.features import CONCEPT, clues_by_key, is_certain
+from wsd.core.model.word_priors import bare_words, everyday_terms
+
+
+class Observation(NamedTuple):
+    """Lists are joined by tabs: tens of thousands of these travel between workers."""
+
+    subdomain: str
+    clues: str
+    # One entry for each unambiguous mention.
+    concepts: str
+    headings: str
+    # "SHORT sense" for each abbreviation that the document defines.
+    definitions: str
+    # Words that look like abbreviations, defined or not.
+    short_forms: str
+    # "concept <word" and "concept >word" for the words right beside a mention.
+    collocations: str
+    # See usage.py.
+    everyday_terms: str
+    bare_words: str
+
+
+def entries(field: str) -> list[str]:
+    return field.split("\t") if field else []
+
+
+def observe(
+    versions: Sequence[Context], headings: Sequence[str], gazetteer: Gazetteer
+) -> Observation:
+    certain = [(text, m) for text in versions for m in text.mentions if is_certain(m)]
+    concepts = [mention.candidates[0] for _, mention in certain]
+    clues = [CONCEPT + concept for concept in concepts]
+    for text in versions:
+        by_key = clues_by_key(text.tokens.lang, gazetteer)
+        clues += [clue for key in text.tokens.keys for clue in by_key[key]]
+    definitions = {
+        f"{short} {sense}" for text in versions for short, sense in defined_senses(text).items()
+    }
+    fields = (
+        clues,
+        concepts,
+        headings,
+        sorted(definitions),
+        sorted({form for text in versions for form in text.tokens.forms if is_short_form(form)}),
+        [f"{m.candidates[0]} {word}" for text, m in certain for word in collocates(text, m)],
+        sorted(set().union(*map(everyday_terms, versions))) if headings else (),
+        sorted(set().union(*map(bare_words, versions))),
+    )
+    return Observation(versions[0].subdomain, *map("\t".join, fields))
+
+
+def defined_senses(context: Context) -> dict[str, str]:
+    """Each abbreviation that the text defines, with its concept or "none of these"."""
+    senses = {}
+    for definition in find_definitions(context.tokens):
+        if is_short_form(definition.short):
+            candidates = next(
+                (
+                    mention.candidates
+                    for mention in context.mentions
+                    if mention.first == definition.short_first and mention.match == Match.DEFINED
+                ),
+                (none_of_these(definition.short),),
+            )
+            if len(candidates) == 1:
+                senses[definition.short] = candidates[0]
+    return senses
+
+
+def collocates(context: Context, mention: Mention) -> dict[str, int]:
+    """The content words that touch the mention, marked by side, with their positions."""
+    tokens = context.tokens
+    sides = (("<", mention.first - 1, mention.first), (">", mention.last, mention.last))
+    return {
+        side + tokens.keys[position]: position
+        for side, position, gap in sides
+        if 0 <= position < len(tokens.keys)
+        and tokens.keys[position] not in stop_keys(tokens.lang)
+        and tokens.keys[position].isalpha()
+        and tokens.gap(gap) in (" ", "-")
+    }

@@ -1,0 +1,127 @@
+"""What the corpora have taught about each sense, as memory-mapped arrays."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from enum import StrEnum
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+from marisa_trie import Trie
+from scipy.sparse import csr_matrix
+
+from linguistics.memo import Memo
+from terminology.core.coindexing.matrices import map_array, map_matrix, row_span, save_matrix
+from wsd.core.candidates.inventory import Inventory
+from wsd.core.model.word_priors import Usage
+
+_CACHED_EXAMPLE_SETS = 3000
+_NOTHING = np.zeros(0, np.int32), np.zeros(0, np.float32)
+
+
+class Table(StrEnum):
+    # Senses by clues, each row of length one.
+    OWN = "own"
+    FAMILY = "family"
+    BROADER = "broader"
+    COINDEXED = "coindexed"
+    # Senses by documents, and those documents by clues.
+    EXAMPLES = "examples"
+    DOCUMENTS = "documents"
+    # Senses by the words found right beside them.
+    COLLOCATIONS = "collocations"
+    # Subdomains by senses: the number of unambiguous mentions.
+    SUBDOMAINS = "subdomains"
+
+
+class Axis(StrEnum):
+    SENSES = "senses"
+    CLUES = "clues"
+    COLLOCATES = "collocates"
+    SUBDOMAINS = "subdomains"
+
+
+@dataclass(frozen=True, eq=False)
+class SenseModel:
+    axes: Mapping[Axis, Trie]
+    tables: Mapping[Table, csr_matrix]
+    # Per clue: its inverse document frequency. Per sense: the documents that show it.
+    rarity: np.ndarray
+    frequencies: np.ndarray
+    inventory: Inventory
+    usage: Usage
+    # Of the default method's evidence, by name; empty where there was too little text to fit them.
+    weights: Mapping[str, float]
+
+    def save(self, folder: Path) -> None:
+        for axis, trie in self.axes.items():
+            trie.save(str(folder / f"{axis}.marisa"))
+        for table, matrix in self.tables.items():
+            save_matrix(matrix, folder, table)
+        np.save(folder / "rarity.npy", self.rarity)
+        np.save(folder / "frequencies.npy", self.frequencies)
+        rest = {
+            "inventory": asdict(self.inventory),
+            "usage": asdict(self.usage),
+            "weights": self.weights,
+        }
+        (folder / "model.json").write_text(json.dumps(rest))
+
+    @classmethod
+    def open(cls, folder: Path) -> "SenseModel":
+        rest = json.loads((folder / "model.json").read_text())
+        return cls(
+            {axis: Trie().mmap(str(folder / f"{axis}.marisa")) for axis in Axis},
+            {table: map_matrix(folder, table) for table in Table},
+            map_array(folder / "rarity.npy"),
+            map_array(folder / "frequencies.npy"),
+            Inventory(**rest["inventory"]),
+            Usage(**rest["usage"]),
+            rest["weights"],
+        )
+
+    @classmethod
+    def empty(cls) -> "SenseModel":
+        tables = {table: csr_matrix((0, 0)) for table in Table}
+        return cls({axis: Trie([]) for axis in Axis}, tables, *_NOTHING, Inventory(), Usage(), {})
+
+    @cached_property
+    def sense_rows(self) -> Memo[str, int | None]:
+        return Memo(self.axes[Axis.SENSES].get)
+
+    @cached_property
+    def clue_columns(self) -> Memo[str, int | None]:
+        return Memo(self.axes[Axis.CLUES].get)
+
+    def frequency(self, sense: str) -> int:
+        row = self.sense_rows[sense]
+        return 0 if row is None else int(self.frequencies[row])
+
+    def row(self, table: Table, sense: str) -> tuple[np.ndarray, np.ndarray]:
+        """The columns, in order, and their values."""
+        return self._row_at(table, self.sense_rows[sense])
+
+    def mentions_in(self, subdomain: str) -> dict[str, int]:
+        rows, counts = self._row_at(Table.SUBDOMAINS, self.axes[Axis.SUBDOMAINS].get(subdomain))
+        senses = map(self.axes[Axis.SENSES].restore_key, rows.tolist())
+        return dict(zip(senses, map(int, counts), strict=True))
+
+    def similarities_to_examples(self, sense: str, vector: np.ndarray) -> np.ndarray:
+        examples = self._examples[sense]
+        return np.zeros(0) if examples is None else examples @ vector
+
+    @cached_property
+    def _examples(self) -> Memo[str, csr_matrix | None]:
+        def examples(sense: str) -> csr_matrix | None:
+            documents, _ = self.row(Table.EXAMPLES, sense)
+            return self.tables[Table.DOCUMENTS][documents] if len(documents) else None
+
+        return Memo(examples, _CACHED_EXAMPLE_SETS)
+
+    def _row_at(self, table: Table, row: int | None) -> tuple[np.ndarray, np.ndarray]:
+        if row is None:
+            return _NOTHING
+        matrix = self.tables[table]
+        span = row_span(matrix, row)
+        return matrix.indices[span], matrix.data[span]

@@ -1,0 +1,76 @@
+"""German words whose sense the English side of translations does not bear out.
+
+A dictionary rightly gives "Tage" for Menstrual Cycle, but the translations speak of days.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+
+from linguistics.hyphenation import LINE_END_HYPHEN
+from linguistics.lemmas import word_key
+from linguistics.memo import Memo
+from linguistics.tokens import Tokens
+from terminology.core.gazetteer import Gazetteer
+from terminology.core.thesaurus import Thesaurus
+from terminology.core.thesaurus.categories import Category
+from wsd.core.mentions import Match, Mention
+from wsd.core.methods.context import Context
+
+LANG = "de"
+# A sense is unconfirmed when under this share of the translations has it or a near concept.
+AGREEMENT = 0.06
+
+_FROM_CONTEXT = (Match.DEFINED, Match.COORDINATION)
+_KEYS: Memo[str, str] = Memo(lambda word: word_key(word, LANG))
+_ancestors = lru_cache(maxsize=20_000)(Thesaurus.ancestors)
+
+
+def compare(
+    german: Context, english: Context, thesaurus: Thesaurus, gazetteer: Gazetteer
+) -> set[tuple[str, str, bool]]:
+    """Each sense of each simple German word, with whether the English text has it too."""
+    found = {concept for mention in english.mentions for concept in mention.candidates}
+    covered = found.union(*(_ancestors(thesaurus, concept) for concept in found))
+    return {
+        (key, sense, sense in covered or not found.isdisjoint(thesaurus.parents(sense)))
+        for mention in german.mentions
+        # A compound is seldom ambiguous, and its English often too free to be matched.
+        if (key := _key(mention, german.tokens)) and not gazetteer.compound_parts(key, LANG)
+        if not mention.nested
+        for sense in mention.candidates
+    }
+
+
+def find_unconfirmed(
+    compared: Iterable[tuple[str, str, bool]], thesaurus: Thesaurus
+) -> dict[str, list[str]]:
+    """By key. A disorder stays beside a confirmed sense: the translations may lack its field."""
+    uses: Counter[tuple[str, str]] = Counter()
+    agreed: Counter[tuple[str, str]] = Counter()
+    for key, sense, agrees in compared:
+        uses[key, sense] += 1
+        agreed[key, sense] += agrees
+    doubted = {pair for pair in uses if (agreed[pair] + 0.5) / (uses[pair] + 2) < AGREEMENT}
+    confirmed = {key for key, _ in uses.keys() - doubted}
+    unconfirmed: dict[str, list[str]] = {}
+    for key, sense in sorted(doubted):
+        if key not in confirmed or thesaurus.category(sense) != Category.DISORDER:
+            unconfirmed.setdefault(key, []).append(sense)
+    return unconfirmed
+
+
+def without_unconfirmed(
+    mentions: Iterable[Mention], tokens: Tokens, unconfirmed: Mapping[str, Sequence[str]]
+) -> list[Mention]:
+    kept = (m.without(unconfirmed.get(_key(m, tokens), ())) for m in mentions)
+    return list(filter(None, kept))
+
+
+def _key(mention: Mention, tokens: Tokens) -> str:
+    """Of a word or compound part; empty for a phrase or an abbreviation."""
+    word = tokens.text[mention.start : mention.end]
+    if not word.isalpha():
+        word = LINE_END_HYPHEN.sub("", word)
+    is_word = mention.last == mention.first + 1 and not word.isupper()
+    return _KEYS[word] if is_word and mention.match not in _FROM_CONTEXT else ""

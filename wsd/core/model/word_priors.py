@@ -1,0 +1,188 @@
+"""How single words are really used, as the corpora and their indexers show it.
+
+"Strain" is a MeSH term, but the papers that use it are almost never indexed with Sprains and
+Strains. "Myeloma" is none, but most papers that use it are about Multiple Myeloma.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+
+from linguistics.dictionary import dictionary
+from linguistics.memo import Memo
+from linguistics.negation import negated_positions
+from linguistics.stopwords import stop_keys
+from linguistics.tokens import Tokens, tokenize
+from terminology.core.gazetteer import Gazetteer
+from terminology.core.thesaurus import Thesaurus
+from terminology.core.thesaurus.categories import Category
+from wsd.core.mentions import Match, Mention
+from wsd.core.methods.context import Context
+from wsd.core.model import unconfirmed
+
+LANG = "en"
+# A word misleads when indexers agree with fewer than this share of its documents.
+AGREEMENT = 0.05
+# A word stands for a term of two when at least this share of its documents has the concept.
+SHORT_NAME_SHARE = 0.4
+SHORT_NAME_DOCUMENTS = 5
+SHORTEST_SHORT_NAME = 5
+# "Pulmonary" is mostly met in papers on lung diseases, yet does not name them.
+_MODIFIER = re.compile(r"(?:ik|al|ar|ary|ive|oid|ile|ate|ian|ous|yl|o|er)$|\d")
+_SHORTENED = (Category.DISORDER, Category.DRUG)
+# Indexers pass over these though the word means them: a trial has serum, and a case a cough.
+_CONCRETE = (
+    Category.ANATOMY,
+    Category.DISORDER,
+    Category.DRUG,
+    Category.ORGANISM,
+    Category.PROCEDURE,
+)
+# These mostly end the name of a disorder that the terminology lacks.
+_GENERIC_NAMES = ("disease", "syndrome")
+_PERSONS_AND_PLACES = ("M", "Z")
+
+
+@dataclass(frozen=True)
+class Usage:
+    # By key.
+    misleading: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    short_names: Mapping[str, str] = field(default_factory=dict)
+    unconfirmed_german: Mapping[str, Sequence[str]] = field(default_factory=dict)
+
+    def apply(self, tokens: Tokens, mentions: list[Mention], gazetteer: Gazetteer) -> list[Mention]:
+        keys = tokens.keys
+        # A word by itself, such as a query, was chosen on purpose.
+        in_doubt = len(keys) > 1
+        if in_doubt and tokens.lang == unconfirmed.LANG:
+            return unconfirmed.without_unconfirmed(mentions, tokens, self.unconfirmed_german)
+        if tokens.lang != LANG:
+            return mentions
+        if in_doubt:
+            trusted = (
+                self._trusted(m, tokens) if keys[m.first] in self.misleading else m
+                for m in mentions
+            )
+            mentions = list(filter(None, trusted))
+        if self.short_names.keys().isdisjoint(keys):
+            return mentions
+        covered = {at for mention in mentions for at in range(mention.first, mention.last)}
+        negated = negated_positions(tokens)
+        found = [
+            Mention(
+                tokens.starts[at],
+                tokens.ends[at],
+                at,
+                at + 1,
+                (concept,),
+                concept,
+                Match.PARAPHRASE,
+                negated=at in negated,
+            )
+            for at, key in enumerate(keys)
+            if (concept := self.short_names.get(key))
+            and at not in covered
+            and gazetteer.allowed([concept], [key], LANG)
+        ]
+        return sorted(mentions + found, key=lambda mention: mention.start)
+
+    def _trusted(self, mention: Mention, tokens: Tokens) -> Mention | None:
+        if not _is_everyday_word(mention, tokens):
+            return mention
+        return mention.without(self.misleading[tokens.keys[mention.first]])
+
+
+def everyday_terms(context: Context) -> set[str]:
+    """Each sense of each everyday word that was read as a term, as "key concept"."""
+    return {
+        f"{context.tokens.keys[mention.first]} {sense}"
+        for mention in context.mentions
+        if context.tokens.lang == LANG
+        and not mention.nested
+        and _is_everyday_word(mention, context.tokens)
+        for sense in mention.candidates
+    }
+
+
+def bare_words(context: Context) -> set[str]:
+    """The longer words that are part of no mention."""
+    if context.tokens.lang != LANG:
+        return set()
+    keys = list(context.tokens.keys)
+    for mention in context.mentions:
+        keys[mention.first : mention.last] = [""] * (mention.last - mention.first)
+    return {key for key in set(keys) if len(key) >= SHORTEST_SHORT_NAME} - stop_keys(LANG)
+
+
+def find_misleading(
+    documents: Iterable[tuple[list[str], list[str]]], thesaurus: Thesaurus
+) -> dict[str, list[str]]:
+    """From each document's everyday terms and its headings."""
+    ancestors, parents = cache(thesaurus.ancestors), cache(thesaurus.parents)
+    uses: Counter[str] = Counter()
+    agreed: Counter[str] = Counter()
+    for terms, headings in documents:
+        covered = set(headings).union(*map(ancestors, headings))
+        for term in terms if headings else ():
+            concept = term.split(" ", 1)[1]
+            uses[term] += 1
+            agreed[term] += concept in covered or any(p in headings for p in parents(concept))
+    misleading: dict[str, list[str]] = {}
+    for term in sorted(uses):
+        key, concept = term.split(" ", 1)
+        doubtful = (agreed[term] + 0.5) / (uses[term] + 2) < AGREEMENT
+        if doubtful and not _plainly_names(key, concept, thesaurus):
+            misleading.setdefault(key, []).append(concept)
+    return misleading
+
+
+def find_short_names(
+    documents: Iterable[tuple[list[str], list[str]]], thesaurus: Thesaurus
+) -> dict[str, str]:
+    """From each document's bare words and the concepts that it shows."""
+
+    @cache
+    def shortenings(concept: str) -> frozenset[tuple[str, str]]:
+        """A paper on type 2 diabetes speaks for Diabetes Mellitus too."""
+        return frozenset(
+            (key, id)
+            for id in (concept, *thesaurus.parents(concept))
+            if thesaurus.category(id) in _SHORTENED
+            for term in thesaurus.record(id).terms
+            if term.lang == LANG and not term.narrower and term.text.count(" ") == 1
+            for key in tokenize(term.text, LANG).keys
+            if not _MODIFIER.search(key)
+        )
+
+    uses: Counter[str] = Counter()
+    together: Counter[tuple[str, str]] = Counter()
+    for words, concepts in documents:
+        bare = set(words)
+        uses.update(bare)
+        together.update({pair for c in set(concepts) for pair in shortenings(c) if pair[0] in bare})
+    # The best supported comes last, and so stays.
+    return {
+        key: concept
+        for (key, concept), count in sorted(together.items(), key=lambda item: (item[1], item[0]))
+        if count >= max(SHORT_NAME_DOCUMENTS, SHORT_NAME_SHARE * uses[key])
+    }
+
+
+def _is_everyday_word(mention: Mention, tokens: Tokens) -> bool:
+    form = tokens.forms[mention.first]
+    is_one_word = mention.match == Match.TERM and mention.last == mention.first + 1
+    return is_one_word and not form.isupper() and _IS_EVERYDAY[form]
+
+
+def _plainly_names(key: str, concept: str, thesaurus: Thesaurus) -> bool:
+    trees = thesaurus.record(concept).tree_numbers
+    concrete = thesaurus.category(concept) in _CONCRETE or any(
+        number.startswith(_PERSONS_AND_PLACES) for number in trees
+    )
+    name = thesaurus.name(concept, LANG)
+    return concrete and name.lower() not in _GENERIC_NAMES and tokenize(name, LANG).keys == [key]
+
+
+_IS_EVERYDAY: Memo[str, bool] = Memo(lambda form: form.lower() in dictionary(LANG))

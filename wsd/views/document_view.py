@@ -1,0 +1,136 @@
+"""An annotated text, prepared for a page."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext_lazy as _
+
+from corpus.core.records.record import Version
+from terminology import lexicon
+from terminology.core.thesaurus import Thesaurus
+from terminology.services.concepts import CATEGORY_LABELS, Concept, describe
+from wsd.core.formats.highlights import Piece, cut
+from wsd.core.mentions import Match, Mention
+
+ORIGINS = {
+    Match.COMPOUND: _("Part or rewording of a compound"),
+    Match.COORDINATION: _("Shortened in a list"),
+    Match.COGNATE: _("Resembles the English term"),
+    Match.PARAPHRASE: _("Another way to say it"),
+    Match.DEFINED: _("Defined in this text"),
+    Match.INVENTORY: _("Defined in other documents"),
+    Match.CURATOR: _("Set by a curator"),
+}
+
+
+@dataclass(frozen=True)
+class Origin:
+    """The search that led to a document."""
+
+    words: str
+    url: str
+    # By language, the start and end of what it matched, in order.
+    marks: Mapping[str, Sequence[tuple[int, int]]]
+
+
+@dataclass(frozen=True)
+class Span:
+    # The text in order, and whether the reader's search matched each part.
+    parts: list[tuple[str, bool]]
+    # Where the highlight is, as "de:12"; empty for plain text.
+    place: str = ""
+    category: str = ""
+    negated: bool = False
+    undecided: bool = False
+
+    @property
+    def text(self) -> str:
+        return "".join(text for text, _marked in self.parts)
+
+
+@dataclass(frozen=True)
+class Reading:
+    lang: str
+    title: list[Span]
+    body: list[Span]
+    mentions: dict[str, tuple[Mention, ...]]
+    text: str
+
+
+@dataclass(frozen=True)
+class Sense:
+    id: str
+    name: str
+    score: float | None
+
+
+@dataclass(frozen=True)
+class Card:
+    """What a highlight says about one of its mentions."""
+
+    mention: Mention
+    lang: str
+    words: str
+    concept: Concept | None
+    rivals: list[Sense]
+
+    @property
+    def origin(self) -> object:
+        return ORIGINS.get(self.mention.match)
+
+    @property
+    def percent(self) -> int:
+        """Never 100: the choice is an estimate."""
+        return min(99, round(100 * self.mention.decision.score)) if self.mention.decision else 0
+
+
+def read(
+    version: Version, mentions: Sequence[Mention], marks: Sequence[tuple[int, int]] = ()
+) -> Reading:
+    edges = [edge for mark in marks for edge in mark]
+    thesaurus = lexicon.current().thesaurus
+    text, lang = version.text, version.lang
+    title = cut(text, mentions, 0, len(version.title))
+    body = cut(text, mentions, version.body_start, len(text))
+    return Reading(
+        lang,
+        [_span(piece, lang, thesaurus, edges) for piece in title],
+        [_span(piece, lang, thesaurus, edges) for piece in body],
+        {f"{lang}:{piece.start}": piece.mentions for piece in title + body if piece.mentions},
+        text,
+    )
+
+
+def cards_at(reading: Reading, place: str, interface_lang: str) -> list[Card]:
+    thesaurus = lexicon.current().thesaurus
+    cards = []
+    for mention in reading.mentions.get(place, ()):
+        scores = dict(mention.decision.rivals) if mention.decision else {}
+        rivals = [
+            Sense(sense, thesaurus.name(sense, interface_lang), scores.get(sense))
+            for sense in mention.candidates
+            if sense != mention.concept
+        ]
+        rivals.sort(key=lambda rival: -(rival.score or 0))
+        concept = describe(mention.concept, interface_lang) if mention.concept else None
+        words = reading.text[mention.start : mention.end]
+        cards.append(Card(mention, reading.lang, words, concept, rivals))
+    return cards
+
+
+def categories_in(readings: list[Reading]) -> list[tuple[str, object]]:
+    present = {span.category for reading in readings for span in reading.title + reading.body}
+    return [(category, label) for category, label in CATEGORY_LABELS.items() if category in present]
+
+
+def _span(piece: Piece, lang: str, thesaurus: Thesaurus, edges: Sequence[int]) -> Span:
+    if not piece.mentions:
+        return Span(piece.parts(edges))
+    mention = piece.mentions[0]
+    return Span(
+        piece.parts(edges),
+        place=f"{lang}:{piece.start}",
+        category=thesaurus.category(mention.concept or "") or "other",
+        negated=mention.negated,
+        undecided=mention.concept is None,
+    )
