@@ -47,10 +47,10 @@ _SHARED_ENDINGS = tuple(_ENDINGS)
 _SHORTEST = 5
 
 
-def skeleton(key: str) -> str:
+def skeleton(norm: str) -> str:
     """Short words and those with digits stay as they are."""
-    if len(key) < _SHORTEST or not key.isalpha():
-        return key
+    if len(norm) < _SHORTEST or not norm.isalpha():
+        return norm
     for pattern, replacement in _SPELLINGS:
-        key = pattern.sub(replacement, key)
-    return _ENDING.sub(lambda found: _SHARED_ENDINGS[(found.lastindex or 1) - 1], key, 1)
+        norm = pattern.sub(replacement, norm)
+    return _ENDING.sub(lambda found: _SHARED_ENDINGS[(found.lastindex or 1) - 1], norm, 1)

@@ -1,4 +1,4 @@
-"""Splits German and Dutch compounds, working on folded keys."""
+"""Splits German and Dutch compounds, working on folded norms."""
 
 from collections.abc import Callable
 from functools import cache
@@ -33,27 +33,27 @@ _SHORTENED = 3
 
 
 class Part(NamedTuple):
-    key: str
-    # Where it lies in the compound's key, without the linking letters after it.
+    norm: str
+    # Where it lies in the compound's norm, without the linking letters after it.
     start: int
     end: int
 
 
-def split_compound(key: str, lang: str, cost_of: Callable[[str], int]) -> tuple[Part, ...]:
+def split_compound(norm: str, lang: str, cost_of: Callable[[str], int]) -> tuple[Part, ...]:
     """The smallest parts, or () for a simple word. `cost_of` is 0 for what is no word."""
-    if lang not in COMPOUNDING or not 6 < len(key) <= _LONGEST_COMPOUND or not key.isalpha():
+    if lang not in COMPOUNDING or not 6 < len(norm) <= _LONGEST_COMPOUND or not norm.isalpha():
         return ()
     best: dict[int, tuple[int, tuple[Part, ...]]] = {0: (0, ())}
-    for start in range(len(key) - 2):
+    for start in range(len(norm) - 2):
         if start not in best:
             continue
         so_far, parts = best[start]
-        for end in range(start + 3, min(len(key) - (start == 0), start + _LONGEST_PART) + 1):
-            word = key[start:end]
+        for end in range(start + 3, min(len(norm) - (start == 0), start + _LONGEST_PART) + 1):
+            word = norm[start:end]
             cost = cost_of(word)
-            links: tuple[str, ...] = _LINKS if end < len(key) else ("",)
+            links: tuple[str, ...] = _LINKS if end < len(norm) else ("",)
             # "Hüftgelenk" drops the last letter of "Hüfte".
-            if len(word) >= _SHORTEST_PART and end < len(key) and key[end] != "e":
+            if len(word) >= _SHORTEST_PART and end < len(norm) and norm[end] != "e":
                 full = cost_of(word + "e")
                 if full and (not cost or full + _SHORTENED < cost):
                     word, cost, links = word + "e", full + _SHORTENED, ("", "s", "o")
@@ -61,32 +61,34 @@ def split_compound(key: str, lang: str, cost_of: Callable[[str], int]) -> tuple[
                 continue
             for link in links:
                 after, total = end + len(link), so_far + cost + len(link)
-                if not key.startswith(link, end) or (link and after == len(key)):
+                if not norm.startswith(link, end) or (link and after == len(norm)):
                     continue
                 if after not in best or total < best[after][0]:
                     best[after] = (total, (*parts, Part(word, start, end)))
-    if len(key) not in best or not _is_convincing(key, best[len(key)][1], cost_of):
+    if len(norm) not in best or not _is_convincing(norm, best[len(norm)][1], cost_of):
         return ()
     return tuple(
-        Part(inner.key, part.start + inner.start, min(part.end, part.start + inner.end))
-        for part in best[len(key)][1]
-        for inner in split_compound(part.key, lang, cost_of) or (Part(part.key, 0, len(part.key)),)
+        Part(inner.norm, part.start + inner.start, min(part.end, part.start + inner.end))
+        for part in best[len(norm)][1]
+        for inner in split_compound(part.norm, lang, cost_of)
+        or (Part(part.norm, 0, len(part.norm)),)
     )
 
 
-def _is_convincing(key: str, parts: tuple[Part, ...], cost_of: Callable[[str], int]) -> bool:
+def _is_convincing(norm: str, parts: tuple[Part, ...], cost_of: Callable[[str], int]) -> bool:
     """Long Greek and Latin words fall into short everyday ones by chance."""
     doubtful = sum(
-        part.end - part.start <= _SHORTEST_PART and cost_of(part.key) != TERM_WORD for part in parts
+        part.end - part.start <= _SHORTEST_PART and cost_of(part.norm) != TERM_WORD
+        for part in parts
     )
-    allowed = 2 if any(len(part.key) >= 2 * _SHORTEST_PART for part in parts) else 1
-    return len(parts) > 1 and doubtful <= allowed and len(key) / len(parts) >= 3.5
+    allowed = 2 if any(len(part.norm) >= 2 * _SHORTEST_PART for part in parts) else 1
+    return len(parts) > 1 and doubtful <= allowed and len(norm) / len(parts) >= 3.5
 
 
-def can_be_part(key: str, lang: str) -> bool:
-    if len(key) < _SHORTEST_PART:
-        return key in _SHORT_PARTS[lang].split()
-    return len(key) <= _LONGEST_PART and key.isalpha() and key not in _never_parts(lang)
+def can_be_part(norm: str, lang: str) -> bool:
+    if len(norm) < _SHORTEST_PART:
+        return norm in _SHORT_PARTS[lang].split()
+    return len(norm) <= _LONGEST_PART and norm.isalpha() and norm not in _never_parts(lang)
 
 
 @cache
@@ -99,15 +101,15 @@ def everyday_words(lang: str) -> frozenset[str]:
     forms = DefaultDictionaryFactory().get_dictionary(lang)
     # Names and scraps have hardly any inflected forms, which sets real words apart.
     lemmas = {lemma for form, lemma in forms.items() if len(lemma) <= 14 and form != lemma}
-    keys = {fold_in(lemma, lang) for lemma in lemmas}
-    return frozenset(key for key in keys if can_be_part(key, lang))
+    norms = {fold_in(lemma, lang) for lemma in lemmas}
+    return frozenset(norm for norm in norms if can_be_part(norm, lang))
 
 
-def offset_in_form(form: str, offset_in_key: int, lang: str) -> int:
-    """Translates a position, since folding changes lengths: "Fuß" has the key "fuss"."""
+def offset_in_form(form: str, offset_in_norm: int, lang: str) -> int:
+    """Translates a position, since folding changes lengths: "Fuß" has the norm "fuss"."""
     padding = "xxxx"
     return max(
         cut
         for cut in range(len(form) + 1)
-        if len(fold_in(form[:cut] + padding, lang)) - len(padding) <= offset_in_key
+        if len(fold_in(form[:cut] + padding, lang)) - len(padding) <= offset_in_norm
     )

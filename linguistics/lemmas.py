@@ -1,4 +1,4 @@
-"""The key of a word: its lemma in folded spelling.
+"""The norm of a word: its lemma in folded spelling.
 
 A dictionary answers for everyday words, and endings for the medical words that it lacks. Stemmers
 are no substitute, since they join "Leber" with "leben" and "Magen" with "mager".
@@ -53,7 +53,7 @@ _UMLAUTS = (("ae", "ä"), ("oe", "ö"), ("ue", "ü"))
 _LATIN_C = re.compile("c(?=[eiyäö])|(c)(?![hk])")
 
 
-def word_key(form: str, lang: str) -> str:
+def word_norm(form: str, lang: str) -> str:
     """Never empty for a non-empty form, and free of whitespace."""
     word = form if form.isascii() else unicodedata.normalize("NFKC", form).replace("\xad", "")
     word = _ACRONYM_PLURAL.sub("", _POSSESSIVE.sub("", word))

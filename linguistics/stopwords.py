@@ -3,7 +3,7 @@
 from functools import cache
 
 from linguistics.languages import FUNCTION_WORDS
-from linguistics.lemmas import word_key
+from linguistics.lemmas import word_norm
 from linguistics.spelling import fold_in
 
 _LINKS = {
@@ -16,17 +16,17 @@ _LINKS = {
 
 
 @cache
-def stop_keys(lang: str) -> frozenset[str]:
-    return frozenset(word_key(word, lang) for word in FUNCTION_WORDS.get(lang, ()))
+def stop_norms(lang: str) -> frozenset[str]:
+    return frozenset(word_norm(word, lang) for word in FUNCTION_WORDS.get(lang, ()))
 
 
 @cache
 def folded_function_words() -> frozenset[str]:
-    """Of all languages. Nearly their stop keys, without the wait for five dictionaries."""
+    """Of all languages. Nearly their stop norms, without the wait for five dictionaries."""
     return frozenset(fold_in(w, lang) for lang, words in FUNCTION_WORDS.items() for w in words)
 
 
 @cache
-def link_keys(lang: str) -> frozenset[str]:
+def link_norms(lang: str) -> frozenset[str]:
     """The words that only tie two nouns together, as in "Stenose der Nierenarterie"."""
-    return frozenset(word_key(word, lang) for word in _LINKS.get(lang, "").split())
+    return frozenset(word_norm(word, lang) for word in _LINKS.get(lang, "").split())

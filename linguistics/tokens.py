@@ -13,7 +13,7 @@ from linguistics.hyphenation import (
     is_one_word,
     leaves_part_out,
 )
-from linguistics.lemmas import word_key
+from linguistics.lemmas import word_norm
 from linguistics.memo import Memo
 
 # Superscripts stand alone, or 10⁹ would be read as 109; subscripts belong to their word (CO₂).
@@ -34,7 +34,7 @@ _LONGEST_FIRST_HALF = 60
 
 @dataclass(frozen=True, slots=True)
 class Tokens:
-    """Parallel lists. Offsets count code points; `keys` are folded lemmas.
+    """Parallel lists. Offsets count code points; `norms` are folded lemmas.
 
     A word that is divided at the end of a line is one token, whose form is the whole word.
     """
@@ -44,7 +44,7 @@ class Tokens:
     starts: list[int]
     ends: list[int]
     forms: list[str]
-    keys: list[str]
+    norms: list[str]
 
     def gap(self, position: int) -> str:
         """What stands between a token and the one before; past the last token, the text's tail."""
@@ -68,16 +68,16 @@ class Tokens:
         return start, end
 
 
-def tokenize(text: str, lang: str, keys: list[str] | None = None) -> Tokens:
-    """`keys` from an earlier time spare looking the words up."""
+def tokenize(text: str, lang: str, norms: list[str] | None = None) -> Tokens:
+    """`norms` from an earlier time spare looking the words up."""
     pieces = (_ASCII_TOKEN if text.isascii() else _TOKEN).split(text)
     offsets = list(accumulate(map(len, pieces)))
     starts, ends, forms = offsets[:-1:2], offsets[1::2], pieces[1::2]
     if has_line_end_hyphen(text):
         starts, ends, forms = _rejoined(starts, ends, pieces, lang)
-    if keys is None or len(keys) != len(forms):
-        keys = list(map(_keys(lang).__getitem__, forms))
-    return Tokens(text, lang, starts, ends, forms, keys)
+    if norms is None or len(norms) != len(forms):
+        norms = list(map(_norms(lang).__getitem__, forms))
+    return Tokens(text, lang, starts, ends, forms, norms)
 
 
 def _rejoined(
@@ -104,5 +104,5 @@ def _rejoined(
 
 
 @lru_cache(maxsize=16)
-def _keys(lang: str) -> Memo[str, str]:
-    return Memo(partial(word_key, lang=lang), limit=300_000)
+def _norms(lang: str) -> Memo[str, str]:
+    return Memo(partial(word_norm, lang=lang), limit=300_000)

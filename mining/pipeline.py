@@ -66,11 +66,13 @@ def mine(
         verdicts,
         precision or DEFAULT_PRECISION,
     )
-    blocked = {(t.concept, *tokenize(t.text, lang).keys) for t in current.blocked if t.lang == lang}
+    blocked = {
+        (t.concept, *tokenize(t.text, lang).norms) for t in current.blocked if t.lang == lang
+    }
     allowed = [
         p
         for p in proposals
-        if blocked.isdisjoint((id, *tokenize(p.term, lang).keys) for id in (p.concept, ""))
+        if blocked.isdisjoint((id, *tokenize(p.term, lang).norms) for id in (p.concept, ""))
     ]
     return Harvest(len(survey.bitext.pairs), len(survey.candidates), threshold, allowed)
 

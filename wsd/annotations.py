@@ -12,7 +12,7 @@ from django.db.models import Exists, OuterRef, Q
 from corpus.models import Document
 from jobs import artefacts
 from jobs.running import Run
-from linguistics.stopwords import stop_keys
+from linguistics.stopwords import stop_norms
 from linguistics.tokens import tokenize
 from terminology import lexicon
 from terminology.core.gazetteer import Gazetteer
@@ -113,7 +113,7 @@ def _corrected(document: Document, annotator: Annotator) -> list[Analysis]:
 
 
 def _row(document: Document, analyses: list[Analysis], stamp: str) -> Annotation:
-    words = "\n".join(" ".join(analysis.keys) for analysis in analyses)
+    words = "\n".join(" ".join(analysis.norms) for analysis in analyses)
     versions = [
         [a.lang, a.title_length, *(list(map(pack_mention, ms)) for ms in (a.mentions, a.removed))]
         for a in analyses
@@ -176,8 +176,8 @@ def _might_contain(text: str, lang: str, gazetteer: Gazetteer) -> Q:
     """Holds for each occurrence of the term, inflected or with its compounds taken apart."""
     stems = [
         part[: max(4, len(part) - 2)]
-        for key in tokenize(text, lang).keys
-        if key not in stop_keys(lang)
+        for key in tokenize(text, lang).norms
+        if key not in stop_norms(lang)
         for part in gazetteer.compound_parts(key, lang) or (key,)
     ]
     # Matches every row where the term has no such word.

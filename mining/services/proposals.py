@@ -138,7 +138,7 @@ def _judged(lang: str) -> Q:
 
 def _identity(concept: str, term: str, lang: str) -> Identity:
     # Joined without a gap, so that a hyphen makes no new term.
-    return concept, "".join(tokenize(clean_text(term), lang).keys)
+    return concept, "".join(tokenize(clean_text(term), lang).norms)
 
 
 def _row(pk: int | None, lang: str, proposed: ProposedTerm) -> Proposal:

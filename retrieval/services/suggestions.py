@@ -3,7 +3,7 @@
 import re
 
 from linguistics.dictionary import dictionary
-from linguistics.lemmas import word_key
+from linguistics.lemmas import word_norm
 from retrieval.core.index.entries import Field
 from retrieval.core.index.tree import OneOf, Query, Sum
 from retrieval.core.query.items import MAIN_LANGUAGES, Kind
@@ -49,7 +49,7 @@ def _respelled(word: str, search: Search) -> str:
 
 
 def _spelled(word: str) -> Query:
-    return OneOf(Field.WORDS, tuple({word_key(word, lang) for lang in MAIN_LANGUAGES}))
+    return OneOf(Field.WORDS, tuple({word_norm(word, lang) for lang in MAIN_LANGUAGES}))
 
 
 def _is_everyday(word: str) -> bool:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from django.utils.translation import gettext_lazy as _
 
-from linguistics.lemmas import word_key
+from linguistics.lemmas import word_norm
 from terminology import coindexing, lexicon
 from terminology.core.records import ConceptRecord, Term
 from terminology.core.thesaurus.categories import Category
@@ -200,4 +200,4 @@ def _matching(query: str, current: lexicon.Lexicon) -> Iterable[str]:
 
 def _words(text: str, lang: str) -> frozenset[str]:
     forms = text.replace(",", " ").replace("-", " ").split()
-    return frozenset(word_key(form, lang) for form in forms)
+    return frozenset(word_norm(form, lang) for form in forms)

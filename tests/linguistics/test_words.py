@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from linguistics.cognates import skeleton
 from linguistics.languages import detect_language
-from linguistics.lemmas import word_key
+from linguistics.lemmas import word_norm
 from linguistics.memo import Memo
-from linguistics.stopwords import folded_function_words, stop_keys
+from linguistics.stopwords import folded_function_words, stop_norms
 from linguistics.tokens import tokenize
 
 
@@ -47,7 +47,7 @@ from linguistics.tokens import tokenize
     ],
 )
 def test_forms_of_one_word_share_a_key(lang, words):
-    assert len({word_key(word, lang) for word in words.split()}) == 1
+    assert len({word_norm(word, lang) for word in words.split()}) == 1
 
 
 @pytest.mark.parametrize(
@@ -61,11 +61,19 @@ def test_forms_of_one_word_share_a_key(lang, words):
     ],
 )
 def test_different_words_keep_different_keys(lang, one, other):
-    assert word_key(one, lang) != word_key(other, lang)
+    assert word_norm(one, lang) != word_norm(other, lang)
 
 
 def test_numbers_stay_whole_and_apart_from_their_exponents():
-    assert tokenize("1,25 bei 10⁹/l, IL-6", "de").keys == ["1.25", "bei", "10", "9", "l", "il", "6"]
+    assert tokenize("1,25 bei 10⁹/l, IL-6", "de").norms == [
+        "1.25",
+        "bei",
+        "10",
+        "9",
+        "l",
+        "il",
+        "6",
+    ]
 
 
 @settings(derandomize=True, max_examples=150, deadline=None, database=None)
@@ -73,7 +81,7 @@ def test_numbers_stay_whole_and_apart_from_their_exponents():
 def test_offsets_cut_each_token_from_any_text(text, lang):
     tokens = tokenize(text, lang)
     assert [text[a:b] for a, b in zip(tokens.starts, tokens.ends, strict=True)] == tokens.forms
-    assert all(key.split() == [key] for key in tokens.keys)
+    assert all(key.split() == [key] for key in tokens.norms)
     between = "".join(tokens.gap(position) for position in range(len(tokens.forms) + 1))
     assert not any(map(str.isalnum, between))
 
@@ -90,7 +98,7 @@ def test_offsets_cut_each_token_from_any_text(text, lang):
     ],
 )
 def test_cognates_share_a_skeleton(english, lang, word):
-    assert skeleton(word_key(english, "en")) == skeleton(word_key(word, lang))
+    assert skeleton(word_norm(english, "en")) == skeleton(word_norm(word, lang))
 
 
 @pytest.mark.parametrize(
@@ -122,4 +130,4 @@ def test_ascii_text_has_the_same_words_beside_an_umlaut(text):
 
 @pytest.mark.parametrize("lang", ["en", "de"])
 def test_the_folded_function_words_hold_all_stop_keys_of_the_main_languages(lang):
-    assert stop_keys(lang) <= folded_function_words()
+    assert stop_norms(lang) <= folded_function_words()

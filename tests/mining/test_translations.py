@@ -3,7 +3,7 @@ import pytest
 from jobs import artefacts
 from jobs.models import Artefact
 from jobs.queue import enqueue
-from linguistics.lemmas import word_key
+from linguistics.lemmas import word_norm
 from mining import translations
 from mining.services import alignment
 
@@ -23,7 +23,7 @@ def add_text(home, cli, tmp_path):
 
 
 def best(word, source, target):
-    found = translations.current().translate(word_key(word, source), source, target)
+    found = translations.current().translate(word_norm(word, source), source, target)
     return found[0][0] if found else None
 
 
@@ -58,7 +58,7 @@ def test_a_large_table_outlasts_a_small_change_but_not_a_lost_corpus(add_text, m
     enqueue("delete_corpus", "Delete", name="clinic")
     work()
     assert best("Zahn", "de", "en") is None
-    assert best("Knie", "de", "en") == word_key("knee", "en")
+    assert best("Knie", "de", "en") == word_norm("knee", "en")
 
 
 def test_counting_in_batches_gives_the_same_table_and_leaves_nothing(add_text, monkeypatch, home):

@@ -67,7 +67,7 @@ def test_a_word_is_settled_only_if_all_its_occurrences_are():
     derived = {"de": {"krebs": ((), (), ("krebs",))}}
     crab = Mention(0, 5, 0, 1, ("cancer", "crab"), "crab", decision=Decision("crab", 0.9, "test"))
     once = Analysis("de", ["krebs"], [crab])
-    twice = replace(once, keys=["krebs", "krebs"])
+    twice = replace(once, norms=["krebs", "krebs"])
     assert analysed_fields([once], derived)[Field.SETTLED] == [
         "concepts:cancer",
         "stems:krebs",

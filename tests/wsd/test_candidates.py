@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from linguistics.lemmas import word_key
+from linguistics.lemmas import word_norm
 from linguistics.tokens import tokenize
 from terminology.core.gazetteer import Gazetteer
 from terminology.core.records import ConceptRecord, ConceptTerm, Term
@@ -215,7 +215,9 @@ def test_a_cognate_of_an_english_term_is_marked(gazetteer, lang, text):
     ],
 )
 def test_compounds_fall_into_their_parts(gazetteer, word, parts):
-    assert list(gazetteer.compound_parts(word_key(word, "de"), "de")) == tokenize(parts, "de").keys
+    assert (
+        list(gazetteer.compound_parts(word_norm(word, "de"), "de")) == tokenize(parts, "de").norms
+    )
 
 
 def test_added_and_blocked_terms_change_only_the_overlay(gazetteer):

@@ -9,9 +9,9 @@ from wsd.core.mentions import Decision, Match, Mention
 @dataclass(frozen=True, slots=True)
 class Analysis:
     lang: str
-    keys: list[str]
+    norms: list[str]
     mentions: list[Mention]
-    # How many of the keys belong to the title.
+    # How many of the norms belong to the title.
     title_length: int = 0
     # Where a curator said that the words name no concept, with the senses they would have had.
     removed: list[Mention] = field(default_factory=list)

@@ -33,7 +33,7 @@ class Annotator:
         context = self.read(text, lang, subdomain)
         decided = (m if m.concept else self._decide(context, m) for m in context.mentions)
         title_length = bisect_left(context.tokens.starts, body_start)
-        return Analysis(lang, context.tokens.keys, list(filter(None, decided)), title_length)
+        return Analysis(lang, context.tokens.norms, list(filter(None, decided)), title_length)
 
     def _decide(self, context: Context, mention: Mention) -> Mention | None:
         decision = self.disambiguator.choose(context, mention)

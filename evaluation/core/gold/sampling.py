@@ -36,7 +36,7 @@ class Sampler:
         for mention in analysis.mentions:
             if len(mention.candidates) < 2 or mention.nested:
                 continue
-            keys = tuple(analysis.keys[mention.first : mention.last])
+            keys = tuple(analysis.norms[mention.first : mention.last])
             term = Term(keys, tuple(sorted(mention.candidates)))
             lot = hashlib.sha256(f"{self._seed} {mention.start} {document}".encode()).digest()
             self._frequencies[term] += 1

@@ -35,7 +35,7 @@ class Census:
                 continue
             before["ambiguous"] += 1
             after["resolved" if mention.concept else "ambiguous"] += 1
-            term = " ".join(analysis.keys[mention.first : mention.last])
+            term = " ".join(analysis.norms[mention.first : mention.last])
             for stage in STAGES[:1] if mention.concept else STAGES:
                 self._terms[stage][term] += 1
                 if (stage, term) not in self._examples:

@@ -78,7 +78,7 @@ def _side(sentences: Iterable[str], lang: str, gazetteer: Gazetteer) -> Side:
         parts = gazetteer.words[lang][key].parts if lang in COMPOUNDING else ()
         return [
             (
-                numbers.setdefault(part.key, len(numbers)),
+                numbers.setdefault(part.norm, len(numbers)),
                 whole,
                 part is parts[0],
                 offset_in_form(form, part.start, lang),
@@ -91,7 +91,7 @@ def _side(sentences: Iterable[str], lang: str, gazetteer: Gazetteer) -> Side:
     rows, offsets = array("i"), [0]
     for sentence in sentences:
         tokens = tokenize(sentence, lang)
-        for form, key, origin in zip(tokens.forms, tokens.keys, tokens.starts, strict=True):
+        for form, key, origin in zip(tokens.forms, tokens.norms, tokens.starts, strict=True):
             for unit, whole, opens, start, end in known[form, key]:
                 rows.extend((unit, whole, opens, origin + start, origin + end))
         offsets.append(len(rows) // 5)

@@ -9,7 +9,7 @@ import numpy as np
 from marisa_trie import BytesTrie
 from scipy.sparse import coo_array
 
-from linguistics.stopwords import stop_keys
+from linguistics.stopwords import stop_norms
 from mining.core.alignment.bitext import Bitext, Floats, Integers, Links, Side
 
 _FILE = "words.marisa"
@@ -66,7 +66,7 @@ def _entries(
     counts = coo_array((weights, (sources, targets)), (len(source.keys), len(target.keys)))
     counts.sum_duplicates()
     probabilities = counts.data / (counts.sum(axis=1)[counts.row] + _DOUBT)
-    stops, own_stops = stop_keys(target.lang), stop_keys(source.lang)
+    stops, own_stops = stop_norms(target.lang), stop_norms(source.lang)
     found = defaultdict(list)
     for n in np.argsort(-probabilities, kind="stable").tolist():
         if probabilities[n] < _LEAST_PROBABILITY:

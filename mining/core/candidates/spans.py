@@ -10,7 +10,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from linguistics.stopwords import stop_keys
+from linguistics.stopwords import stop_norms
 from mining.core.alignment.bitext import Floats, Integers, Side
 
 Flags = NDArray[np.bool_]
@@ -71,7 +71,7 @@ class Layout:
 
     @classmethod
     def of(cls, side: Side, texts: list[str]) -> "Layout":
-        stops = stop_keys(side.lang)
+        stops = stop_norms(side.lang)
         capital, after_break = [], []
         for text, (begin, stop) in zip(texts, pairwise(side.offsets.tolist()), strict=True):
             starts, ends = side.starts[begin:stop].tolist(), side.ends[begin:stop].tolist()

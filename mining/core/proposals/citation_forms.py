@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from linguistics.dictionary import dictionary
 from linguistics.languages import FUNCTION_WORDS
-from linguistics.lemmas import word_key
+from linguistics.lemmas import word_norm
 from linguistics.spelling import fold_in
 from mining.core.proposals import german_forms
 
@@ -27,7 +27,7 @@ def citation_form(usages: Sequence[Usage], lang: str) -> str:
     spellings = Counter(usage.text for usage in usages if usage.before)
 
     def oddness(usage: Usage) -> tuple[bool, int, int, int, bool, str]:
-        inflected = sum(fold_in(word, lang) != word_key(word, lang) for word in usage.text.split())
+        inflected = sum(fold_in(word, lang) != word_norm(word, lang) for word in usage.text.split())
         common = counts[usage.text.lower()]
         # One sighting among many may be a misprint.
         rare = not usage.whole or common * 20 < len(usages)

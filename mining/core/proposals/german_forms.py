@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from linguistics.dictionary import dictionary
 from linguistics.languages import FUNCTION_WORDS
-from linguistics.lemmas import word_key
+from linguistics.lemmas import word_norm
 from linguistics.spelling import plain
 
 # A gender is written as the ending that it gives an adjective.
@@ -93,7 +93,7 @@ def _singular(word: str) -> str:
         noun = word[:cut] + (lemma.lower() if word[cut].islower() else lemma)
         # A Greek or Latin word may end in a short German one by chance.
         certain = not word[cut].islower() or len(lemma) > _SHORTEST_HEAD + 1
-        if certain or word_key(noun, "de") == word_key(word, "de"):
+        if certain or word_norm(noun, "de") == word_norm(word, "de"):
             return noun
     return _LEARNED_INFLECTION.sub("", word)
 

@@ -14,7 +14,7 @@ from rapidfuzz.distance import Indel
 from linguistics.cognates import skeleton
 from linguistics.dictionary import dictionary
 from linguistics.memo import Memo
-from linguistics.stopwords import stop_keys
+from linguistics.stopwords import stop_norms
 from linguistics.tokens import tokenize
 from mining.core.alignment.bitext import Floats, Integers
 from mining.core.candidates.spans import Flags, Layout, Spans
@@ -230,7 +230,7 @@ def _english_names(thesaurus: Thesaurus, id: str) -> list[tuple[str, ...]]:
 
 
 def _skeletons(text: str, lang: str) -> tuple[str, ...]:
-    keys, stops = tokenize(text, lang).keys, stop_keys(lang)
+    keys, stops = tokenize(text, lang).norms, stop_norms(lang)
     return tuple(_SKELETONS[key] for key in keys if key not in stops) or ("",)
 
 

@@ -86,5 +86,5 @@ def select(
 
 
 def _senses(term: str, lang: str, gazetteer: Gazetteer) -> set[str]:
-    phrase = gazetteer.phrases[lang][" ".join(tokenize(term, lang).keys)]
+    phrase = gazetteer.phrases[lang][" ".join(tokenize(term, lang).norms)]
     return {sense.concept for sense in phrase.senses} if phrase else set()

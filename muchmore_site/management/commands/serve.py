@@ -17,7 +17,7 @@ from jobs.models import Job, State
 from jobs.queue import REFRESH, request_refresh
 from jobs.worker import embedded_worker
 from linguistics.languages import LANGUAGES
-from linguistics.stopwords import stop_keys
+from linguistics.stopwords import stop_norms
 from muchmore_site.web.http_server import listen
 from retrieval.core.query.parsing import read_query
 from wsd.annotations import current_annotator
@@ -65,4 +65,4 @@ def _warm_up() -> None:
     read_query("Fieber", current_annotator())
     connection.close()
     for lang in LANGUAGES:
-        stop_keys(lang)
+        stop_norms(lang)

@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from itertools import chain
 
 from linguistics.memo import Memo
-from linguistics.stopwords import stop_keys
+from linguistics.stopwords import stop_norms
 from retrieval.core.index.cognates import cognate_key, stem_key
 from retrieval.core.index.settled import rejected_senses, settled_mentions, settled_positions
 from terminology.core.gazetteer import Gazetteer
@@ -92,11 +92,14 @@ def derivations(gazetteer: Gazetteer) -> Derivations:
 def analysed_fields(analyses: Sequence[Analysis], derived: Derivations) -> dict[Field, list[str]]:
     fields: dict[Field, list[str]] = defaultdict(list)
     for analysis in analyses:
-        title, body = analysis.keys[: analysis.title_length], analysis.keys[analysis.title_length :]
+        title, body = (
+            analysis.norms[: analysis.title_length],
+            analysis.norms[analysis.title_length :],
+        )
         for field, keys in ((Field.TITLE, title), (Field.TEXT, title), (Field.TEXT, body)):
             if keys:
                 fields[field] += GAP + keys if fields[field] else keys
-        words = list(map(analysis.keys.__getitem__, content_positions(analysis)))
+        words = list(map(analysis.norms.__getitem__, content_positions(analysis)))
         fields[Field.WORDS] += words
         columns = zip(*map(derived[analysis.lang].__getitem__, words), strict=True)
         for field, column in zip(DERIVED_FIELDS, columns, strict=False):
@@ -127,7 +130,7 @@ def _settled_values(
     rejected: set[str] = set()
     for analysis in analyses:
         rejected.update(*map(rejected_senses, settled_mentions(analysis)))
-        for word in map(analysis.keys.__getitem__, settled_positions(analysis)):
+        for word in map(analysis.norms.__getitem__, settled_positions(analysis)):
             settled[Field.WORDS][word] += 1
             for field, values in zip(DERIVED_FIELDS, derived[analysis.lang][word], strict=True):
                 settled[field].update(values)
@@ -140,6 +143,6 @@ def _settled_values(
 
 def content_positions(analysis: Analysis) -> list[int]:
     """Where the words are that are no stop words, or that name a concept all the same."""
-    stops = stop_keys(analysis.lang)
+    stops = stop_norms(analysis.lang)
     named = {mention.first for mention in analysis.mentions if mention.last == mention.first + 1}
-    return [at for at, key in enumerate(analysis.keys) if key not in stops or at in named]
+    return [at for at, key in enumerate(analysis.norms) if key not in stops or at in named]

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from linguistics.lemmas import word_key
+from linguistics.lemmas import word_norm
 from linguistics.spelling import fold
-from linguistics.stopwords import stop_keys
+from linguistics.stopwords import stop_norms
 from linguistics.tokens import Tokens, tokenize
 from retrieval.core.query.syntax import Passage
 from wsd.core.annotator import Annotator
@@ -58,14 +58,14 @@ class SlotCutter:
         tokens = tokenize(passage.text, self._lang)
         if passage.concept:
             slots = [self._chosen(passage.concept, passage.text)]
-        elif not tokens.keys:
+        elif not tokens.norms:
             return []
         elif passage.quoted:
-            slots = [self._slot(tokens, 0, len(tokens.keys), Kind.PHRASE)]
+            slots = [self._slot(tokens, 0, len(tokens.norms), Kind.PHRASE)]
         elif passage.truncated:
-            slots = [*self._slots(tokens, [], 0, len(tokens.keys) - 1), self._prefix(tokens)]
+            slots = [*self._slots(tokens, [], 0, len(tokens.norms) - 1), self._prefix(tokens)]
         else:
-            slots = self._slots(tokens, self._mentions(passage.text), 0, len(tokens.keys))
+            slots = self._slots(tokens, self._mentions(passage.text), 0, len(tokens.norms))
         return [replace(slot, title_only=passage.title_only) for slot in slots]
 
     def _chosen(self, concept: str, label: str) -> Slot:
@@ -84,7 +84,9 @@ class SlotCutter:
         for lang in (self._lang, *self._other_languages):
             taken = {at for mention in found for at in range(mention.first, mention.last)}
             if lang != self._lang:
-                taken |= {at for at, key in enumerate(tokens.keys) if key in stop_keys(self._lang)}
+                taken |= {
+                    at for at, key in enumerate(tokens.norms) if key in stop_norms(self._lang)
+                }
             found += [
                 mention
                 for mention in self._annotator.annotate(text, lang).mentions
@@ -130,11 +132,11 @@ class SlotCutter:
     def _slot(self, tokens: Tokens, first: int, last: int, kind: Kind = Kind.WORD) -> Slot:
         forms = tokens.forms[first:last]
         spellings = dict.fromkeys(
-            tuple(word_key(form, lang) for form in forms) for lang in (self._lang, *MAIN_LANGUAGES)
+            tuple(word_norm(form, lang) for form in forms) for lang in (self._lang, *MAIN_LANGUAGES)
         )
         parts: tuple[Slot, ...] = ()
         if len(forms) == 1 and kind != Kind.PHRASE:
-            parts = tuple(self._compound_parts(tokens.keys[first]))
+            parts = tuple(self._compound_parts(tokens.norms[first]))
         text = tokens.text[tokens.starts[first] : tokens.ends[last - 1]]
         return Slot(kind, text, tuple(spellings), parts=parts)
 
@@ -145,7 +147,7 @@ class SlotCutter:
         while first < len(parts):
             # The whole compound is no part of itself.
             for last in reversed(range(first, len(parts) - (first == 0))):
-                key = compound[parts[first].start : parts[last].start] + parts[last].key
+                key = compound[parts[first].start : parts[last].start] + parts[last].norm
                 slot = self._compound_part(key)
                 if slot.concepts:
                     break
@@ -164,7 +166,7 @@ class SlotCutter:
 
     def _prefix(self, tokens: Tokens) -> Slot:
         # The index holds lemmas, so "Kinder*" needs the key of "Kinder" beside the prefix.
-        form, key = tokens.forms[-1], tokens.keys[-1]
+        form, key = tokens.forms[-1], tokens.norms[-1]
         return Slot(Kind.PREFIX, f"{form}*", ((fold(form) or key,), (key,)))
 
 
@@ -201,7 +203,7 @@ def _is_content(tokens: Tokens, at: int) -> bool:
     form = tokens.forms[at]
     shouted = tokens.text.isupper() and len(tokens.forms) > 2
     is_acronym = len(form) > 1 and form.isupper() and not shouted
-    return is_acronym or tokens.keys[at] not in stop_keys(tokens.lang)
+    return is_acronym or tokens.norms[at] not in stop_norms(tokens.lang)
 
 
 def _is_designator(tokens: Tokens, at: int) -> bool:

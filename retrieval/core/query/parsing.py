@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from linguistics.dictionary import dictionary
 from linguistics.languages import LANGUAGES, detect_language
-from linguistics.stopwords import stop_keys
+from linguistics.stopwords import stop_norms
 from linguistics.tokens import Tokens, tokenize
 from retrieval.core.query.items import MAIN_LANGUAGES, Kind, Slot, SlotCutter, covers_whole_words
 from retrieval.core.query.syntax import Expression, Group, MalformedQuery, Operator, Passage, parse
@@ -87,9 +87,9 @@ def query_language(text: str, gazetteer: Gazetteer) -> str:
 
 def _votes(tokens: Tokens, gazetteer: Gazetteer) -> list[int]:
     """How strongly each word speaks for the tokens' language."""
-    words, stops = dictionary(tokens.lang), stop_keys(tokens.lang)
+    words, stops = dictionary(tokens.lang), stop_norms(tokens.lang)
     votes = []
-    for form, key in zip(tokens.forms, tokens.keys, strict=True):
+    for form, key in zip(tokens.forms, tokens.norms, strict=True):
         if not form.isalpha() or (form.isupper() and len(form) <= LONGEST_ACRONYM):
             votes.append(KNOWN_WORD)
         elif key in stops:

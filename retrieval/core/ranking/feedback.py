@@ -45,7 +45,7 @@ def profile(
 def _features(analyses: Sequence[Analysis]) -> Counter[Feature]:
     found: Counter[Feature] = Counter()
     for analysis in analyses:
-        words = Counter(map(analysis.keys.__getitem__, content_positions(analysis)))
+        words = Counter(map(analysis.norms.__getitem__, content_positions(analysis)))
         for word, count in words.items():
             if len(word) >= SHORTEST_WORD and word.isalpha():
                 found[Field.STEMS, stem_key[word]] += count

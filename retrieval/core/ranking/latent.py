@@ -39,7 +39,7 @@ def terms_of(analyses: Sequence[Analysis], model: str) -> list[str]:
     """Words; beside them every candidate concept, or the chosen one where there is one."""
     terms = []
     for analysis in analyses:
-        terms += [analysis.keys[at] for at in content_positions(analysis)]
+        terms += [analysis.norms[at] for at in content_positions(analysis)]
         for mention in analysis.mentions if model != TOKENS else ():
             chosen = model == SENSES and mention.concept
             terms += [f"#{concept}" for concept in ((chosen,) if chosen else mention.candidates)]

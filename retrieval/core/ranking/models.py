@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from linguistics.stopwords import stop_keys
+from linguistics.stopwords import stop_norms
 from linguistics.tokens import tokenize
 from retrieval.core.index.entries import Field
 from retrieval.core.index.scope import Scope
@@ -93,8 +93,8 @@ def bm25_model(reading: Reading, scope: Scope) -> Plan:
     """The baseline: the query's lemmas as a bag of words, with no syntax and no concept."""
     tokens = tokenize(reading.text, reading.lang)
     signals = []
-    for form, key in zip(tokens.forms, tokens.keys, strict=True):
-        if key not in stop_keys(reading.lang):
+    for form, key in zip(tokens.forms, tokens.norms, strict=True):
+        if key not in stop_norms(reading.lang):
             term = Term(Field.WORDS, key)
             signals.append(Signal(form, Source.WORD, Weighted(term, scope.rarity(term))))
     return Plan(Sum(*(signal.query for signal in signals)), Everything(), {}, signals)

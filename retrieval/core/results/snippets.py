@@ -111,11 +111,11 @@ def _found(texts: list["_Text"], sought: Sequence[Sought]) -> dict["_Text", list
 class _Text:
     def __init__(self, version: Version, analysis: Analysis, derived: Derivations) -> None:
         self.version = version
-        self.tokens = tokenize(version.text, version.lang, analysis.keys)
+        self.tokens = tokenize(version.text, version.lang, analysis.norms)
         self._analysis = analysis
         self._derivations = derived[version.lang]
         self._positions: dict[str, list[int]] = defaultdict(list)
-        for at, key in enumerate(self.tokens.keys):
+        for at, key in enumerate(self.tokens.norms):
             self._positions[key].append(at)
         plain = {key: [key] for key in self._positions}
         self._by_field: dict[str, dict[str, list[str]]] = {Field.TEXT: plain, Field.WORDS: plain}
@@ -160,7 +160,7 @@ class _Text:
         spans = [
             Span(self.tokens.starts[first], self.tokens.ends[last])
             for phrase in signs.phrases
-            for first, last in occurrences(phrase, self.tokens.keys, self._positions)
+            for first, last in occurrences(phrase, self.tokens.norms, self._positions)
             if first not in rejecting and last not in rejecting
         ]
         for field, values in signs.values.items():

@@ -19,7 +19,7 @@ from linguistics.cognates import skeleton
 from linguistics.compounds import Part
 from linguistics.languages import LANGUAGES
 from linguistics.memo import Memo
-from linguistics.stopwords import link_keys
+from linguistics.stopwords import link_norms
 from terminology.core.gazetteer.term_variants import Rank, Sense, Wording, adjectives, wordings
 from terminology.core.records import ConceptRecord, ConceptTerm
 from terminology.core.thesaurus.categories import Category
@@ -134,7 +134,7 @@ class Gazetteer:
 
     def compound_parts(self, key: str, lang: str) -> tuple[str, ...]:
         """The keys of the smallest parts; () for a word that is no compound."""
-        return tuple(part.key for part in self._parts[lang][key])
+        return tuple(part.norm for part in self._parts[lang][key])
 
     def reworded(self, atoms: Iterable[str], lang: str) -> tuple[Sense, ...]:
         """The senses of terms made of these words and compound parts, in any order."""
@@ -177,7 +177,7 @@ class Gazetteer:
         yield " ".join((lang, *wording.keys))
         if wording.respelled or lang not in LANGUAGES:
             return
-        links = link_keys(lang)
+        links = link_norms(lang)
         last = len(wording.keys) - 1
         keys = [key for n, key in enumerate(wording.keys) if key not in links or n in (0, last)]
         if len(keys) > LONGEST_BAG:
@@ -214,7 +214,7 @@ class Gazetteer:
 
     def _word(self, lang: str, key: str) -> Word:
         parts = self._parts[lang][key]
-        atoms = tuple(part.key for part in parts) or (key,)
+        atoms = tuple(part.norm for part in parts) or (key,)
         skeletons: tuple[str, ...] = (_SKELETONS[key],)
         if not self._in_a_bag("~", skeletons):
             skeletons = tuple(_SKELETONS[atom] for atom in atoms)

@@ -6,7 +6,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from linguistics.languages import FUNCTION_WORDS
-from linguistics.lemmas import word_key
+from linguistics.lemmas import word_norm
 from linguistics.spelling import GREEK_NAMES, plain
 from linguistics.tokens import Tokens, tokenize
 from terminology.core.gazetteer.adjectives import adjectives_of
@@ -82,11 +82,11 @@ def adjectives(concept: str, category: str, noun: str) -> Iterator[Wording]:
     """English says "hypertensive patients" as readily as "patients with hypertension"."""
     for adjective in adjectives_of(noun, category):
         sense = Sense(Rank.DERIVED, concept, plain(adjective), "", "")
-        yield Wording([word_key(adjective, "en")], sense, False)
+        yield Wording([word_norm(adjective, "en")], sense, False)
 
 
 def _spellings(concept: str, tokens: Tokens, rank: Rank, inverted: bool) -> Iterator[Wording]:
-    forms, keys, text, lang = tokens.forms, tokens.keys, tokens.text, tokens.lang
+    forms, keys, text, lang = tokens.forms, tokens.norms, tokens.text, tokens.lang
     if not 0 < len(keys) <= _LONGEST_TERM:
         return
     marks = "".join(sorted(set(MARKS.findall(text))))
@@ -99,23 +99,23 @@ def _spellings(concept: str, tokens: Tokens, rank: Rank, inverted: bool) -> Iter
         # "IL-1 beta" and "IL-1β"
         for joint in (r"\1", r" \1"):
             other = tokenize(_NUMBER_THEN_GREEK.sub(joint, text), lang)
-            respellings += [other.keys, *_other_joints(other)] if other.keys != keys else []
+            respellings += [other.norms, *_other_joints(other)] if other.norms != keys else []
     yield from (Wording(other_keys, sense, True) for other_keys in respellings)
 
 
 def _other_joints(tokens: Tokens) -> Iterator[list[str]]:
-    forms, keys, text, lang = tokens.forms, tokens.keys, tokens.text, tokens.lang
+    forms, keys, text, lang = tokens.forms, tokens.norms, tokens.text, tokens.lang
     if len(keys) > 4:
         return
     # "IL-6" and "IL6", "beta-blocker" and "betablocker"
     if "-" in text or any(form.isdigit() for form in forms):
         for position in range(1, len(forms)):
             if tokens.gap(position) == "-" or forms[position].isdigit():
-                closed = word_key(forms[position - 1] + forms[position], lang)
+                closed = word_norm(forms[position - 1] + forms[position], lang)
                 if not forms[position - 1][-1].isdigit():
                     yield [*keys[: position - 1], closed, *keys[position + 1 :]]
     elif (opened := _LETTER_THEN_DIGIT.sub(" ", text)) != text and len(text) > 2:
-        yield tokenize(opened, lang).keys
+        yield tokenize(opened, lang).norms
 
 
 def _cased_words(tokens: Tokens) -> str:

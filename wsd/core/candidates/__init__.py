@@ -40,7 +40,7 @@ def find_mentions(tokens: Tokens, gazetteer: Gazetteer) -> list[Mention]:
 
 
 def _terms(tokens: Tokens, gazetteer: Gazetteer) -> list[Span]:
-    keys, lang = tokens.keys, tokens.lang
+    keys, lang = tokens.norms, tokens.lang
     phrases = gazetteer.phrases[lang]
     openings = list(map(phrases.__getitem__, keys))
     spans = []

@@ -18,7 +18,7 @@ def with_definitions(spans: list[Span], tokens: Tokens, gazetteer: Gazetteer) ->
         return spans
     meanings: dict[tuple[str, ...], tuple[str, ...]] = {}
     for definition in definitions:
-        short = tokens.keys[definition.short_first : definition.short_last]
+        short = tokens.norms[definition.short_first : definition.short_last]
         meaning = _meaning(definition, spans, tokens)
         meaning = gazetteer.allowed(meaning, short, tokens.lang, definition.short)
         forms = tuple(tokens.forms[definition.short_first : definition.short_last])

@@ -77,7 +77,7 @@ class Inventory:
             if form not in shorts or shorts[form] in defined:
                 continue
             concepts = (s for s in self.senses[shorts[form]] if not is_none_of_these(s))
-            senses = gazetteer.allowed(concepts, [tokens.keys[position]], tokens.lang, form)
+            senses = gazetteer.allowed(concepts, [tokens.norms[position]], tokens.lang, form)
             if known := covering.get(position):
                 is_this_word = known.match == Match.TERM and known.last - known.first == 1
                 if is_this_word and (others := [s for s in senses if s not in known.candidates]):

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from linguistics.lemmas import word_key
+from linguistics.lemmas import word_norm
 from linguistics.tokens import Tokens
 from terminology.core.gazetteer import Gazetteer
 from wsd.core.candidates.candidate import Span, span_over
@@ -41,8 +41,8 @@ def ions(tokens: Tokens, gazetteer: Gazetteer) -> Iterator[Span]:
         return
     for found in _ION.finditer(tokens.text):
         at = bisect_left(tokens.starts, found.start())
-        phrase = gazetteer.phrases["en"][word_key(_ELEMENTS[found[1]], "en")]
+        phrase = gazetteer.phrases["en"][word_norm(_ELEMENTS[found[1]], "en")]
         if phrase and tokens.starts[at : at + 1] == [found.start()]:
             senses = tuple(sense for sense in phrase.senses if not sense.cased)
-            if senses := gazetteer.unblocked(senses, tokens.keys[at : at + 1], tokens.lang):
+            if senses := gazetteer.unblocked(senses, tokens.norms[at : at + 1], tokens.lang):
                 yield span_over(tokens, at, at + 1, senses, Match.PARAPHRASE)

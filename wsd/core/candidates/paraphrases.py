@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import compress, count
 
-from linguistics.lemmas import word_key
+from linguistics.lemmas import word_norm
 from linguistics.memo import Memo
 from linguistics.tokens import Tokens
 from terminology.core.gazetteer import Gazetteer
@@ -34,7 +34,7 @@ _AFFLICTED = re.compile(r"(\w+o)(?:toxi[zk]\w*|pathy)")
 
 
 def _keys(words: str) -> str:
-    return " ".join(word_key(word, "en") for word in words.split())
+    return " ".join(word_norm(word, "en") for word in words.split())
 
 
 # Filled on first use, since keys need the dictionary.
@@ -55,7 +55,7 @@ _IS_TELLING: Memo[str, bool] = Memo(
 
 def organ_disorders(tokens: Tokens, gazetteer: Gazetteer) -> Iterator[Span]:
     """Reads "renal dysfunction" and "nephropathy" as "kidney disease"."""
-    keys = tokens.keys
+    keys = tokens.norms
     for at in compress(count(), map(_IS_TELLING.__getitem__, keys)):
         if organ := _AFFLICTED_ORGAN[keys[at]]:
             first, names = at, []
@@ -77,7 +77,7 @@ def organ_disorders(tokens: Tokens, gazetteer: Gazetteer) -> Iterator[Span]:
 
 def drug_induced(tokens: Tokens, spans: list[Span], gazetteer: Gazetteer) -> list[Span]:
     """After "levodopa-induced dyskinesia", each "dyskinesia" in the text is drug-induced."""
-    keys, induced = tokens.keys, _KEYS["induced"]
+    keys, induced = tokens.norms, _KEYS["induced"]
     if induced not in keys:
         return spans
     causes = {span.last: span for span in spans if keys[span.last : span.last + 1] == [induced]}
@@ -99,7 +99,7 @@ def drug_induced(tokens: Tokens, spans: list[Span], gazetteer: Gazetteer) -> lis
 
 def harms_of_drugs(tokens: Tokens, spans: list[Span], gazetteer: Gazetteer) -> list[Span]:
     """After "lithium overdose" or "allergy to penicillin", the noun means "drug" and that noun."""
-    keys, opening = tokens.keys, gazetteer.phrases["en"][_KEYS["drug"]]
+    keys, opening = tokens.norms, gazetteer.phrases["en"][_KEYS["drug"]]
     harms = _harms(opening.sequels, gazetteer) if opening else {}
     if harms.keys().isdisjoint(keys):
         return spans

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from linguistics.compounds import COMPOUNDING, Part, offset_in_form
-from linguistics.lemmas import word_key
+from linguistics.lemmas import word_norm
 from linguistics.memo import Memo
-from linguistics.stopwords import link_keys, stop_keys
+from linguistics.stopwords import link_norms, stop_norms
 from linguistics.tokens import Tokens
 from terminology.core.gazetteer import LONGEST_BAG, Gazetteer
 from terminology.core.gazetteer.term_variants import Sense
@@ -30,7 +30,7 @@ _OFFSETS: Memo[tuple[str, int, str], int] = Memo(lambda arguments: offset_in_for
 
 def english_genitives(tokens: Tokens, gazetteer: Gazetteer) -> Iterator[Span]:
     """Reads "stenosis of the renal artery" as "renal artery stenosis"."""
-    keys, phrases = tokens.keys, gazetteer.phrases["en"]
+    keys, phrases = tokens.norms, gazetteer.phrases["en"]
     for of in [n for n, key in enumerate(keys) if key == "of" and 0 < n < len(keys) - 1]:
         after = of + 1 + (keys[of + 1] == "the")
         for last in range(after + 1, min(after + 3, len(keys)) + 1):
@@ -48,9 +48,9 @@ def english_genitives(tokens: Tokens, gazetteer: Gazetteer) -> Iterator[Span]:
 
 def bags_and_parts(tokens: Tokens, gazetteer: Gazetteer, known: set[tuple[int, int]]) -> list[Span]:
     """Terms in another order or another language, where `known` has no term for the same words."""
-    lang, keys = tokens.lang, tokens.keys
+    lang, keys = tokens.lang, tokens.norms
     words = list(map(gazetteer.words[lang].__getitem__, keys))
-    links, stops = link_keys(lang), stop_keys(lang)
+    links, stops = link_norms(lang), stop_norms(lang)
     spans = []
     for first, (parts, atoms, skeletons) in enumerate(words):
         if keys[first] in stops:
@@ -83,7 +83,7 @@ def bags_and_parts(tokens: Tokens, gazetteer: Gazetteer, known: set[tuple[int, i
 
 
 def _within_word(tokens: Tokens, position: int, gazetteer: Gazetteer) -> list[Span]:
-    lang, key, form = tokens.lang, tokens.keys[position], tokens.forms[position]
+    lang, key, form = tokens.lang, tokens.norms[position], tokens.forms[position]
     parts, atoms, skeletons = gazetteer.words[lang][key]
     senses = _uncased(gazetteer.reworded(atoms, lang)) if parts and atoms else ()
     match = Match.COMPOUND
@@ -98,7 +98,7 @@ def _within_word(tokens: Tokens, position: int, gazetteer: Gazetteer) -> list[Sp
 def compound_parts(tokens: Tokens, gazetteer: Gazetteer) -> Iterator[Span]:
     """Concepts inside compounds, each with its own offsets."""
     lang, words = tokens.lang, gazetteer.words[tokens.lang]
-    for position, key in enumerate(tokens.keys):
+    for position, key in enumerate(tokens.norms):
         parts = words[key].parts
         for begin in range(len(parts)):
             for stop in range(begin + 1, len(parts) + (begin > 0)):
@@ -115,12 +115,12 @@ def compound_parts(tokens: Tokens, gazetteer: Gazetteer) -> Iterator[Span]:
 def _senses_of_parts(
     parts: Sequence[Part], compound: str, lang: str, gazetteer: Gazetteer
 ) -> tuple[Sense, ...]:
-    key = compound[parts[0].start : parts[-1].start] + parts[-1].key
+    key = compound[parts[0].start : parts[-1].start] + parts[-1].norm
     phrase = gazetteer.phrases[lang][key]
     if phrase and phrase.senses:
         return _uncased(phrase.senses)
     word = gazetteer.words[lang][key]
-    senses = gazetteer.reworded([part.key for part in parts], lang)
+    senses = gazetteer.reworded([part.norm for part in parts], lang)
     if not senses and word.skeletons and len(key) >= _SHORTEST_COGNATE_PART:
         senses = guards.lone_cognate_senses(gazetteer.cognates(word.skeletons), key, lang)
     return gazetteer.unblocked(_uncased(senses), (key,), lang)
@@ -151,7 +151,7 @@ def _members_before(tokens: Tokens, joint: int) -> list[int]:
 
 
 def _completed(tokens: Tokens, member: int, joint: int, gazetteer: Gazetteer) -> tuple[Sense, ...]:
-    lang, keys = tokens.lang, tokens.keys
+    lang, keys = tokens.lang, tokens.norms
     words, phrases = gazetteer.words[lang], gazetteer.phrases[lang]
     if lang in _NOUN_FIRST:
         noun, adjective = words[keys[joint - 2]], words[keys[member]]
@@ -166,9 +166,9 @@ def _completed(tokens: Tokens, member: int, joint: int, gazetteer: Gazetteer) ->
         for cut in range(1, len(parts)):
             form = tokens.forms[joint + 1]
             shared = form[_OFFSETS[form, parts[cut].start, lang] :]
-            phrase = phrases[word_key(tokens.forms[member] + shared, lang)]
+            phrase = phrases[word_norm(tokens.forms[member] + shared, lang)]
             senses = phrase.senses if phrase else ()
-            if senses := senses or gazetteer.reworded([*own, *(p.key for p in parts[cut:])], lang):
+            if senses := senses or gazetteer.reworded([*own, *(p.norm for p in parts[cut:])], lang):
                 return senses
     opening = phrases[keys[member]]
     if opening is None or opening.sequels.isdisjoint(keys[joint + 2 : joint + 3]):

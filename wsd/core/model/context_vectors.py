@@ -25,7 +25,7 @@ class Surroundings:
         self._context = context
         self._model = model
         by_key = _columns_by_key(context.tokens.lang, model, gazetteer)
-        per_word = list(map(by_key.__getitem__, context.tokens.keys))
+        per_word = list(map(by_key.__getitem__, context.tokens.norms))
         # An ambiguous neighbour votes with each of its senses, at a share of the weight.
         concepts = [
             (column, mention.first, mention.last, len(mention.candidates) ** -2)
@@ -47,7 +47,7 @@ class Surroundings:
 
     def shares_around(self, mention: Mention, repeats: Sequence[Mention]) -> np.ndarray:
         """How much each clue counts. The term itself says nothing, wherever it stands."""
-        hidden = np.zeros(len(self._context.tokens.keys) + 1, bool)
+        hidden = np.zeros(len(self._context.tokens.norms) + 1, bool)
         for repeat in (mention, *repeats):
             hidden[repeat.first : repeat.last] = True
         in_sight = np.abs(self._firsts - mention.first) <= HORIZON
@@ -71,7 +71,7 @@ class Surroundings:
         for clue in np.argsort(-support, kind="stable")[: 4 * SUPPORTING_WORDS].tolist():
             if support[clue] > 0:
                 start, end = tokens.starts[self._firsts[clue]], tokens.ends[self._lasts[clue] - 1]
-                words.setdefault(tokens.keys[self._lasts[clue] - 1], tokens.text[start:end])
+                words.setdefault(tokens.norms[self._lasts[clue] - 1], tokens.text[start:end])
         return tuple(words.values())[:SUPPORTING_WORDS]
 
     def _affinity(self, sense: str) -> np.ndarray:

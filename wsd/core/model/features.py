@@ -7,7 +7,7 @@ Concepts join the words that are spelled differently.
 from functools import lru_cache
 
 from linguistics.memo import Memo
-from linguistics.stopwords import stop_keys
+from linguistics.stopwords import stop_norms
 from terminology.core.gazetteer import Gazetteer
 from wsd.core.mentions import Match, Mention
 
@@ -19,7 +19,7 @@ CONCEPT = "#"
 @lru_cache(maxsize=8)
 def clues_by_key(lang: str, gazetteer: Gazetteer) -> Memo[str, tuple[str, ...]]:
     def clues(key: str) -> tuple[str, ...]:
-        if key in stop_keys(lang) or len(key) < 2 or key[0].isdigit():
+        if key in stop_norms(lang) or len(key) < 2 or key[0].isdigit():
             return ()
         words = (key, *gazetteer.compound_parts(key, lang))
         return tuple(dict.fromkeys(word[:STEM_LENGTH] for word in words))

@@ -136,7 +136,7 @@ def _name_clues(sense: str, thesaurus: Thesaurus, gazetteer: Gazetteer) -> list[
     words = [
         clue
         for lang, text in texts
-        for key in tokenize(text, lang).keys
+        for key in tokenize(text, lang).norms
         for clue in clues_by_key(lang, gazetteer)[key]
     ]
     return [*words, CONCEPT + sense] if record.terms else []

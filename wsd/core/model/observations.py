@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from linguistics.abbreviations import find_definitions
-from linguistics.stopwords import stop_keys
+from linguistics.stopwords import stop_norms
 from terminology.core.gazetteer import Gazetteer
 from wsd.core.candidates.inventory import is_short_form, none_of_these
 from wsd.core.mentions import Match, Mention
@@ -44,7 +44,7 @@ def observe(
     clues = [CONCEPT + concept for concept in concepts]
     for text in versions:
         by_key = clues_by_key(text.tokens.lang, gazetteer)
-        clues += [clue for key in text.tokens.keys for clue in by_key[key]]
+        clues += [clue for key in text.tokens.norms for clue in by_key[key]]
     definitions = {
         f"{short} {sense}" for text in versions for short, sense in defined_senses(text).items()
     }
@@ -84,10 +84,10 @@ def collocates(context: Context, mention: Mention) -> dict[str, int]:
     tokens = context.tokens
     sides = (("<", mention.first - 1, mention.first), (">", mention.last, mention.last))
     return {
-        side + tokens.keys[position]: position
+        side + tokens.norms[position]: position
         for side, position, gap in sides
-        if 0 <= position < len(tokens.keys)
-        and tokens.keys[position] not in stop_keys(tokens.lang)
-        and tokens.keys[position].isalpha()
+        if 0 <= position < len(tokens.norms)
+        and tokens.norms[position] not in stop_norms(tokens.lang)
+        and tokens.norms[position].isalpha()
         and tokens.gap(gap) in (" ", "-")
     }

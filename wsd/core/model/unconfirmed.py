@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from linguistics.hyphenation import LINE_END_HYPHEN
-from linguistics.lemmas import word_key
+from linguistics.lemmas import word_norm
 from linguistics.memo import Memo
 from linguistics.tokens import Tokens
 from terminology.core.gazetteer import Gazetteer
@@ -22,7 +22,7 @@ LANG = "de"
 AGREEMENT = 0.06
 
 _FROM_CONTEXT = (Match.DEFINED, Match.COORDINATION)
-_KEYS: Memo[str, str] = Memo(lambda word: word_key(word, LANG))
+_KEYS: Memo[str, str] = Memo(lambda word: word_norm(word, LANG))
 _ancestors = lru_cache(maxsize=20_000)(Thesaurus.ancestors)
 
 

@@ -13,7 +13,7 @@ from functools import cache
 from linguistics.dictionary import dictionary
 from linguistics.memo import Memo
 from linguistics.negation import negated_positions
-from linguistics.stopwords import stop_keys
+from linguistics.stopwords import stop_norms
 from linguistics.tokens import Tokens, tokenize
 from terminology.core.gazetteer import Gazetteer
 from terminology.core.thesaurus import Thesaurus
@@ -53,7 +53,7 @@ class Usage:
     unconfirmed_german: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     def apply(self, tokens: Tokens, mentions: list[Mention], gazetteer: Gazetteer) -> list[Mention]:
-        keys = tokens.keys
+        keys = tokens.norms
         # A word by itself, such as a query, was chosen on purpose.
         in_doubt = len(keys) > 1
         if in_doubt and tokens.lang == unconfirmed.LANG:
@@ -91,13 +91,13 @@ class Usage:
     def _trusted(self, mention: Mention, tokens: Tokens) -> Mention | None:
         if not _is_everyday_word(mention, tokens):
             return mention
-        return mention.without(self.misleading[tokens.keys[mention.first]])
+        return mention.without(self.misleading[tokens.norms[mention.first]])
 
 
 def everyday_terms(context: Context) -> set[str]:
     """Each sense of each everyday word that was read as a term, as "key concept"."""
     return {
-        f"{context.tokens.keys[mention.first]} {sense}"
+        f"{context.tokens.norms[mention.first]} {sense}"
         for mention in context.mentions
         if context.tokens.lang == LANG
         and not mention.nested
@@ -110,10 +110,10 @@ def bare_words(context: Context) -> set[str]:
     """The longer words that are part of no mention."""
     if context.tokens.lang != LANG:
         return set()
-    keys = list(context.tokens.keys)
+    keys = list(context.tokens.norms)
     for mention in context.mentions:
         keys[mention.first : mention.last] = [""] * (mention.last - mention.first)
-    return {key for key in set(keys) if len(key) >= SHORTEST_SHORT_NAME} - stop_keys(LANG)
+    return {key for key in set(keys) if len(key) >= SHORTEST_SHORT_NAME} - stop_norms(LANG)
 
 
 def find_misleading(
@@ -152,7 +152,7 @@ def find_short_names(
             if thesaurus.category(id) in _SHORTENED
             for term in thesaurus.record(id).terms
             if term.lang == LANG and not term.narrower and term.text.count(" ") == 1
-            for key in tokenize(term.text, LANG).keys
+            for key in tokenize(term.text, LANG).norms
             if not _MODIFIER.search(key)
         )
 
@@ -182,7 +182,7 @@ def _plainly_names(key: str, concept: str, thesaurus: Thesaurus) -> bool:
         number.startswith(_PERSONS_AND_PLACES) for number in trees
     )
     name = thesaurus.name(concept, LANG)
-    return concrete and name.lower() not in _GENERIC_NAMES and tokenize(name, LANG).keys == [key]
+    return concrete and name.lower() not in _GENERIC_NAMES and tokenize(name, LANG).norms == [key]
 
 
 _IS_EVERYDAY: Memo[str, bool] = Memo(lambda form: form.lower() in dictionary(LANG))
