@@ -38,7 +38,7 @@ def current_annotator() -> Annotator:
 
 @lru_cache(maxsize=1)
 def _annotator(gazetteer: Gazetteer, model: SenseModel) -> Annotator:
-    return Annotator(gazetteer, Combined(model, gazetteer), model.inventory, model.usage)
+    return Annotator(gazetteer, Combined(model, gazetteer), model.inventory, model.word_priors)
 
 
 def stale_batches() -> list[dict[str, Any]]:
@@ -176,9 +176,9 @@ def _might_contain(text: str, lang: str, gazetteer: Gazetteer) -> Q:
     """Holds for each occurrence of the term, inflected or with its compounds taken apart."""
     stems = [
         part[: max(4, len(part) - 2)]
-        for key in tokenize(text, lang).norms
-        if key not in stop_norms(lang)
-        for part in gazetteer.compound_parts(key, lang) or (key,)
+        for norm in tokenize(text, lang).norms
+        if norm not in stop_norms(lang)
+        for part in gazetteer.compound_parts(norm, lang) or (norm,)
     ]
     # Matches every row where the term has no such word.
     return Q(*(("words__contains", stem) for stem in stems or [""]))

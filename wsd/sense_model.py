@@ -22,7 +22,7 @@ from terminology.services import releases
 from wsd.core.candidates import find_mentions
 from wsd.core.methods.combined import Combined
 from wsd.core.methods.context import Context
-from wsd.core.methods.registry import Knowledge
+from wsd.core.methods.registry import SenseResources
 from wsd.core.model.observations import Observation, observe
 from wsd.core.model.sense_model import SenseModel
 from wsd.core.model.unconfirmed import compare, find_unconfirmed
@@ -56,9 +56,9 @@ def is_learned(model: SenseModel) -> bool:
     return model is not _EMPTY[0]
 
 
-def knowledge() -> Knowledge:
+def resources() -> SenseResources:
     known = lexicon.current()
-    return Knowledge(known.thesaurus, known.gazetteer, coindexing.current(), current())
+    return SenseResources(known.thesaurus, known.gazetteer, coindexing.current(), current())
 
 
 def refresh(run: Run) -> None:
@@ -154,8 +154,10 @@ def _learn(run: Run, documents: QuerySet[Document], translations: list[int]) -> 
     )
     weights = fit_weights(Combined(model, known.gazetteer), unseen, known.thesaurus)
     inventory = gather_inventory(observations + observe_documents(run, kept_back))
-    usage = replace(model.usage, unconfirmed_german=find_unconfirmed(compared, known.thesaurus))
-    return replace(model, weights=weights, inventory=inventory, usage=usage)
+    word_priors = replace(
+        model.word_priors, unconfirmed_german=find_unconfirmed(compared, known.thesaurus)
+    )
+    return replace(model, weights=weights, inventory=inventory, word_priors=word_priors)
 
 
 def _sampled(ids: Iterable[int], most: int) -> list[int]:
@@ -175,9 +177,9 @@ def _observe(
     run: Run, ids: list[int], translations: list[int]
 ) -> tuple[list[Observation], list[tuple[str, str, bool]]]:
     batches = [
-        {name: keys[start : start + BATCH]}
-        for name, keys in (("ids", ids), ("translations", translations))
-        for start in range(0, len(keys), BATCH)
+        {name: numbers[start : start + BATCH]}
+        for name, numbers in (("ids", ids), ("translations", translations))
+        for start in range(0, len(numbers), BATCH)
     ]
     results = fan_out(run, "observe_batch", batches, gettext_noop("Reading documents for senses"))
     return (

@@ -21,10 +21,10 @@ from retrieval.core.ranking.models import LATENT_MODELS, MODELS
 from retrieval.core.results.trec import run_lines
 from retrieval.services.searches import Search
 from terminology import lexicon
+from wsd import sense_model
 from wsd.annotations import current_annotator
 from wsd.core.formats.instances import pose
 from wsd.core.methods.registry import WINDOWED, Method, Window
-from wsd.sense_model import knowledge
 
 # Stands for a corpus that is not there. Only an admin sees what refers to it.
 NO_CORPUS = 0
@@ -62,7 +62,8 @@ def measure_senses(sheet: Sheet) -> None:
                     bilingual = method == Method.BILINGUAL
                     if bilingual and not any(gold.instance.translation for gold in instances):
                         raise UserError(message("It needs instances with a translation."))
-                    choose = knowledge().disambiguator(method, window or Window.DOCUMENT).choose
+                    resources = sense_model.resources()
+                    choose = resources.disambiguator(method, window or Window.DOCUMENT).choose
                     decisions = []
                     for gold, (context, mention) in zip(instances, posed, strict=True):
                         sheet.job.progress(done, len(systems))

@@ -18,7 +18,7 @@ from terminology.core.thesaurus import Thesaurus
 from terminology.core.thesaurus.categories import category_of_trees
 from wsd.core.analysis import Analysis
 from wsd.core.formats.instances import Instance
-from wsd.core.mentions import Decision, Mention
+from wsd.core.mentions import Mention, SenseDecision
 
 
 def values(kind, tally):
@@ -84,7 +84,7 @@ def test_precision_without_a_decision_is_undefined():
 
 def test_senses_count_precision_over_decisions_and_recall_over_instances():
     gold = [GoldInstance(Instance(n, "en", "a cold wind", 2, 6, ("A", "B")), "A") for n in range(4)]
-    decisions = [Decision("A", 0.9, ""), Decision("B", 0.6, "", ("wind",)), None, None]
+    decisions = [SenseDecision("A", 0.9, ""), SenseDecision("B", 0.6, "", ("wind",)), None, None]
     tally = senses.score(zip(gold, decisions, strict=True))
     found = values(Kind.SENSES, tally)
     assert (found["precision"], found["recall"], found["coverage"]) == (0.5, 0.25, 0.5)

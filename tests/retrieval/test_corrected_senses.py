@@ -9,7 +9,7 @@ from mining.translations import Translations
 from retrieval.core.index.entries import Field, analysed_fields
 from tests.retrieval.conftest import ask, found, marked
 from wsd.core.analysis import Analysis
-from wsd.core.mentions import Decision, Mention
+from wsd.core.mentions import Mention, SenseDecision
 from wsd.services.corrections import correct, withdraw
 
 LEARNED = {"fever": "fieber", "carcinoma": "karzinom", "injury": "karzinom"}
@@ -65,7 +65,9 @@ def test_a_correction_holds_against_all_evidence_from_words(terms, add, work, si
 
 def test_a_word_is_settled_only_if_all_its_occurrences_are():
     derived = {"de": {"krebs": ((), (), ("krebs",))}}
-    crab = Mention(0, 5, 0, 1, ("cancer", "crab"), "crab", decision=Decision("crab", 0.9, "test"))
+    crab = Mention(
+        0, 5, 0, 1, ("cancer", "crab"), "crab", decision=SenseDecision("crab", 0.9, "test")
+    )
     once = Analysis("de", ["krebs"], [crab])
     twice = replace(once, norms=["krebs", "krebs"])
     assert analysed_fields([once], derived)[Field.SETTLED] == [

@@ -10,8 +10,8 @@ from wsd.core.annotator import Annotator
 from wsd.core.formats.instances import given_instance, pose
 from wsd.core.mentions import Match
 from wsd.core.methods.baselines import FirstSense
-from wsd.core.methods.combined import STARTING_WEIGHTS, Evidence
-from wsd.core.methods.registry import Knowledge, Method, Window
+from wsd.core.methods.combined import STARTING_WEIGHTS, Feature
+from wsd.core.methods.registry import Method, SenseResources, Window
 from wsd.core.model.calibration import fit_weights
 from wsd.core.model.learning import learn
 from wsd.core.model.observations import observe
@@ -47,8 +47,8 @@ CORPUS = [
 
 
 @pytest.fixture(scope="module")
-def knowledge(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("knowledge")
+def resources(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("resources")
     thesaurus = Thesaurus.build(RECORDS, folder / "thesaurus")
     Gazetteer.build(thesaurus.records(), folder / "gazetteer")
     gazetteer = Gazetteer.open(folder / "gazetteer")
@@ -56,23 +56,23 @@ def knowledge(tmp_path_factory):
     read = Annotator(gazetteer, FirstSense()).read
     seen = [observe([read(text, "en", journal)], (), gazetteer) for journal, text in CORPUS]
     learn(seen, thesaurus, gazetteer, coindexing).save(folder)
-    return Knowledge(thesaurus, gazetteer, coindexing, SenseModel.open(folder))
+    return SenseResources(thesaurus, gazetteer, coindexing, SenseModel.open(folder))
 
 
 @pytest.fixture
-def annotator(knowledge):
-    method = knowledge.disambiguator(Method.DEFAULT)
-    return Annotator(knowledge.gazetteer, method, knowledge.model.inventory)
+def annotator(resources):
+    method = resources.disambiguator(Method.DEFAULT)
+    return Annotator(resources.gazetteer, method, resources.model.inventory)
 
 
 @pytest.fixture
-def decide(knowledge, annotator):
+def decide(resources, annotator):
     def decision(method, text, window="document", word="cold", lang="en", **fields):
         start = text.index(word)
         place = {"start": start, "end": start + len(word), "candidates": ["CHILL", "ILLNESS"]}
         instance = given_instance({"id": 1, "lang": lang, "text": text, **place, **fields})
         posed = pose(instance, annotator, method == "bilingual")
-        return knowledge.disambiguator(Method(method), Window(window)).choose(*posed)
+        return resources.disambiguator(Method(method), Window(window)).choose(*posed)
 
     return decision
 
@@ -166,8 +166,8 @@ def test_the_block_list_covers_the_inventory(annotator):
     assert blocked.annotate("In MS, relapses follow demyelination.", "en").mentions == []
 
 
-def test_fitting_distrusts_evidence_that_misleads(knowledge, annotator):
+def test_fitting_distrusts_evidence_that_misleads(resources, annotator):
     text = "Mitral stenosis (MS) with relapses and demyelination."
     misleading = [annotator.read(text, "en") for _ in range(20)]
-    weights = fit_weights(annotator.disambiguator, misleading, knowledge.thesaurus)
-    assert weights[Evidence.EXAMPLES] < STARTING_WEIGHTS[Evidence.EXAMPLES] - 1
+    weights = fit_weights(annotator.disambiguator, misleading, resources.thesaurus)
+    assert weights[Feature.EXAMPLES] < STARTING_WEIGHTS[Feature.EXAMPLES] - 1

@@ -53,8 +53,8 @@ def concepts(tmp_path_factory):
     gazetteer = Gazetteer.open(folder)
     read = Annotator(gazetteer, FirstSense()).read
     seen = [observe([read(text, "en")], headings, gazetteer) for text, headings in CORPUS]
-    usage = learn(seen, thesaurus, gazetteer, Coindexing.empty()).usage
-    annotate = Annotator(gazetteer, FirstSense(), usage=usage).annotate
+    word_priors = learn(seen, thesaurus, gazetteer, Coindexing.empty()).word_priors
+    annotate = Annotator(gazetteer, FirstSense(), word_priors=word_priors).annotate
     return lambda text: [m.concept for m in annotate(text, "en").mentions if not m.nested]
 
 

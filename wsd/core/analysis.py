@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from wsd.core.mentions import Decision, Match, Mention
+from wsd.core.mentions import Match, Mention, SenseDecision
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +28,7 @@ def unpack_mention(row: list[Any]) -> Mention:
     start, end, first, last, candidates, concept, match, nested, negated, decision = row
     if decision:
         score, method, evidence, rivals = decision
-        decision = Decision(concept, score, method, tuple(evidence), tuple(map(tuple, rivals)))
+        decision = SenseDecision(concept, score, method, tuple(evidence), tuple(map(tuple, rivals)))
     return Mention(
         start, end, first, last, tuple(candidates), concept, Match(match), nested, negated, decision
     )

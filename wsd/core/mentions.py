@@ -23,7 +23,7 @@ class Match(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Decision:
+class SenseDecision:
     """A disambiguator's choice; one that abstains returns None instead."""
 
     concept: str
@@ -51,7 +51,7 @@ class Mention(NamedTuple):
     # Lies inside a longer mention, as "Leukämie" does in "akute myeloische Leukämie".
     nested: bool = False
     negated: bool = False
-    decision: Decision | None = None
+    decision: SenseDecision | None = None
 
     def without(self, senses: Collection[str]) -> "Mention | None":
         """None if no sense is left."""

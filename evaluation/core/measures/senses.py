@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from evaluation.core.gold.items import GoldInstance
 from evaluation.core.measures.tallies import LEVELS, Case, Tally, places_of
-from wsd.core.mentions import Decision
+from wsd.core.mentions import SenseDecision
 
 
-def score(decisions: Iterable[tuple[GoldInstance, Decision | None]]) -> Tally:
+def score(decisions: Iterable[tuple[GoldInstance, SenseDecision | None]]) -> Tally:
     tally = Tally()
     for gold, decision in decisions:
         instance = gold.instance

@@ -159,7 +159,7 @@ class SlotCutter:
         mentions = find_mentions(alone, self._annotator.gazetteer)
         # Unlike a word by itself, a part was not chosen on purpose.
         if self._lang == unconfirmed.LANG:
-            doubted = self._annotator.usage.unconfirmed_german
+            doubted = self._annotator.word_priors.unconfirmed_german
             mentions = unconfirmed.without_unconfirmed(mentions, alone, doubted)
         senses = _senses([mention for mention in mentions if covers_whole_words(mention, alone)])
         return Slot(Kind.CONCEPT if senses else Kind.WORD, key, ((key,),), senses)

@@ -11,7 +11,7 @@ from linguistics.tokens import Tokens
 from terminology.core.gazetteer import Gazetteer
 from terminology.core.gazetteer.term_variants import Sense
 from wsd.core.candidates import guards, paraphrases, term_variants
-from wsd.core.candidates.candidate import PRECEDENCE, Span, span_over
+from wsd.core.candidates.candidate import PRECEDENCE, Candidate, candidate_over
 from wsd.core.candidates.defined import with_definitions
 from wsd.core.candidates.ions import ions
 from wsd.core.mentions import Match, Mention
@@ -23,61 +23,63 @@ _WORD_SENSES: Memo[tuple[tuple[Sense, ...], str, str, str], tuple[Sense, ...]] =
 
 def find_mentions(tokens: Tokens, gazetteer: Gazetteer) -> list[Mention]:
     """In text order, longest first. Those that are not nested never overlap."""
-    spans = _terms(tokens, gazetteer)
-    spans += ions(tokens, gazetteer)
+    candidates = _terms(tokens, gazetteer)
+    candidates += ions(tokens, gazetteer)
     if tokens.lang == "en":
-        spans += term_variants.english_genitives(tokens, gazetteer)
-        spans += paraphrases.organ_disorders(tokens, gazetteer)
-        spans = paraphrases.drug_induced(tokens, spans, gazetteer)
-        spans = paraphrases.harms_of_drugs(tokens, spans, gazetteer)
+        candidates += term_variants.english_genitives(tokens, gazetteer)
+        candidates += paraphrases.organ_disorders(tokens, gazetteer)
+        candidates = paraphrases.drug_induced(tokens, candidates, gazetteer)
+        candidates = paraphrases.harms_of_drugs(tokens, candidates, gazetteer)
     elif tokens.lang in LANGUAGES:
-        spans += term_variants.bags_and_parts(tokens, gazetteer, set(map(itemgetter(2, 3), spans)))
+        candidates += term_variants.bags_and_parts(
+            tokens, gazetteer, set(map(itemgetter(2, 3), candidates))
+        )
     if tokens.lang in COMPOUNDING:
-        spans += term_variants.compound_parts(tokens, gazetteer)
+        candidates += term_variants.compound_parts(tokens, gazetteer)
     if tokens.lang in LANGUAGES:
-        spans += term_variants.coordinations(tokens, gazetteer)
-    return _settled(with_definitions(spans, tokens, gazetteer), tokens)
+        candidates += term_variants.coordinations(tokens, gazetteer)
+    return _settled(with_definitions(candidates, tokens, gazetteer), tokens)
 
 
-def _terms(tokens: Tokens, gazetteer: Gazetteer) -> list[Span]:
-    keys, lang = tokens.norms, tokens.lang
+def _terms(tokens: Tokens, gazetteer: Gazetteer) -> list[Candidate]:
+    norms, lang = tokens.norms, tokens.lang
     phrases = gazetteer.phrases[lang]
-    openings = list(map(phrases.__getitem__, keys))
-    spans = []
+    openings = list(map(phrases.__getitem__, norms))
+    candidates = []
     for first in compress(count(), openings):
-        phrase, words, last = openings[first], keys[first], first + 1
+        phrase, words, last = openings[first], norms[first], first + 1
         if phrase and phrase.senses:
             senses = _WORD_SENSES[phrase.senses, tokens.forms[first], words, lang]
             if senses and not guards.is_ordinary_here(tokens, first, senses):
-                spans.append(span_over(tokens, first, last, senses, Match.TERM))
-        while phrase and last < len(keys) and keys[last] in phrase.sequels:
-            words = f"{words} {keys[last]}"
+                candidates.append(candidate_over(tokens, first, last, senses, Match.TERM))
+        while phrase and last < len(norms) and norms[last] in phrase.sequels:
+            words = f"{words} {norms[last]}"
             phrase = phrases[words]
             last += 1
             if phrase and phrase.senses:
                 senses = guards.phrase_senses(phrase.senses, tokens, first, last)
                 if senses:
-                    spans.append(span_over(tokens, first, last, senses, Match.TERM))
-    return spans
+                    candidates.append(candidate_over(tokens, first, last, senses, Match.TERM))
+    return candidates
 
 
-def _settled(spans: list[Span], tokens: Tokens) -> list[Mention]:
-    """Longer spans win; whatever overlaps a winner is kept as nested."""
+def _settled(candidates: list[Candidate], tokens: Tokens) -> list[Mention]:
+    """Longer candidates win; whatever overlaps a winner is kept as nested."""
     negated = negated_positions(tokens)
-    spans.sort(key=lambda span: (span[0] - span[1], PRECEDENCE[span[5]]))
+    candidates.sort(key=lambda candidate: (candidate[0] - candidate[1], PRECEDENCE[candidate[5]]))
     taken = bytearray(len(tokens.text))
     seen = set()
     mentions = []
-    for start, end, first, last, candidates, match in spans:
+    for start, end, first, last, concepts, match in candidates:
         if (start, end) in seen:
             continue
         seen.add((start, end))
         nested = taken.find(1, start, end) >= 0
         if not nested:
             taken[start:end] = b"\1" * (end - start)
-        concept = candidates[0] if len(candidates) == 1 else None
+        concept = concepts[0] if len(concepts) == 1 else None
         mentions.append(
-            Mention(start, end, first, last, candidates, concept, match, nested, first in negated)
+            Mention(start, end, first, last, concepts, concept, match, nested, first in negated)
         )
     # The sort is stable, so the longest stays first.
     mentions.sort(key=itemgetter(0))

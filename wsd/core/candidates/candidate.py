@@ -22,12 +22,12 @@ PRECEDENCE = {
 }
 
 
-class Span(NamedTuple):
+class Candidate(NamedTuple):
     start: int
     end: int
     first: int
     last: int
-    candidates: tuple[str, ...]
+    concepts: tuple[str, ...]
     match: Match
 
 
@@ -37,9 +37,9 @@ def concepts_of(senses: tuple[Sense, ...]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(sense.concept for sense in senses))
 
 
-def span_over(
+def candidate_over(
     tokens: Tokens, first: int, last: int, senses: tuple[Sense, ...], match: Match
-) -> Span:
-    return Span(
+) -> Candidate:
+    return Candidate(
         tokens.starts[first], tokens.ends[last - 1], first, last, concepts_of(senses), match
     )

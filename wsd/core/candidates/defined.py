@@ -5,21 +5,23 @@ from itertools import compress, count
 from linguistics.abbreviations import Definition, find_definitions
 from linguistics.tokens import Tokens
 from terminology.core.gazetteer import Gazetteer
-from wsd.core.candidates.candidate import PRECEDENCE, Span
+from wsd.core.candidates.candidate import PRECEDENCE, Candidate
 from wsd.core.mentions import Match
 
 _CAUSED = ("induced", "associated", "related")
 
 
-def with_definitions(spans: list[Span], tokens: Tokens, gazetteer: Gazetteer) -> list[Span]:
+def with_definitions(
+    candidates: list[Candidate], tokens: Tokens, gazetteer: Gazetteer
+) -> list[Candidate]:
     """A short form means what its long form does, and nothing if that is no term."""
     definitions = find_definitions(tokens)
     if not definitions:
-        return spans
+        return candidates
     meanings: dict[tuple[str, ...], tuple[str, ...]] = {}
     for definition in definitions:
         short = tokens.norms[definition.short_first : definition.short_last]
-        meaning = _meaning(definition, spans, tokens)
+        meaning = _meaning(definition, candidates, tokens)
         meaning = gazetteer.allowed(meaning, short, tokens.lang, definition.short)
         forms = tuple(tokens.forms[definition.short_first : definition.short_last])
         if definition.short.endswith(forms[-1][:-1]) and not definition.short.endswith("s"):
@@ -36,15 +38,19 @@ def with_definitions(spans: list[Span], tokens: Tokens, gazetteer: Gazetteer) ->
                 covered.update(range(first, last))
                 if meaning:
                     start, end = tokens.starts[first], tokens.ends[last - 1]
-                    defined.append(Span(start, end, first, last, meaning, Match.DEFINED))
-    return defined + [s for s in spans if s.first not in covered or s.last - 1 not in covered]
+                    defined.append(Candidate(start, end, first, last, meaning, Match.DEFINED))
+    return defined + [s for s in candidates if s.first not in covered or s.last - 1 not in covered]
 
 
-def _meaning(definition: Definition, spans: list[Span], tokens: Tokens) -> tuple[str, ...]:
+def _meaning(
+    definition: Definition, candidates: list[Candidate], tokens: Tokens
+) -> tuple[str, ...]:
     """The senses of the long form, or of a term that holds it and ends with it."""
-    ending = [span for span in spans if span.end == definition.end]
-    if fitting := [span for span in ending if span.start <= definition.start]:
-        return max(fitting, key=lambda s: (s.start, -PRECEDENCE[s.match])).candidates
+    ending = [candidate for candidate in candidates if candidate.end == definition.end]
+    if fitting := [candidate for candidate in ending if candidate.start <= definition.start]:
+        return max(fitting, key=lambda s: (s.start, -PRECEDENCE[s.match])).concepts
     # Naming its cause does not make a disorder another one: "heparin-induced thrombocytopenia".
-    caused = [span for span in ending if tokens.forms[span.first - 1].lower() in _CAUSED]
-    return caused[0].candidates if caused else ()
+    caused = [
+        candidate for candidate in ending if tokens.forms[candidate.first - 1].lower() in _CAUSED
+    ]
+    return caused[0].concepts if caused else ()

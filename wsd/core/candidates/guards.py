@@ -21,7 +21,7 @@ _SHORTEST_EVERYDAY_COGNATE = 8
 _IS_EVERYDAY: Memo[tuple[str, str], bool] = Memo(lambda pair: pair[1] in dictionary(pair[0]))
 
 
-def word_senses(senses: tuple[Sense, ...], form: str, key: str, lang: str) -> tuple[Sense, ...]:
+def word_senses(senses: tuple[Sense, ...], form: str, norm: str, lang: str) -> tuple[Sense, ...]:
     """The senses that a word can have by itself, wherever it stands."""
     if len(form) < 2 or not any(map(str.isalpha, form)):
         return ()
@@ -37,7 +37,7 @@ def word_senses(senses: tuple[Sense, ...], form: str, key: str, lang: str) -> tu
         return ()
     if lang == "en":
         word = plain(form)
-        senses = tuple(s for s in senses if _same_english_noun(word, s.surface, key))
+        senses = tuple(s for s in senses if _same_english_noun(word, s.surface, norm))
     elif lang in ("fr", "es"):
         senses = tuple(s for s in senses if _same_romance_noun(plain(form), s.surface, lang))
     return _exact_first(senses, [form])
@@ -124,7 +124,7 @@ def _has_capitals(sense: Sense, forms: list[str]) -> bool:
     return all(word in written for word in sense.cased.split())
 
 
-def _same_english_noun(word: str, term: str, key: str) -> bool:
+def _same_english_noun(word: str, term: str, norm: str) -> bool:
     """Number may differ, but "learned" is not "Learning" and "led" is not "Lead"."""
     # Spellings with c and k alternate in learned words only: "cardiac" is not the kinase CARDIAK.
     if word.endswith("c") != term.endswith("c") and _IS_EVERYDAY["en", word]:
@@ -133,7 +133,7 @@ def _same_english_noun(word: str, term: str, key: str) -> bool:
         return True
     return all(
         " " in form
-        or key in (fold_in(form, "en"), fold_in(form.removesuffix("s").rstrip("'’"), "en"))
+        or norm in (fold_in(form, "en"), fold_in(form.removesuffix("s").rstrip("'’"), "en"))
         or (_PLURAL.search(form) and not _VERB_OR_COMPARISON.search(form))
         for form in (word, term)
     )

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from linguistics.lemmas import word_norm
 from linguistics.tokens import Tokens
 from terminology.core.gazetteer import Gazetteer
-from wsd.core.candidates.candidate import Span, span_over
+from wsd.core.candidates.candidate import Candidate, candidate_over
 from wsd.core.mentions import Match
 
 # Without a charge the symbols are too often something else: "Ca" is also a carcinoma.
@@ -36,7 +36,7 @@ _ELEMENTS = {
 _ION = re.compile(rf"\b({'|'.join(_ELEMENTS)})\(?[23²³]?[+⁺](?![0-9])")
 
 
-def ions(tokens: Tokens, gazetteer: Gazetteer) -> Iterator[Span]:
+def ions(tokens: Tokens, gazetteer: Gazetteer) -> Iterator[Candidate]:
     if "+" not in tokens.text and "⁺" not in tokens.text:
         return
     for found in _ION.finditer(tokens.text):
@@ -45,4 +45,4 @@ def ions(tokens: Tokens, gazetteer: Gazetteer) -> Iterator[Span]:
         if phrase and tokens.starts[at : at + 1] == [found.start()]:
             senses = tuple(sense for sense in phrase.senses if not sense.cased)
             if senses := gazetteer.unblocked(senses, tokens.norms[at : at + 1], tokens.lang):
-                yield span_over(tokens, at, at + 1, senses, Match.PARAPHRASE)
+                yield candidate_over(tokens, at, at + 1, senses, Match.PARAPHRASE)

@@ -10,7 +10,7 @@ from linguistics.tokens import Tokens
 from terminology.core.gazetteer import LONGEST_BAG, Gazetteer
 from terminology.core.gazetteer.term_variants import Sense
 from wsd.core.candidates import guards
-from wsd.core.candidates.candidate import Span, concepts_of, span_over
+from wsd.core.candidates.candidate import Candidate, candidate_over, concepts_of
 from wsd.core.mentions import Match
 
 _HYPHENS = ("-", "‐", "‑", "–")
@@ -28,45 +28,47 @@ _SHORTEST_COGNATE_PART = 7
 _OFFSETS: Memo[tuple[str, int, str], int] = Memo(lambda arguments: offset_in_form(*arguments))
 
 
-def english_genitives(tokens: Tokens, gazetteer: Gazetteer) -> Iterator[Span]:
+def english_genitives(tokens: Tokens, gazetteer: Gazetteer) -> Iterator[Candidate]:
     """Reads "stenosis of the renal artery" as "renal artery stenosis"."""
-    keys, phrases = tokens.norms, gazetteer.phrases["en"]
-    for of in [n for n, key in enumerate(keys) if key == "of" and 0 < n < len(keys) - 1]:
-        after = of + 1 + (keys[of + 1] == "the")
-        for last in range(after + 1, min(after + 3, len(keys)) + 1):
-            owner = " ".join(keys[after:last])
+    norms, phrases = tokens.norms, gazetteer.phrases["en"]
+    for of in [n for n, norm in enumerate(norms) if norm == "of" and 0 < n < len(norms) - 1]:
+        after = of + 1 + (norms[of + 1] == "the")
+        for last in range(after + 1, min(after + 3, len(norms)) + 1):
+            owner = " ".join(norms[after:last])
             if (opening := phrases[owner]) is None:
                 break
-            if keys[of - 1] not in opening.sequels:
+            if norms[of - 1] not in opening.sequels:
                 continue
-            phrase = phrases[f"{owner} {keys[of - 1]}"]
+            phrase = phrases[f"{owner} {norms[of - 1]}"]
             if phrase and phrase.senses and _is_unbroken(tokens, of - 1, last):
-                senses = gazetteer.unblocked(_uncased(phrase.senses), keys[of - 1 : last], "en")
+                senses = gazetteer.unblocked(_uncased(phrase.senses), norms[of - 1 : last], "en")
                 if senses:
-                    yield span_over(tokens, of - 1, last, senses, Match.COMPOUND)
+                    yield candidate_over(tokens, of - 1, last, senses, Match.COMPOUND)
 
 
-def bags_and_parts(tokens: Tokens, gazetteer: Gazetteer, known: set[tuple[int, int]]) -> list[Span]:
+def bags_and_parts(
+    tokens: Tokens, gazetteer: Gazetteer, known: set[tuple[int, int]]
+) -> list[Candidate]:
     """Terms in another order or another language, where `known` has no term for the same words."""
-    lang, keys = tokens.lang, tokens.norms
-    words = list(map(gazetteer.words[lang].__getitem__, keys))
+    lang, norms = tokens.lang, tokens.norms
+    words = list(map(gazetteer.words[lang].__getitem__, norms))
     links, stops = link_norms(lang), stop_norms(lang)
-    spans = []
+    candidates = []
     for first, (parts, atoms, skeletons) in enumerate(words):
-        if keys[first] in stops:
+        if norms[first] in stops:
             continue
         if (first, first + 1) not in known and (parts or skeletons):
-            spans += _within_word(tokens, first, gazetteer)
+            candidates += _within_word(tokens, first, gazetteer)
         last = first + 1
         size = 1
-        while (atoms or skeletons) and last < len(keys) and size < LONGEST_BAG:
-            key, word = keys[last], words[last]
+        while (atoms or skeletons) and last < len(norms) and size < LONGEST_BAG:
+            norm, word = norms[last], words[last]
             if tokens.gap(last) not in _JOINS:
                 break
             last += 1
             # "Hepatitis A" ends in a label, not in a preposition.
-            if key in stops and not tokens.forms[last - 1].isupper():
-                if key in links:
+            if norm in stops and not tokens.forms[last - 1].isupper():
+                if norm in links:
                     continue
                 break
             size += 1
@@ -76,57 +78,57 @@ def bags_and_parts(tokens: Tokens, gazetteer: Gazetteer, known: set[tuple[int, i
             if not senses:
                 senses, match = skeletons and gazetteer.cognates(skeletons), Match.COGNATE
             if senses and (first, last) not in known:
-                senses = gazetteer.unblocked(senses, keys[first:last], lang)
+                senses = gazetteer.unblocked(senses, norms[first:last], lang)
                 if senses := guards.phrase_senses(senses, tokens, first, last):
-                    spans.append(span_over(tokens, first, last, senses, match))
-    return spans
+                    candidates.append(candidate_over(tokens, first, last, senses, match))
+    return candidates
 
 
-def _within_word(tokens: Tokens, position: int, gazetteer: Gazetteer) -> list[Span]:
-    lang, key, form = tokens.lang, tokens.norms[position], tokens.forms[position]
-    parts, atoms, skeletons = gazetteer.words[lang][key]
+def _within_word(tokens: Tokens, position: int, gazetteer: Gazetteer) -> list[Candidate]:
+    lang, norm, form = tokens.lang, tokens.norms[position], tokens.forms[position]
+    parts, atoms, skeletons = gazetteer.words[lang][norm]
     senses = _uncased(gazetteer.reworded(atoms, lang)) if parts and atoms else ()
     match = Match.COMPOUND
     if not senses and skeletons and (senses := gazetteer.cognates(skeletons)):
         senses, match = guards.lone_cognate_senses(senses, form, lang), Match.COGNATE
-    senses = gazetteer.unblocked(senses, (key,), lang)
+    senses = gazetteer.unblocked(senses, (norm,), lang)
     if senses and not guards.is_ordinary_here(tokens, position, senses):
-        return [span_over(tokens, position, position + 1, senses, match)]
+        return [candidate_over(tokens, position, position + 1, senses, match)]
     return []
 
 
-def compound_parts(tokens: Tokens, gazetteer: Gazetteer) -> Iterator[Span]:
+def compound_parts(tokens: Tokens, gazetteer: Gazetteer) -> Iterator[Candidate]:
     """Concepts inside compounds, each with its own offsets."""
     lang, words = tokens.lang, gazetteer.words[tokens.lang]
-    for position, key in enumerate(tokens.norms):
-        parts = words[key].parts
+    for position, norm in enumerate(tokens.norms):
+        parts = words[norm].parts
         for begin in range(len(parts)):
             for stop in range(begin + 1, len(parts) + (begin > 0)):
-                if not (senses := _senses_of_parts(parts[begin:stop], key, lang, gazetteer)):
+                if not (senses := _senses_of_parts(parts[begin:stop], norm, lang, gazetteer)):
                     continue
                 form = tokens.forms[position]
                 start = _OFFSETS[form, parts[begin].start, lang]
                 end = _OFFSETS[form, parts[stop - 1].end, lang] if stop < len(parts) else len(form)
                 if start < end:
                     place = (*tokens.place(position, start, end), position, position + 1)
-                    yield Span(*place, concepts_of(senses), Match.COMPOUND)
+                    yield Candidate(*place, concepts_of(senses), Match.COMPOUND)
 
 
 def _senses_of_parts(
     parts: Sequence[Part], compound: str, lang: str, gazetteer: Gazetteer
 ) -> tuple[Sense, ...]:
-    key = compound[parts[0].start : parts[-1].start] + parts[-1].norm
-    phrase = gazetteer.phrases[lang][key]
+    norm = compound[parts[0].start : parts[-1].start] + parts[-1].norm
+    phrase = gazetteer.phrases[lang][norm]
     if phrase and phrase.senses:
         return _uncased(phrase.senses)
-    word = gazetteer.words[lang][key]
+    word = gazetteer.words[lang][norm]
     senses = gazetteer.reworded([part.norm for part in parts], lang)
-    if not senses and word.skeletons and len(key) >= _SHORTEST_COGNATE_PART:
-        senses = guards.lone_cognate_senses(gazetteer.cognates(word.skeletons), key, lang)
-    return gazetteer.unblocked(_uncased(senses), (key,), lang)
+    if not senses and word.skeletons and len(norm) >= _SHORTEST_COGNATE_PART:
+        senses = guards.lone_cognate_senses(gazetteer.cognates(word.skeletons), norm, lang)
+    return gazetteer.unblocked(_uncased(senses), (norm,), lang)
 
 
-def coordinations(tokens: Tokens, gazetteer: Gazetteer) -> Iterator[Span]:
+def coordinations(tokens: Tokens, gazetteer: Gazetteer) -> Iterator[Candidate]:
     """Gives each member of "Leber- und Nierenversagen" the part that is written only once."""
     conjunctions = _CONJUNCTIONS[tokens.lang]
     for joint in [n for n, form in enumerate(tokens.forms[:-1]) if form in conjunctions and n]:
@@ -138,7 +140,7 @@ def coordinations(tokens: Tokens, gazetteer: Gazetteer) -> Iterator[Span]:
             members = _members_before(tokens, joint)
         for member in members:
             if senses := _uncased(_completed(tokens, member, joint, gazetteer)):
-                yield span_over(tokens, member, member + 1, senses, Match.COORDINATION)
+                yield candidate_over(tokens, member, member + 1, senses, Match.COORDINATION)
 
 
 def _members_before(tokens: Tokens, joint: int) -> list[int]:
@@ -151,18 +153,18 @@ def _members_before(tokens: Tokens, joint: int) -> list[int]:
 
 
 def _completed(tokens: Tokens, member: int, joint: int, gazetteer: Gazetteer) -> tuple[Sense, ...]:
-    lang, keys = tokens.lang, tokens.norms
+    lang, norms = tokens.lang, tokens.norms
     words, phrases = gazetteer.words[lang], gazetteer.phrases[lang]
     if lang in _NOUN_FIRST:
-        noun, adjective = words[keys[joint - 2]], words[keys[member]]
+        noun, adjective = words[norms[joint - 2]], words[norms[member]]
         if not (noun.skeletons and adjective.skeletons):
-            return gazetteer.reworded((keys[joint - 2], keys[member]), lang)
-        return gazetteer.reworded((keys[joint - 2], keys[member]), lang) or gazetteer.cognates(
+            return gazetteer.reworded((norms[joint - 2], norms[member]), lang)
+        return gazetteer.reworded((norms[joint - 2], norms[member]), lang) or gazetteer.cognates(
             noun.skeletons + adjective.skeletons
         )
     if lang in COMPOUNDING and tokens.gap(member + 1).startswith(_HYPHENS):
-        parts = words[keys[joint + 1]].parts
-        own = gazetteer.compound_parts(keys[member], lang) or (keys[member],)
+        parts = words[norms[joint + 1]].parts
+        own = gazetteer.compound_parts(norms[member], lang) or (norms[member],)
         for cut in range(1, len(parts)):
             form = tokens.forms[joint + 1]
             shared = form[_OFFSETS[form, parts[cut].start, lang] :]
@@ -170,13 +172,13 @@ def _completed(tokens: Tokens, member: int, joint: int, gazetteer: Gazetteer) ->
             senses = phrase.senses if phrase else ()
             if senses := senses or gazetteer.reworded([*own, *(p.norm for p in parts[cut:])], lang):
                 return senses
-    opening = phrases[keys[member]]
-    if opening is None or opening.sequels.isdisjoint(keys[joint + 2 : joint + 3]):
+    opening = phrases[norms[member]]
+    if opening is None or opening.sequels.isdisjoint(norms[joint + 2 : joint + 3]):
         return ()
-    for last in range(min(joint + 4, len(keys)), joint + 2, -1):
-        phrase = phrases[" ".join((keys[member], *keys[joint + 2 : last]))]
+    for last in range(min(joint + 4, len(norms)), joint + 2, -1):
+        phrase = phrases[" ".join((norms[member], *norms[joint + 2 : last]))]
         # The last member must form a term as well, or the two are no pair.
-        sibling = phrase and phrases[" ".join(keys[joint + 1 : last])]
+        sibling = phrase and phrases[" ".join(norms[joint + 1 : last])]
         if phrase and phrase.senses and sibling and sibling.senses:
             return phrase.senses if _is_unbroken(tokens, joint, last) else ()
     return ()

@@ -1,13 +1,13 @@
 """Section 3 of the MUCHMORE paper: the translation of a text tells which sense is meant."""
 
-from wsd.core.mentions import Decision, Mention
+from wsd.core.mentions import Mention, SenseDecision
 from wsd.core.methods.context import Context
 
 NAME = "bilingual"
 
 
 class Bilingual:
-    def choose(self, context: Context, mention: Mention) -> Decision | None:
+    def choose(self, context: Context, mention: Mention) -> SenseDecision | None:
         if context.translation is None:
             return None
         translated = [other for other in context.translation.mentions if not other.nested]
@@ -17,4 +17,4 @@ class Bilingual:
             return None
         # The second: one of those terms has no other sense.
         words = {context.translation.words_of(t) for t in translated if [*t.candidates] == shared}
-        return Decision(shared[0], 1.0, NAME, tuple(sorted(words))) if words else None
+        return SenseDecision(shared[0], 1.0, NAME, tuple(sorted(words))) if words else None

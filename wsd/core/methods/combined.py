@@ -1,4 +1,4 @@
-"""The default method: all evidence in one log-linear model, whose output is a probability."""
+"""The default method: all features in one log-linear model, whose output is a probability."""
 
 import math
 from collections.abc import Sequence
@@ -10,10 +10,10 @@ import numpy as np
 
 from terminology.core.gazetteer import Gazetteer
 from wsd.core.candidates.inventory import is_none_of_these, is_short_form, none_of_these
-from wsd.core.mentions import Decision, Match, Mention
+from wsd.core.mentions import Match, Mention, SenseDecision
 from wsd.core.methods.context import Context
-from wsd.core.model.context_vectors import HORIZON, surroundings_of
-from wsd.core.model.sense_model import SenseModel, Table
+from wsd.core.model.context_vectors import HORIZON, context_vectors_of
+from wsd.core.model.sense_model import Matrix, SenseModel
 
 NAME = "default"
 NEAREST = 3
@@ -21,7 +21,7 @@ NEAREST = 3
 UNDEFINED_USE = 0.03
 
 
-class Evidence(StrEnum):
+class Feature(StrEnum):
     # Similarity of the text, or of the words nearby, to the sense's profiles.
     DOCUMENT = "document"
     NEARBY = "nearby"
@@ -42,16 +42,16 @@ class Evidence(StrEnum):
 # Where the fit starts, and the weights of a home with too little text for one. They were fitted as
 # in calibration.py, on 50,000 PubMed records.
 STARTING_WEIGHTS = {
-    Evidence.DOCUMENT: 4.4,
-    Evidence.NEARBY: 8.1,
-    Evidence.FAMILY: 4.3,
-    Evidence.BROADER: 3.9,
-    Evidence.COINDEXED: 6.8,
-    Evidence.EXAMPLES: 7.8,
-    Evidence.UNSEEN: 5.4,
-    Evidence.DEFINED: 0.5,
-    Evidence.DEFINED_OTHERWISE: 1.0,
-    Evidence.NONE_OF_THESE: 2.0,
+    Feature.DOCUMENT: 4.4,
+    Feature.NEARBY: 8.1,
+    Feature.FAMILY: 4.3,
+    Feature.BROADER: 3.9,
+    Feature.COINDEXED: 6.8,
+    Feature.EXAMPLES: 7.8,
+    Feature.UNSEEN: 5.4,
+    Feature.DEFINED: 0.5,
+    Feature.DEFINED_OTHERWISE: 1.0,
+    Feature.NONE_OF_THESE: 2.0,
 }
 
 
@@ -62,9 +62,9 @@ class Combined:
 
     @cached_property
     def _weights(self) -> np.ndarray:
-        return np.array([self.model.weights.get(kind, STARTING_WEIGHTS[kind]) for kind in Evidence])
+        return np.array([self.model.weights.get(kind, STARTING_WEIGHTS[kind]) for kind in Feature])
 
-    def choose(self, context: Context, mention: Mention) -> Decision | None:
+    def choose(self, context: Context, mention: Mention) -> SenseDecision | None:
         """The decision may be "none of these" for an abbreviation known from the inventory."""
         words = context.words_of(mention)
         if not is_short_form(words):
@@ -84,21 +84,21 @@ class Combined:
     def weigh(
         self, context: Context, mention: Mention, hidden: Sequence[Mention]
     ) -> tuple[np.ndarray, np.ndarray]:
-        """A row of evidence for each sense, and how much each clue of the text counted."""
-        around = surroundings_of(context, self.model, self.gazetteer)
+        """A row of features for each sense, and how much each feature of the text counted."""
+        vectors = context_vectors_of(context, self.model, self.gazetteer)
         words = context.words_of(mention)
-        shares = around.shares_around(mention, hidden)
+        shares = vectors.shares_around(mention, hidden)
         places = [mention, *hidden][:20] if is_short_form(words) else [mention]
-        near_shares = shares * around.nearness(places)
-        whole, near = around.vector(shares), around.vector(near_shares)
+        near_shares = shares * vectors.nearness(places)
+        whole, near = vectors.vector(shares), vectors.vector(near_shares)
         short = self.model.inventory.listed(words)
         rows = [
             [
-                self._similarity(Table.OWN, sense, whole),
-                self._similarity(Table.OWN, sense, near),
-                self._similarity(Table.FAMILY, sense, whole),
-                self._similarity(Table.BROADER, sense, whole),
-                self._similarity(Table.COINDEXED, sense, whole),
+                self._similarity(Matrix.OWN, sense, whole),
+                self._similarity(Matrix.OWN, sense, near),
+                self._similarity(Matrix.FAMILY, sense, whole),
+                self._similarity(Matrix.BROADER, sense, whole),
+                self._similarity(Matrix.COINDEXED, sense, whole),
                 self._nearest_examples(sense, whole),
                 1 / (1 + self.model.frequency(sense)),
                 *self._priors(short, sense),
@@ -107,20 +107,20 @@ class Combined:
         ]
         return np.array(rows), shares + near_shares
 
-    def _choose(self, context: Context, mention: Mention) -> Decision | None:
+    def _choose(self, context: Context, mention: Mention) -> SenseDecision | None:
         senses = self.senses_of(context, mention)
-        evidence, shares = self.weigh(context, mention, context.repeats(mention))
-        # With no clue for any sense, what is left is a prior, and not a reading of the text.
-        if len(senses) > 1 and not evidence[:, : list(Evidence).index(Evidence.UNSEEN)].any():
+        features, shares = self.weigh(context, mention, context.repeats(mention))
+        # With no feature for any sense, what is left is a prior, and not a reading of the text.
+        if len(senses) > 1 and not features[:, : list(Feature).index(Feature.UNSEEN)].any():
             return None
-        scores = evidence @ self._weights
+        scores = features @ self._weights
         chances = np.exp(scores - scores.max())
         chances = (chances / chances.sum()).round(3).tolist()
         (winner, chance), *rivals = sorted(zip(senses, chances, strict=True), key=lambda s: -s[1])
-        around = surroundings_of(context, self.model, self.gazetteer)
-        words = around.supporting_words(winner, rivals[0][0] if rivals else "", shares)
+        vectors = context_vectors_of(context, self.model, self.gazetteer)
+        words = vectors.supporting_words(winner, rivals[0][0] if rivals else "", shares)
         known = tuple(rival for rival in rivals if not is_none_of_these(rival[0]))
-        return Decision(winner, chance, NAME, words, known)
+        return SenseDecision(winner, chance, NAME, words, known)
 
     def _priors(self, short: str | None, sense: str) -> tuple[float, float, float]:
         if short is None:
@@ -134,8 +134,8 @@ class Combined:
         known = sum(defined.values()) - defined.get(sense, 0)
         return 0, math.log((unknown + 0.5) / (known + 0.5)), 1
 
-    def _similarity(self, table: Table, sense: str, vector: np.ndarray) -> float:
-        columns, values = self.model.row(table, sense)
+    def _similarity(self, kind: Matrix, sense: str, vector: np.ndarray) -> float:
+        columns, values = self.model.row(kind, sense)
         return math.sqrt(values @ vector.take(columns))
 
     def _nearest_examples(self, sense: str, vector: np.ndarray) -> float:

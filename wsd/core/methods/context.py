@@ -8,7 +8,7 @@ from typing import Any, Protocol
 
 from linguistics.sentences import split_sentences
 from linguistics.tokens import Tokens
-from wsd.core.mentions import Decision, Mention
+from wsd.core.mentions import Mention, SenseDecision
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class Context:
 
     tokens: Tokens
     mentions: Sequence[Mention]
-    subdomain: str = ""
+    journal: str = ""
     # Only the bilingual method looks at it.
     translation: "Context | None" = None
     # What a disambiguator has worked out for this text and needs again for its next mention.
@@ -57,19 +57,19 @@ class Context:
 
 
 class Disambiguator(Protocol):
-    def choose(self, context: Context, mention: Mention) -> Decision | None:
+    def choose(self, context: Context, mention: Mention) -> SenseDecision | None:
         """One of the mention's candidates, or None to abstain."""
 
 
 def clear_winner(
     scores: dict[str, float], method: str, evidence: dict[str, list[str]] | None = None
-) -> Decision | None:
+) -> SenseDecision | None:
     """The sense with the highest score, with its share of all; None on a tie or without any."""
     (winner, best), *rivals = sorted(scores.items(), key=lambda item: -item[1])
     if best <= 0 or (rivals and rivals[0][1] == best):
         return None
     total = sum(scores.values())
-    return Decision(
+    return SenseDecision(
         winner,
         round(best / total, 3),
         method,

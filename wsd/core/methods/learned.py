@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from terminology.core.gazetteer import Gazetteer
 from terminology.core.thesaurus import Thesaurus
-from wsd.core.mentions import Decision, Mention
+from wsd.core.mentions import Mention, SenseDecision
 from wsd.core.methods.context import Context, clear_winner
-from wsd.core.model.context_vectors import surroundings_of
+from wsd.core.model.context_vectors import context_vectors_of
 from wsd.core.model.observations import collocates
-from wsd.core.model.sense_model import Axis, SenseModel, Table
+from wsd.core.model.sense_model import Axis, Matrix, SenseModel
 
 NEIGHBOURS = 5
 
@@ -22,10 +22,10 @@ class Collocations:
     model: SenseModel
     thesaurus: Thesaurus
 
-    def choose(self, context: Context, mention: Mention) -> Decision | None:
+    def choose(self, context: Context, mention: Mention) -> SenseDecision | None:
         return self._by_longer_term(context, mention) or self._by_adjacent_word(context, mention)
 
-    def _by_longer_term(self, context: Context, mention: Mention) -> Decision | None:
+    def _by_longer_term(self, context: Context, mention: Mention) -> SenseDecision | None:
         support = defaultdict(list)
         for other in context.mentions:
             contains = other.start <= mention.start and mention.end <= other.end
@@ -35,13 +35,13 @@ class Collocations:
         scores = {sense: float(sense in support) for sense in mention.candidates}
         return clear_winner(scores, "collocations", support)
 
-    def _by_adjacent_word(self, context: Context, mention: Mention) -> Decision | None:
+    def _by_adjacent_word(self, context: Context, mention: Mention) -> SenseDecision | None:
         """The expression must be known with one sense's other names, and with no other sense."""
         support = defaultdict(list)
         for word, position in collocates(context, mention).items():
             column = self.model.axes[Axis.COLLOCATES].get(word, -1)
             for sense in mention.candidates:
-                if column in self.model.row(Table.COLLOCATIONS, sense)[0]:
+                if column in self.model.row(Matrix.COLLOCATIONS, sense)[0]:
                     support[sense].append(context.tokens.forms[position])
         scores = {sense: float(sense in support) for sense in mention.candidates}
         return clear_winner(scores, "collocations", support)
@@ -49,19 +49,19 @@ class Collocations:
 
 @dataclass(frozen=True)
 class DomainSense:
-    """The sense whose unambiguous terms are most relevant to the subdomain, by tf-idf."""
+    """The sense whose unambiguous terms are most relevant to the journal, by tf-idf."""
 
     model: SenseModel
 
-    def choose(self, context: Context, mention: Mention) -> Decision | None:
-        counts = self.model.mentions_in(context.subdomain)
-        documents = self.model.tables[Table.DOCUMENTS].shape[0]
+    def choose(self, context: Context, mention: Mention) -> SenseDecision | None:
+        counts = self.model.mentions_in(context.journal)
+        documents = self.model.matrices[Matrix.DOCUMENTS].shape[0]
         scores = {
             sense: math.log1p(counts.get(sense, 0))
             * math.log1p(documents / max(self.model.frequency(sense), 1))
             for sense in mention.candidates
         }
-        return clear_winner(scores, "domain", {sense: [context.subdomain] for sense in scores})
+        return clear_winner(scores, "domain", {sense: [context.journal] for sense in scores})
 
 
 @dataclass(frozen=True)
@@ -71,9 +71,9 @@ class NearestNeighbours:
     model: SenseModel
     gazetteer: Gazetteer
 
-    def choose(self, context: Context, mention: Mention) -> Decision | None:
-        around = surroundings_of(context, self.model, self.gazetteer)
-        vector = around.vector(around.shares_around(mention, context.repeats(mention)))
+    def choose(self, context: Context, mention: Mention) -> SenseDecision | None:
+        vectors = context_vectors_of(context, self.model, self.gazetteer)
+        vector = vectors.vector(vectors.shares_around(mention, context.repeats(mention)))
         examples = [
             (similarity, sense)
             for sense in mention.candidates

@@ -35,7 +35,7 @@ WINDOWED = (*SOURCES, Method.VOTE)
 
 
 @dataclass(frozen=True)
-class Knowledge:
+class SenseResources:
     thesaurus: Thesaurus
     gazetteer: Gazetteer
     coindexing: Coindexing

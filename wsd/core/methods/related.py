@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from terminology.core.thesaurus import Thesaurus
-from wsd.core.mentions import Decision, Mention
+from wsd.core.mentions import Mention, SenseDecision
 from wsd.core.methods.context import Context, Disambiguator, clear_winner
 
 
@@ -21,15 +21,15 @@ class RelatedConcepts:
     name: str
     related: Callable[[str], Collection[str]]
     window: Window
-    # How often a subdomain's documents mention each concept.
+    # How often a journal's documents mention each concept.
     mentions_in: Callable[[str], Mapping[str, int]]
 
-    def choose(self, context: Context, mention: Mention) -> Decision | None:
+    def choose(self, context: Context, mention: Mention) -> SenseDecision | None:
         neighbours = context.neighbours(mention)
         if self.window == Window.SENTENCE:
             sentence = context.sentence_of(mention)
             neighbours = [other for other in neighbours if context.sentence_of(other) == sentence]
-        elsewhere = self.mentions_in(context.subdomain) if self.window == Window.SUBDOMAIN else {}
+        elsewhere = self.mentions_in(context.journal) if self.window == Window.SUBDOMAIN else {}
         support, scores = {}, {}
         for sense in mention.candidates:
             related = self.related(sense)
@@ -48,7 +48,7 @@ class MajorityVote:
     name: str
     voters: Sequence[Disambiguator]
 
-    def choose(self, context: Context, mention: Mention) -> Decision | None:
+    def choose(self, context: Context, mention: Mention) -> SenseDecision | None:
         decisions = [vote for voter in self.voters if (vote := voter.choose(context, mention))]
         votes = Counter(decision.concept for decision in decisions)
         words = {

@@ -16,7 +16,7 @@ from linguistics.abbreviations import find_definitions
 from terminology.core.thesaurus import Thesaurus
 from wsd.core.candidates.inventory import is_none_of_these
 from wsd.core.mentions import Match, Mention
-from wsd.core.methods.combined import STARTING_WEIGHTS, Combined, Evidence
+from wsd.core.methods.combined import STARTING_WEIGHTS, Combined, Feature
 from wsd.core.methods.context import Context
 from wsd.core.model.features import is_certain
 from wsd.core.model.observations import defined_senses
@@ -32,7 +32,7 @@ PULL_TO_START = 0.1
 # department, "MS" is not mostly multiple sclerosis.
 TRUST_IN_FREQUENCY = 0.25
 
-# The evidence for each sense, and which sense is right.
+# The features for each sense, and which sense is right.
 Exercise = tuple[np.ndarray, int]
 
 
@@ -47,24 +47,24 @@ def fit_weights(
     ]
     if not exercises:
         return {}
-    evidence = np.vstack([rows for rows, _ in exercises])
+    features = np.vstack([rows for rows, _ in exercises])
     sizes = [len(rows) for rows, _ in exercises]
     starts = np.cumsum([0, *sizes[:-1]])
     right = starts + [answer for _, answer in exercises]
-    start = np.array([STARTING_WEIGHTS[kind] for kind in Evidence])
+    start = np.array([STARTING_WEIGHTS[kind] for kind in Feature])
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        scores = evidence @ weights
+        scores = features @ weights
         totals = np.logaddexp.reduceat(scores, starts)
         chances = np.exp(scores - np.repeat(totals, sizes))
         drift = weights - start
         return (
             totals.sum() - scores[right].sum() + PULL_TO_START * drift @ drift,
-            chances @ evidence - evidence[right].sum(axis=0) + 2 * PULL_TO_START * drift,
+            chances @ features - features[right].sum(axis=0) + 2 * PULL_TO_START * drift,
         )
 
-    weights = dict(zip(Evidence, minimize(loss, start, jac=True).x.tolist(), strict=True))
-    weights[Evidence.DEFINED] *= TRUST_IN_FREQUENCY
+    weights = dict(zip(Feature, minimize(loss, start, jac=True).x.tolist(), strict=True))
+    weights[Feature.DEFINED] *= TRUST_IN_FREQUENCY
     return {kind: round(weight, 2) for kind, weight in weights.items()}
 
 
@@ -82,8 +82,8 @@ def _hidden_definitions(method: Combined, context: Context) -> Iterator[Exercise
         if senses and uses and short in meant:
             long_form = uses[0]._replace(first=definition.first, last=definition.last)
             same = [m for m in context.mentions if m.concept == meant[short]]
-            evidence, _ = method.weigh(context, uses[0], [*uses, long_form, *same])
-            yield evidence, (*senses, meant[short]).index(meant[short])
+            features, _ = method.weigh(context, uses[0], [*uses, long_form, *same])
+            yield features, (*senses, meant[short]).index(meant[short])
 
 
 class _HiddenTerms:

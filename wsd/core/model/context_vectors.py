@@ -1,4 +1,4 @@
-"""A text's clues as vectors that the sense model's rows can be multiplied with."""
+"""A text's features as vectors that the sense model's rows can be multiplied with."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -10,29 +10,29 @@ from linguistics.memo import Memo
 from terminology.core.gazetteer import Gazetteer
 from wsd.core.mentions import Match, Mention
 from wsd.core.methods.context import Context
-from wsd.core.model.features import CONCEPT, clues_by_key
-from wsd.core.model.sense_model import SenseModel, Table
+from wsd.core.model.features import CONCEPT, features_by_norm
+from wsd.core.model.sense_model import Matrix, SenseModel
 
-# In words: a clue this far from the mention counts about a third.
+# In words: a feature this far from the mention counts about a third.
 REACH = 4
 # Of a long text, only this many words on each side speak for a mention.
 HORIZON = 400
 SUPPORTING_WORDS = 5
 
 
-class Surroundings:
+class ContextVectors:
     def __init__(self, context: Context, model: SenseModel, gazetteer: Gazetteer) -> None:
         self._context = context
         self._model = model
-        by_key = _columns_by_key(context.tokens.lang, model, gazetteer)
-        per_word = list(map(by_key.__getitem__, context.tokens.norms))
+        by_norm = _columns_by_norm(context.tokens.lang, model, gazetteer)
+        per_word = list(map(by_norm.__getitem__, context.tokens.norms))
         # An ambiguous neighbour votes with each of its senses, at a share of the weight.
         concepts = [
             (column, mention.first, mention.last, len(mention.candidates) ** -2)
             for mention in context.mentions
             if not mention.nested and mention.match != Match.INVENTORY
             for sense in mention.candidates
-            if (column := model.clue_columns[CONCEPT + sense]) is not None
+            if (column := model.feature_columns[CONCEPT + sense]) is not None
         ]
         columns, firsts, lasts, shares = np.array(concepts).reshape(-1, 4).T
         places = np.repeat(np.arange(len(per_word)), list(map(len, per_word)))
@@ -43,10 +43,10 @@ class Surroundings:
         self._firsts = np.concatenate([places, firsts.astype(int)])
         self._lasts = np.concatenate([places + 1, lasts.astype(int)])
         self._shares = np.concatenate([np.ones(len(places)), shares])
-        self._rarity = model.rarity[self._columns]
+        self._idf = model.idf[self._columns]
 
     def shares_around(self, mention: Mention, repeats: Sequence[Mention]) -> np.ndarray:
-        """How much each clue counts. The term itself says nothing, wherever it stands."""
+        """How much each feature counts. The term itself says nothing, wherever it stands."""
         hidden = np.zeros(len(self._context.tokens.norms) + 1, bool)
         for repeat in (mention, *repeats):
             hidden[repeat.first : repeat.last] = True
@@ -58,41 +58,46 @@ class Surroundings:
         return np.exp(-distances.min(axis=0) / REACH)
 
     def vector(self, shares: np.ndarray) -> np.ndarray:
-        values = np.sqrt(np.bincount(self._slots, shares, len(self._columns))) * self._rarity
-        vector = np.zeros(len(self._model.rarity), np.float32)
+        values = np.sqrt(np.bincount(self._slots, shares, len(self._columns))) * self._idf
+        vector = np.zeros(len(self._model.idf), np.float32)
         vector[self._columns] = values / max(np.sqrt(values @ values), 1e-9)
         return vector
 
     def supporting_words(self, sense: str, rival: str, shares: np.ndarray) -> tuple[str, ...]:
-        lead = (self._affinity(sense) - self._affinity(rival)) * self._rarity
+        lead = (self._affinity(sense) - self._affinity(rival)) * self._idf
         support = lead[self._slots] * np.sqrt(shares)
         tokens = self._context.tokens
         words: dict[str, str] = {}
-        for clue in np.argsort(-support, kind="stable")[: 4 * SUPPORTING_WORDS].tolist():
-            if support[clue] > 0:
-                start, end = tokens.starts[self._firsts[clue]], tokens.ends[self._lasts[clue] - 1]
-                words.setdefault(tokens.norms[self._lasts[clue] - 1], tokens.text[start:end])
+        for feature in np.argsort(-support, kind="stable")[: 4 * SUPPORTING_WORDS].tolist():
+            if support[feature] > 0:
+                start, end = (
+                    tokens.starts[self._firsts[feature]],
+                    tokens.ends[self._lasts[feature] - 1],
+                )
+                words.setdefault(tokens.norms[self._lasts[feature] - 1], tokens.text[start:end])
         return tuple(words.values())[:SUPPORTING_WORDS]
 
     def _affinity(self, sense: str) -> np.ndarray:
         total = np.zeros(len(self._columns))
-        for table in (Table.OWN, Table.FAMILY, Table.COINDEXED):
-            columns, values = self._model.row(table, sense)
+        for kind in (Matrix.OWN, Matrix.FAMILY, Matrix.COINDEXED):
+            columns, values = self._model.row(kind, sense)
             if len(columns):
                 at = np.minimum(columns.searchsorted(self._columns), len(columns) - 1)
                 total += values[at] * (columns[at] == self._columns)
         return total
 
 
-def surroundings_of(context: Context, model: SenseModel, gazetteer: Gazetteer) -> Surroundings:
+def context_vectors_of(context: Context, model: SenseModel, gazetteer: Gazetteer) -> ContextVectors:
     if model not in context.prepared:
-        context.prepared[model] = Surroundings(context, model, gazetteer)
+        context.prepared[model] = ContextVectors(context, model, gazetteer)
     return context.prepared[model]
 
 
 @lru_cache(maxsize=5)
-def _columns_by_key(lang: str, model: SenseModel, gazetteer: Gazetteer) -> Memo[str, list[int]]:
-    clues = clues_by_key(lang, gazetteer)
+def _columns_by_norm(lang: str, model: SenseModel, gazetteer: Gazetteer) -> Memo[str, list[int]]:
+    features = features_by_norm(lang, gazetteer)
     return Memo(
-        lambda key: [c for clue in clues[key] if (c := model.clue_columns[clue]) is not None]
+        lambda norm: [
+            c for feature in features[norm] if (c := model.feature_columns[feature]) is not None
+        ]
     )

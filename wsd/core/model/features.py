@@ -1,6 +1,6 @@
 """The features by which contexts are compared, the same in every language.
 
-A word's clue is the start of its folded lemma, which "Kolposkopie" and "colposcopy" share.
+A word's feature is the start of its folded lemma, which "Kolposkopie" and "colposcopy" share.
 Concepts join the words that are spelled differently.
 """
 
@@ -12,19 +12,19 @@ from terminology.core.gazetteer import Gazetteer
 from wsd.core.mentions import Match, Mention
 
 STEM_LENGTH = 7
-# Marks a concept's clue; no word starts with it.
+# Marks a concept's feature; no word starts with it.
 CONCEPT = "#"
 
 
 @lru_cache(maxsize=8)
-def clues_by_key(lang: str, gazetteer: Gazetteer) -> Memo[str, tuple[str, ...]]:
-    def clues(key: str) -> tuple[str, ...]:
-        if key in stop_norms(lang) or len(key) < 2 or key[0].isdigit():
+def features_by_norm(lang: str, gazetteer: Gazetteer) -> Memo[str, tuple[str, ...]]:
+    def features(norm: str) -> tuple[str, ...]:
+        if norm in stop_norms(lang) or len(norm) < 2 or norm[0].isdigit():
             return ()
-        words = (key, *gazetteer.compound_parts(key, lang))
+        words = (norm, *gazetteer.compound_parts(norm, lang))
         return tuple(dict.fromkeys(word[:STEM_LENGTH] for word in words))
 
-    return Memo(clues)
+    return Memo(features)
 
 
 def is_certain(mention: Mention) -> bool:

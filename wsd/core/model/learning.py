@@ -17,13 +17,13 @@ from terminology.core.coindexing.counts import Coindexing
 from terminology.core.gazetteer import Gazetteer
 from terminology.core.thesaurus import Thesaurus
 from wsd.core.candidates.inventory import Inventory, is_none_of_these
-from wsd.core.model.features import CONCEPT, clues_by_key
+from wsd.core.model.features import CONCEPT, features_by_norm
 from wsd.core.model.observations import Observation, entries
-from wsd.core.model.sense_model import Axis, SenseModel, Table
-from wsd.core.model.word_priors import Usage, find_misleading, find_short_names
+from wsd.core.model.sense_model import Axis, Matrix, SenseModel
+from wsd.core.model.word_priors import WordPriors, find_misleading, find_short_names
 
-OWN_CLUES = 1000
-FAMILY_CLUES = 250
+OWN_FEATURES = 1000
+FAMILY_FEATURES = 250
 EXAMPLES = 60
 # With fewer documents than about this, a sense's names say more than its contexts.
 TRUSTED_DOCUMENTS = 3
@@ -52,63 +52,63 @@ def learn(
     inventory = gather_inventory(observations)
     senses = _senses(observations, thesaurus, inventory)
     ordered = [senses.restore_key(row) for row in range(len(senses))]
-    names = [_name_clues(sense, thesaurus, gazetteer) for sense in ordered]
-    spread = Counter(clue for seen in observations for clue in set(entries(seen.clues)))
-    clues = Trie({clue for clue, n in spread.items() if n > 1}.union(*names))
+    names = [_name_features(sense, thesaurus, gazetteer) for sense in ordered]
+    spread = Counter(feature for seen in observations for feature in set(entries(seen.features)))
+    features = Trie({feature for feature, n in spread.items() if n > 1}.union(*names))
 
-    counts = _counts((entries(seen.clues) for seen in observations), clues)
-    spreads = np.bincount(counts.indices, minlength=len(clues))
-    rarity = np.log1p((len(observations) + 1) / (spreads + 3)).astype(np.float32)
-    documents = _unit_rows(counts.sqrt() @ diags(rarity))
+    counts = _counts((entries(seen.features) for seen in observations), features)
+    spreads = np.bincount(counts.indices, minlength=len(features))
+    idf = np.log1p((len(observations) + 1) / (spreads + 3)).astype(np.float32)
+    documents = _unit_rows(counts.sqrt() @ diags(idf))
     shown_in = _counts(map(_senses_shown, observations), senses).T.tocsr().sqrt()
     sums = vstack(
         [
-            _strongest(shown_in[start : start + _ROWS_AT_ONCE] @ documents, OWN_CLUES)
+            _strongest(shown_in[start : start + _ROWS_AT_ONCE] @ documents, OWN_FEATURES)
             for start in range(0, len(senses), _ROWS_AT_ONCE)
         ],
         format="csr",
     )
     mass = np.asarray(shown_in.sum(axis=1)).ravel()
     described = _unit_rows(
-        diags(mass / (mass + TRUSTED_DOCUMENTS)) @ _strongest(_unit_rows(sums), FAMILY_CLUES)
-        + NAME_WEIGHT * _unit_rows(_counts(names, clues).sqrt() @ diags(rarity))
+        diags(mass / (mass + TRUSTED_DOCUMENTS)) @ _strongest(_unit_rows(sums), FAMILY_FEATURES)
+        + NAME_WEIGHT * _unit_rows(_counts(names, features).sqrt() @ diags(idf))
     )
     parents = _counts(map(thesaurus.parents, ordered), senses)
-    family = _unit_rows(_strongest(described + parents.T @ described, FAMILY_CLUES))
+    family = _unit_rows(_strongest(described + parents.T @ described, FAMILY_FEATURES))
     collocates, collocations = _collocations(observations, senses)
-    subdomains = Trie({seen.subdomain for seen in observations} - {""})
-    belongs = _counts(([seen.subdomain] for seen in observations), subdomains)
+    journals = Trie({seen.journal for seen in observations} - {""})
+    belongs = _counts(([seen.journal] for seen in observations), journals)
     mentions = _counts((entries(seen.concepts) for seen in observations), senses)
     return SenseModel(
         {
             Axis.SENSES: senses,
-            Axis.CLUES: clues,
+            Axis.FEATURES: features,
             Axis.COLLOCATES: collocates,
-            Axis.SUBDOMAINS: subdomains,
+            Axis.JOURNALS: journals,
         },
         {
-            # The root keeps a few frequent clues from drowning the many rare ones.
-            Table.OWN: _unit_rows((sums @ diags(rarity)).sqrt()),
-            Table.FAMILY: family,
-            Table.BROADER: _unit_rows(_strongest(parents @ family, FAMILY_CLUES)),
-            Table.COINDEXED: _associations(coindexing, senses, clues),
-            Table.EXAMPLES: _strongest(shown_in, EXAMPLES),
-            Table.DOCUMENTS: documents,
-            Table.COLLOCATIONS: collocations,
-            Table.SUBDOMAINS: _tidy(belongs.T @ mentions),
+            # The root keeps a few frequent features from drowning the many rare ones.
+            Matrix.OWN: _unit_rows((sums @ diags(idf)).sqrt()),
+            Matrix.FAMILY: family,
+            Matrix.BROADER: _unit_rows(_strongest(parents @ family, FAMILY_FEATURES)),
+            Matrix.COINDEXED: _associations(coindexing, senses, features),
+            Matrix.EXAMPLES: _strongest(shown_in, EXAMPLES),
+            Matrix.DOCUMENTS: documents,
+            Matrix.COLLOCATIONS: collocations,
+            Matrix.JOURNALS: _tidy(belongs.T @ mentions),
         },
-        rarity,
+        idf,
         np.diff(shown_in.indptr),
         inventory,
-        _usage(observations, thesaurus),
+        _word_priors(observations, thesaurus),
         weights={},
     )
 
 
-def _usage(observations: Sequence[Observation], thesaurus: Thesaurus) -> Usage:
+def _word_priors(observations: Sequence[Observation], thesaurus: Thesaurus) -> WordPriors:
     terms = ((entries(seen.everyday_terms), entries(seen.headings)) for seen in observations)
     words = ((entries(seen.bare_words), _senses_shown(seen)) for seen in observations)
-    return Usage(find_misleading(terms, thesaurus), find_short_names(words, thesaurus))
+    return WordPriors(find_misleading(terms, thesaurus), find_short_names(words, thesaurus))
 
 
 def _senses(
@@ -127,22 +127,22 @@ def _senses_shown(seen: Observation) -> list[str]:
     return entries(seen.concepts) + 2 * (defined + entries(seen.headings))
 
 
-def _name_clues(sense: str, thesaurus: Thesaurus, gazetteer: Gazetteer) -> list[str]:
+def _name_features(sense: str, thesaurus: Thesaurus, gazetteer: Gazetteer) -> list[str]:
     record = thesaurus.record(sense)
     texts = [text for text in record.definitions if text[0] in ("en", "de")]
     for lang in ("en", "de"):
         terms = [t.text for t in record.terms if t.lang == lang and not t.narrower]
         texts += [(lang, text) for text in terms[:NAMES_USED]]
     words = [
-        clue
+        feature
         for lang, text in texts
-        for key in tokenize(text, lang).norms
-        for clue in clues_by_key(lang, gazetteer)[key]
+        for norm in tokenize(text, lang).norms
+        for feature in features_by_norm(lang, gazetteer)[norm]
     ]
     return [*words, CONCEPT + sense] if record.terms else []
 
 
-def _associations(coindexing: Coindexing, senses: Trie, clues: Trie) -> csr_matrix:
+def _associations(coindexing: Coindexing, senses: Trie, features: Trie) -> csr_matrix:
     """Positive pointwise mutual information: "Humans" goes with everything and says nothing."""
     pairs = coindexing.counts.tocoo()
     totals = coindexing.frequencies.astype(np.float32)
@@ -150,8 +150,8 @@ def _associations(coindexing: Coindexing, senses: Trie, clues: Trie) -> csr_matr
     strength = np.log((pairs.data + 0.5) / (expected + 0.5)).clip(min=0)
     matrix = csr_matrix((strength, (pairs.row, pairs.col)), shape=pairs.shape)
     rows = _counts(([id] for id in coindexing.ids), senses)
-    columns = _counts(([CONCEPT + id] for id in coindexing.ids), clues)
-    return _unit_rows(_strongest(rows.T @ matrix @ columns, OWN_CLUES))
+    columns = _counts(([CONCEPT + id] for id in coindexing.ids), features)
+    return _unit_rows(_strongest(rows.T @ matrix @ columns, OWN_FEATURES))
 
 
 def _collocations(observations: Sequence[Observation], senses: Trie) -> tuple[Trie, csr_matrix]:

@@ -9,15 +9,15 @@ from terminology.core.gazetteer import Gazetteer
 from wsd.core.candidates.inventory import is_short_form, none_of_these
 from wsd.core.mentions import Match, Mention
 from wsd.core.methods.context import Context
-from wsd.core.model.features import CONCEPT, clues_by_key, is_certain
+from wsd.core.model.features import CONCEPT, features_by_norm, is_certain
 from wsd.core.model.word_priors import bare_words, everyday_terms
 
 
 class Observation(NamedTuple):
     """Lists are joined by tabs: tens of thousands of these travel between workers."""
 
-    subdomain: str
-    clues: str
+    journal: str
+    features: str
     # One entry for each unambiguous mention.
     concepts: str
     headings: str
@@ -27,7 +27,7 @@ class Observation(NamedTuple):
     short_forms: str
     # "concept <word" and "concept >word" for the words right beside a mention.
     collocations: str
-    # See usage.py.
+    # See word_priors.py.
     everyday_terms: str
     bare_words: str
 
@@ -41,15 +41,15 @@ def observe(
 ) -> Observation:
     certain = [(text, m) for text in versions for m in text.mentions if is_certain(m)]
     concepts = [mention.candidates[0] for _, mention in certain]
-    clues = [CONCEPT + concept for concept in concepts]
+    features = [CONCEPT + concept for concept in concepts]
     for text in versions:
-        by_key = clues_by_key(text.tokens.lang, gazetteer)
-        clues += [clue for key in text.tokens.norms for clue in by_key[key]]
+        by_norm = features_by_norm(text.tokens.lang, gazetteer)
+        features += [feature for norm in text.tokens.norms for feature in by_norm[norm]]
     definitions = {
         f"{short} {sense}" for text in versions for short, sense in defined_senses(text).items()
     }
     fields = (
-        clues,
+        features,
         concepts,
         headings,
         sorted(definitions),
@@ -58,7 +58,7 @@ def observe(
         sorted(set().union(*map(everyday_terms, versions))) if headings else (),
         sorted(set().union(*map(bare_words, versions))),
     )
-    return Observation(versions[0].subdomain, *map("\t".join, fields))
+    return Observation(versions[0].journal, *map("\t".join, fields))
 
 
 def defined_senses(context: Context) -> dict[str, str]:

@@ -14,56 +14,56 @@ from scipy.sparse import csr_matrix
 from linguistics.memo import Memo
 from terminology.core.coindexing.matrices import map_array, map_matrix, row_span, save_matrix
 from wsd.core.candidates.inventory import Inventory
-from wsd.core.model.word_priors import Usage
+from wsd.core.model.word_priors import WordPriors
 
 _CACHED_EXAMPLE_SETS = 3000
 _NOTHING = np.zeros(0, np.int32), np.zeros(0, np.float32)
 
 
-class Table(StrEnum):
-    # Senses by clues, each row of length one.
+class Matrix(StrEnum):
+    # Senses by features, each row of length one.
     OWN = "own"
     FAMILY = "family"
     BROADER = "broader"
     COINDEXED = "coindexed"
-    # Senses by documents, and those documents by clues.
+    # Senses by documents, and those documents by features.
     EXAMPLES = "examples"
     DOCUMENTS = "documents"
     # Senses by the words found right beside them.
     COLLOCATIONS = "collocations"
-    # Subdomains by senses: the number of unambiguous mentions.
-    SUBDOMAINS = "subdomains"
+    # Journals by senses: the number of unambiguous mentions.
+    JOURNALS = "subdomains"
 
 
 class Axis(StrEnum):
     SENSES = "senses"
-    CLUES = "clues"
+    FEATURES = "clues"
     COLLOCATES = "collocates"
-    SUBDOMAINS = "subdomains"
+    JOURNALS = "subdomains"
 
 
 @dataclass(frozen=True, eq=False)
 class SenseModel:
     axes: Mapping[Axis, Trie]
-    tables: Mapping[Table, csr_matrix]
-    # Per clue: its inverse document frequency. Per sense: the documents that show it.
-    rarity: np.ndarray
+    matrices: Mapping[Matrix, csr_matrix]
+    # Per feature: its inverse document frequency. Per sense: the documents that show it.
+    idf: np.ndarray
     frequencies: np.ndarray
     inventory: Inventory
-    usage: Usage
+    word_priors: WordPriors
     # Of the default method's evidence, by name; empty where there was too little text to fit them.
     weights: Mapping[str, float]
 
     def save(self, folder: Path) -> None:
         for axis, trie in self.axes.items():
             trie.save(str(folder / f"{axis}.marisa"))
-        for table, matrix in self.tables.items():
-            save_matrix(matrix, folder, table)
-        np.save(folder / "rarity.npy", self.rarity)
+        for kind, matrix in self.matrices.items():
+            save_matrix(matrix, folder, kind)
+        np.save(folder / "rarity.npy", self.idf)
         np.save(folder / "frequencies.npy", self.frequencies)
         rest = {
             "inventory": asdict(self.inventory),
-            "usage": asdict(self.usage),
+            "usage": asdict(self.word_priors),
             "weights": self.weights,
         }
         (folder / "model.json").write_text(json.dumps(rest))
@@ -73,37 +73,39 @@ class SenseModel:
         rest = json.loads((folder / "model.json").read_text())
         return cls(
             {axis: Trie().mmap(str(folder / f"{axis}.marisa")) for axis in Axis},
-            {table: map_matrix(folder, table) for table in Table},
+            {kind: map_matrix(folder, kind) for kind in Matrix},
             map_array(folder / "rarity.npy"),
             map_array(folder / "frequencies.npy"),
             Inventory(**rest["inventory"]),
-            Usage(**rest["usage"]),
+            WordPriors(**rest["usage"]),
             rest["weights"],
         )
 
     @classmethod
     def empty(cls) -> "SenseModel":
-        tables = {table: csr_matrix((0, 0)) for table in Table}
-        return cls({axis: Trie([]) for axis in Axis}, tables, *_NOTHING, Inventory(), Usage(), {})
+        matrices = {kind: csr_matrix((0, 0)) for kind in Matrix}
+        return cls(
+            {axis: Trie([]) for axis in Axis}, matrices, *_NOTHING, Inventory(), WordPriors(), {}
+        )
 
     @cached_property
     def sense_rows(self) -> Memo[str, int | None]:
         return Memo(self.axes[Axis.SENSES].get)
 
     @cached_property
-    def clue_columns(self) -> Memo[str, int | None]:
-        return Memo(self.axes[Axis.CLUES].get)
+    def feature_columns(self) -> Memo[str, int | None]:
+        return Memo(self.axes[Axis.FEATURES].get)
 
     def frequency(self, sense: str) -> int:
         row = self.sense_rows[sense]
         return 0 if row is None else int(self.frequencies[row])
 
-    def row(self, table: Table, sense: str) -> tuple[np.ndarray, np.ndarray]:
+    def row(self, kind: Matrix, sense: str) -> tuple[np.ndarray, np.ndarray]:
         """The columns, in order, and their values."""
-        return self._row_at(table, self.sense_rows[sense])
+        return self._row_at(kind, self.sense_rows[sense])
 
-    def mentions_in(self, subdomain: str) -> dict[str, int]:
-        rows, counts = self._row_at(Table.SUBDOMAINS, self.axes[Axis.SUBDOMAINS].get(subdomain))
+    def mentions_in(self, journal: str) -> dict[str, int]:
+        rows, counts = self._row_at(Matrix.JOURNALS, self.axes[Axis.JOURNALS].get(journal))
         senses = map(self.axes[Axis.SENSES].restore_key, rows.tolist())
         return dict(zip(senses, map(int, counts), strict=True))
 
@@ -114,14 +116,14 @@ class SenseModel:
     @cached_property
     def _examples(self) -> Memo[str, csr_matrix | None]:
         def examples(sense: str) -> csr_matrix | None:
-            documents, _ = self.row(Table.EXAMPLES, sense)
-            return self.tables[Table.DOCUMENTS][documents] if len(documents) else None
+            documents, _ = self.row(Matrix.EXAMPLES, sense)
+            return self.matrices[Matrix.DOCUMENTS][documents] if len(documents) else None
 
         return Memo(examples, _CACHED_EXAMPLE_SETS)
 
-    def _row_at(self, table: Table, row: int | None) -> tuple[np.ndarray, np.ndarray]:
+    def _row_at(self, kind: Matrix, row: int | None) -> tuple[np.ndarray, np.ndarray]:
         if row is None:
             return _NOTHING
-        matrix = self.tables[table]
+        matrix = self.matrices[kind]
         span = row_span(matrix, row)
         return matrix.indices[span], matrix.data[span]

@@ -22,7 +22,7 @@ LANG = "de"
 AGREEMENT = 0.06
 
 _FROM_CONTEXT = (Match.DEFINED, Match.COORDINATION)
-_KEYS: Memo[str, str] = Memo(lambda word: word_norm(word, LANG))
+_NORMS: Memo[str, str] = Memo(lambda word: word_norm(word, LANG))
 _ancestors = lru_cache(maxsize=20_000)(Thesaurus.ancestors)
 
 
@@ -33,10 +33,10 @@ def compare(
     found = {concept for mention in english.mentions for concept in mention.candidates}
     covered = found.union(*(_ancestors(thesaurus, concept) for concept in found))
     return {
-        (key, sense, sense in covered or not found.isdisjoint(thesaurus.parents(sense)))
+        (norm, sense, sense in covered or not found.isdisjoint(thesaurus.parents(sense)))
         for mention in german.mentions
         # A compound is seldom ambiguous, and its English often too free to be matched.
-        if (key := _key(mention, german.tokens)) and not gazetteer.compound_parts(key, LANG)
+        if (norm := _norm(mention, german.tokens)) and not gazetteer.compound_parts(norm, LANG)
         if not mention.nested
         for sense in mention.candidates
     }
@@ -45,32 +45,32 @@ def compare(
 def find_unconfirmed(
     compared: Iterable[tuple[str, str, bool]], thesaurus: Thesaurus
 ) -> dict[str, list[str]]:
-    """By key. A disorder stays beside a confirmed sense: the translations may lack its field."""
+    """By norm. A disorder stays beside a confirmed sense: the translations may lack its field."""
     uses: Counter[tuple[str, str]] = Counter()
     agreed: Counter[tuple[str, str]] = Counter()
-    for key, sense, agrees in compared:
-        uses[key, sense] += 1
-        agreed[key, sense] += agrees
+    for norm, sense, agrees in compared:
+        uses[norm, sense] += 1
+        agreed[norm, sense] += agrees
     doubted = {pair for pair in uses if (agreed[pair] + 0.5) / (uses[pair] + 2) < AGREEMENT}
-    confirmed = {key for key, _ in uses.keys() - doubted}
+    confirmed = {norm for norm, _ in uses.keys() - doubted}
     unconfirmed: dict[str, list[str]] = {}
-    for key, sense in sorted(doubted):
-        if key not in confirmed or thesaurus.category(sense) != Category.DISORDER:
-            unconfirmed.setdefault(key, []).append(sense)
+    for norm, sense in sorted(doubted):
+        if norm not in confirmed or thesaurus.category(sense) != Category.DISORDER:
+            unconfirmed.setdefault(norm, []).append(sense)
     return unconfirmed
 
 
 def without_unconfirmed(
     mentions: Iterable[Mention], tokens: Tokens, unconfirmed: Mapping[str, Sequence[str]]
 ) -> list[Mention]:
-    kept = (m.without(unconfirmed.get(_key(m, tokens), ())) for m in mentions)
+    kept = (m.without(unconfirmed.get(_norm(m, tokens), ())) for m in mentions)
     return list(filter(None, kept))
 
 
-def _key(mention: Mention, tokens: Tokens) -> str:
+def _norm(mention: Mention, tokens: Tokens) -> str:
     """Of a word or compound part; empty for a phrase or an abbreviation."""
     word = tokens.text[mention.start : mention.end]
     if not word.isalpha():
         word = LINE_END_HYPHEN.sub("", word)
     is_word = mention.last == mention.first + 1 and not word.isupper()
-    return _KEYS[word] if is_word and mention.match not in _FROM_CONTEXT else ""
+    return _NORMS[word] if is_word and mention.match not in _FROM_CONTEXT else ""

@@ -46,27 +46,27 @@ _PERSONS_AND_PLACES = ("M", "Z")
 
 
 @dataclass(frozen=True)
-class Usage:
-    # By key.
+class WordPriors:
+    # By norm.
     misleading: Mapping[str, Sequence[str]] = field(default_factory=dict)
     short_names: Mapping[str, str] = field(default_factory=dict)
     unconfirmed_german: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     def apply(self, tokens: Tokens, mentions: list[Mention], gazetteer: Gazetteer) -> list[Mention]:
-        keys = tokens.norms
+        norms = tokens.norms
         # A word by itself, such as a query, was chosen on purpose.
-        in_doubt = len(keys) > 1
+        in_doubt = len(norms) > 1
         if in_doubt and tokens.lang == unconfirmed.LANG:
             return unconfirmed.without_unconfirmed(mentions, tokens, self.unconfirmed_german)
         if tokens.lang != LANG:
             return mentions
         if in_doubt:
             trusted = (
-                self._trusted(m, tokens) if keys[m.first] in self.misleading else m
+                self._trusted(m, tokens) if norms[m.first] in self.misleading else m
                 for m in mentions
             )
             mentions = list(filter(None, trusted))
-        if self.short_names.keys().isdisjoint(keys):
+        if self.short_names.keys().isdisjoint(norms):
             return mentions
         covered = {at for mention in mentions for at in range(mention.first, mention.last)}
         negated = negated_positions(tokens)
@@ -81,10 +81,10 @@ class Usage:
                 Match.PARAPHRASE,
                 negated=at in negated,
             )
-            for at, key in enumerate(keys)
-            if (concept := self.short_names.get(key))
+            for at, norm in enumerate(norms)
+            if (concept := self.short_names.get(norm))
             and at not in covered
-            and gazetteer.allowed([concept], [key], LANG)
+            and gazetteer.allowed([concept], [norm], LANG)
         ]
         return sorted(mentions + found, key=lambda mention: mention.start)
 
@@ -95,7 +95,7 @@ class Usage:
 
 
 def everyday_terms(context: Context) -> set[str]:
-    """Each sense of each everyday word that was read as a term, as "key concept"."""
+    """Each sense of each everyday word that was read as a term, as "norm concept"."""
     return {
         f"{context.tokens.norms[mention.first]} {sense}"
         for mention in context.mentions
@@ -110,10 +110,10 @@ def bare_words(context: Context) -> set[str]:
     """The longer words that are part of no mention."""
     if context.tokens.lang != LANG:
         return set()
-    keys = list(context.tokens.norms)
+    norms = list(context.tokens.norms)
     for mention in context.mentions:
-        keys[mention.first : mention.last] = [""] * (mention.last - mention.first)
-    return {key for key in set(keys) if len(key) >= SHORTEST_SHORT_NAME} - stop_norms(LANG)
+        norms[mention.first : mention.last] = [""] * (mention.last - mention.first)
+    return {norm for norm in set(norms) if len(norm) >= SHORTEST_SHORT_NAME} - stop_norms(LANG)
 
 
 def find_misleading(
@@ -131,10 +131,10 @@ def find_misleading(
             agreed[term] += concept in covered or any(p in headings for p in parents(concept))
     misleading: dict[str, list[str]] = {}
     for term in sorted(uses):
-        key, concept = term.split(" ", 1)
+        norm, concept = term.split(" ", 1)
         doubtful = (agreed[term] + 0.5) / (uses[term] + 2) < AGREEMENT
-        if doubtful and not _plainly_names(key, concept, thesaurus):
-            misleading.setdefault(key, []).append(concept)
+        if doubtful and not _plainly_names(norm, concept, thesaurus):
+            misleading.setdefault(norm, []).append(concept)
     return misleading
 
 
@@ -147,13 +147,13 @@ def find_short_names(
     def shortenings(concept: str) -> frozenset[tuple[str, str]]:
         """A paper on type 2 diabetes speaks for Diabetes Mellitus too."""
         return frozenset(
-            (key, id)
+            (norm, id)
             for id in (concept, *thesaurus.parents(concept))
             if thesaurus.category(id) in _SHORTENED
             for term in thesaurus.record(id).terms
             if term.lang == LANG and not term.narrower and term.text.count(" ") == 1
-            for key in tokenize(term.text, LANG).norms
-            if not _MODIFIER.search(key)
+            for norm in tokenize(term.text, LANG).norms
+            if not _MODIFIER.search(norm)
         )
 
     uses: Counter[str] = Counter()
@@ -164,9 +164,9 @@ def find_short_names(
         together.update({pair for c in set(concepts) for pair in shortenings(c) if pair[0] in bare})
     # The best supported comes last, and so stays.
     return {
-        key: concept
-        for (key, concept), count in sorted(together.items(), key=lambda item: (item[1], item[0]))
-        if count >= max(SHORT_NAME_DOCUMENTS, SHORT_NAME_SHARE * uses[key])
+        norm: concept
+        for (norm, concept), count in sorted(together.items(), key=lambda item: (item[1], item[0]))
+        if count >= max(SHORT_NAME_DOCUMENTS, SHORT_NAME_SHARE * uses[norm])
     }
 
 
@@ -176,13 +176,13 @@ def _is_everyday_word(mention: Mention, tokens: Tokens) -> bool:
     return is_one_word and not form.isupper() and _IS_EVERYDAY[form]
 
 
-def _plainly_names(key: str, concept: str, thesaurus: Thesaurus) -> bool:
+def _plainly_names(norm: str, concept: str, thesaurus: Thesaurus) -> bool:
     trees = thesaurus.record(concept).tree_numbers
     concrete = thesaurus.category(concept) in _CONCRETE or any(
         number.startswith(_PERSONS_AND_PLACES) for number in trees
     )
     name = thesaurus.name(concept, LANG)
-    return concrete and name.lower() not in _GENERIC_NAMES and tokenize(name, LANG).norms == [key]
+    return concrete and name.lower() not in _GENERIC_NAMES and tokenize(name, LANG).norms == [norm]
 
 
 _IS_EVERYDAY: Memo[str, bool] = Memo(lambda form: form.lower() in dictionary(LANG))

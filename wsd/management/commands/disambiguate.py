@@ -28,7 +28,7 @@ class Command(command.Command):
         instances = read_rows(options["file"], given_instance)
         self.refresh()
         method, annotator = Method(options["method"]), current_annotator()
-        disambiguator = sense_model.knowledge().disambiguator(method, Window(options["window"]))
+        disambiguator = sense_model.resources().disambiguator(method, Window(options["window"]))
         for instance in instances:
             decision = disambiguator.choose(*pose(instance, annotator, method == Method.BILINGUAL))
             answer = {
