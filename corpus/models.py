@@ -174,7 +174,7 @@ class Upload(models.Model):
     """Files that wait for their preview to be confirmed or discarded."""
 
     name = models.CharField(max_length=limits.NAME_CHARACTERS)
-    # As `jobs.uploads` names them.
+    # As `jobs.files.uploads` names them.
     files = models.JSONField()
     # The corpus that had the name when the files came.
     corpus = models.ForeignKey(Corpus, models.SET_NULL, null=True, related_name="uploads")

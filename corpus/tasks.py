@@ -13,10 +13,10 @@ from corpus.imports.importing import import_files
 from corpus.imports.partial import left_behind
 from corpus.imports.targets import Target
 from corpus.services import deletion_jobs  # noqa: F401 (declares its jobs)
+from jobs.files.uploads import paths as upload_paths
 from jobs.queue import IMPORTS
 from jobs.registry import job
 from jobs.running import Run
-from jobs.uploads import paths as upload_paths
 from linguistics.messages import joined
 
 _NOT_IN_RESULT = ("faults", "ids_done", "votes")

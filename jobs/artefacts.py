@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from django.conf import settings
 from django.db import connection
 
-from jobs import storage
+from jobs.files import storage
 from jobs.models import Artefact
 from jobs.queue import request_refresh
 

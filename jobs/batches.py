@@ -12,7 +12,7 @@ from jobs.core.errors import UserError
 from jobs.models import UNFINISHED, Job, State
 from jobs.registry import kind_named
 from jobs.running import Run, execute
-from jobs.worker import start_worker
+from jobs.workers.children import start_worker
 from linguistics.messages import message
 
 # Starting a process costs about as much as a batch does.

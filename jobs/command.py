@@ -14,8 +14,9 @@ from django.db.models import Q
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
-from jobs import disk, queue
+from jobs import queue
 from jobs.core.errors import ServiceDown, UserError
+from jobs.files import disk
 from jobs.models import Job, State
 from jobs.running import execute
 

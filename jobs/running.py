@@ -12,8 +12,9 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 from django.utils import timezone
 
-from jobs import disk, queue, uploads
+from jobs import queue
 from jobs.core.errors import ServiceDown, UserError
+from jobs.files import disk, uploads
 from jobs.models import Job, State
 from jobs.registry import kind_named
 from linguistics.messages import message

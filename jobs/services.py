@@ -7,9 +7,10 @@ from django.db.models import QuerySet
 
 from accounts.roles import Role, Visitor, has_role
 from accounts.services import audit
-from jobs import queue, uploads
+from jobs import queue
 from jobs.core.errors import UserError
 from jobs.core.processes import machine_name
+from jobs.files import uploads
 from jobs.models import STOPPED, Job
 from jobs.registry import kind_named
 from linguistics.messages import message

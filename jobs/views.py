@@ -8,11 +8,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from jobs import disk, services
+from jobs import services
 from jobs.core.errors import UserError
+from jobs.files import disk
 from jobs.models import STOPPED, State
 from jobs.queue import REFRESH
-from jobs.worker import live_workers
+from jobs.workers.presence import live_workers
 
 
 @login_required

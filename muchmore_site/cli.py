@@ -10,7 +10,7 @@ import django
 from django.core.management import execute_from_command_line, get_commands, load_command_class
 from django.db import DatabaseError
 
-from jobs import disk
+from jobs.files import disk
 
 NEED_NO_HOME = {"help", "version", "makemigrations", "makemessages", "migrate"}
 

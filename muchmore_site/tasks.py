@@ -4,11 +4,16 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from django.db import transaction
+from django.urls import reverse
 from django.utils.translation import gettext_noop
 
+from accounts.services import audit
 from corpus.imports.partial import left_behind
 from corpus.imports.targets import agreed, corpora_of
 from corpus.models import Corpus
+from corpus.services import deletion_jobs
+from evaluation.models import GoldSet
 from evaluation.services.gold.bundled import ReadGold
 from jobs.batches import head_start, hire_assistants
 from jobs.core.errors import FileError
@@ -16,9 +21,10 @@ from jobs.queue import IMPORTS
 from jobs.registry import job, kind_named
 from jobs.running import Run
 from linguistics.messages import joined, message
-from muchmore_site import stages, starter_removal  # noqa: F401 (declare their jobs)
+from muchmore_site import stages  # noqa: F401 (declares its jobs)
 from muchmore_site.bundle import Bundle, read_bundle
 from muchmore_site.open_data import downloading  # noqa: F401 (declares its job)
+from terminology.services import releases
 
 
 @job("load", lane=IMPORTS, on_stop=left_behind)
@@ -69,6 +75,22 @@ def load(run: Run, folder: str, targets: Mapping[str, Any] | None = None) -> dic
         ],
         "corpora": corpora_of(run.job),
     }
+
+
+@job("remove_starter", lane=IMPORTS)
+def remove_starter(run: Run, only_terminology: bool = False) -> dict[str, Any]:
+    """Removes the sample. `only_terminology` lets its terminology go although there is no other."""
+    for corpus in Corpus.objects.filter(sample=True, created_at__lte=run.job.created_at):
+        deletion_jobs.remove_agreed_corpus(run, corpus)
+    with transaction.atomic():
+        GoldSet.objects.filter(sample=True).delete()
+        audit.record(run.job.user, "removed", message("the starter"))
+    if only_terminology or releases.has_real_terms():
+        releases.remove_samples()
+        summary = message("The sample texts and their terminology are gone.")
+    else:
+        summary = message("The sample texts are gone. Their terminology stays until you add one.")
+    return {"summary": summary, "url": reverse("corpora")}
 
 
 def _differences(bundle: Bundle) -> list[str]:

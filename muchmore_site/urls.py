@@ -3,10 +3,9 @@ from importlib import import_module
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from muchmore_site import starter_removal
-from muchmore_site.open_data.page import open_data
 from muchmore_site.operations.leftover_uploads import leftover_uploads
-from muchmore_site.views import grants, site
+from muchmore_site.views import grants, site, starter
+from muchmore_site.views.open_data import open_data
 
 APPS = [
     import_module(f"{app}.urls")
@@ -25,7 +24,7 @@ APPS = [
 handler500 = "muchmore_site.operations.outages.server_error"
 urlpatterns = [
     path("healthz", site.health, name="health"),
-    path("starter/remove/", starter_removal.confirm_removal, name="remove-starter"),
+    path("starter/remove/", starter.confirm_removal, name="remove-starter"),
     path("corpora/<str:name>/grants/", grants.grants_page, name="corpus-grants"),
     path("open-data/", open_data, name="open-data"),
     path("uploads/", leftover_uploads, name="leftover-uploads"),

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.urls import reverse
 
-from jobs import uploads as stored_uploads
+from jobs.files import uploads as stored_uploads
 from jobs.queue import IMPORTS
 from jobs.registry import job
 from jobs.running import Run

@@ -15,9 +15,9 @@ from django.test import Client, override_settings
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
-from jobs.worker import work_off
 from muchmore_site.home import prepare_home
 from muchmore_site.operations.databases import copy_rows, sqlite_file
+from tests.jobs.working import work_off
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")

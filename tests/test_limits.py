@@ -15,7 +15,8 @@ from django.db import connection
 
 from accounts.models import AuditEntry, Submission
 from corpus.models import Corpus, Document
-from jobs import queue, uploads
+from jobs import queue
+from jobs.files import uploads
 from jobs.models import Job, State
 from jobs.registry import job
 from jobs.running import execute

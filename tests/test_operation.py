@@ -10,7 +10,8 @@ from django.core.management import CommandError
 from django.db import connection, transaction
 
 from accounts.models import AuditEntry
-from jobs import artefacts, queue, storage, uploads
+from jobs import artefacts, queue
+from jobs.files import storage, uploads
 from jobs.models import Artefact
 from tests.conftest import using_home
 from wsd.models import Annotation

@@ -11,8 +11,8 @@ from corpus.imports.importing import BATCH_DOCUMENTS
 from corpus.imports.storing import WRITTEN_FIELDS
 from corpus.imports.targets import corpora_of
 from corpus.models import Corpus, Document, Erasure, PartialImport, Receipt
-from jobs import uploads
 from jobs.core.errors import UserError
+from jobs.files import uploads
 from jobs.models import Job
 from jobs.queue import IMPORTS
 from jobs.registry import job

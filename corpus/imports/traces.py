@@ -6,7 +6,7 @@ from django.db import transaction
 
 from corpus.imports.targets import corpora_of
 from corpus.models import Corpus, Receipt
-from jobs import uploads
+from jobs.files import uploads
 from jobs.models import UNFINISHED, Job, State
 from linguistics.messages import message
 

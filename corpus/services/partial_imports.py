@@ -5,8 +5,9 @@ from django.db import transaction
 from accounts.roles import Visitor
 from accounts.services import audit
 from corpus.models import PartialImport
-from jobs import queue, services, uploads
+from jobs import queue, services
 from jobs.core.errors import UserError
+from jobs.files import uploads
 from jobs.models import UNFINISHED, Job, State
 from linguistics.messages import message
 

@@ -23,8 +23,9 @@ from corpus.imports.storing import concept_finder, stored_in
 from corpus.imports.targets import Target
 from corpus.models import Corpus, SkippedRecord, Upload
 from corpus.services import corpora, targets
-from jobs import queue, uploads
+from jobs import queue
 from jobs.core.errors import UserError
+from jobs.files import uploads
 from jobs.models import Job, State
 from linguistics.messages import message
 

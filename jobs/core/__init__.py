@@ -1,0 +1,1 @@
+"""What jobs need that is free of Django: errors for users, and names of processes."""

@@ -19,10 +19,11 @@ from django.utils import timezone
 from filelock import FileLock, Timeout
 
 from corpus.models import Corpus, Upload
-from jobs import queue, storage, uploads
+from jobs import queue
 from jobs.core.errors import FileError, UserError
+from jobs.files import storage, uploads
 from jobs.models import Artefact, Job, State, Worker
-from jobs.worker import live_workers
+from jobs.workers.presence import live_workers
 from muchmore_site.home import other_processes
 from muchmore_site.operations.databases import copy_rows, sqlite_file
 from retrieval.models import Index

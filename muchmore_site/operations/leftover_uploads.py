@@ -15,7 +15,7 @@ from accounts.roles import Role, Visitor, role_required
 from accounts.services import audit
 from corpus.models import Upload
 from corpus.services.uploads import ABANDONED_AFTER
-from jobs import uploads
+from jobs.files import uploads
 from jobs.models import STOPPED, Job, State
 
 KEPT_FOR_RETRY = timedelta(days=14)

@@ -11,8 +11,8 @@ from django.utils.translation import get_language, gettext_noop
 from django.utils.translation import gettext as _
 from django.views import defaults
 
-from jobs import disk
 from jobs.core.errors import ServiceDown, UserError
+from jobs.files import disk
 
 # Raised by the engine, which knows no Django.
 gettext_noop("The search engine does not answer.")

@@ -6,8 +6,8 @@ from rest_framework.exceptions import ParseError
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from jobs import disk
 from jobs.core.errors import UserError
+from jobs.files import disk
 
 
 def api_error(error: Exception, context: dict[str, Any]) -> Response | None:

@@ -11,7 +11,7 @@ from waitress.parser import HTTPRequestParser
 from waitress.server import BaseWSGIServer
 from waitress.utilities import Error
 
-from jobs import disk
+from jobs.files import disk
 from muchmore_site.web.size_limits import UPLOAD_REQUEST_BYTES, body_limit
 from retrieval.core.limits import turns
 

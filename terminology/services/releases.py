@@ -10,7 +10,7 @@ from django.core.files import File
 from django.utils.translation import gettext_noop
 
 from accounts.roles import Visitor
-from jobs import uploads
+from jobs.files import uploads
 from jobs.models import Job
 from jobs.queue import enqueue
 from linguistics.messages import message

@@ -1,8 +1,8 @@
 """The researcher's steps that several tests take, through the pages."""
 
 from evaluation.models import EvaluationRun
-from jobs.worker import work_off
 from tests.browsing import visit
+from tests.jobs.working import work_off
 
 
 def upload(client, link, **fields):

@@ -23,7 +23,6 @@ from evaluation.services.gold import gold_sets as gold
 from jobs import queue
 from jobs.models import Job
 from jobs.registry import kind_named
-from jobs.worker import work_off
 from mining import pipeline
 from mining.models import Proposal
 from mining.services import proposals
@@ -31,6 +30,7 @@ from mining.services import runs as mining
 from retrieval.models import SavedSearch
 from tests.conftest import using_home
 from tests.full.privacy_routes import addresses, routes, subject_of
+from tests.jobs.working import work_off
 from tests.mining.proposed import example, proposed
 from wsd.services import corrections
 

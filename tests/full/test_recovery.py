@@ -15,7 +15,8 @@ from django.core.files import File
 from accounts.models import AuditEntry
 from accounts.services import audit
 from corpus.models import Document
-from jobs import queue, uploads
+from jobs import queue
+from jobs.files import uploads
 from jobs.models import UNFINISHED, Job, State
 from tests import servers
 from tests.processes import MUCHMORE, muchmore, serving, started, wait_until

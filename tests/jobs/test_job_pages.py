@@ -10,8 +10,9 @@ from django.utils import timezone
 from accounts.models import AuditEntry
 from accounts.roles import Role
 from corpus.models import Upload
-from jobs import queue, uploads
+from jobs import queue
 from jobs.core.errors import UserError
+from jobs.files import uploads
 from jobs.models import Job, State
 from jobs.registry import job
 from jobs.running import execute

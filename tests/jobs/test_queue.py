@@ -9,10 +9,11 @@ from django.utils import timezone
 
 from accounts.models import AuditEntry
 from accounts.roles import Role
-from jobs import artefacts, queue, uploads
+from jobs import artefacts, queue
 from jobs.batches import fan_out, head_start
 from jobs.core.errors import FileError
 from jobs.core.processes import process_name
+from jobs.files import uploads
 from jobs.models import Job, State
 from jobs.registry import job
 from jobs.running import execute

@@ -6,8 +6,8 @@ from django.test import Client
 
 from corpus.models import Corpus
 from jobs.queue import enqueue
-from jobs.worker import work_off
 from retrieval.core.ranking.models import LATENT_MODELS
+from tests.jobs.working import work_off
 
 SCLEROSIS, STENOSIS, HEART_FAILURE, ASTHMA = "D009103", "D008946", "D006333", "D001249"
 PATIENTS = {

@@ -31,8 +31,8 @@ from evaluation.services.gold.storing import (
     judged_documents,
     judged_entries,
 )
-from jobs import uploads
 from jobs.core.errors import FileError, UserError
+from jobs.files import uploads
 from linguistics.messages import message
 
 

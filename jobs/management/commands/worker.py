@@ -1,7 +1,8 @@
 from argparse import SUPPRESS, ArgumentParser
 from typing import Any
 
-from jobs import command, worker
+from jobs import command
+from jobs.workers import children, loop
 
 
 class Command(command.Command):
@@ -13,8 +14,8 @@ class Command(command.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         if options["child"]:
-            worker.end_with_parent()
+            children.end_with_parent()
         if options["batches_of"]:
-            worker.assist(options["batches_of"])
+            loop.assist(options["batches_of"])
         else:
-            worker.work_forever()
+            loop.work_forever()

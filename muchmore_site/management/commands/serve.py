@@ -15,7 +15,7 @@ from jobs import command
 from jobs.core.errors import UserError
 from jobs.models import Job, State
 from jobs.queue import REFRESH, request_refresh
-from jobs.worker import embedded_worker
+from jobs.workers.children import embedded_worker
 from linguistics.languages import LANGUAGES
 from linguistics.stopwords import stop_norms
 from muchmore_site.web.http_server import listen

@@ -1,24 +1,16 @@
-"""Removing the made-up sample: the page that asks, and the job."""
+"""The page that asks before the made-up sample is removed."""
 
-from typing import Any
-
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.utils.translation import gettext_noop
 
 from accounts.guards.stale_forms import State
 from accounts.roles import Role, role_required
-from accounts.services import audit
 from corpus.models import Corpus
-from corpus.services import deletion_jobs
 from corpus.services.deletions import Loss, losses_of_corpora
 from corpus.views.confirming import confirmation, state_of
 from evaluation.models import GoldSet
-from jobs.queue import IMPORTS, enqueue
-from jobs.registry import job
-from jobs.running import Run
+from jobs.queue import enqueue
 from linguistics.messages import message
 from terminology.models import Release
 from terminology.services import releases
@@ -47,19 +39,3 @@ def confirm_removal(request: HttpRequest) -> HttpResponse:
         return redirect(enqueue("remove_starter", title, request.user, only_terminology=ticked))
 
     return confirmation(request, "site/remove_starter.html", describe, act)
-
-
-@job("remove_starter", lane=IMPORTS)
-def remove_starter(run: Run, only_terminology: bool = False) -> dict[str, Any]:
-    """Removes the sample. `only_terminology` lets its terminology go although there is no other."""
-    for corpus in Corpus.objects.filter(sample=True, created_at__lte=run.job.created_at):
-        deletion_jobs.remove_agreed_corpus(run, corpus)
-    with transaction.atomic():
-        GoldSet.objects.filter(sample=True).delete()
-        audit.record(run.job.user, "removed", message("the starter"))
-    if only_terminology or releases.has_real_terms():
-        releases.remove_samples()
-        summary = message("The sample texts and their terminology are gone.")
-    else:
-        summary = message("The sample texts are gone. Their terminology stays until you add one.")
-    return {"summary": summary, "url": reverse("corpora")}

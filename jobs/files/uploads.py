@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core.files import File
 from django.core.files.storage import FileSystemStorage, storages
 
-from jobs import storage
+from jobs.files import storage
 
 FOLDER = "uploads"
 
