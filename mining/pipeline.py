@@ -23,7 +23,7 @@ from mining.services import alignment, parallel_text
 from mining.services import proposals as review
 from terminology import lexicon
 from terminology.core.gazetteer import Gazetteer
-from terminology.core.records import ConceptRecord, ConceptTerm, Term
+from terminology.core.records import ConceptRecord, ConceptTerm, TermRecord
 from terminology.models import LocalTerm
 from wsd.annotations import current_annotator
 
@@ -89,7 +89,7 @@ def evaluate(
     terms = _known_terms(lang)
     # Without English terms this gazetteer cannot reach a hidden concept through a cognate.
     visible = (
-        ConceptRecord(term.concept, (Term(lang, term.text),))
+        ConceptRecord(term.concept, (TermRecord(lang, term.text),))
         for term in terms
         if not held_out.is_hidden(term.concept, seed)
     )

@@ -10,7 +10,7 @@ from corpus.models import Corpus, Document, PartialImport
 from evaluation.models import Label, Labelling, Occurrence
 from jobs.models import Job
 from mining.services import proposals
-from terminology.core.readers.formats import Format
+from terminology.core.readers.formats import ReleaseFormat
 from terminology.models import Release
 from tests.browsing import Page, visit
 from tests.crawling import Crawl, faults_of, undefined_variables
@@ -64,7 +64,9 @@ def visitors(portal, sign_in, work, tmp_path, settings):
     for name, concept in zip(("researcher", "admin"), disputed.candidates, strict=False):
         Label.objects.create(occurrence=disputed, username=name, concept=concept)
     Labelling.objects.filter(pk=disputed.labelling_id).update(adjudicating=True)
-    Release.objects.create(name="more.tsv", format=Format.COINDEXING, state=Release.State.LIVE)
+    Release.objects.create(
+        name="more.tsv", format=ReleaseFormat.COINDEXING, state=Release.State.LIVE
+    )
     (held := tmp_path / "held.csv").write_bytes(TABLE)
     visit(admin, "/corpora/").submit("Upload and preview", name="held", files=held)
     return {"anonymous": Client(), **clients}

@@ -1,7 +1,7 @@
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-from wsd.api import views as api
+from wsd.api import views
 from wsd.log_redaction import discreet
 from wsd.views import pages
 
@@ -11,11 +11,11 @@ urlpatterns = [
     path("corrections/<int:pk>/withdraw/", pages.withdraw_correction, name="correction-withdraw"),
 ]
 router = SimpleRouter()
-router.register("corrections", api.CorrectionViewSet, basename="api-correction")
+router.register("corrections", views.CorrectionViewSet, basename="api-correction")
 api_urlpatterns = [
-    path("annotate/", discreet(api.Annotate.as_view())),
-    path("annotations/", api.Export.as_view(), name="api-annotations"),
-    path("documents/", api.DocumentList.as_view()),
-    path("documents/<str:corpus>/<path:id>/", api.DocumentDetail.as_view()),
+    path("annotate/", discreet(views.Annotate.as_view())),
+    path("annotations/", views.Export.as_view(), name="api-annotations"),
+    path("documents/", views.DocumentList.as_view()),
+    path("documents/<str:corpus>/<path:id>/", views.DocumentDetail.as_view()),
     *router.urls,
 ]

@@ -13,7 +13,7 @@ from linguistics.languages import LANGUAGES
 from mining.models import ExamplePair, Proposal, ProposalQuerySet, State
 from terminology import lexicon
 from terminology.services import concepts
-from terminology.services.concepts import Concept
+from terminology.services.concepts import LocalisedConcept
 
 MINED_LANGUAGES = tuple(lang for lang in LANGUAGES if lang != "en")
 TABS = {
@@ -65,10 +65,10 @@ class Entry:
 
     proposal: Proposal
     # None once the concept has left the terminology.
-    concept: Concept | None
+    concept: LocalisedConcept | None
     examples: list[ShownExample]
     # The concepts that already have this very term.
-    other_meanings: list[Concept]
+    other_meanings: list[LocalisedConcept]
 
     @property
     def known_terms(self) -> list[str]:

@@ -15,7 +15,7 @@ from retrieval.core.query.syntax import OPERATORS, QUOTES, SIGNS, as_words, conc
 from retrieval.index import current_searcher
 from terminology import lexicon
 from terminology.core.thesaurus.name_index import name_key
-from terminology.services.concepts import Concept, Wording, look_up
+from terminology.services.concepts import LocalisedConcept, LocalisedText, look_up
 from wsd.core.candidates import find_mentions
 
 OFFERED = 8
@@ -31,16 +31,16 @@ WORD = re.compile(rf"(?:(?i:title|titel):)?([^\s{SIGNS}]+)")
 
 @dataclass(frozen=True, slots=True)
 class Completion:
-    concept: Concept
+    concept: LocalisedConcept
     # The term that begins like what was typed.
-    term: Wording
+    term: LocalisedText
     # The whole query, with the concept in place of the typed beginning.
     query: str
     documents: int
 
     @property
-    def also(self) -> list[Wording]:
-        names = (Wording(self.concept.name_lang, self.concept.name), self.concept.other_name)
+    def also(self) -> list[LocalisedText]:
+        names = (LocalisedText(self.concept.name_lang, self.concept.name), self.concept.other_name)
         return [name for name in names if name and name.text != self.term.text]
 
 
@@ -69,7 +69,7 @@ def completions(text: str, corpora: list[Corpus], lang: str) -> list[Completion]
             weight = found if term.text in concept.names.values() else found * SYNONYM
             ranked.append(((not found, name_key(term.text) != key, -weight), concept, term))
 
-    def completed(concept: Concept, term: Wording) -> Completion:
+    def completed(concept: LocalisedConcept, term: LocalisedText) -> Completion:
         words = as_words(term.text)
         plain = words == term.text and _means_only(term, concept.id, terminology)
         query = text[:start] + (words if plain else concept_query(concept.id, term.text))
@@ -97,22 +97,22 @@ def _mentions(searcher: Searcher) -> dict[str, int]:
     return counted[Field.CONCEPTS]
 
 
-def _term(concept: Concept, typed: str) -> Wording | None:
+def _term(concept: LocalisedConcept, typed: str) -> LocalisedText | None:
     if typed.strip().upper() == concept.id.upper():
-        return Wording(concept.name_lang, concept.name)
+        return LocalisedText(concept.name_lang, concept.name)
     key = name_key(typed)
     names = sorted(concept.names.items(), key=lambda name: name[0] != concept.lang)
     for lang, name in names:
         if name_key(name).startswith(key):
-            return Wording(lang, name)
-    for term in sorted(concept.wordings, key=lambda term: ("," in term.text, len(term.text))):
+            return LocalisedText(lang, name)
+    for term in sorted(concept.terms_in_force, key=lambda term: ("," in term.text, len(term.text))):
         # Folding all of a drug's hundred names would take most of the time.
         if name_key(term.text[: len(typed) + 8]).startswith(key):
             return term
     return None
 
 
-def _means_only(term: Wording, concept: str, terminology: lexicon.Lexicon) -> bool:
+def _means_only(term: LocalisedText, concept: str, terminology: lexicon.Lexicon) -> bool:
     """Then the term itself is the query, which reads better than an id."""
     tokens = tokenize(term.text, term.lang)
     return [concept] == [

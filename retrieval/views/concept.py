@@ -14,7 +14,7 @@ from retrieval.core.index.tree import Sum, Term
 from retrieval.core.query.syntax import concept_query
 from retrieval.services.searches import scope_of, searchable
 from retrieval.views.similar import Neighbour
-from terminology.services.concepts import Concept, describe
+from terminology.services.concepts import LocalisedConcept, describe
 
 DOCUMENTS_SHOWN = 8
 PATHS_SHOWN = 4
@@ -39,7 +39,7 @@ def concept_page(request: HttpRequest, id: str) -> HttpResponse:
     return render(request, "retrieval/concept.html", context)
 
 
-def _path_to(concept: Concept) -> list[Concept]:
+def _path_to(concept: LocalisedConcept) -> list[LocalisedConcept]:
     path = [concept]
     while above := [p for p in path[0].parents if p.id not in {step.id for step in path}]:
         path.insert(0, above[0])

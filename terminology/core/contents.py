@@ -7,10 +7,10 @@ from typing import Any
 from terminology.core.coindexing.pair_counts import pack_counts
 from terminology.core.packing import pack
 from terminology.core.readers import concepts_of, pair_counts_of
-from terminology.core.readers.formats import PAIR_FORMATS, Format
+from terminology.core.readers.formats import PAIR_FORMATS, ReleaseFormat
 from terminology.core.readers.headings import read_headings
 from terminology.core.readers.selection import Selection
-from terminology.core.readers.sources import Source
+from terminology.core.readers.sources import ReleaseSource
 
 
 class Contents:
@@ -22,30 +22,30 @@ class Contents:
         self.records = 0
         self.pairs = 0
 
-    def entries(self, source: Source, selection: Selection) -> Iterator[Any]:
-        if source.format == Format.COINDEXING:
+    def entries(self, source: ReleaseSource, selection: Selection) -> Iterator[Any]:
+        if source.format == ReleaseFormat.COINDEXING:
             return self._headings(source)
         if source.format in PAIR_FORMATS:
             return self._pair_counts(source)
         return self._concepts(source, selection)
 
-    def _concepts(self, source: Source, selection: Selection) -> Iterator[Any]:
+    def _concepts(self, source: ReleaseSource, selection: Selection) -> Iterator[Any]:
         for record in concepts_of(source, selection):
             if record.terms:
                 self.ids.add(record.id)
                 self.terms.update([term.lang for term in record.terms])
-            elif source.format == Format.CUI_TABLE:
+            elif source.format == ReleaseFormat.CUI_TABLE:
                 self.ids.update(record.same_as)
                 self.pairs += 1
             yield pack(record)
 
-    def _headings(self, source: Source) -> Iterator[Any]:
+    def _headings(self, source: ReleaseSource) -> Iterator[Any]:
         for record, concepts in read_headings(source.paths[0]):
             self.ids.update(concepts)
             self.records += 1
             yield record, concepts
 
-    def _pair_counts(self, source: Source) -> Iterator[Any]:
+    def _pair_counts(self, source: ReleaseSource) -> Iterator[Any]:
         counted = pair_counts_of(source)
         self.ids.update(counted.ids)
         self.pairs = counted.counts.nnz // 2

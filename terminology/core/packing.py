@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from terminology.core.records import ConceptRecord, Term
+from terminology.core.records import ConceptRecord, TermRecord
 
 
 def pack(record: ConceptRecord) -> list[Any]:
@@ -24,7 +24,7 @@ def unpack(packed: list[Any], source: str = "") -> ConceptRecord:
     return ConceptRecord(
         id,
         tuple(
-            Term(lang, text, bool(preferred), own_source or source, bool(narrower))
+            TermRecord(lang, text, bool(preferred), own_source or source, bool(narrower))
             for lang, text, preferred, own_source, narrower in terms
         ),
         tuple(tree_numbers),

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True)
-class Term:
+class TermRecord:
     lang: str
     text: str
     preferred: bool = False
@@ -20,7 +20,7 @@ class ConceptRecord:
     """One source's view of a concept. Records with the same id are merged."""
 
     id: str
-    terms: tuple[Term, ...] = ()
+    terms: tuple[TermRecord, ...] = ()
     tree_numbers: tuple[str, ...] = ()
     # Parents named outright; those implied by tree numbers are worked out on merging.
     parents: tuple[str, ...] = ()

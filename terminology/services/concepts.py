@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from linguistics.lemmas import word_norm
 from terminology import coindexing, lexicon
-from terminology.core.records import ConceptRecord, Term
+from terminology.core.records import ConceptRecord, TermRecord
 from terminology.core.thesaurus.categories import Category
 from terminology.core.thesaurus.name_index import name_key
 from terminology.models import LocalTerm
@@ -28,7 +28,7 @@ PARTNERS_SHOWN = 20
 
 
 @dataclass(frozen=True)
-class Wording:
+class LocalisedText:
     lang: str
     text: str
 
@@ -47,7 +47,7 @@ class SourcedTerm:
 
 
 @dataclass(frozen=True)
-class Concept:
+class LocalisedConcept:
     """A concept for a reader of `lang`. Each part is looked up when it is first asked for."""
 
     id: str
@@ -68,11 +68,11 @@ class Concept:
         return next((lang for lang in choices if lang in self.names), self.lang)
 
     @property
-    def other_name(self) -> Wording | None:
+    def other_name(self) -> LocalisedText | None:
         """The German name beside an English one, and the English beside any other."""
         lang = "de" if self.name_lang == "en" else "en"
         name = self.names.get(lang, self.name)
-        return None if name == self.name else Wording(lang, name)
+        return None if name == self.name else LocalisedText(lang, name)
 
     @property
     def category(self) -> str:
@@ -83,21 +83,23 @@ class Concept:
         return str(CATEGORY_LABELS[Category(self.category)])
 
     @property
-    def definition(self) -> Wording | None:
+    def definition(self) -> LocalisedText | None:
         texts = dict(self._record.definitions)
         choices = (self.lang, "en", *texts)
-        return next((Wording(lang, texts[lang]) for lang in choices if lang in texts), None)
+        return next((LocalisedText(lang, texts[lang]) for lang in choices if lang in texts), None)
 
     @property
-    def wordings(self) -> list[Wording]:
+    def terms_in_force(self) -> list[LocalisedText]:
         """The terms in force. Unlike `terms`, it needs no query."""
         added = self._lexicon.added_by_concept.get(self.id, ())
-        known = (Wording(t.lang, t.text) for terms in (self._record.terms, added) for t in terms)
+        known = (
+            LocalisedText(t.lang, t.text) for terms in (self._record.terms, added) for t in terms
+        )
         return [term for term in known if not self._is_blocked(term.lang, term.text)]
 
     @cached_property
     def terms(self) -> list[SourcedTerm]:
-        def sourced(term: Term, origin: str) -> SourcedTerm:
+        def sourced(term: TermRecord, origin: str) -> SourcedTerm:
             is_blocked = self._is_blocked(term.lang, term.text)
             return SourcedTerm(
                 term.lang, term.text, term.preferred, term.narrower, origin, term.source, is_blocked
@@ -112,7 +114,7 @@ class Concept:
         ]
         return [
             *(sourced(term, IMPORTED) for term in self._record.terms),
-            *(sourced(Term(term.lang, term.text), term.origin) for term in local),
+            *(sourced(TermRecord(term.lang, term.text), term.origin) for term in local),
         ]
 
     @cached_property
@@ -130,22 +132,22 @@ class Concept:
         return synonyms
 
     @property
-    def parents(self) -> list["Concept"]:
+    def parents(self) -> list["LocalisedConcept"]:
         return self._by_name(self._lexicon.thesaurus.parents(self.id))
 
     @property
-    def children(self) -> list["Concept"]:
+    def children(self) -> list["LocalisedConcept"]:
         return self._by_name(self._lexicon.thesaurus.children(self.id))
 
     @property
-    def related(self) -> list["Concept"]:
+    def related(self) -> list["LocalisedConcept"]:
         return self._by_name(self._lexicon.thesaurus.related(self.id))
 
     @property
     def coindexed(self) -> list["Partner"]:
         """Strongest first, by public records only."""
         return [
-            Partner(Concept(id, self.lang, self._lexicon), records)
+            Partner(LocalisedConcept(id, self.lang, self._lexicon), records)
             for id, records in coindexing.public().strongest(self.id, PARTNERS_SHOWN)
             if id in self._lexicon.thesaurus
         ]
@@ -162,28 +164,28 @@ class Concept:
     def _is_blocked(self, lang: str, text: str) -> bool:
         return bool(self._blocked) and (lang, name_key(text)) in self._blocked
 
-    def _by_name(self, ids: Iterable[str]) -> list["Concept"]:
-        concepts = (Concept(id, self.lang, self._lexicon) for id in ids)
+    def _by_name(self, ids: Iterable[str]) -> list["LocalisedConcept"]:
+        concepts = (LocalisedConcept(id, self.lang, self._lexicon) for id in ids)
         return sorted(concepts, key=lambda concept: name_key(concept.name))
 
 
 @dataclass(frozen=True)
 class Partner:
-    concept: Concept
+    concept: LocalisedConcept
     records: int
 
 
-def describe(id: str, lang: str) -> Concept | None:
+def describe(id: str, lang: str) -> LocalisedConcept | None:
     current = lexicon.current()
     id = current.thesaurus.resolve(id)
-    return Concept(id, lang, current) if id in current.thesaurus else None
+    return LocalisedConcept(id, lang, current) if id in current.thesaurus else None
 
 
-def look_up(query: str, lang: str) -> Sequence[Concept]:
+def look_up(query: str, lang: str) -> Sequence[LocalisedConcept]:
     """By id or by the beginning of a term in any language, best first. No query lists all."""
     current = lexicon.current()
     ids = _matching(query.strip(), current) if query.strip() else current.thesaurus.ids
-    return [Concept(id, lang, current) for id in ids]
+    return [LocalisedConcept(id, lang, current) for id in ids]
 
 
 def _matching(query: str, current: lexicon.Lexicon) -> Iterable[str]:

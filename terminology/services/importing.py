@@ -15,22 +15,29 @@ from jobs.core.errors import FileError, UserError
 from jobs.running import Run
 from linguistics.messages import Message, counted, joined, message
 from terminology.core.contents import Contents
-from terminology.core.readers.formats import COINDEXING_FORMATS, Format
+from terminology.core.readers.formats import COINDEXING_FORMATS, ReleaseFormat
 from terminology.core.readers.notices import Notice, notice_of
 from terminology.core.readers.selection import Selection
-from terminology.core.readers.sources import Found, Source
+from terminology.core.readers.sources import FoundSources, ReleaseSource
 from terminology.models import Release
 from terminology.services import releases
 
-_YEARLY_FORMATS = (Format.MESH, Format.MESH_SUPPLEMENT, Format.CLAML, Format.COOCCURRENCES)
+_YEARLY_FORMATS = (
+    ReleaseFormat.MESH,
+    ReleaseFormat.MESH_SUPPLEMENT,
+    ReleaseFormat.CLAML,
+    ReleaseFormat.COOCCURRENCES,
+)
 _DATE_OR_EXTENSION = re.compile(r"(?<!\d)(?:19|20)\d\d(?:\d{4})?(?!\d)|\.(?:xml|txt|gz)\b")
 
 
 def import_files(
-    run: Run, found: Found, sample: bool, stated: Notice, selection: Selection
+    run: Run, found: FoundSources, sample: bool, stated: Notice, selection: Selection
 ) -> dict[str, Any]:
     """A version or licence that is `stated` goes before the files' own."""
-    if selection.sources and not any(source.format == Format.UMLS for source in found.sources):
+    if selection.sources and not any(
+        source.format == ReleaseFormat.UMLS for source in found.sources
+    ):
         raise UserError(
             message("Sources can be chosen only for UMLS, and these files hold no MRCONSO.")
         )
@@ -83,13 +90,13 @@ def _sample_is_in_use() -> bool:
     return any(release.sample for release in releases.in_lexicon())
 
 
-def _selection_for(source: Source, selection: Selection) -> Selection:
-    if source.format in (*COINDEXING_FORMATS, Format.CUI_TABLE):
+def _selection_for(source: ReleaseSource, selection: Selection) -> Selection:
+    if source.format in (*COINDEXING_FORMATS, ReleaseFormat.CUI_TABLE):
         return Selection()
-    return selection if source.format == Format.UMLS else Selection(selection.languages)
+    return selection if source.format == ReleaseFormat.UMLS else Selection(selection.languages)
 
 
-def _fill(run: Run, release: Release, source: Source, selection: Selection) -> None:
+def _fill(run: Run, release: Release, source: ReleaseSource, selection: Selection) -> None:
     sizes = {path: path.stat().st_size for path in source.paths}
     contents = Contents()
     step = gettext_noop("Reading terminology files")
@@ -101,7 +108,7 @@ def _fill(run: Run, release: Release, source: Source, selection: Selection) -> N
         raise FileError(source.name, _why_empty(source, selection))
 
 
-def _why_empty(source: Source, selection: Selection) -> Message:
+def _why_empty(source: ReleaseSource, selection: Selection) -> Message:
     if source.format in COINDEXING_FORMATS:
         return message("it holds no headings")
     if str(selection):

@@ -14,7 +14,7 @@ from jobs.files import uploads
 from jobs.models import Job
 from jobs.queue import enqueue
 from linguistics.messages import message
-from terminology.core.readers.formats import Format
+from terminology.core.readers.formats import ReleaseFormat
 from terminology.models import Chunk, Release, ReleaseQuerySet
 
 IMPORT_TITLES = {
@@ -30,7 +30,7 @@ def has_real_terms() -> bool:
         Release.objects.live()
         .of_terms()
         .filter(sample=False)
-        .exclude(format=Format.CUI_TABLE)
+        .exclude(format=ReleaseFormat.CUI_TABLE)
         .exists()
     )
 

@@ -15,7 +15,7 @@ from jobs.models import Job
 from jobs.queue import enqueue
 from linguistics.messages import Message, joined, message
 from terminology import lexicon
-from terminology.core.readers.formats import COINDEXING_FORMATS, Format
+from terminology.core.readers.formats import COINDEXING_FORMATS, ReleaseFormat
 from terminology.models import LocalTerm, Release
 from terminology.services import releases
 
@@ -107,4 +107,4 @@ def _check_that_they_stay(agreed: Collection[int], staying: Sequence[Release]) -
 
 
 def _has_terms(release: Release) -> bool:
-    return release.format not in (*COINDEXING_FORMATS, Format.CUI_TABLE)
+    return release.format not in (*COINDEXING_FORMATS, ReleaseFormat.CUI_TABLE)

@@ -13,7 +13,7 @@ from evaluation.core.measures.overlap import shared_texts
 from evaluation.core.measures.resampling import Figure, compare, figures
 from evaluation.core.measures.tallies import LEVELS, Tally
 from mining.core.scoring.held_out import Outcome, ScoredTerm
-from terminology.core.records import ConceptRecord, Term
+from terminology.core.records import ConceptRecord, TermRecord
 from terminology.core.thesaurus import Thesaurus
 from terminology.core.thesaurus.categories import category_of_trees
 from wsd.core.analysis import Analysis
@@ -95,7 +95,7 @@ def test_senses_count_precision_over_decisions_and_recall_over_instances():
 def test_annotation_counts_only_what_the_labels_can_judge(tmp_path):
     trees = {"ill": "C01", "worse": "C02", "pill": "D01"}
     records = [
-        ConceptRecord(id, (Term("en", id),), (tree,), category=category_of_trees([tree]))
+        ConceptRecord(id, (TermRecord("en", id),), (tree,), category=category_of_trees([tree]))
         for id, tree in trees.items()
     ]
     thesaurus = Thesaurus.build(records, tmp_path)

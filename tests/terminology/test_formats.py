@@ -11,7 +11,7 @@ from terminology.core.readers.formats import terminology_format
 from terminology.core.readers.notices import notice_of
 from terminology.core.readers.selection import Selection
 from terminology.core.readers.sources import find_sources
-from terminology.core.records import ConceptRecord, Term
+from terminology.core.records import ConceptRecord, TermRecord
 from terminology.core.thesaurus import Thesaurus
 from tests.terminology import files
 from tests.terminology.files import FAILURE, HEART, archive, write
@@ -49,7 +49,7 @@ def test_a_supplementary_record_lies_below_its_heading(read):
     assert read(files.SUPPLEMENT) == [
         ConceptRecord(
             "C000657245",
-            (Term("en", "Stiff heart", True),),
+            (TermRecord("en", "Stiff heart", True),),
             parents=("D006333",),
             category="disorder",
             definitions=(("en", "A rare form."),),
@@ -64,10 +64,10 @@ def test_an_ontology_and_its_translation_make_one_concept(read, tmp_path):
     assert thesaurus.record("HP:0000200") == ConceptRecord(
         "HP:0000200",
         (
-            Term("en", "Failing heart", True),
-            Term("en", "Cardiac Failure"),
-            Term("en", "Right heart failure", narrower=True),
-            Term("de", "Herzschwäche", True),
+            TermRecord("en", "Failing heart", True),
+            TermRecord("en", "Cardiac Failure"),
+            TermRecord("en", "Right heart failure", narrower=True),
+            TermRecord("de", "Herzschwäche", True),
         ),
         parents=("HP:0000118",),
         category="disorder",
@@ -78,7 +78,10 @@ def test_an_ontology_and_its_translation_make_one_concept(read, tmp_path):
 def test_a_class_has_its_long_title_and_inclusions_but_no_exclusions(read):
     assert read(files.CLAML)[1] == ConceptRecord(
         "ICD-10-GM:I50.8",
-        (Term("de", "Sonstige Herzleiden", True), Term("de", "Stauung kardial", narrower=True)),
+        (
+            TermRecord("de", "Sonstige Herzleiden", True),
+            TermRecord("de", "Stauung kardial", narrower=True),
+        ),
         parents=("ICD-10-GM:I50",),
         category="disorder",
     )
@@ -86,7 +89,7 @@ def test_a_class_has_its_long_title_and_inclusions_but_no_exclusions(read):
 
 def test_a_workbook_is_a_term_table_and_not_an_archive(read):
     content = workbook(["Unsere Liste"], ["Konzept", "Sprache", "Begriff"], ["L1", "de", "Herz"])
-    assert read(content) == [ConceptRecord("L1", (Term("de", "Herz"),))]
+    assert read(content) == [ConceptRecord("L1", (TermRecord("de", "Herz"),))]
 
 
 def test_german_mesh_is_found_in_its_zip(tmp_path):
@@ -98,7 +101,7 @@ def test_german_mesh_is_found_in_its_zip(tmp_path):
     assert notice.version == "2026"
     assert "ZB MED" in notice.licence
     (record,) = read_concepts(tmp_path / "data", selection=Selection.parse("de"))
-    assert record.terms == (Term("de", "Ödem", True),)
+    assert record.terms == (TermRecord("de", "Ödem", True),)
 
 
 @pytest.mark.parametrize(

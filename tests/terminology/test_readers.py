@@ -6,7 +6,7 @@ import pytest
 from jobs.core.errors import FileError
 from terminology.core.readers import read_concepts
 from terminology.core.readers.headings import read_headings
-from terminology.core.records import ConceptRecord, Term
+from terminology.core.records import ConceptRecord, TermRecord
 from terminology.core.thesaurus.categories import category_of_trees
 from tests.terminology.files import GERMAN, MESH, TERMS_HEADER, descriptor, mesh, term, write
 
@@ -23,11 +23,11 @@ def test_a_descriptor_gives_its_own_id_terms_and_relations(read):
     assert failure == ConceptRecord(
         "D006333",
         terms=(
-            Term("en", "Heart Failure", preferred=True),
-            Term("en", "Failure, Heart"),
-            Term("en", "Cardiac Failure"),
-            Term("en", "Cardiac Failures"),
-            Term("en", "Left-Sided Heart Failure", narrower=True),
+            TermRecord("en", "Heart Failure", preferred=True),
+            TermRecord("en", "Failure, Heart"),
+            TermRecord("en", "Cardiac Failure"),
+            TermRecord("en", "Cardiac Failures"),
+            TermRecord("en", "Left-Sided Heart Failure", narrower=True),
         ),
         tree_numbers=("C14.280.434",),
         related=("D004487",),
@@ -40,7 +40,10 @@ def test_a_descriptor_gives_its_own_id_terms_and_relations(read):
 def test_the_bilingual_layout_has_a_name_in_each_language(read):
     german = term("Benzo[a]pyren", preferred=True, id="ger0001")
     (record,) = read(descriptor("D001564", "Benzo[a]pyrene", terms=german))
-    assert record.terms == (Term("en", "Benzo[a]pyrene", True), Term("de", "Benzo[a]pyren", True))
+    assert record.terms == (
+        TermRecord("en", "Benzo[a]pyrene", True),
+        TermRecord("de", "Benzo[a]pyren", True),
+    )
 
 
 @pytest.mark.parametrize(
@@ -71,8 +74,8 @@ def test_the_category_comes_from_the_trees(trees, category):
 )
 def test_a_table_as_people_save_it_reads_like_a_clean_one(read, content):
     assert read(content) == [
-        ConceptRecord("D006333", (Term("de", "Herzinsuffizienz", True),)),
-        ConceptRecord("D004487", (Term("de", "Ödem", True),)),
+        ConceptRecord("D006333", (TermRecord("de", "Herzinsuffizienz", True),)),
+        ConceptRecord("D004487", (TermRecord("de", "Ödem", True),)),
     ]
 
 

@@ -1,16 +1,26 @@
 import pytest
 
-from terminology.core.records import ConceptRecord, Term
+from terminology.core.records import ConceptRecord, TermRecord
 from terminology.core.thesaurus import Thesaurus
 from terminology.core.thesaurus.name_index import NameIndex
 
 RECORDS = [
-    ConceptRecord("top", (Term("en", "Diseases", True),), ("C01",), category="disorder"),
-    ConceptRecord("heart", (Term("en", "Heart", True, "a"), Term("de", "Cor")), ("C01.1",)),
-    ConceptRecord("valve", (Term("fr", "Valvule"),), ("C01.1.2.3",), related=("top", "absent")),
-    ConceptRecord("heart", (Term("en", "Cardia", True, "b"), Term("de", "Herz", True, "b"))),
-    ConceptRecord("heart", (Term("en", "Heart", source="c"), Term("de", "Pumpe", True, "c"))),
-    ConceptRecord("edema", (Term("de", "Ödem", True), Term("en", "Heart Water")), parents=("top",)),
+    ConceptRecord("top", (TermRecord("en", "Diseases", True),), ("C01",), category="disorder"),
+    ConceptRecord(
+        "heart", (TermRecord("en", "Heart", True, "a"), TermRecord("de", "Cor")), ("C01.1",)
+    ),
+    ConceptRecord(
+        "valve", (TermRecord("fr", "Valvule"),), ("C01.1.2.3",), related=("top", "absent")
+    ),
+    ConceptRecord(
+        "heart", (TermRecord("en", "Cardia", True, "b"), TermRecord("de", "Herz", True, "b"))
+    ),
+    ConceptRecord(
+        "heart", (TermRecord("en", "Heart", source="c"), TermRecord("de", "Pumpe", True, "c"))
+    ),
+    ConceptRecord(
+        "edema", (TermRecord("de", "Ödem", True), TermRecord("en", "Heart Water")), parents=("top",)
+    ),
 ]
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from linguistics.lemmas import word_norm
 from linguistics.tokens import tokenize
 from terminology.core.gazetteer import Gazetteer
-from terminology.core.records import ConceptRecord, ConceptTerm, Term
+from terminology.core.records import ConceptRecord, ConceptTerm, TermRecord
 from wsd.core.candidates import find_mentions
 from wsd.core.mentions import Match
 
@@ -70,7 +70,7 @@ def gazetteer(tmp_path_factory):
     records = (
         ConceptRecord(
             concept,
-            tuple(Term(*term.split(":"), preferred=True) for term in terms.split("|")),
+            tuple(TermRecord(*term.split(":"), preferred=True) for term in terms.split("|")),
             category="disorder",
         )
         for concept, terms in TERMS.items()

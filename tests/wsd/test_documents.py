@@ -110,7 +110,7 @@ def test_a_hit_leads_back_to_its_own_list_and_marks_what_was_sought(add, client)
     page = client.get(f"{unescape(link)}&page=3")
     assert page.context["origin"].url == f"/?{urlencode(asked)}&page=3"
     assert "Results for “Krebs OR Fieber NOT Asthma”" in page.text
-    marked = [text for span in page.context["readings"][0].body for text, on in span.parts if on]
+    marked = [text for span in page.context["text_views"][0].body for text, on in span.parts if on]
     assert "Fieber" in marked
     assert "Asthma" not in marked
 

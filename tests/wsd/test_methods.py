@@ -4,7 +4,7 @@ import pytest
 
 from terminology.core.coindexing.counts import Coindexing
 from terminology.core.gazetteer import Gazetteer
-from terminology.core.records import ConceptRecord, ConceptTerm, Term
+from terminology.core.records import ConceptRecord, ConceptTerm, TermRecord
 from terminology.core.thesaurus import Thesaurus
 from wsd.core.annotator import Annotator
 from wsd.core.formats.instances import given_instance, pose
@@ -19,7 +19,9 @@ from wsd.core.model.sense_model import SenseModel
 
 
 def concept(id, tree, en, de="", **more):
-    terms = [Term(lang, t) for lang, ts in (("en", en), ("de", de)) for t in ts.split("|") if t]
+    terms = [
+        TermRecord(lang, t) for lang, ts in (("en", en), ("de", de)) for t in ts.split("|") if t
+    ]
     return ConceptRecord(id, tuple(terms), (tree,), **more)
 
 

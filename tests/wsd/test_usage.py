@@ -4,7 +4,7 @@ import pytest
 
 from terminology.core.coindexing.counts import Coindexing
 from terminology.core.gazetteer import Gazetteer
-from terminology.core.records import ConceptRecord, Term
+from terminology.core.records import ConceptRecord, TermRecord
 from terminology.core.thesaurus import Thesaurus
 from wsd.core.annotator import Annotator
 from wsd.core.methods.baselines import FirstSense
@@ -42,7 +42,7 @@ def concepts(tmp_path_factory):
     records = [
         ConceptRecord(
             names.split("|")[0],
-            tuple(Term("en", name, not n) for n, name in enumerate(names.split("|"))),
+            tuple(TermRecord("en", name, not n) for n, name in enumerate(names.split("|"))),
             category=category,
         )
         for category, group in TERMS.items()

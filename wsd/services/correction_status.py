@@ -7,7 +7,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from corpus.models import Document
-from terminology.services.concepts import Concept, describe
+from terminology.services.concepts import LocalisedConcept, describe
 from wsd.models import Correction
 
 _CHARACTERS_AROUND = 30
@@ -21,7 +21,7 @@ class Status(models.TextChoices):
 
 
 @dataclass(frozen=True)
-class Occurrence:
+class NewPlace:
     start: int
     end: int
     # The words with their neighbours.
@@ -29,14 +29,14 @@ class Occurrence:
 
 
 @dataclass(frozen=True)
-class Standing:
+class CorrectionState:
     """A correction, and what it does to the document as that is now."""
 
     correction: Correction
     status: Status
-    concept: Concept | None
+    concept: LocalisedConcept | None
     # Where its words stand now, if they have lost their place and occur just once.
-    elsewhere: Occurrence | None
+    elsewhere: NewPlace | None
 
     @property
     def in_force(self) -> bool:
@@ -47,7 +47,7 @@ class Standing:
         return str(self.status.label)
 
 
-def standings(document: Document, lang: str = "en") -> list[Standing]:
+def standings(document: Document, lang: str = "en") -> list[CorrectionState]:
     """All of the document's corrections, oldest first, with their concepts named in `lang`."""
     texts = {version.lang: version.text for version in document.versions}
     found, taken = [], set()
@@ -63,14 +63,14 @@ def standings(document: Document, lang: str = "en") -> list[Standing]:
             status = Status.REPLACED if (correction.lang, place) in taken else Status.IN_FORCE
             taken.add((correction.lang, place))
         elsewhere = None if place or is_missing else _only_occurrence(correction.words, text)
-        found.append(Standing(correction, status, concept, elsewhere))
+        found.append(CorrectionState(correction, status, concept, elsewhere))
     return found[::-1]
 
 
-def _only_occurrence(words: str, text: str) -> Occurrence | None:
+def _only_occurrence(words: str, text: str) -> NewPlace | None:
     places = [found.span() for found in re.finditer(rf"(?<!\w){re.escape(words)}(?!\w)", text)]
     if len(places) != 1:
         return None
     [(start, end)] = places
     passage = text[max(0, start - _CHARACTERS_AROUND) : end + _CHARACTERS_AROUND]
-    return Occurrence(start, end, passage.strip())
+    return NewPlace(start, end, passage.strip())

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from corpus.core.records.record import Version
 from terminology import lexicon
 from terminology.core.thesaurus import Thesaurus
-from terminology.services.concepts import CATEGORY_LABELS, Concept, describe
+from terminology.services.concepts import CATEGORY_LABELS, LocalisedConcept, describe
 from wsd.core.formats.highlights import Piece, cut
 from wsd.core.mentions import Match, Mention
 
@@ -34,7 +34,7 @@ class Origin:
 
 
 @dataclass(frozen=True)
-class Span:
+class Segment:
     # The text in order, and whether the reader's search matched each part.
     parts: list[tuple[str, bool]]
     # Where the highlight is, as "de:12"; empty for plain text.
@@ -49,16 +49,16 @@ class Span:
 
 
 @dataclass(frozen=True)
-class Reading:
+class TextView:
     lang: str
-    title: list[Span]
-    body: list[Span]
+    title: list[Segment]
+    body: list[Segment]
     mentions: dict[str, tuple[Mention, ...]]
     text: str
 
 
 @dataclass(frozen=True)
-class Sense:
+class Rival:
     id: str
     name: str
     score: float | None
@@ -71,8 +71,8 @@ class Card:
     mention: Mention
     lang: str
     words: str
-    concept: Concept | None
-    rivals: list[Sense]
+    concept: LocalisedConcept | None
+    rivals: list[Rival]
 
     @property
     def origin(self) -> object:
@@ -84,50 +84,50 @@ class Card:
         return min(99, round(100 * self.mention.decision.score)) if self.mention.decision else 0
 
 
-def read(
+def text_view(
     version: Version, mentions: Sequence[Mention], marks: Sequence[tuple[int, int]] = ()
-) -> Reading:
+) -> TextView:
     edges = [edge for mark in marks for edge in mark]
     thesaurus = lexicon.current().thesaurus
     text, lang = version.text, version.lang
     title = cut(text, mentions, 0, len(version.title))
     body = cut(text, mentions, version.body_start, len(text))
-    return Reading(
+    return TextView(
         lang,
-        [_span(piece, lang, thesaurus, edges) for piece in title],
-        [_span(piece, lang, thesaurus, edges) for piece in body],
+        [_segment(piece, lang, thesaurus, edges) for piece in title],
+        [_segment(piece, lang, thesaurus, edges) for piece in body],
         {f"{lang}:{piece.start}": piece.mentions for piece in title + body if piece.mentions},
         text,
     )
 
 
-def cards_at(reading: Reading, place: str, interface_lang: str) -> list[Card]:
+def cards_at(view: TextView, place: str, interface_lang: str) -> list[Card]:
     thesaurus = lexicon.current().thesaurus
     cards = []
-    for mention in reading.mentions.get(place, ()):
+    for mention in view.mentions.get(place, ()):
         scores = dict(mention.decision.rivals) if mention.decision else {}
         rivals = [
-            Sense(sense, thesaurus.name(sense, interface_lang), scores.get(sense))
+            Rival(sense, thesaurus.name(sense, interface_lang), scores.get(sense))
             for sense in mention.candidates
             if sense != mention.concept
         ]
         rivals.sort(key=lambda rival: -(rival.score or 0))
         concept = describe(mention.concept, interface_lang) if mention.concept else None
-        words = reading.text[mention.start : mention.end]
-        cards.append(Card(mention, reading.lang, words, concept, rivals))
+        words = view.text[mention.start : mention.end]
+        cards.append(Card(mention, view.lang, words, concept, rivals))
     return cards
 
 
-def categories_in(readings: list[Reading]) -> list[tuple[str, object]]:
-    present = {span.category for reading in readings for span in reading.title + reading.body}
+def categories_in(text_views: list[TextView]) -> list[tuple[str, object]]:
+    present = {segment.category for view in text_views for segment in view.title + view.body}
     return [(category, label) for category, label in CATEGORY_LABELS.items() if category in present]
 
 
-def _span(piece: Piece, lang: str, thesaurus: Thesaurus, edges: Sequence[int]) -> Span:
+def _segment(piece: Piece, lang: str, thesaurus: Thesaurus, edges: Sequence[int]) -> Segment:
     if not piece.mentions:
-        return Span(piece.parts(edges))
+        return Segment(piece.parts(edges))
     mention = piece.mentions[0]
-    return Span(
+    return Segment(
         piece.parts(edges),
         place=f"{lang}:{piece.start}",
         category=thesaurus.category(mention.concept or "") or "other",

@@ -26,9 +26,9 @@ from wsd.annotations import analyses_of, current_annotator
 from wsd.forms import CorrectionForm, PasteForm
 from wsd.log_redaction import discreet
 from wsd.models import Correction
-from wsd.services import corrections as correcting
+from wsd.services import corrections
 from wsd.services.correction_status import standings
-from wsd.views.document_view import Origin, cards_at, categories_in, read
+from wsd.views.document_view import Origin, cards_at, categories_in, text_view
 
 # Pasted text is not stored. Its first cards come with the page; for another it is sent again.
 MAX_PREPARED_CARDS = 200
@@ -42,30 +42,30 @@ def document_page(
     documents = Document.objects.visible_to(request.user).select_related("corpus")
     document = get_object_or_404(documents, corpus__name=corpus, external_id=id)
     interface, sought = get_language() or "en", origin.marks if origin else {}
-    readings = [
-        read(version, analysis.mentions, sought.get(version.lang, ()))
+    text_views = [
+        text_view(version, analysis.mentions, sought.get(version.lang, ()))
         for version, analysis in zip(document.versions, analyses_of(document), strict=True)
     ]
-    readings.sort(key=lambda reading: reading.lang != request.GET.get("lang", interface))
+    text_views.sort(key=lambda view: view.lang != request.GET.get("lang", interface))
     place = request.GET.get("at", "")
     curating = has_role(request.user, Role.CURATOR)
     context = {
         "document": document,
-        "title": next(v.title for v in document.versions if v.lang == readings[0].lang),
+        "title": next(v.title for v in document.versions if v.lang == text_views[0].lang),
         "origin": origin,
-        "readings": readings,
-        "categories": categories_in(readings),
-        "cards": [card for reading in readings for card in cards_at(reading, place, interface)],
+        "text_views": text_views,
+        "categories": categories_in(text_views),
+        "cards": [card for view in text_views for card in cards_at(view, place, interface)],
         "export_formats": (("jsonl", "JSONL"), ("bioc", "BioC"), ("brat", "brat")),
         "curating": curating,
         "search": _search_in(request),
     }
     if curating:
-        corrections = standings(document, interface)
+        states = standings(document, interface)
         context |= {
-            "seen": correcting.Seen.of(document),
-            "in_force": [each for each in corrections if each.in_force],
-            "switched_off": [each for each in corrections if not each.in_force],
+            "seen": corrections.Seen.of(document),
+            "in_force": [each for each in states if each.in_force],
+            "switched_off": [each for each in states if not each.in_force],
         }
     fragment = "HX-Request" in request.headers
     return render(request, "wsd/cards.html" if fragment else "wsd/document.html", context)
@@ -90,13 +90,13 @@ def correct(request: HttpRequest, pk: int) -> HttpResponse:
 @transaction.atomic
 def _save_correction(request: HttpRequest, document: Document, given: dict[str, Any]) -> None:
     lang, start, end = given["lang"], given["start"], given["end"]
-    seen = correcting.Seen(given["texts"], given["last_correction"] or 0)
+    seen = corrections.Seen(given["texts"], given["last_correction"] or 0)
     seen.check_texts(document)
     if not (given["concept"] or given["remove"]):
         raise UserError(_("Nothing was saved. Give a concept by its name or id."))
     if start is None or end is None:
-        start, end = correcting.place_of(document, lang, given["words"], given["occurrence"])
-    correcting.correct(request.user, document, lang, start, end, given["concept"], seen)
+        start, end = corrections.place_of(document, lang, given["words"], given["occurrence"])
+    corrections.correct(request.user, document, lang, start, end, given["concept"], seen)
     document.corrections.filter(pk=given["replaces"]).delete()
 
 
@@ -105,7 +105,7 @@ def _save_correction(request: HttpRequest, document: Document, given: dict[str, 
 def withdraw_correction(request: HttpRequest, pk: int) -> HttpResponse:
     visible = Correction.objects.filter(document__in=Document.objects.visible_to(request.user))
     correction = get_object_or_404(visible, pk=pk)
-    correcting.withdraw(request.user, correction)
+    corrections.withdraw(request.user, correction)
     messages.success(request, _("The correction is withdrawn."))
     return _back_to(correction.document, correction.lang, request)
 
@@ -148,18 +148,20 @@ def _pasted(request: HttpRequest, form: PasteForm) -> HttpResponse:
     if form.is_valid():
         text = form.cleaned_data["text"]
         lang = form.cleaned_data["lang"] or detect_language(text)
-        reading = read(Version(lang, body=text), current_annotator().annotate(text, lang).mentions)
+        view = text_view(
+            Version(lang, body=text), current_annotator().annotate(text, lang).mentions
+        )
         interface = get_language() or "en"
         if place := request.POST.get("at"):
             return render(
                 request,
                 "wsd/cards.html",
-                {"cards": cards_at(reading, place, interface), "pasted": True},
+                {"cards": cards_at(view, place, interface), "pasted": True},
             )
-        places = list(reading.mentions)[:MAX_PREPARED_CARDS]
+        places = list(view.mentions)[:MAX_PREPARED_CARDS]
         context |= {
-            "reading": reading,
-            "categories": categories_in([reading]),
-            "prepared": [(at, cards_at(reading, at, interface)) for at in places],
+            "view": view,
+            "categories": categories_in([view]),
+            "prepared": [(at, cards_at(view, at, interface)) for at in places],
         }
     return render(request, "wsd/paste.html", context)

@@ -11,13 +11,13 @@ from mining.core.candidates.english_mentions import Sources
 from mining.core.candidates.extraction import Candidates
 from mining.core.candidates.spans import Flags, Layout, Spans, places, stems
 from terminology.core.gazetteer import Gazetteer
-from terminology.core.gazetteer.term_variants import Rank, wordings
+from terminology.core.gazetteer.term_variants import Rank, variants_of
 from terminology.core.records import ConceptTerm
 
 
 @dataclass(frozen=True)
 class KnownTerms:
-    # One for each wording of each term: the place of the concept among the sources' ids.
+    # One for each variant of each term: the place of the concept among the sources' ids.
     concepts: Integers
     signatures: Integers
 
@@ -27,10 +27,10 @@ class KnownTerms:
     ) -> "KnownTerms":
         numbers = {id: number for number, id in enumerate(sources.ids)}
         worded = [
-            (numbers[term.concept], wording.keys)
+            (numbers[term.concept], variant.keys)
             for term in terms
             if term.concept in numbers
-            for wording in wordings(term.concept, lang, term.text, Rank.SYNONYM)
+            for variant in variants_of(term.concept, lang, term.text, Rank.SYNONYM)
         ]
         units = [
             [unit for key in keys for unit in gazetteer.compound_parts(key, lang) or (key,)]

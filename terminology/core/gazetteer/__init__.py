@@ -20,7 +20,13 @@ from linguistics.compounds import Part
 from linguistics.languages import LANGUAGES
 from linguistics.memo import Memo
 from linguistics.stopwords import link_norms
-from terminology.core.gazetteer.term_variants import Rank, Sense, Wording, adjectives, wordings
+from terminology.core.gazetteer.term_variants import (
+    Rank,
+    TermSense,
+    TermVariant,
+    adjective_variants,
+    variants_of,
+)
 from terminology.core.records import ConceptRecord, ConceptTerm
 from terminology.core.thesaurus.categories import Category
 
@@ -34,8 +40,8 @@ _NO_SEQUELS: frozenset[str] = frozenset()
 _FILES = ("senses.marisa", "words.marisa", "everyday.marisa")
 
 
-class Phrase(NamedTuple):
-    senses: tuple[Sense, ...]
+class TermPrefix(NamedTuple):
+    senses: tuple[TermSense, ...]
     # The words with which longer terms go on; a text's other words need no look-up.
     sequels: frozenset[str]
 
@@ -55,8 +61,8 @@ class Gazetteer:
         senses: BytesTrie,
         words: Trie,
         everyday: Trie,
-        added: Mapping[str, Sequence[Sense]] | None = None,
-        blocked: Mapping[str, Sequence[Sense]] | None = None,
+        added: Mapping[str, Sequence[TermSense]] | None = None,
+        blocked: Mapping[str, Sequence[TermSense]] | None = None,
     ) -> None:
         self._senses = senses
         self._vocabulary = words
@@ -85,20 +91,20 @@ class Gazetteer:
             for line in spool:
                 own: set[tuple[str, bytes]] = set()
                 for lang, (keys, sense, respelled) in json.loads(line):
-                    wording = Wording(keys, Sense(*sense), respelled)
-                    packed = wording.sense.pack()
-                    own.update((entry, packed) for entry in splitter._entries(lang, wording))
+                    variant = TermVariant(keys, TermSense(*sense), respelled)
+                    packed = variant.sense.pack()
+                    own.update((entry, packed) for entry in splitter._entries(lang, variant))
                 words.update(w for entry, _ in own if "+" in entry for w in _vocabulary_of(entry))
                 yield from own
 
-        # Wordings wait on disk, a line for each concept: UMLS has millions.
+        # Variants wait on disk, a line for each concept: UMLS has millions.
         with TemporaryFile("w+", encoding="ascii", dir=folder) as spool:
             for record in records:
-                filed = list(_wordings_of(record))
+                filed = list(_variants_of_record(record))
                 spool.write(json.dumps(filed) + "\n")
-                for lang, wording in filed:
-                    if lang in compounds.COMPOUNDING and not wording.respelled:
-                        term_keys[lang].update(() if wording.sense.cased else wording.keys)
+                for lang, variant in filed:
+                    if lang in compounds.COMPOUNDING and not variant.respelled:
+                        term_keys[lang].update(() if variant.sense.cased else variant.keys)
                 if record.category in _MARKED:
                     words.add(f"{record.category}:{record.id}")
             # Bags are made of compound parts, so the words that can be parts come first.
@@ -136,17 +142,17 @@ class Gazetteer:
         """The keys of the smallest parts; () for a word that is no compound."""
         return tuple(part.norm for part in self._parts[lang][key])
 
-    def reworded(self, atoms: Iterable[str], lang: str) -> tuple[Sense, ...]:
+    def reworded(self, atoms: Iterable[str], lang: str) -> tuple[TermSense, ...]:
         """The senses of terms made of these words and compound parts, in any order."""
         return self._bags[_bag(lang, atoms)]
 
-    def cognates(self, skeletons: Iterable[str]) -> tuple[Sense, ...]:
+    def cognates(self, skeletons: Iterable[str]) -> tuple[TermSense, ...]:
         """The senses of English terms with these skeletons, in any order."""
         return self._bags[_bag("~", skeletons)]
 
     def unblocked(
-        self, senses: tuple[Sense, ...], keys: Sequence[str], lang: str
-    ) -> tuple[Sense, ...]:
+        self, senses: tuple[TermSense, ...], keys: Sequence[str], lang: str
+    ) -> tuple[TermSense, ...]:
         """Applies the block list to words that reached their senses indirectly."""
         return self._without_blocked(senses, " ".join((lang, *keys))) if self._blocked else senses
 
@@ -154,7 +160,7 @@ class Gazetteer:
         self, concepts: Iterable[str], keys: Sequence[str], lang: str, cased: str = ""
     ) -> tuple[str, ...]:
         """The same for concepts that no term gave; `cased` is the words if they are an acronym."""
-        senses = tuple(Sense(0, concept, "", cased, "") for concept in concepts)
+        senses = tuple(TermSense(0, concept, "", cased, "") for concept in concepts)
         return tuple(sense.concept for sense in self.unblocked(senses, keys, lang))
 
     def is_drug(self, concept: str) -> bool:
@@ -164,22 +170,22 @@ class Gazetteer:
         return f"{Category.DISORDER}:{concept}" in self._vocabulary
 
     def _overlay(
-        self, earlier: Mapping[str, Sequence[Sense]], terms: Iterable[ConceptTerm], rank: Rank
-    ) -> dict[str, list[Sense]]:
+        self, earlier: Mapping[str, Sequence[TermSense]], terms: Iterable[ConceptTerm], rank: Rank
+    ) -> dict[str, list[TermSense]]:
         overlay = defaultdict(list, {entry: list(senses) for entry, senses in earlier.items()})
         for term in terms:
-            for wording in wordings(term.concept, term.lang, term.text, rank):
-                for entry in self._entries(term.lang, wording):
-                    overlay[entry].append(wording.sense)
+            for variant in variants_of(term.concept, term.lang, term.text, rank):
+                for entry in self._entries(term.lang, variant):
+                    overlay[entry].append(variant.sense)
         return dict(overlay)
 
-    def _entries(self, lang: str, wording: Wording) -> Iterator[str]:
-        yield " ".join((lang, *wording.keys))
-        if wording.respelled or lang not in LANGUAGES:
+    def _entries(self, lang: str, variant: TermVariant) -> Iterator[str]:
+        yield " ".join((lang, *variant.keys))
+        if variant.respelled or lang not in LANGUAGES:
             return
         links = link_norms(lang)
-        last = len(wording.keys) - 1
-        keys = [key for n, key in enumerate(wording.keys) if key not in links or n in (0, last)]
+        last = len(variant.keys) - 1
+        keys = [key for n, key in enumerate(variant.keys) if key not in links or n in (0, last)]
         if len(keys) > LONGEST_BAG:
             return
         if lang == _COGNATE_SOURCE:
@@ -189,11 +195,11 @@ class Gazetteer:
         if len(atoms) > 1:
             yield _bag(lang, atoms)
 
-    def _look_up(self, entry: str) -> tuple[Sense, ...]:
-        senses = (*map(Sense.unpack, self._senses.get(entry, ())), *self._added.get(entry, ()))
+    def _look_up(self, entry: str) -> tuple[TermSense, ...]:
+        senses = (*map(TermSense.unpack, self._senses.get(entry, ())), *self._added.get(entry, ()))
         return self._without_blocked(tuple(sorted(senses)), entry) if senses else ()
 
-    def _without_blocked(self, senses: tuple[Sense, ...], entry: str) -> tuple[Sense, ...]:
+    def _without_blocked(self, senses: tuple[TermSense, ...], entry: str) -> tuple[TermSense, ...]:
         # Blocking the word "als" leaves the acronym "ALS" alone, and the other way round.
         for block in self._blocked.get(entry, ()):
             senses = tuple(
@@ -204,13 +210,13 @@ class Gazetteer:
             )
         return senses
 
-    def _phrase(self, lang: str, keys: str) -> Phrase | None:
+    def _phrase(self, lang: str, keys: str) -> TermPrefix | None:
         entry = f"{lang} {keys}"
         cut = len(entry) + 1
         sequels = {longer[cut:].partition(" ")[0] for longer in self._senses.keys(entry + " ")}
         sequels.update(self._added_sequels.get(entry, ()))
         senses = self._look_up(entry)
-        return Phrase(senses, frozenset(sequels) or _NO_SEQUELS) if senses or sequels else None
+        return TermPrefix(senses, frozenset(sequels) or _NO_SEQUELS) if senses or sequels else None
 
     def _word(self, lang: str, key: str) -> Word:
         parts = self._parts[lang][key]
@@ -244,15 +250,17 @@ def _by_language(compute: Callable[[str, str], T]) -> Memo[str, Memo[str, T]]:
     return Memo(lambda lang: Memo(partial(compute, lang)), limit=16)
 
 
-def _wordings_of(record: ConceptRecord) -> Iterator[tuple[str, Wording]]:
+def _variants_of_record(record: ConceptRecord) -> Iterator[tuple[str, TermVariant]]:
     for term in record.terms:
         rank = (
             Rank.PREFERRED if term.preferred else Rank.NARROWER if term.narrower else Rank.SYNONYM
         )
-        for wording in wordings(record.id, term.lang, term.text, rank):
-            yield term.lang, wording
+        for variant in variants_of(record.id, term.lang, term.text, rank):
+            yield term.lang, variant
         if term.lang == "en":
-            yield from (("en", each) for each in adjectives(record.id, record.category, term.text))
+            yield from (
+                ("en", each) for each in adjective_variants(record.id, record.category, term.text)
+            )
 
 
 def _bag(kind: str, atoms: Iterable[str]) -> str:

@@ -1,4 +1,4 @@
-"""The wordings under which a term is filed, and what a text must keep of each."""
+"""The variants under which a term is filed, and what a text must keep of each."""
 
 import re
 from collections.abc import Iterator
@@ -33,7 +33,7 @@ class Rank(IntEnum):
     DERIVED = 4
 
 
-class Sense(NamedTuple):
+class TermSense(NamedTuple):
     rank: int
     concept: str
     # The term's words before lemmas and spelling were unified.
@@ -46,15 +46,15 @@ class Sense(NamedTuple):
         return "\t".join((str(int(self.rank)), *self[1:])).encode()
 
     @classmethod
-    def unpack(cls, packed: bytes) -> "Sense":
+    def unpack(cls, packed: bytes) -> "TermSense":
         rank, concept, surface, cased, marks = packed.decode().split("\t")
         return cls(int(rank), concept, surface, cased, marks)
 
 
-class Wording(NamedTuple):
+class TermVariant(NamedTuple):
     keys: list[str]
-    sense: Sense
-    # Differs from another wording only in its hyphens or its order.
+    sense: TermSense
+    # Differs from another variant only in its hyphens or its order.
     respelled: bool
 
 
@@ -63,7 +63,7 @@ def surface_of(forms: list[str]) -> str:
     return joined.lower() if joined.isascii() else " ".join(map(plain, forms))
 
 
-def wordings(concept: str, lang: str, text: str, rank: Rank) -> Iterator[Wording]:
+def variants_of(concept: str, lang: str, text: str, rank: Rank) -> Iterator[TermVariant]:
     text = _ARTICLE.sub("", " ".join(text.split()))
     texts = [(text, rank)]
     if (bare := _QUALIFIER.sub("", text)) != text:
@@ -78,20 +78,20 @@ def wordings(concept: str, lang: str, text: str, rank: Rank) -> Iterator[Wording
             yield from _spellings(concept, tokenize(upright, lang), written_rank, False)
 
 
-def adjectives(concept: str, category: str, noun: str) -> Iterator[Wording]:
+def adjective_variants(concept: str, category: str, noun: str) -> Iterator[TermVariant]:
     """English says "hypertensive patients" as readily as "patients with hypertension"."""
     for adjective in adjectives_of(noun, category):
-        sense = Sense(Rank.DERIVED, concept, plain(adjective), "", "")
-        yield Wording([word_norm(adjective, "en")], sense, False)
+        sense = TermSense(Rank.DERIVED, concept, plain(adjective), "", "")
+        yield TermVariant([word_norm(adjective, "en")], sense, False)
 
 
-def _spellings(concept: str, tokens: Tokens, rank: Rank, inverted: bool) -> Iterator[Wording]:
+def _spellings(concept: str, tokens: Tokens, rank: Rank, inverted: bool) -> Iterator[TermVariant]:
     forms, keys, text, lang = tokens.forms, tokens.norms, tokens.text, tokens.lang
     if not 0 < len(keys) <= _LONGEST_TERM:
         return
     marks = "".join(sorted(set(MARKS.findall(text))))
-    sense = Sense(rank, concept, surface_of(forms), _cased_words(tokens), marks)
-    yield Wording(keys, sense, inverted)
+    sense = TermSense(rank, concept, surface_of(forms), _cased_words(tokens), marks)
+    yield TermVariant(keys, sense, inverted)
     if inverted:
         return
     respellings = list(_other_joints(tokens))
@@ -100,7 +100,7 @@ def _spellings(concept: str, tokens: Tokens, rank: Rank, inverted: bool) -> Iter
         for joint in (r"\1", r" \1"):
             other = tokenize(_NUMBER_THEN_GREEK.sub(joint, text), lang)
             respellings += [other.norms, *_other_joints(other)] if other.norms != keys else []
-    yield from (Wording(other_keys, sense, True) for other_keys in respellings)
+    yield from (TermVariant(other_keys, sense, True) for other_keys in respellings)
 
 
 def _other_joints(tokens: Tokens) -> Iterator[list[str]]:

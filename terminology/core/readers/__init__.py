@@ -9,23 +9,23 @@ from terminology.core.readers.babelon import read_babelon
 from terminology.core.readers.claml import read_claml
 from terminology.core.readers.cooccurrences import read_mrcoc, read_summary
 from terminology.core.readers.cui_table import read_cui_table
-from terminology.core.readers.formats import PAIR_FORMATS, Format, terminology_format
+from terminology.core.readers.formats import PAIR_FORMATS, ReleaseFormat, terminology_format
 from terminology.core.readers.mesh import read_mesh, read_mesh_supplement
 from terminology.core.readers.obo import read_obo
 from terminology.core.readers.selection import Selection
-from terminology.core.readers.sources import Source, find_sources
+from terminology.core.readers.sources import ReleaseSource, find_sources
 from terminology.core.readers.term_table import read_term_table
 from terminology.core.readers.umls import read_umls
 from terminology.core.records import ConceptRecord
 
-_READERS: dict[Format, Callable[[Path], Iterator[ConceptRecord]]] = {
-    Format.MESH: read_mesh,
-    Format.MESH_SUPPLEMENT: read_mesh_supplement,
-    Format.OBO: read_obo,
-    Format.BABELON: read_babelon,
-    Format.CLAML: read_claml,
-    Format.TERM_TABLE: read_term_table,
-    Format.CUI_TABLE: read_cui_table,
+_READERS: dict[ReleaseFormat, Callable[[Path], Iterator[ConceptRecord]]] = {
+    ReleaseFormat.MESH: read_mesh,
+    ReleaseFormat.MESH_SUPPLEMENT: read_mesh_supplement,
+    ReleaseFormat.OBO: read_obo,
+    ReleaseFormat.BABELON: read_babelon,
+    ReleaseFormat.CLAML: read_claml,
+    ReleaseFormat.TERM_TABLE: read_term_table,
+    ReleaseFormat.CUI_TABLE: read_cui_table,
 }
 _EVERYTHING = Selection()
 
@@ -38,15 +38,15 @@ def read_concepts(*paths: Path, selection: Selection = _EVERYTHING) -> Iterator[
                 yield from concepts_of(source, selection)
 
 
-def concepts_of(source: Source, selection: Selection) -> Iterator[ConceptRecord]:
-    if source.format == Format.UMLS:
+def concepts_of(source: ReleaseSource, selection: Selection) -> Iterator[ConceptRecord]:
+    if source.format == ReleaseFormat.UMLS:
         return read_umls(source.paths, selection)
     records = _READERS[source.format](source.paths[0])
     return _in_languages(records, selection) if selection.languages else records
 
 
-def pair_counts_of(source: Source) -> Coindexing:
-    is_mrcoc = source.format == Format.MRCOC
+def pair_counts_of(source: ReleaseSource) -> Coindexing:
+    is_mrcoc = source.format == ReleaseFormat.MRCOC
     return read_mrcoc(source.paths) if is_mrcoc else read_summary(source.paths[0])
 
 

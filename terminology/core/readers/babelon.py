@@ -7,7 +7,7 @@ from pathlib import Path
 from corpus.core.files.tables import read_table
 from jobs.core.errors import FileError
 from terminology.core.readers.fields import clean_text, concept_id, language, term_text
-from terminology.core.records import ConceptRecord, Term
+from terminology.core.records import ConceptRecord, TermRecord
 
 REQUIRED = ("subject_id", "predicate_id", "translation_language", "translation_value")
 COLUMNS = dict.fromkeys((*REQUIRED, "translation_status"), ())
@@ -29,10 +29,10 @@ def _records(cells: Mapping[str, str]) -> Iterator[ConceptRecord]:
         return
     match _PREFIX.sub("", cells["predicate_id"].lower()):
         case "label":
-            yield ConceptRecord(id, (Term(lang, term_text(text), preferred=True),))
+            yield ConceptRecord(id, (TermRecord(lang, term_text(text), preferred=True),))
         case "hasexactsynonym":
-            yield ConceptRecord(id, (Term(lang, term_text(text)),))
+            yield ConceptRecord(id, (TermRecord(lang, term_text(text)),))
         case "hasnarrowsynonym":
-            yield ConceptRecord(id, (Term(lang, term_text(text), narrower=True),))
+            yield ConceptRecord(id, (TermRecord(lang, term_text(text), narrower=True),))
         case "0000115" | "definition":
             yield ConceptRecord(id, definitions=((lang, text),))

@@ -10,7 +10,7 @@ from corpus.core.files.xml import Element, iter_elements
 from jobs.core.errors import FileError
 from linguistics.messages import message
 from terminology.core.readers.fields import clean_text, concept_id, language, term_text
-from terminology.core.records import ConceptRecord, Term
+from terminology.core.records import ConceptRecord, TermRecord
 from terminology.core.thesaurus.categories import Category
 
 _LANG = "{http://www.w3.org/XML/1998/namespace}lang"
@@ -19,7 +19,7 @@ _BLOCKS = ("Fragment", "Para", "ListItem", "Cell")
 
 
 @dataclass
-class _Header:
+class _ClamlHeader:
     name: str = "ClaML"
     version: str = ""
     copyright: str = ""
@@ -42,8 +42,8 @@ def claml_notice(path: Path) -> tuple[str, str]:
     return header.version, header.copyright
 
 
-def _header(path: Path) -> _Header:
-    header = _Header()
+def _header(path: Path) -> _ClamlHeader:
+    header = _ClamlHeader()
     for element in iter_elements(path, ("Meta", "Title")):
         name, value = clean_text(element.get("name", "")), clean_text(element.get("value", ""))
         if element.tag == "Title":
@@ -57,7 +57,7 @@ def _header(path: Path) -> _Header:
     return header
 
 
-def _record(entry: Element, header: _Header) -> ConceptRecord:
+def _record(entry: Element, header: _ClamlHeader) -> ConceptRecord:
     def id_of(element: Element) -> str:
         return concept_id(f"{header.name}:{concept_id(element.get('code', ''))}")
 
@@ -74,8 +74,11 @@ def _record(entry: Element, header: _Header) -> ConceptRecord:
     return ConceptRecord(
         id_of(entry),
         (
-            *(Term(lang, term_text(text), preferred=True) for lang, text in names.items()),
-            *(Term(lang, term_text(text), narrower=True) for lang, text in labels["inclusion"]),
+            *(TermRecord(lang, term_text(text), preferred=True) for lang, text in names.items()),
+            *(
+                TermRecord(lang, term_text(text), narrower=True)
+                for lang, text in labels["inclusion"]
+            ),
         ),
         parents=tuple(map(id_of, entry.iterfind("SuperClass"))),
         category=category.value if category else "",

@@ -14,7 +14,7 @@ from terminology.core.readers import babelon, cui_table, headings, term_table
 from terminology.core.readers.rrf import table_named
 
 
-class Format(StrEnum):
+class ReleaseFormat(StrEnum):
     MESH = "mesh"
     MESH_SUPPLEMENT = "mesh-supplement"
     UMLS = "umls"
@@ -28,8 +28,8 @@ class Format(StrEnum):
     MRCOC = "mrcoc"
 
 
-PAIR_FORMATS = (Format.COOCCURRENCES, Format.MRCOC)
-COINDEXING_FORMATS = (Format.COINDEXING, *PAIR_FORMATS)
+PAIR_FORMATS = (ReleaseFormat.COOCCURRENCES, ReleaseFormat.MRCOC)
+COINDEXING_FORMATS = (ReleaseFormat.COINDEXING, *PAIR_FORMATS)
 
 
 class UnknownFormat(FileError):
@@ -37,27 +37,29 @@ class UnknownFormat(FileError):
 
 
 _ROOT_TAGS = {
-    "DescriptorRecordSet": Format.MESH,
-    "DescriptorRecord": Format.MESH,
-    "SupplementalRecordSet": Format.MESH_SUPPLEMENT,
-    "SupplementalRecord": Format.MESH_SUPPLEMENT,
-    "ClaML": Format.CLAML,
+    "DescriptorRecordSet": ReleaseFormat.MESH,
+    "DescriptorRecord": ReleaseFormat.MESH,
+    "SupplementalRecordSet": ReleaseFormat.MESH_SUPPLEMENT,
+    "SupplementalRecord": ReleaseFormat.MESH_SUPPLEMENT,
+    "ClaML": ReleaseFormat.CLAML,
 }
 _LINES = {
-    Format.COOCCURRENCES: re.compile(rb"(?im)^(?:D\d+ *\|[^|\n]*\| *D\d+ *\|[^|\n]*\| *\d|DUI1\|)"),
-    Format.UMLS: re.compile(rb"(?m)^C\d{7}\|[A-Z]{3}\|[A-Za-z]\|L\d"),
-    Format.OBO: re.compile(rb"(?im)^(?:format-version:|\[Term\]\s*$)"),
+    ReleaseFormat.COOCCURRENCES: re.compile(
+        rb"(?im)^(?:D\d+ *\|[^|\n]*\| *D\d+ *\|[^|\n]*\| *\d|DUI1\|)"
+    ),
+    ReleaseFormat.UMLS: re.compile(rb"(?m)^C\d{7}\|[A-Z]{3}\|[A-Za-z]\|L\d"),
+    ReleaseFormat.OBO: re.compile(rb"(?im)^(?:format-version:|\[Term\]\s*$)"),
 }
 _TABLES = (
-    (Format.TERM_TABLE, term_table.COLUMNS, term_table.REQUIRED),
-    (Format.BABELON, babelon.COLUMNS, babelon.REQUIRED),
-    (Format.CUI_TABLE, cui_table.COLUMNS, cui_table.REQUIRED),
+    (ReleaseFormat.TERM_TABLE, term_table.COLUMNS, term_table.REQUIRED),
+    (ReleaseFormat.BABELON, babelon.COLUMNS, babelon.REQUIRED),
+    (ReleaseFormat.CUI_TABLE, cui_table.COLUMNS, cui_table.REQUIRED),
 )
 # White space and byte order marks.
 _BEFORE_TEXT = b" \t\r\n\xef\xbb\xbf\xfe\xff"
 
 
-def terminology_format(path: Path) -> Format:
+def terminology_format(path: Path) -> ReleaseFormat:
     head = _head(path)
     # A subset of UMLS may have empty tables.
     if not (read_head(path, 1) or is_rrf(path)):
@@ -74,11 +76,11 @@ def terminology_format(path: Path) -> Format:
     return _format_of_lines(path, head) or _table_format(path)
 
 
-def coindexing_format(path: Path) -> Format:
+def coindexing_format(path: Path) -> ReleaseFormat:
     if found := _format_of_lines(path, _head(path)):
         return found
     if not (lack := _lack(path, headings.COLUMNS, headings.REQUIRED)):
-        return Format.COINDEXING
+        return ReleaseFormat.COINDEXING
     try:
         # The caller then says that this is a terminology.
         return terminology_format(path)
@@ -95,17 +97,17 @@ def _head(path: Path) -> bytes:
     return read_head(path).replace(b"\0", b"").replace(b"\r", b"\n").lstrip(_BEFORE_TEXT)
 
 
-def _format_of_lines(path: Path, head: bytes) -> Format | None:
+def _format_of_lines(path: Path, head: bytes) -> ReleaseFormat | None:
     found = next((format for format, line in _LINES.items() if line.search(head)), None)
     table = table_named(path.name)
-    if table and found != Format.COOCCURRENCES and (is_rrf(path) or head.count(b"|") > 3):
-        return Format.MRCOC if table == "MRCOC" else Format.UMLS
+    if table and found != ReleaseFormat.COOCCURRENCES and (is_rrf(path) or head.count(b"|") > 3):
+        return ReleaseFormat.MRCOC if table == "MRCOC" else ReleaseFormat.UMLS
     if not found and is_rrf(path):
         raise UnknownFormat(path.name, message("it is not one of the UMLS tables that are read"))
     return found
 
 
-def _table_format(path: Path) -> Format:
+def _table_format(path: Path) -> ReleaseFormat:
     causes = []
     for format, columns, required in _TABLES:
         if not (lack := _lack(path, columns, required)):

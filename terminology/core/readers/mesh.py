@@ -8,7 +8,7 @@ from corpus.core.files.xml import Element, iter_elements
 from jobs.core.errors import FileError
 from linguistics.messages import message
 from terminology.core.readers.fields import clean_text, concept_id
-from terminology.core.records import ConceptRecord, Term
+from terminology.core.records import ConceptRecord, TermRecord
 from terminology.core.thesaurus.categories import Category, category_of_trees
 
 _SUPPLEMENT_CLASSES = {
@@ -76,9 +76,9 @@ def _supplement(record: Element) -> ConceptRecord:
     )
 
 
-def _all_terms(record: Element, id: str, name_path: str) -> tuple[Term, ...]:
+def _all_terms(record: Element, id: str, name_path: str) -> tuple[TermRecord, ...]:
     terms = [term for concept in record.iterfind("ConceptList/Concept") for term in _terms(concept)]
-    terms = terms or [Term("en", name, True) for name in _texts(record, name_path)]
+    terms = terms or [TermRecord("en", name, True) for name in _texts(record, name_path)]
     if not terms:
         raise ValueError(message("the record {id} has neither a term nor a name", id=id))
     return tuple(terms)
@@ -88,13 +88,15 @@ def _is_narrower(concept: Element) -> bool:
     return concept.get("PreferredConceptYN") == "N"
 
 
-def _terms(concept: Element) -> Iterator[Term]:
+def _terms(concept: Element) -> Iterator[TermRecord]:
     narrower = _is_narrower(concept)
     for term in concept.iterfind("TermList/Term"):
         fields = {child.tag: child.text or "" for child in term}
         if text := clean_text(fields.get("String", "")):
             lang = "de" if fields.get("TermUI", "").strip().startswith("ger") else "en"
-            yield Term(lang, text, term.get("RecordPreferredTermYN") == "Y", narrower=narrower)
+            yield TermRecord(
+                lang, text, term.get("RecordPreferredTermYN") == "Y", narrower=narrower
+            )
 
 
 def _texts(element: Element, path: str) -> tuple[str, ...]:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from linguistics.messages import message
 from terminology.core.readers.claml import claml_notice
-from terminology.core.readers.formats import Format
+from terminology.core.readers.formats import ReleaseFormat
 from terminology.core.readers.obo import obo_notice
 from terminology.core.readers.rrf import RrfTables
-from terminology.core.readers.sources import Source
+from terminology.core.readers.sources import ReleaseSource
 
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _UMLS_RELEASE = re.compile(r"(?<!\d)(?:19|20)\d\dA[A-D](?![A-Za-z])")
@@ -21,14 +21,14 @@ _UMLS = message(
 ).english
 _UNSTATED = message("The file states no licence; its publisher's terms apply.").english
 _LICENCES = {
-    Format.MESH: _MESH,
-    Format.MESH_SUPPLEMENT: _MESH,
-    Format.UMLS: _UMLS,
-    Format.MRCOC: _UMLS,
-    Format.COOCCURRENCES: message(
+    ReleaseFormat.MESH: _MESH,
+    ReleaseFormat.MESH_SUPPLEMENT: _MESH,
+    ReleaseFormat.UMLS: _UMLS,
+    ReleaseFormat.MRCOC: _UMLS,
+    ReleaseFormat.COOCCURRENCES: message(
         "MEDLINE counts: courtesy of the U.S. National Library of Medicine."
     ).english,
-    Format.BABELON: message(
+    ReleaseFormat.BABELON: message(
         "A translation; the terms of its ontology and of its translators apply."
     ).english,
 }
@@ -39,14 +39,14 @@ class Notice(NamedTuple):
     licence: str
 
 
-def notice_of(source: Source, languages: Collection[str]) -> Notice:
+def notice_of(source: ReleaseSource, languages: Collection[str]) -> Notice:
     """`languages` are those of the terms that were read."""
     version = licence = ""
-    if source.format == Format.OBO:
+    if source.format == ReleaseFormat.OBO:
         version, licence = obo_notice(source.paths[0])
-    elif source.format == Format.CLAML:
+    elif source.format == ReleaseFormat.CLAML:
         version, licence = claml_notice(source.paths[0])
-    elif source.format in (Format.UMLS, Format.MRCOC):
+    elif source.format in (ReleaseFormat.UMLS, ReleaseFormat.MRCOC):
         version = _umls_version(source)
     elif _LICENCES.get(source.format) == _MESH and "de" in languages:
         licence = f"{_MESH} {_GERMAN_MESH}"
@@ -63,7 +63,7 @@ def translated(licence: str) -> str:
     return licence
 
 
-def _umls_version(source: Source) -> str:
+def _umls_version(source: ReleaseSource) -> str:
     facts = RrfTables(source.paths).rows("MRDOC", "VALUE EXPL")
     stated = [value for key, value in facts if key == "umls.release.name"]
     return "".join(stated[:1] or _UMLS_RELEASE.findall(str(source.paths[0]))[-1:])

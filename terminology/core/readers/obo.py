@@ -11,7 +11,7 @@ from corpus.core.files.positions import at_line
 from jobs.core.errors import FileError
 from linguistics.messages import message
 from terminology.core.readers.fields import clean_text, concept_id, term_text
-from terminology.core.records import ConceptRecord, Term
+from terminology.core.records import ConceptRecord, TermRecord
 from terminology.core.thesaurus.aliases import CUI, MESH_ID
 from terminology.core.thesaurus.categories import Category
 
@@ -89,7 +89,7 @@ def _records(tags: _Tags) -> Iterator[ConceptRecord]:
     if name := _first(tags["name"]):
         yield ConceptRecord(
             id,
-            (Term("en", term_text(name), True), *_synonyms(tags["synonym"])),
+            (TermRecord("en", term_text(name), True), *_synonyms(tags["synonym"])),
             parents=tuple(concept_id(_plain(parent)) for parent in tags["is_a"]),
             definitions=tuple(("en", _quoted(text)[0]) for text in tags["def"][:1]),
             same_as=tuple(_equivalents(tags["xref"])),
@@ -97,11 +97,11 @@ def _records(tags: _Tags) -> Iterator[ConceptRecord]:
         yield from (ConceptRecord(concept_id(_plain(old)), same_as=(id,)) for old in tags["alt_id"])
 
 
-def _synonyms(values: Sequence[str]) -> Iterator[Term]:
+def _synonyms(values: Sequence[str]) -> Iterator[TermRecord]:
     """Broad and merely related synonyms name something else."""
     for text, marks in map(_quoted, values):
         if text and marks[:1] in (["EXACT"], ["NARROW"]) and "OBSOLETE_SYNONYM" not in marks:
-            yield Term("en", term_text(text), narrower=marks[0] == "NARROW")
+            yield TermRecord("en", term_text(text), narrower=marks[0] == "NARROW")
 
 
 def _equivalents(xrefs: Sequence[str]) -> Iterator[str]:

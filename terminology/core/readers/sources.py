@@ -8,29 +8,29 @@ from pathlib import Path
 from corpus.core.files.archives import unpacked
 from jobs.core.errors import FileError, UserError
 from linguistics.messages import joined, message
-from terminology.core.readers.formats import Format, UnknownFormat, is_rrf
+from terminology.core.readers.formats import ReleaseFormat, UnknownFormat, is_rrf
 from terminology.core.readers.rrf import table_named
 
 _DOCUMENTATION = (".pdf", ".doc", ".docx", ".dtd", ".xsd", ".xsl", ".htm", ".html", ".md")
-_RRF_FORMATS = (Format.UMLS, Format.MRCOC)
+_RRF_FORMATS = (ReleaseFormat.UMLS, ReleaseFormat.MRCOC)
 
 
 @dataclass(frozen=True)
-class Source:
+class ReleaseSource:
     """What becomes one release: a file, or the tables of UMLS together."""
 
     name: str
-    format: Format
+    format: ReleaseFormat
     paths: tuple[Path, ...]
 
 
 @dataclass
-class Found:
-    sources: list[Source] = field(default_factory=list)
+class FoundSources:
+    sources: list[ReleaseSource] = field(default_factory=list)
     # Why other files of a folder or an archive were left out.
     passed_over: list[str] = field(default_factory=list)
 
-    def only(self, formats: Container[Format], cause: str) -> "Found":
+    def only(self, formats: Container[ReleaseFormat], cause: str) -> "FoundSources":
         """`cause` says why another format is of no use."""
         kept = [source for source in self.sources if source.format in formats]
         if not kept:
@@ -38,13 +38,15 @@ class Found:
         others = [
             _left_out(FileError(each.name, cause)) for each in self.sources if each not in kept
         ]
-        return Found(kept, self.passed_over + others)
+        return FoundSources(kept, self.passed_over + others)
 
 
 @contextmanager
-def find_sources(paths: Sequence[Path], format_of: Callable[[Path], Format]) -> Iterator[Found]:
+def find_sources(
+    paths: Sequence[Path], format_of: Callable[[Path], ReleaseFormat]
+) -> Iterator[FoundSources]:
     """A file that is named must be readable; a folder or an archive may hold others as well."""
-    found = Found()
+    found = FoundSources()
     with ExitStack() as stack:
         for path in paths:
             # A UMLS folder comes with gigabytes of indexes, scripts and archives.
@@ -76,14 +78,17 @@ def _umls_tables(files: Iterable[Path]) -> list[Path]:
 
 
 def _add(
-    found: Found, given: Path, files: Sequence[Path], format_of: Callable[[Path], Format]
+    found: FoundSources,
+    given: Path,
+    files: Sequence[Path],
+    format_of: Callable[[Path], ReleaseFormat],
 ) -> None:
     before, causes = len(found.sources), []
     for file in files:
         if file != given and file.suffix.lower() in _DOCUMENTATION:
             continue
         try:
-            found.sources.append(Source(file.name, format_of(file), (file,)))
+            found.sources.append(ReleaseSource(file.name, format_of(file), (file,)))
         except UnknownFormat as error:
             if file == given and not is_rrf(file):
                 raise
@@ -95,7 +100,7 @@ def _add(
     found.passed_over += causes
 
 
-def _with_umls_joined(sources: Sequence[Source]) -> list[Source]:
+def _with_umls_joined(sources: Sequence[ReleaseSource]) -> list[ReleaseSource]:
     tables = [source.paths[0] for source in sources if source.format in _RRF_FORMATS]
     if not tables:
         return list(sources)
@@ -106,14 +111,14 @@ def _with_umls_joined(sources: Sequence[Source]) -> list[Source]:
     releases = []
     if "MRCONSO" in kinds.values():
         own = tuple(path for path, kind in kinds.items() if kind != "MRCOC")
-        releases.append(Source("UMLS", Format.UMLS, own))
+        releases.append(ReleaseSource("UMLS", ReleaseFormat.UMLS, own))
     elif {*kinds.values()} - {"MRFILES", "MRDOC"} != {"MRCOC"}:
         raise FileError(
             tables[0].name, message("it needs MRCONSO.RRF; import the UMLS tables together")
         )
     if "MRCOC" in kinds.values():
         own = tuple(path for path, kind in kinds.items() if kind in ("MRCOC", "MRFILES", "MRDOC"))
-        releases.append(Source("UMLS MRCOC", Format.MRCOC, own))
+        releases.append(ReleaseSource("UMLS MRCOC", ReleaseFormat.MRCOC, own))
     first = next(place for place, source in enumerate(sources) if source.format in _RRF_FORMATS)
     others = [source for source in sources if source.format not in _RRF_FORMATS]
     return [*others[:first], *releases, *others[first:]]

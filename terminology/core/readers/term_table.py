@@ -11,7 +11,7 @@ from corpus.core.files.tables import ZIP_MAGIC, read_table
 from jobs.core.errors import FileError
 from linguistics.messages import message
 from terminology.core.readers.fields import concept_id, language, term_text
-from terminology.core.records import ConceptRecord, Term
+from terminology.core.records import ConceptRecord, TermRecord
 
 REQUIRED = ("concept", "lang", "term")
 COLUMNS = {
@@ -30,14 +30,14 @@ def read_term_table(path: Path) -> Iterator[ConceptRecord]:
         yield ConceptRecord(id, tuple(term for _, term in rows))
 
 
-def _terms(path: Path) -> Iterator[tuple[str, Term]]:
+def _terms(path: Path) -> Iterator[tuple[str, TermRecord]]:
     # The terms of the concept that was read last.
     concept, texts = "", list[str]()
     for row in read_table(path, COLUMNS, REQUIRED):
         try:
             id = concept_id(row.cells["concept"])
             lang, text = language(row.cells["lang"]), term_text(row.cells["term"])
-            yield id, Term(lang, text, _is_preferred(row.cells["preferred"]))
+            yield id, TermRecord(lang, text, _is_preferred(row.cells["preferred"]))
         except ValueError as error:
             raise FileError(path.name, str(error), row.position) from None
         if id != concept:

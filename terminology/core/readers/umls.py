@@ -17,7 +17,7 @@ from terminology.core.coindexing.matrices import row_span
 from terminology.core.readers.fields import clean_text, concept_id, language, term_text
 from terminology.core.readers.rrf import RrfTables
 from terminology.core.readers.selection import Selection
-from terminology.core.records import ConceptRecord, Term
+from terminology.core.records import ConceptRecord, TermRecord
 from terminology.core.thesaurus.aliases import MESH_ID
 from terminology.core.thesaurus.categories import category_of_semantic_types
 
@@ -89,7 +89,9 @@ class _Release:
         if terms:
             self._numbers.setdefault(cui, len(self._numbers))
         if terms or mesh_ids:
-            kept = tuple(Term(lang, text, preferred) for (lang, text), preferred in terms.items())
+            kept = tuple(
+                TermRecord(lang, text, preferred) for (lang, text), preferred in terms.items()
+            )
             yield ConceptRecord(cui, kept, same_as=tuple(mesh_ids))
 
     def _check_sources(self) -> None:

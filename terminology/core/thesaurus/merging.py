@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from operator import itemgetter
 
-from terminology.core.records import ConceptRecord, Term
+from terminology.core.records import ConceptRecord, TermRecord
 
 
 def merge(records: Sequence[ConceptRecord]) -> ConceptRecord:
@@ -44,7 +44,7 @@ def subordinate(aliases: Sequence[ConceptRecord], own: ConceptRecord) -> list[Co
     return [alias for _, alias in sorted(ranked, key=itemgetter(0))]
 
 
-def names_among(terms: Sequence[Term]) -> dict[str, str]:
+def names_among(terms: Sequence[TermRecord]) -> dict[str, str]:
     """Per language the preferred term, or else the first that names the concept itself."""
     names: dict[str, str] = {}
     for term in sorted(terms, key=lambda term: (not term.preferred, term.narrower)):
@@ -52,9 +52,9 @@ def names_among(terms: Sequence[Term]) -> dict[str, str]:
     return names
 
 
-def _merge_terms(terms: Sequence[Term]) -> tuple[Term, ...]:
+def _merge_terms(terms: Sequence[TermRecord]) -> tuple[TermRecord, ...]:
     preferred = {term.lang: term.text for term in reversed(terms) if term.preferred}
-    merged: dict[tuple[str, str], Term] = {}
+    merged: dict[tuple[str, str], TermRecord] = {}
     for term in terms:
         if (term.lang, term.text) not in merged:
             is_name = preferred.get(term.lang) == term.text

@@ -9,14 +9,14 @@ from linguistics.memo import Memo
 from linguistics.negation import negated_positions
 from linguistics.tokens import Tokens
 from terminology.core.gazetteer import Gazetteer
-from terminology.core.gazetteer.term_variants import Sense
+from terminology.core.gazetteer.term_variants import TermSense
 from wsd.core.candidates import guards, paraphrases, term_variants
 from wsd.core.candidates.candidate import PRECEDENCE, Candidate, candidate_over
 from wsd.core.candidates.defined import with_definitions
 from wsd.core.candidates.ions import ions
 from wsd.core.mentions import Match, Mention
 
-_WORD_SENSES: Memo[tuple[tuple[Sense, ...], str, str, str], tuple[Sense, ...]] = Memo(
+_WORD_SENSES: Memo[tuple[tuple[TermSense, ...], str, str, str], tuple[TermSense, ...]] = Memo(
     lambda arguments: guards.word_senses(*arguments)
 )
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from linguistics.tokens import Tokens
-from terminology.core.gazetteer.term_variants import Sense
+from terminology.core.gazetteer.term_variants import TermSense
 from wsd.core.mentions import Match
 
 # Of two readings of the same characters, the earlier kind wins.
@@ -31,14 +31,14 @@ class Candidate(NamedTuple):
     match: Match
 
 
-def concepts_of(senses: tuple[Sense, ...]) -> tuple[str, ...]:
+def concepts_of(senses: tuple[TermSense, ...]) -> tuple[str, ...]:
     if len(senses) == 1:
         return (senses[0].concept,)
     return tuple(dict.fromkeys(sense.concept for sense in senses))
 
 
 def candidate_over(
-    tokens: Tokens, first: int, last: int, senses: tuple[Sense, ...], match: Match
+    tokens: Tokens, first: int, last: int, senses: tuple[TermSense, ...], match: Match
 ) -> Candidate:
     return Candidate(
         tokens.starts[first], tokens.ends[last - 1], first, last, concepts_of(senses), match

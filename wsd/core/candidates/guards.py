@@ -7,7 +7,7 @@ from linguistics.languages import FUNCTION_WORDS
 from linguistics.memo import Memo
 from linguistics.spelling import fold_in, plain
 from linguistics.tokens import Tokens
-from terminology.core.gazetteer.term_variants import MARKS, Rank, Sense, surface_of
+from terminology.core.gazetteer.term_variants import MARKS, Rank, TermSense, surface_of
 
 _VERB_OR_COMPARISON = re.compile(r"(?:ing|ed|er|est)s?$")
 _PLURAL = re.compile(r"(?:s|a|ae|i|ice|eet|eeth|eese|men|ren)$")
@@ -21,7 +21,9 @@ _SHORTEST_EVERYDAY_COGNATE = 8
 _IS_EVERYDAY: Memo[tuple[str, str], bool] = Memo(lambda pair: pair[1] in dictionary(pair[0]))
 
 
-def word_senses(senses: tuple[Sense, ...], form: str, norm: str, lang: str) -> tuple[Sense, ...]:
+def word_senses(
+    senses: tuple[TermSense, ...], form: str, norm: str, lang: str
+) -> tuple[TermSense, ...]:
     """The senses that a word can have by itself, wherever it stands."""
     if len(form) < 2 or not any(map(str.isalpha, form)):
         return ()
@@ -44,8 +46,8 @@ def word_senses(senses: tuple[Sense, ...], form: str, norm: str, lang: str) -> t
 
 
 def phrase_senses(
-    senses: tuple[Sense, ...], tokens: Tokens, first: int, last: int
-) -> tuple[Sense, ...]:
+    senses: tuple[TermSense, ...], tokens: Tokens, first: int, last: int
+) -> tuple[TermSense, ...]:
     """The senses whose capitals and punctuation fit several words of a text."""
     forms = tokens.forms[first:last]
     written = tokens.text[tokens.starts[first] : tokens.ends[last - 1]]
@@ -65,7 +67,9 @@ def phrase_senses(
     return _exact_first(senses, forms)
 
 
-def lone_cognate_senses(senses: tuple[Sense, ...], form: str, lang: str) -> tuple[Sense, ...]:
+def lone_cognate_senses(
+    senses: tuple[TermSense, ...], form: str, lang: str
+) -> tuple[TermSense, ...]:
     """A single word needs more than a likeness, since false friends are short and common."""
     if acronyms := tuple(s for s in senses if s.cased and _has_capitals(s, [form])):
         return acronyms if len(form) > 2 else ()
@@ -81,7 +85,7 @@ def lone_cognate_senses(senses: tuple[Sense, ...], form: str, lang: str) -> tupl
     return _exact_first(senses, [form])
 
 
-def is_ordinary_here(tokens: Tokens, position: int, senses: tuple[Sense, ...]) -> bool:
+def is_ordinary_here(tokens: Tokens, position: int, senses: tuple[TermSense, ...]) -> bool:
     """Whether the way a word is written in this text speaks against its being a term."""
     form, lang = tokens.forms[position], tokens.lang
     if senses[0].cased:
@@ -119,7 +123,7 @@ def _starts_paragraph(tokens: Tokens, first: int, last: int) -> bool:
     )
 
 
-def _has_capitals(sense: Sense, forms: list[str]) -> bool:
+def _has_capitals(sense: TermSense, forms: list[str]) -> bool:
     written = "".join(forms)
     return all(word in written for word in sense.cased.split())
 
@@ -145,7 +149,7 @@ def _same_romance_noun(word: str, term: str, lang: str) -> bool:
     return len(stems) == 1 or " " in term or "yeux" in (word, term)
 
 
-def _exact_first(senses: tuple[Sense, ...], forms: list[str]) -> tuple[Sense, ...]:
+def _exact_first(senses: tuple[TermSense, ...], forms: list[str]) -> tuple[TermSense, ...]:
     """Terms spelled as in the text displace those that only share its lemma.
 
     A heading's name stays, since "Tumoren" is as much a name for "Tumor" as any.

@@ -9,7 +9,7 @@ from linguistics.lemmas import word_norm
 from linguistics.memo import Memo
 from linguistics.tokens import Tokens
 from terminology.core.gazetteer import Gazetteer
-from terminology.core.gazetteer.term_variants import Sense
+from terminology.core.gazetteer.term_variants import TermSense
 from wsd.core.candidates.candidate import Candidate, candidate_over
 from wsd.core.mentions import Match
 
@@ -87,7 +87,7 @@ def drug_induced(
         for candidate in candidates
         if norms[candidate.last : candidate.last + 1] == [induced]
     }
-    narrowed: dict[tuple[str, ...], tuple[Sense, ...]] = {}
+    narrowed: dict[tuple[str, ...], tuple[TermSense, ...]] = {}
     for candidate in candidates:
         cause = causes.get(candidate.first - 1)
         if cause and any(map(gazetteer.is_drug, cause.concepts)):
@@ -132,7 +132,7 @@ def harms_of_drugs(
 
 
 @lru_cache(maxsize=1)
-def _harms(nouns: frozenset[str], gazetteer: Gazetteer) -> dict[str, tuple[Sense, ...]]:
+def _harms(nouns: frozenset[str], gazetteer: Gazetteer) -> dict[str, tuple[TermSense, ...]]:
     named = {noun: _first_term([f"{_NORMS['drug']} {noun}"], [noun], gazetteer) for noun in nouns}
     return {
         noun: senses
@@ -141,7 +141,9 @@ def _harms(nouns: frozenset[str], gazetteer: Gazetteer) -> dict[str, tuple[Sense
     }
 
 
-def _first_term(names: list[str], words: Sequence[str], gazetteer: Gazetteer) -> tuple[Sense, ...]:
+def _first_term(
+    names: list[str], words: Sequence[str], gazetteer: Gazetteer
+) -> tuple[TermSense, ...]:
     phrases = (gazetteer.phrases["en"][name] for name in names)
     senses = next((phrase.senses for phrase in phrases if phrase and phrase.senses), ())
     return gazetteer.unblocked(tuple(sense for sense in senses if not sense.cased), words, "en")

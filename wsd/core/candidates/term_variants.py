@@ -8,7 +8,7 @@ from linguistics.memo import Memo
 from linguistics.stopwords import link_norms, stop_norms
 from linguistics.tokens import Tokens
 from terminology.core.gazetteer import LONGEST_BAG, Gazetteer
-from terminology.core.gazetteer.term_variants import Sense
+from terminology.core.gazetteer.term_variants import TermSense
 from wsd.core.candidates import guards
 from wsd.core.candidates.candidate import Candidate, candidate_over, concepts_of
 from wsd.core.mentions import Match
@@ -116,7 +116,7 @@ def compound_parts(tokens: Tokens, gazetteer: Gazetteer) -> Iterator[Candidate]:
 
 def _senses_of_parts(
     parts: Sequence[Part], compound: str, lang: str, gazetteer: Gazetteer
-) -> tuple[Sense, ...]:
+) -> tuple[TermSense, ...]:
     norm = compound[parts[0].start : parts[-1].start] + parts[-1].norm
     phrase = gazetteer.phrases[lang][norm]
     if phrase and phrase.senses:
@@ -152,7 +152,9 @@ def _members_before(tokens: Tokens, joint: int) -> list[int]:
     return members
 
 
-def _completed(tokens: Tokens, member: int, joint: int, gazetteer: Gazetteer) -> tuple[Sense, ...]:
+def _completed(
+    tokens: Tokens, member: int, joint: int, gazetteer: Gazetteer
+) -> tuple[TermSense, ...]:
     lang, norms = tokens.lang, tokens.norms
     words, phrases = gazetteer.words[lang], gazetteer.phrases[lang]
     if lang in _NOUN_FIRST:
@@ -188,5 +190,5 @@ def _is_unbroken(tokens: Tokens, first: int, last: int) -> bool:
     return all(tokens.gap(position) in _JOINS for position in range(first + 1, last))
 
 
-def _uncased(senses: tuple[Sense, ...]) -> tuple[Sense, ...]:
+def _uncased(senses: tuple[TermSense, ...]) -> tuple[TermSense, ...]:
     return tuple(sense for sense in senses if not sense.cased)
