@@ -24,8 +24,8 @@ from retrieval.core.index.engine import Engine, IndexUnavailable, Searcher
 from retrieval.core.index.entries import (
     LAYOUT,
     Derivations,
-    Entry,
     Field,
+    IndexEntry,
     analysed_fields,
     derivations,
 )
@@ -229,7 +229,7 @@ def _write(run: Run, index: Index, keys: Sequence[int]) -> None:
     derived = derivations(lexicon.current().gazetteer)
     written: list[IndexedDocument] = []
 
-    def entries(first: int, last: int) -> Iterator[Entry]:
+    def entries(first: int, last: int) -> Iterator[IndexEntry]:
         for start in range(first, last, CHUNK):
             run.progress(start, len(keys), STEP)
             rows = Annotation.objects.filter(pk__in=keys[start : min(start + CHUNK, last)])
@@ -258,7 +258,7 @@ def _record(index: Index, rows: list[IndexedDocument]) -> None:
     )
 
 
-def _entry(annotation: Annotation, derived: Derivations) -> Entry:
+def _entry(annotation: Annotation, derived: Derivations) -> IndexEntry:
     document = annotation.document
     labels = {
         Field.CORPUS: [document.corpus_id],
@@ -271,4 +271,4 @@ def _entry(annotation: Annotation, derived: Derivations) -> Entry:
     fields = analysed_fields(annotation.analyses(), derived)
     for field, values in labels.items():
         fields[field] = [str(value) for value in values if value]
-    return Entry(document.pk, fields)
+    return IndexEntry(document.pk, fields)

@@ -18,7 +18,7 @@ from jobs.running import Run
 from linguistics.messages import message
 from mining.services.parallel_text import translated_documents
 from retrieval.core.index.scope import Scope
-from retrieval.core.query.parsing import Reading
+from retrieval.core.query.parsing import ParsedQuery
 from retrieval.core.ranking.latent import LEARNED_FILES, LatentModel, terms_of
 from retrieval.core.ranking.models import LATENT_MODELS, Plan
 from wsd import annotations
@@ -62,7 +62,7 @@ def unlearn() -> list[str]:
     return dropped if dropped and translated_documents(LANGUAGE).exists() else []
 
 
-def plan(model: str, reading: Reading, scope: Scope) -> Plan:
+def plan(model: str, parsed: ParsedQuery, scope: Scope) -> Plan:
     built = learned_artefacts.load(model, _open)
     if built is None:
         missing = _(
@@ -70,7 +70,7 @@ def plan(model: str, reading: Reading, scope: Scope) -> Plan:
             "“muchmore search --model %(model)s” builds it, and so does an evaluation."
         )
         raise UserError(missing % {"model": model})
-    analysis = annotations.current_annotator().annotate(reading.text, reading.lang)
+    analysis = annotations.current_annotator().annotate(parsed.text, parsed.lang)
     return built[0].plan(terms_of([analysis], model), scope)
 
 

@@ -53,13 +53,13 @@ class QueryItemSerializer(serializers.Serializer):
 
 
 class QueryReadingSerializer(serializers.Serializer):
-    text = serializers.CharField(source="reading.text")
-    lang = serializers.CharField(source="reading.lang")
+    text = serializers.CharField(source="parsed.text")
+    lang = serializers.CharField(source="parsed.lang")
     items = QueryItemSerializer(many=True, source="chips")
     malformed = serializers.BooleanField(
-        source="reading.malformed", help_text="The syntax was ignored and the words searched."
+        source="parsed.malformed", help_text="The syntax was ignored and the words searched."
     )
-    shortened = serializers.BooleanField(source="reading.shortened")
+    shortened = serializers.BooleanField(source="parsed.shortened")
 
 
 class SearchMarkSerializer(serializers.Serializer):

@@ -78,7 +78,7 @@ class SearchView(IndexView):
             if page * size < len(search)
             else None,
             "previous": replace_query_param(url, "page", page - 1) if page > 1 else None,
-            "query": {"reading": search.reading, "chips": chips(search)},
+            "query": {"parsed": search.parsed, "chips": chips(search)},
             "did_you_mean": corrected_query(search) or None,
             "results": search.explained(hits) if asked["explain"] else hits,
         }

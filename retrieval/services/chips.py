@@ -1,11 +1,11 @@
-"""A reading as the row of chips and connecting words that page and API show."""
+"""A parsed query as the row of chips and connecting words that page and API show."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from django.utils.translation import get_language
 
-from retrieval.core.query.items import MAIN_LANGUAGES, Kind, Slot
+from retrieval.core.query.items import MAIN_LANGUAGES, ItemKind, QueryItem
 from retrieval.core.query.parsing import Condition
 from retrieval.core.query.rewriting import Rewriter
 from retrieval.core.query.syntax import Group, Operator, concept_query
@@ -37,7 +37,7 @@ class Choice:
 
 @dataclass(frozen=True, slots=True)
 class Chip:
-    # A slot's kind, an operator, or a bracket.
+    # An item's kind, an operator, or a bracket.
     kind: str
     text: str = ""
     concepts: tuple[Sense, ...] = ()
@@ -52,33 +52,33 @@ class Chip:
 
 
 def chips(search: Search) -> list[Chip]:
-    reading, thesaurus = search.reading, search.thesaurus
-    rewriter = Rewriter(reading, search.annotator)
+    parsed, thesaurus = search.parsed, search.thesaurus
+    rewriter = Rewriter(parsed, search.annotator)
 
     def sense(concept: str) -> Sense:
         known = thesaurus.names(concept)
-        wanted = (get_language(), reading.lang, *MAIN_LANGUAGES)
+        wanted = (get_language(), parsed.lang, *MAIN_LANGUAGES)
         names = {lang: known[lang] for lang in wanted if lang in known}
         return Sense(concept, names or known or {"en": concept}, thesaurus.category(concept))
 
-    def chip(slot: Slot) -> Chip:
+    def chip(item: QueryItem) -> Chip:
         plain = Chip(
-            slot.kind, slot.text, title_only=slot.title_only, query_without=rewriter.without(slot)
+            item.kind, item.text, title_only=item.title_only, query_without=rewriter.without(item)
         )
         if search.options.literal:
-            return replace(plain, kind=Kind.WORD) if slot.concepts else plain
-        inner = [] if slot.concepts else [c for part in slot.parts for c in part.concepts]
-        offered = slot.senses[:SENSES_OFFERED] if slot.senses[1:] else ()
-        fixed = any(concept_query(id, slot.text) in reading.text for id in offered)
+            return replace(plain, kind=ItemKind.WORD) if item.concepts else plain
+        inner = [] if item.concepts else [c for part in item.parts for c in part.concepts]
+        offered = item.senses[:SENSES_OFFERED] if item.senses[1:] else ()
+        fixed = any(concept_query(id, item.text) in parsed.text for id in offered)
         return replace(
             plain,
-            concepts=tuple(map(sense, slot.concepts)),
+            concepts=tuple(map(sense, item.concepts)),
             part_concepts=tuple(map(sense, inner)),
             choices=tuple(
-                Choice(sense(id), rewriter.with_sense(slot, id), slot.concepts == (id,))
+                Choice(sense(id), rewriter.with_sense(item, id), item.concepts == (id,))
                 for id in offered
             ),
-            query_any_sense=rewriter.with_any_sense(slot) if fixed else "",
+            query_any_sense=rewriter.with_any_sense(item) if fixed else "",
         )
 
     def row(condition: Condition, outermost: bool = False) -> Iterator[Chip]:
@@ -93,10 +93,10 @@ def chips(search: Search) -> list[Chip]:
         if bracketed:
             yield Chip("(")
         for position, member in enumerate(condition.members):
-            if position and (reading.strict or condition.operator == Operator.OR):
+            if position and (parsed.strict or condition.operator == Operator.OR):
                 yield Chip(condition.operator)
             yield from row(member, outermost and len(condition.members) == 1)
         if bracketed:
             yield Chip(")")
 
-    return list(row(Group(Operator.AND, reading.conditions), outermost=True))
+    return list(row(Group(Operator.AND, parsed.conditions), outermost=True))

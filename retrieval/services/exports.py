@@ -31,7 +31,7 @@ def _citation(request: HttpRequest, document: Document, search: Search) -> Citat
         key=lambda v: (
             not search.filters.shows(v.lang),
             not v.title,
-            v.lang != search.reading.lang,
+            v.lang != search.parsed.lang,
         ),
     )
     titles = [version.title for version in (first, *others) if version.title]

@@ -121,7 +121,7 @@ def _number(item: tuple[str, int]) -> tuple[int, str]:
 
 
 def _telling(counts: dict[str, int], search: Search) -> list[tuple[str, int]]:
-    sought = {concept for slot in search.reading.sought for concept in slot.concepts}
+    sought = {concept for item in search.parsed.sought for concept in item.concepts}
     return [
         (concept, count)
         for concept, count in counts.items()

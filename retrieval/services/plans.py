@@ -13,7 +13,7 @@ from retrieval.core.index.entries import Field
 from retrieval.core.index.scope import Scope
 from retrieval.core.index.tree import Filtered, OneOf
 from retrieval.core.query.options import Options
-from retrieval.core.query.parsing import Reading
+from retrieval.core.query.parsing import ParsedQuery
 from retrieval.core.ranking.models import LATENT_MODELS, MODELS, Plan, bm25_model, default_model
 from retrieval.core.ranking.resources import Knowledge
 from retrieval.core.ranking.score_components import Source
@@ -31,25 +31,25 @@ class Contribution(NamedTuple):
     score: float
 
 
-def plan(model: str, reading: Reading, scope: Scope, options: Options) -> Plan:
+def plan(model: str, parsed: ParsedQuery, scope: Scope, options: Options) -> Plan:
     if model not in MODELS:
         known = ", ".join(MODELS)
         raise UserError(
             message("There is no model “{model}”. Available: {known}.", model=model, known=known)
         )
     if model in LATENT_MODELS:
-        return latent.plan(model, reading, scope)
+        return latent.plan(model, parsed, scope)
     if model == "bm25":
-        return bm25_model(reading, scope)
+        return bm25_model(parsed, scope)
     thesaurus = lexicon.current().thesaurus
     knowledge = Knowledge(thesaurus, coindexing.public(), translations.current().translate)
-    return default_model(reading, scope, options, knowledge, _stored_analyses)
+    return default_model(parsed, scope, options, knowledge, _stored_analyses)
 
 
 def explain(plan: Plan, scope: Scope, keys: Sequence[int]) -> dict[int, list[Contribution]]:
     """What each hit's score is the sum of, the largest share first."""
     found: dict[int, list[Contribution]] = {key: [] for key in keys}
-    among = (OneOf(Field.KEY, tuple(map(str, keys))),)
+    among = (OneOf(Field.NUMBER, tuple(map(str, keys))),)
     for signal in plan.signals:
         for key, score in scope.top(Filtered(signal.query, among), len(keys)):
             if score:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import get_language
 
-from retrieval.core.query.parsing import MAX_CHARACTERS, read_query
+from retrieval.core.query.parsing import MAX_CHARACTERS, parse_query
 from retrieval.core.query.picked_senses import with_picked_senses, with_sense_names
 from retrieval.services.searches import own_id
 from terminology import lexicon
@@ -28,4 +28,4 @@ def query_from_box(typed: str, earlier: Sequence[str]) -> str:
     """What the search box's text means, given the earlier queries that its form carried along."""
     head, rest = typed[:MAX_CHARACTERS], typed[MAX_CHARACTERS:]
     queries = [query[:MAX_CHARACTERS] for query in earlier[-MOST_PICKS:]]
-    return with_picked_senses(head, queries, read_query(head, current_annotator())) + rest
+    return with_picked_senses(head, queries, parse_query(head, current_annotator())) + rest

@@ -15,7 +15,7 @@ from retrieval.core.index.scope import Scope
 from retrieval.core.limits import budget
 from retrieval.core.query.filters import Filters
 from retrieval.core.query.options import Options
-from retrieval.core.query.parsing import read_query
+from retrieval.core.query.parsing import parse_query
 from retrieval.core.query.syntax import with_concept_ids, without_concept_ids
 from retrieval.core.results.execution import Results
 from retrieval.core.results.highlight_terms import Sought
@@ -97,8 +97,8 @@ class Search:
         self.annotator = current_annotator()
         self.thesaurus = lexicon.current().thesaurus
         text = without_concept_ids(text) if self.options.literal else with_concept_ids(text, own_id)
-        self.reading = read_query(text, self.annotator, lang)
-        plan = plans.plan(model, self.reading, self.scope, self.options)
+        self.parsed = parse_query(text, self.annotator, lang)
+        plan = plans.plan(model, self.parsed, self.scope, self.options)
         self.results = Results(plan, self.scope, self.filters.conditions(self.options), by_date)
 
     def __len__(self) -> int:
@@ -107,14 +107,14 @@ class Search:
     def __getitem__(self, ranks: slice) -> list[Hit]:
         ranked = self.results.between(*ranks.indices(len(self))[:2])
         missing = self.results.missing(ranked)
-        documents = self._documents.select_related("corpus").in_bulk([hit.key for hit in ranked])
+        documents = self._documents.select_related("corpus").in_bulk([hit.number for hit in ranked])
         # A long document's annotation takes a while to decode, and is read only if it is needed.
         prefetch_related_objects([d for d in documents.values() if not _is_long(d)], "annotation")
         return [
-            Hit(document, hit.score, hit.full, missing[hit.key], self._preview(document))
+            Hit(document, hit.score, hit.full, missing[hit.number], self._preview(document))
             for hit in ranked
             # The index learns of a deletion a moment after the database.
-            if (document := documents.get(hit.key))
+            if (document := documents.get(hit.number))
         ]
 
     def explained(self, hits: list[Hit]) -> list[Hit]:
@@ -125,14 +125,14 @@ class Search:
     def ranking(self, top: int) -> list[tuple[str, float]]:
         """The best documents' imported ids, with their scores."""
         ranked = self.results.between(0, top)
-        documents = self._documents.only("external_id").in_bulk([hit.key for hit in ranked])
-        return [(documents[h.key].external_id, h.score) for h in ranked if h.key in documents]
+        documents = self._documents.only("external_id").in_bulk([hit.number for hit in ranked])
+        return [(documents[h.number].external_id, h.score) for h in ranked if h.number in documents]
 
     def documents(self, limit: int) -> list[Document]:
         """The full matches in order, or the partial ones if there are none."""
         ranked = self.results.between(0, min(limit, self.results.full_count or limit))
-        found = self._documents.select_related("corpus").in_bulk([hit.key for hit in ranked])
-        return [found[hit.key] for hit in ranked if hit.key in found]
+        found = self._documents.select_related("corpus").in_bulk([hit.number for hit in ranked])
+        return [found[hit.number] for hit in ranked if hit.number in found]
 
     @budget.step(essential=False)
     def marks(self, document: Document) -> dict[str, list[Span]]:
@@ -150,7 +150,7 @@ class Search:
         # The index learns a moment late that a document has lost the language that is asked for.
         shown = [version for version in versions if self.filters.shows(version.lang)] or versions
         if budget.is_low() and _is_long(document):
-            return opening(shown, self.reading.lang)
+            return opening(shown, self.parsed.lang)
         stored = getattr(document, "annotation", None)
         current = stored and stored.digest == document.digest
         analyses = stored.analyses() if stored and current else analyses_of(document)
@@ -158,6 +158,6 @@ class Search:
             shown,
             [analyses[versions.index(version)] for version in shown],
             self._sought,
-            self.reading.lang,
+            self.parsed.lang,
             derivations(self.annotator.gazetteer),
         )

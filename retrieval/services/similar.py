@@ -11,4 +11,4 @@ from wsd.annotations import analyses_of
 
 def similar_documents(document: Document, scope: Scope, limit: int) -> list[Scored]:
     alike = profile([(analyses_of(document), 1)], scope, least_documents=1)
-    return scope.top(Filtered(alike, excluded=(OneOf(Field.KEY, (str(document.pk),)),)), limit)
+    return scope.top(Filtered(alike, excluded=(OneOf(Field.NUMBER, (str(document.pk),)),)), limit)

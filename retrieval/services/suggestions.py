@@ -6,8 +6,8 @@ from linguistics.dictionary import dictionary
 from linguistics.lemmas import word_norm
 from retrieval.core.index.entries import Field
 from retrieval.core.index.tree import OneOf, Query, Sum
-from retrieval.core.query.items import MAIN_LANGUAGES, Kind
-from retrieval.core.query.spelling_correction import WORD, respellings
+from retrieval.core.query.items import MAIN_LANGUAGES, ItemKind
+from retrieval.core.query.spelling_correction import WORD, spelling_corrections
 from retrieval.services.searches import Search
 from terminology import lexicon
 
@@ -19,17 +19,17 @@ TIMES_COMMONER = 5
 
 def corrected_query(search: Search) -> str:
     """Empty if there is nothing to offer."""
-    text = search.reading.text
+    text = search.parsed.text
     doubtful = [
-        slot.text
-        for slot in search.reading.sought
-        if slot.kind == Kind.WORD and WORD.fullmatch(slot.text) and not _is_everyday(slot.text)
-        if not (f"{slot.text}-" in text and _is_combining_form(slot.text))
+        item.text
+        for item in search.parsed.sought
+        if item.kind == ItemKind.WORD and WORD.fullmatch(item.text) and not _is_everyday(item.text)
+        if not (f"{item.text}-" in text and _is_combining_form(item.text))
     ]
     for word in doubtful[:MOST_WORDS]:
         if better := _respelled(word, search):
             text = re.sub(rf"(?<![\w]){re.escape(word)}(?![\w*])", better, text)
-    return "" if text == search.reading.text else text
+    return "" if text == search.parsed.text else text
 
 
 def _respelled(word: str, search: Search) -> str:
@@ -39,7 +39,7 @@ def _respelled(word: str, search: Search) -> str:
         return ""
     names = lexicon.current().names
     ranked = []
-    for other, slips in respellings(word, names, search.thesaurus).items():
+    for other, slips in spelling_corrections(word, names, search.thesaurus).items():
         meant = () if search.options.literal else tuple(names.named(other))
         found = search.scope.count(Sum(_spelled(other), OneOf(Field.CONCEPTS, meant)))
         if found > own * TIMES_COMMONER:

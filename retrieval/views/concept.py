@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from corpus.models import Corpus, Document
 from retrieval.core.index.engine import IndexUnavailable
 from retrieval.core.index.entries import Field
-from retrieval.core.index.tree import Sum, Term
+from retrieval.core.index.tree import Sum, TermQuery
 from retrieval.core.query.syntax import concept_query
 from retrieval.services.searches import scope_of, searchable
 from retrieval.views.similar import Neighbour
@@ -47,10 +47,10 @@ def _path_to(concept: LocalisedConcept) -> list[LocalisedConcept]:
 
 
 def _documents(id: str, corpora: list[Corpus]) -> dict[str, object]:
-    query = Sum(Term(Field.CONCEPTS, id), Term(Field.TITLE_CONCEPTS, id))
+    query = Sum(TermQuery(Field.CONCEPTS, id), TermQuery(Field.TITLE_CONCEPTS, id))
     try:
         scope = scope_of(corpora)
-        keys, count = [hit.key for hit in scope.top(query, DOCUMENTS_SHOWN)], scope.count(query)
+        keys, count = [hit.number for hit in scope.top(query, DOCUMENTS_SHOWN)], scope.count(query)
     except IndexUnavailable:
         return {"busy": True}
     found = Document.objects.filter(corpus__in=corpora).select_related("corpus").in_bulk(keys)

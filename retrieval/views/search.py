@@ -83,19 +83,19 @@ def _results(request: HttpRequest, criteria: Criteria, found: Search) -> dict[st
     visible = searchable(Corpus.objects.visible_to(request.user))
     counted = found.results.full_count or found.results.partial_count
     return {
-        "reading": found.reading,
+        "parsed": found.parsed,
         "chips": chips(found),
         "correction": corrected_query(found),
         "results": found.results,
         "page": page,
         "full_hits": [hit for hit in page if hit.full],
         "partial_hits": [hit for hit in page if not hit.full],
-        "link_query": link_parameters(criteria.but(q=found.reading.text), page.number),
+        "link_query": link_parameters(criteria.but(q=found.parsed.text), page.number),
         "limit": MAX_CHARACTERS,
         "updating": Job.objects.filter(kind=REFRESH, state__in=UNFINISHED).exists(),
         "groups": controls.filter_groups(criteria, facets(found, visible)),
         "switches": controls.switches(criteria),
-        "languages": controls.query_languages(criteria, found.reading.lang),
+        "languages": controls.query_languages(criteria, found.parsed.lang),
         "orders": controls.orders(criteria),
         "year_form": criteria.but(year=None, year_from=None, year_to=None).pairs,
         "years_swapped": criteria.but(year_from=criteria["year_to"], year_to=criteria["year_from"]),

@@ -44,7 +44,7 @@ def neighbours(document: Document, user: Visitor) -> list[Neighbour]:
     corpora = searchable(Corpus.objects.visible_to(user))
     scored = similar_documents(document, scope_of(corpora), SHOWN)
     allowed = Document.objects.filter(corpus__in=corpora).select_related("corpus")
-    found = allowed.in_bulk([hit.key for hit in scored])
+    found = allowed.in_bulk([hit.number for hit in scored])
     return [Neighbour(found[key], score) for key, score in scored if key in found]
 
 

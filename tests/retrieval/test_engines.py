@@ -3,28 +3,28 @@
 import pytest
 
 from retrieval.core.index.engine import IndexUnavailable
-from retrieval.core.index.entries import Entry, Field
+from retrieval.core.index.entries import Field, IndexEntry
 from retrieval.core.index.tantivy_engine import TantivyEngine
 from retrieval.core.index.tree import (
     And,
     Best,
     Everything,
     Filtered,
-    KeysAbove,
+    NumbersAbove,
     OneOf,
-    Phrase,
-    Prefix,
+    PhraseQuery,
+    PrefixQuery,
     Sum,
-    Term,
+    TermQuery,
     Weighted,
 )
 
 TEXT = Field.TEXT
-HEART, ACUTE = Term(TEXT, "heart"), Term(TEXT, "acute")
+HEART, ACUTE = TermQuery(TEXT, "heart"), TermQuery(TEXT, "acute")
 
 
 def entry(key, text, journal="Der Internist"):
-    return Entry(key, {TEXT: text.split(), Field.JOURNAL: [journal]})
+    return IndexEntry(key, {TEXT: text.split(), Field.JOURNAL: [journal]})
 
 
 @pytest.fixture
@@ -62,21 +62,21 @@ def scores(engine, query):
     [
         (Everything(), {1, 2, 3, 4}),
         (HEART, {1, 2}),
-        (Term(TEXT, "Heart"), set()),
-        (Term(TEXT, "a:b"), {4}),
-        (Term(Field.JOURNAL, "The Lancet"), {3}),
-        (Phrase(TEXT, ("heart", "failure")), {1}),
-        (Phrase(TEXT, ("heart", "failure"), slop=3), {1, 2}),
-        (Phrase(TEXT, ("kidney",)), {3}),
-        (Phrase(TEXT, ()), set()),
-        (Prefix(TEXT, "kid"), {3}),
-        (Prefix(TEXT, "(c"), {4}),
-        (Prefix(TEXT, "ö"), {4}),
-        (Prefix(TEXT, ".*"), set()),
+        (TermQuery(TEXT, "Heart"), set()),
+        (TermQuery(TEXT, "a:b"), {4}),
+        (TermQuery(Field.JOURNAL, "The Lancet"), {3}),
+        (PhraseQuery(TEXT, ("heart", "failure")), {1}),
+        (PhraseQuery(TEXT, ("heart", "failure"), slop=3), {1, 2}),
+        (PhraseQuery(TEXT, ("kidney",)), {3}),
+        (PhraseQuery(TEXT, ()), set()),
+        (PrefixQuery(TEXT, "kid"), {3}),
+        (PrefixQuery(TEXT, "(c"), {4}),
+        (PrefixQuery(TEXT, "ö"), {4}),
+        (PrefixQuery(TEXT, ".*"), set()),
         (OneOf(TEXT, ("kidney", *map(str, range(3000)))), {3}),
-        (OneOf(Field.KEY, ("2", "4")), {2, 4}),
-        (KeysAbove(2), {3, 4}),
-        (Filtered(ACUTE, required=(KeysAbove(1),)), {3}),
+        (OneOf(Field.NUMBER, ("2", "4")), {2, 4}),
+        (NumbersAbove(2), {3, 4}),
+        (Filtered(ACUTE, required=(NumbersAbove(1),)), {3}),
         (Sum(HEART, ACUTE), {1, 2, 3}),
         (Best(HEART, ACUTE), {1, 2, 3}),
         (And(HEART, ACUTE), {1}),
@@ -98,16 +98,16 @@ def test_matches_and_counts(engine, query, keys):
     ("query", "score"),
     [
         (HEART, 1),
-        (Term(TEXT, "failure"), 1),
-        (Phrase(TEXT, ("heart", "failure")), 1),
-        (Prefix(TEXT, "he"), 1),
+        (TermQuery(TEXT, "failure"), 1),
+        (PhraseQuery(TEXT, ("heart", "failure")), 1),
+        (PrefixQuery(TEXT, "he"), 1),
         (OneOf(TEXT, ("heart", "acute")), 1),
         (Everything(), 0),
         (Sum(Weighted(HEART, 3), ACUTE), 4),
         (Sum(Everything(), Weighted(HEART, 3)), 3),
         (And(Weighted(HEART, 3), ACUTE), 4),
         (Best(Weighted(HEART, 3), ACUTE), 3),
-        (Best(Term(TEXT, "failure"), ACUTE), 1),
+        (Best(TermQuery(TEXT, "failure"), ACUTE), 1),
         (Weighted(Best(Weighted(HEART, 3), ACUTE), 2), 6),
         (Filtered(HEART, required=(ACUTE,)), 1),
     ],
@@ -124,7 +124,7 @@ def test_repetition_counts_with_diminishing_returns(engine):
 def test_ties_are_ordered_by_key_whatever_the_order_of_writing(engine):
     engine.write(entry(key, "tie") for key in range(400, 200, -1))
     engine.write(entry(key, "tie") for key in range(200, 9, -1))
-    assert [hit.key for hit in engine.searcher().top(Term(TEXT, "tie"), 3)] == [10, 11, 12]
+    assert [hit.number for hit in engine.searcher().top(TermQuery(TEXT, "tie"), 3)] == [10, 11, 12]
 
 
 def test_any_limit_is_allowed(engine):
@@ -134,7 +134,9 @@ def test_any_limit_is_allowed(engine):
 
 def test_the_newest_come_first_and_the_undated_last(engine):
     years = {5: "1999", 6: "2020", 7: "987", 8: "2020"}
-    engine.write(Entry(key, {TEXT: ["heart"], Field.YEAR: [year]}) for key, year in years.items())
+    engine.write(
+        IndexEntry(key, {TEXT: ["heart"], Field.YEAR: [year]}) for key, year in years.items()
+    )
     assert engine.searcher().newest(HEART, 10**15) == [8, 6, 5, 7, 2, 1]
     assert engine.searcher().newest(HEART, 1) == [8]
     assert engine.searcher().newest(HEART, 0) == []
@@ -142,7 +144,7 @@ def test_the_newest_come_first_and_the_undated_last(engine):
 
 def test_facets_count_each_matching_document_once(engine):
     fields = {TEXT: ["acute"], Field.CONCEPTS: ["B", "B", "A"], Field.YEAR: ["2020"]}
-    engine.write([Entry(5, fields), entry(6, "acute", "The Lancet"), entry(7, "acute")])
+    engine.write([IndexEntry(5, fields), entry(6, "acute", "The Lancet"), entry(7, "acute")])
     engine.write([], removed=[7])
     sizes = dict.fromkeys([Field.JOURNAL, Field.CONCEPTS, Field.YEAR, Field.LANGUAGE], 5)
     counted = engine.searcher().facets(ACUTE, sizes)
@@ -159,7 +161,7 @@ def test_facets_are_exact_for_a_value_that_leads_in_no_single_write(engine):
     for batch in range(1, 4):
         journals = [f"{batch}-{n // 2}" for n in range(120)] + ["Everywhere"]
         engine.write(entry(batch * 1000 + n, "x", name) for n, name in enumerate(journals))
-    counted = engine.searcher().facets(Term(TEXT, "x"), {Field.JOURNAL: 1})
+    counted = engine.searcher().facets(TermQuery(TEXT, "x"), {Field.JOURNAL: 1})
     assert counted == {Field.JOURNAL: {"Everywhere": 3}}
 
 
@@ -183,7 +185,7 @@ def test_a_write_can_follow_one_that_failed(engine):
 def test_several_indexes_answer_as_one_and_keep_their_own_scores(engine, other_engine):
     alone = scores(engine, HEART)
     other_engine.create()
-    long = Entry(9, {TEXT: ["heart", *["filler"] * 30], Field.YEAR: ["2020"]})
+    long = IndexEntry(9, {TEXT: ["heart", *["filler"] * 30], Field.YEAR: ["2020"]})
     other_engine.write([long, entry(8, "acute", "The Lancet"), entry(7, "acute", "The Lancet")])
     both = engine.searcher(other_engine)
     assert both.count(HEART) == 3

@@ -38,7 +38,7 @@ def test_only_changed_documents_are_written(terms, add, work, monkeypatch):
     work()
     assert written == []
     add(a="Fieber", b="Schnupfen")
-    assert [[e.key for e in batch] for batch in written] == [
+    assert [[e.number for e in batch] for batch in written] == [
         [Document.objects.get(external_id="b").pk]
     ]
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from corpus.core.records.record import Version
 from retrieval.core.index.entries import Field
-from retrieval.core.index.tree import Best, Phrase
+from retrieval.core.index.tree import Best, PhraseQuery
 from retrieval.core.ranking.expansion import Evidence
 from retrieval.core.results.highlight_terms import Sought
 from retrieval.core.results.phrases import occurrences
@@ -45,13 +45,18 @@ def snippet_steps(text, *phrases):
 
 @pytest.mark.parametrize("slop", [0, 3])
 def test_a_phrase_is_linear_in_the_repeats_of_its_words(slop):
-    phrases = Phrase(Field.TEXT, ("of", "the", "patient"), slop), Phrase(Field.TEXT, ("no", "such"))
+    phrases = (
+        PhraseQuery(Field.TEXT, ("of", "the", "patient"), slop),
+        PhraseQuery(Field.TEXT, ("no", "such")),
+    )
     short, long = (snippet_steps("most of the patient " * n, *phrases) for n in (100, 1000))
     assert long < 11 * short
 
 
 def test_a_phrase_that_repeats_itself_costs_no_more():
-    short, long = (snippet_steps("a " * 1000, Phrase(Field.TEXT, ("a",) * n)) for n in (2, 200))
+    short, long = (
+        snippet_steps("a " * 1000, PhraseQuery(Field.TEXT, ("a",) * n)) for n in (2, 200)
+    )
     assert long < 2 * short
 
 
@@ -61,7 +66,7 @@ WORDS = st.lists(st.sampled_from("abc"), min_size=1, max_size=30)
 @given(WORDS, WORDS.map(lambda words: words[:4]))
 def test_every_occurrence_of_a_phrase_is_found(keys, words):
     positions = {key: [at for at in range(len(keys)) if keys[at] == key] for key in keys}
-    assert list(occurrences(Phrase(Field.TEXT, tuple(words)), keys, positions)) == [
+    assert list(occurrences(PhraseQuery(Field.TEXT, tuple(words)), keys, positions)) == [
         (at, at + len(words) - 1) for at in range(len(keys)) if keys[at : at + len(words)] == words
     ]
 

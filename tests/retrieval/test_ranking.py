@@ -8,7 +8,7 @@ from django.core.management import CommandError
 from corpus.models import Corpus, Document
 from jobs.core.errors import UserError
 from retrieval.core.index import tree
-from retrieval.core.query.items import Kind, Slot
+from retrieval.core.query.items import ItemKind, QueryItem
 from retrieval.core.query.options import Options
 from retrieval.core.ranking.expansion import EvidenceFinder
 from retrieval.core.ranking.models import LATENT_MODELS, MAX_CLAUSES
@@ -63,9 +63,9 @@ def test_a_word_without_a_concept_finds_its_translation(parallel_text, add):
 def test_one_word_of_a_concepts_name_is_no_translation_of_it():
     thesaurus = Mock(**{"name.return_value": "Cystic Fibrosis", "descendants.return_value": ()})
     knowledge = Knowledge(thesaurus, Coindexing.empty(), lambda *_: [("fibrosis", 0.5)])
-    slot = Slot(Kind.CONCEPT, "Mukoviszidose", (("mukoviszidose",),), ("C1",))
+    item = QueryItem(ItemKind.CONCEPT, "Mukoviszidose", (("mukoviszidose",),), ("C1",))
     finder = EvidenceFinder(knowledge, "de", Options(), with_related=False)
-    assert finder.brief(slot).anywhere.clauses[0].query.values == ("mukoviszidose",)
+    assert finder.brief(item).anywhere.clauses[0].query.values == ("mukoviszidose",)
 
 
 def test_a_cognate_is_a_match_and_a_shared_stem_only_a_partial_one(terms, add):
@@ -156,7 +156,7 @@ def test_similar_documents_cross_languages_and_stay_in_scope(terms, add):
     add("secret", public=False, twin="Leberzirrhose mit Fieber beim Kind")
     scope = scope_of(Corpus.objects.filter(public=True))
     hits = similar_documents(Document.objects.get(external_id="source"), scope, 10)
-    assert [Document.objects.get(pk=hit.key).external_id for hit in hits] == ["alike", "near"]
+    assert [Document.objects.get(pk=hit.number).external_id for hit in hits] == ["alike", "near"]
 
 
 def test_latent_models_are_built_on_demand_and_cross_languages(parallel_text, add, tmp_path):

@@ -191,7 +191,7 @@ def test_a_failure_logs_its_place_but_not_the_query(terms, add, monkeypatch, cap
         raise KeyError(text)
 
     add(a="Fieber")
-    monkeypatch.setattr("retrieval.services.searches.read_query", fail)
+    monkeypatch.setattr("retrieval.services.searches.parse_query", fail)
     for path in ("/", "/results.csv", "/api/v1/search/", "/api/v1/search/export/"):
         response = Client(raise_request_exception=False).get(path, {"q": "Mustermann"})
         assert response.status_code == 500

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from retrieval.core.query.parsing import read_query
+from retrieval.core.query.parsing import parse_query
 from tests.wsd.conftest import write_rows
 from wsd.annotations import current_annotator
 
@@ -37,5 +37,5 @@ def test_a_word_loses_the_sense_that_its_translations_never_have(concepts, cli, 
     cli("load", tmp_path)
     assert concepts("Fieber seit drei Tagen.") == ["fever"]
     assert concepts("Tage") == ["cycle"]
-    [slot] = read_query("Fiebertage", current_annotator(), "de").sought
-    assert [part.concepts for part in slot.parts] == [("fever",), ()]
+    [item] = parse_query("Fiebertage", current_annotator(), "de").sought
+    assert [part.concepts for part in item.parts] == [("fever",), ()]

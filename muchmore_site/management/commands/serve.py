@@ -19,7 +19,7 @@ from jobs.workers.children import embedded_worker
 from linguistics.languages import LANGUAGES
 from linguistics.stopwords import stop_norms
 from muchmore_site.web.http_server import listen
-from retrieval.core.query.parsing import read_query
+from retrieval.core.query.parsing import parse_query
 from wsd.annotations import current_annotator
 
 
@@ -62,7 +62,7 @@ class Command(command.Command):
 
 def _warm_up() -> None:
     """Loads the dictionaries now, so that the first search does not wait for them."""
-    read_query("Fieber", current_annotator())
+    parse_query("Fieber", current_annotator())
     connection.close()
     for lang in LANGUAGES:
         stop_norms(lang)

@@ -6,8 +6,6 @@ from linguistics.memo import Memo
 STEM_LETTERS = 6
 
 # "Insuffizienz" and "insufficiency".
-cognate_key: Memo[str, str] = Memo(skeleton)
+cognate_of: Memo[str, str] = Memo(skeleton)
 # "Pankreas" and "pancreatic".
-stem_key: Memo[str, str] = Memo(
-    lambda key: cognate_key[key][:STEM_LETTERS] if key.isalpha() else key
-)
+stem_of: Memo[str, str] = Memo(lambda key: cognate_of[key][:STEM_LETTERS] if key.isalpha() else key)

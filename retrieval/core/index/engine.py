@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Mapping
 from typing import NamedTuple, Protocol, Self
 
-from retrieval.core.index.entries import Entry, Field
+from retrieval.core.index.entries import Field, IndexEntry
 from retrieval.core.index.tree import Query
 
 # The fields whose values can be counted.
@@ -23,7 +23,7 @@ class IndexUnavailable(Exception):
 
 
 class Scored(NamedTuple):
-    key: int
+    number: int
     score: float
 
 
@@ -51,7 +51,7 @@ class Engine(Protocol):
 
     def create(self) -> None: ...
 
-    def write(self, entries: Iterable[Entry], removed: Iterable[int] = ()) -> None:
+    def write(self, entries: Iterable[IndexEntry], removed: Iterable[int] = ()) -> None:
         """Adds or replaces entries and removes others; all is durable and visible on return."""
 
     def searcher(self, *others: Self) -> Searcher:

@@ -9,7 +9,7 @@ from itertools import chain
 
 from linguistics.memo import Memo
 from linguistics.stopwords import stop_norms
-from retrieval.core.index.cognates import cognate_key, stem_key
+from retrieval.core.index.cognates import cognate_of, stem_of
 from retrieval.core.index.settled import rejected_senses, settled_mentions, settled_positions
 from terminology.core.gazetteer import Gazetteer
 from wsd.core.analysis import Analysis
@@ -39,8 +39,8 @@ class Field(StrEnum):
     UNDECIDED = "undecided"
     # As `settled_value`s: what only settled words put into other fields, and rejected senses.
     SETTLED = "settled"
-    # The document's number in the database, which engines fill in from `Entry.key`.
-    KEY = "key"
+    # The document's number in the database, which engines fill in from `IndexEntry.number`.
+    NUMBER = "key"
     CORPUS = "corpus"
     LANGUAGE = "language"
     YEAR = "year"
@@ -55,7 +55,7 @@ class Field(StrEnum):
 ORDERED_FIELDS = (Field.TEXT, Field.TITLE)
 # Their values may hold spaces, and only filter.
 LABEL_FIELDS = (
-    Field.KEY,
+    Field.NUMBER,
     Field.CORPUS,
     Field.LANGUAGE,
     Field.YEAR,
@@ -68,8 +68,8 @@ LABEL_FIELDS = (
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
-    key: int
+class IndexEntry:
+    number: int
     fields: Mapping[Field, Sequence[str]]
 
 
@@ -83,8 +83,8 @@ def derivations(gazetteer: Gazetteer) -> Derivations:
     def derive(lang: str, word: str) -> tuple[tuple[str, ...], ...]:
         parts = gazetteer.compound_parts(word, lang)
         keys = (word, *parts)
-        cognates = tuple(cognate_key[key] for key in keys if cognate_key[key] != key)
-        return parts, cognates, tuple(stem_key[key] for key in keys)
+        cognates = tuple(cognate_of[key] for key in keys if cognate_of[key] != key)
+        return parts, cognates, tuple(stem_of[key] for key in keys)
 
     return Memo(lambda lang: Memo(partial(derive, lang)))
 

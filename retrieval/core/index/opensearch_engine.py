@@ -14,7 +14,7 @@ from jobs.core.errors import ServiceDown, UserError
 from linguistics.messages import message
 from retrieval.core.index import tree
 from retrieval.core.index.engine import FACET_FIELDS, IndexUnavailable, Scored
-from retrieval.core.index.entries import LABEL_FIELDS, ORDERED_FIELDS, Entry, Field
+from retrieval.core.index.entries import LABEL_FIELDS, ORDERED_FIELDS, Field, IndexEntry
 
 Json = dict[str, Any]
 NUMBER = "number"
@@ -71,14 +71,14 @@ def _mappings() -> Json:
     return {"dynamic": "strict", "_source": {"enabled": False}, "properties": properties}
 
 
-def _source(entry: Entry) -> Json:
+def _source(entry: IndexEntry) -> Json:
     source: Json = {}
     for field in Field:
         values = entry.fields.get(field, ())
         source[field] = list(values) if field in LABEL_FIELDS else " ".join((*values, FILLER))
     source |= {_column(field): list(set(entry.fields.get(field, ()))) for field in FACET_FIELDS}
     year = int(max(entry.fields.get(Field.YEAR, ()), default=0))
-    return source | {NUMBER: entry.key, Field.KEY: str(entry.key), DATE: year}
+    return source | {NUMBER: entry.number, Field.NUMBER: str(entry.number), DATE: year}
 
 
 @dataclass(frozen=True)
@@ -97,11 +97,11 @@ class OpenSearchEngine:
         with _translating_errors():
             _client(self.url).indices.create(index=self.name, body=body)
 
-    def write(self, entries: Iterable[Entry], removed: Iterable[int] = ()) -> None:
+    def write(self, entries: Iterable[IndexEntry], removed: Iterable[int] = ()) -> None:
         client = _client(self.url)
         actions = chain(
             ({"_op_type": "delete", "_id": key} for key in removed),
-            ({"_id": entry.key, "_source": _source(entry)} for entry in entries),
+            ({"_id": entry.number, "_source": _source(entry)} for entry in entries),
         )
         with _translating_errors():
             # Writing to a missing index would create one with guessed mappings.
@@ -143,7 +143,7 @@ class OpenSearchSearcher:
     def top(self, query: tree.Query, limit: int) -> list[Scored]:
         found = self._sorted(_compile(query), ["_score", NUMBER], limit)
         scored = (Scored(key, round(score, SCORE_DIGITS)) for score, key in found)
-        return sorted(scored, key=lambda hit: (-hit.score, hit.key))
+        return sorted(scored, key=lambda hit: (-hit.score, hit.number))
 
     def newest(self, query: tree.Query, limit: int) -> list[int]:
         order = [{DATE: "desc"}, {NUMBER: "desc"}]
@@ -191,19 +191,21 @@ def _compile(query: tree.Query) -> Json:
     match query:
         case tree.Everything():
             return _constant({"match_all": {}}, 0)
-        case tree.Term(field=field, value=value) | tree.Phrase(field=field, words=(value,)):
+        case (
+            tree.TermQuery(field=field, value=value) | tree.PhraseQuery(field=field, words=(value,))
+        ):
             term = {"term": {field: value}}
             return _constant(term, 1) if field in LABEL_FIELDS else term
-        case tree.Phrase(words=()) | tree.OneOf(values=()) | tree.Combination(clauses=()):
+        case tree.PhraseQuery(words=()) | tree.OneOf(values=()) | tree.Combination(clauses=()):
             return {"match_none": {}}
-        case tree.Phrase(field=field, words=words):
+        case tree.PhraseQuery(field=field, words=words):
             # A scripted similarity scores a phrase once for each of its words.
             phrase = {"query": " ".join(words), "slop": query.slop, "boost": 1 / len(words)}
             return {"match_phrase": {field: phrase}}
-        case tree.Prefix():
+        case tree.PrefixQuery():
             return _constant({"prefix": {query.field: query.start}}, 1)
-        case tree.KeysAbove():
-            return _constant({"range": {NUMBER: {"gt": query.key}}}, 0)
+        case tree.NumbersAbove():
+            return _constant({"range": {NUMBER: {"gt": query.number}}}, 0)
         case tree.OneOf():
             return _constant({"terms": {query.field: list(query.values)}}, 1)
         case tree.Weighted():

@@ -7,7 +7,7 @@ from functools import lru_cache
 from linguistics.memo import Memo
 from retrieval.core.index.engine import Scored, Searcher
 from retrieval.core.index.entries import Field
-from retrieval.core.index.tree import Everything, Filtered, OneOf, Query, Term
+from retrieval.core.index.tree import Everything, Filtered, OneOf, Query, TermQuery
 from retrieval.core.limits import budget
 
 
@@ -21,9 +21,9 @@ class Scope:
 
     @budget.step()
     def count(self, query: Query) -> int:
-        if not isinstance(query, Term | Everything):
+        if not isinstance(query, TermQuery | Everything):
             return self._searcher.count(query)
-        return self._counts[(query.field, query.value) if isinstance(query, Term) else None]
+        return self._counts[(query.field, query.value) if isinstance(query, TermQuery) else None]
 
     @budget.step()
     def top(self, query: Query, limit: int) -> list[Scored]:
@@ -38,10 +38,10 @@ class Scope:
         return self._searcher.facets(query, sizes)
 
     def matching(self, query: Query, keys: list[int]) -> set[int]:
-        among = Filtered(query, (OneOf(Field.KEY, tuple(map(str, keys))),))
+        among = Filtered(query, (OneOf(Field.NUMBER, tuple(map(str, keys))),))
         return set(self.newest(among, len(keys)))
 
-    def rarity(self, query: Query) -> float:
+    def idf(self, query: Query) -> float:
         """BM25's inverse document frequency, among these documents alone."""
         found = self.count(query)
         return math.log(1 + (self.size - found + 0.5) / (found + 0.5))
@@ -50,4 +50,4 @@ class Scope:
 @lru_cache(maxsize=4)
 def _known_counts(searcher: Searcher) -> Memo[tuple[str, str] | None, int]:
     """By field and value, or None for all. Feedback asks for the same common terms every time."""
-    return Memo(lambda term: searcher.count(Term(*term) if term else Everything()), 50_000)
+    return Memo(lambda term: searcher.count(TermQuery(*term) if term else Everything()), 50_000)

@@ -15,7 +15,7 @@ from filelock import FileLock
 
 from retrieval.core.index import tree
 from retrieval.core.index.engine import IndexUnavailable, Scored
-from retrieval.core.index.entries import LABEL_FIELDS, Entry, Field
+from retrieval.core.index.entries import LABEL_FIELDS, Field, IndexEntry
 from retrieval.core.index.tantivy_queries import Compiler
 from retrieval.core.index.tantivy_schema import CENSUS, COLUMNS, KEY_BITS, NUMBER, RECENCY, SCHEMA
 
@@ -37,18 +37,18 @@ class TantivyEngine:
         self.folder.mkdir(parents=True)
         tantivy.Index(SCHEMA, str(self.folder))
 
-    def write(self, entries: Iterable[Entry], removed: Iterable[int] = ()) -> None:
+    def write(self, entries: Iterable[IndexEntry], removed: Iterable[int] = ()) -> None:
         # Tantivy refuses a second writer, where this one waits its turn.
         with FileLock(self.folder / ".turn.lock"):
             self._write(entries, removed)
 
-    def _write(self, entries: Iterable[Entry], removed: Iterable[int]) -> None:
+    def _write(self, entries: Iterable[IndexEntry], removed: Iterable[int]) -> None:
         writer = tantivy.Index.open(str(self.folder)).writer(WRITER_BYTES, num_threads=1)
         try:
             for key in removed:
-                writer.delete_documents_by_term(Field.KEY, str(key))
+                writer.delete_documents_by_term(Field.NUMBER, str(key))
             for entry in entries:
-                writer.delete_documents_by_term(Field.KEY, str(entry.key))
+                writer.delete_documents_by_term(Field.NUMBER, str(entry.number))
                 writer.add_document(_document(entry))
             writer.commit()
         finally:
@@ -97,16 +97,16 @@ def _open(folder: Path, state: object) -> "_Snapshot":
     return known[1]
 
 
-def _document(entry: Entry) -> tantivy.Document:
+def _document(entry: IndexEntry) -> tantivy.Document:
     document = tantivy.Document()
-    document.add_unsigned(NUMBER, entry.key)
+    document.add_unsigned(NUMBER, entry.number)
     document.add_text(CENSUS, CENSUS)
-    document.add_text(Field.KEY, str(entry.key))
+    document.add_text(Field.NUMBER, str(entry.number))
     for field, values in entry.fields.items():
         for value in values if field in LABEL_FIELDS else [" ".join(values)]:
             document.add_text(field, value)
     year = int(max(entry.fields.get(Field.YEAR, ()), default=0))
-    document.add_unsigned(RECENCY, year << KEY_BITS | entry.key)
+    document.add_unsigned(RECENCY, year << KEY_BITS | entry.number)
     for field, column in COLUMNS.items():
         for value in set(entry.fields.get(field, ())):
             document.add_text(column, value)
@@ -187,7 +187,9 @@ class TantivySearcher:
 
     def top(self, query: tree.Query, limit: int) -> list[Scored]:
         found = (hit for index in self.indexes for hit in index.best(query, limit))
-        return nsmallest(limit, found, key=lambda hit: (-hit.score, hit.key)) if limit > 0 else []
+        return (
+            nsmallest(limit, found, key=lambda hit: (-hit.score, hit.number)) if limit > 0 else []
+        )
 
     def newest(self, query: tree.Query, limit: int) -> list[int]:
         found = (recency for index in self.indexes for recency in index.recencies(query, limit))

@@ -53,7 +53,7 @@ class Compiler:
 
     def scored(self, query: tree.Query) -> Compiled:
         """The query with the scores that its tree promises."""
-        if isinstance(query, tree.Term):
+        if isinstance(query, tree.TermQuery):
             return self._term(query.field, query.value)
         if isinstance(query, tree.Weighted):
             inner = self.scored(query.query)
@@ -65,7 +65,7 @@ class Compiler:
     def _terms(self, field: str, values: Collection[str]) -> list[tantivy.Query]:
         if len(values) > FEW_TERMS and field in CONCEPT_FIELDS:
             held = sorted(self._vocabulary[field].intersection(values))
-        elif field in (Field.KEY, Field.YEAR):
+        elif field in (Field.NUMBER, Field.YEAR):
             held = list(values)
         else:
             held = [value for value in values if self._frequency[field, value]]
@@ -77,16 +77,16 @@ class Compiler:
         match query:
             case tree.Everything():
                 return make.all_query()
-            case tree.Phrase(field=field, words=words):
+            case tree.PhraseQuery(field=field, words=words):
                 if words and all(self._frequency[field, word] for word in words):
                     return make.phrase_query(SCHEMA, field, list(words), query.slop)
                 return None
-            case tree.Prefix():
+            case tree.PrefixQuery():
                 # Not a regular expression, whose automaton has a size limit.
                 return make.fuzzy_term_query(SCHEMA, query.field, query.start, 0, prefix=True)
-            case tree.KeysAbove():
+            case tree.NumbersAbove():
                 unsigned = tantivy.FieldType.Unsigned
-                return make.range_query(SCHEMA, NUMBER, unsigned, query.key + 1, 1 << KEY_BITS)
+                return make.range_query(SCHEMA, NUMBER, unsigned, query.number + 1, 1 << KEY_BITS)
             case tree.And():
                 return self._all_of(map(self.condition, query.clauses))
             case tree.Filtered():
@@ -108,15 +108,15 @@ class Compiler:
 
     def _score(self, query: tree.Query) -> Compiled:
         match query:
-            case tree.Phrase(field=field, words=(value,)):
+            case tree.PhraseQuery(field=field, words=(value,)):
                 return self._term(field, value)
-            case tree.Phrase(field=field, words=words):
+            case tree.PhraseQuery(field=field, words=words):
                 phrase = self._alternative(query)
                 idf = sum(self._idf(field, word) for word in words)
                 return phrase and make.boost_query(phrase, 1 / idf)
-            case tree.Everything() | tree.KeysAbove():
+            case tree.Everything() | tree.NumbersAbove():
                 return self._constant(query, 0)
-            case tree.Prefix() | tree.OneOf():
+            case tree.PrefixQuery() | tree.OneOf():
                 return self._constant(query, 1)
             case tree.Best():
                 ways = [way for way in map(self.scored, query.clauses) if way]
@@ -163,7 +163,10 @@ def _flat(query: tree.Query) -> Flat:
         match way:
             case tree.Everything():
                 return {}, [way]
-            case tree.Term(field=field, value=value) | tree.Phrase(field=field, words=(value,)):
+            case (
+                tree.TermQuery(field=field, value=value)
+                | tree.PhraseQuery(field=field, words=(value,))
+            ):
                 values[field].add(value)
             case tree.OneOf():
                 values[way.field].update(way.values)

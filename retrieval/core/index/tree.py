@@ -13,7 +13,7 @@ class Everything(Query):
     """Every document, with score 0."""
 
 
-class Term(Query):
+class TermQuery(Query):
     """Scores BM25's saturated frequency: 1 for one occurrence in a field of average length."""
 
     def __init__(self, field: str, value: str) -> None:
@@ -21,7 +21,7 @@ class Term(Query):
         self.value = value
 
 
-class Phrase(Query):
+class PhraseQuery(Query):
     """Words in this order, or within `slop` moves of it; scored like a term."""
 
     def __init__(self, field: str, words: tuple[str, ...], slop: int = 0) -> None:
@@ -30,7 +30,7 @@ class Phrase(Query):
         self.slop = slop
 
 
-class Prefix(Query):
+class PrefixQuery(Query):
     """Any term that starts so, with score 1."""
 
     def __init__(self, field: str, start: str) -> None:
@@ -46,11 +46,11 @@ class OneOf(Query):
         self.values = values
 
 
-class KeysAbove(Query):
-    """The documents that were added after the one with this key, with score 0."""
+class NumbersAbove(Query):
+    """The documents that were added after the one with this number, with score 0."""
 
-    def __init__(self, key: int) -> None:
-        self.key = key
+    def __init__(self, number: int) -> None:
+        self.number = number
 
 
 class Weighted(Query):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from retrieval.core.index.entries import Field
-from retrieval.core.index.tree import Filtered, KeysAbove, OneOf, Query, Sum
+from retrieval.core.index.tree import Filtered, NumbersAbove, OneOf, Query, Sum
 from retrieval.core.query.options import Options
 
 LAST_YEAR = 2999
@@ -53,7 +53,7 @@ class Filters:
             conditions.append(OneOf(Field.YEAR, tuple(map(str, years))))
         if self.added_after is not None:
             later = (
-                Filtered(KeysAbove(key), (OneOf(Field.CORPUS, (corpus,)),))
+                Filtered(NumbersAbove(key), (OneOf(Field.CORPUS, (corpus,)),))
                 for corpus, key in self.added_after.items()
             )
             conditions.append(Sum(*later))

@@ -1,4 +1,4 @@
-"""Cutting a passage of a query into slots: the things that a hit should each have."""
+"""Cutting a passage of a query into items: the things that a hit should each have."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -19,7 +19,7 @@ MAIN_LANGUAGES = ("en", "de")
 MAX_SENSES = 5
 
 
-class Kind(StrEnum):
+class ItemKind(StrEnum):
     CONCEPT = "concept"
     WORD = "word"
     PHRASE = "phrase"
@@ -29,15 +29,15 @@ class Kind(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Slot:
-    kind: Kind
+class QueryItem:
+    kind: ItemKind
     # As it was typed.
     text: str
-    # The slot's own words, as one sequence of keys for each way to lemmatise them.
+    # The item's own words, as one sequence of keys for each way to lemmatise them.
     spellings: tuple[tuple[str, ...], ...]
     concepts: tuple[str, ...] = ()
     # The words of a longer term, or the parts of a compound.
-    parts: tuple["Slot", ...] = ()
+    parts: tuple["QueryItem", ...] = ()
     title_only: bool = False
     # All that the text can mean, of which `concepts` are searched.
     senses: tuple[str, ...] = ()
@@ -47,36 +47,36 @@ class Slot:
         return bool(self.parts) and len(self.spellings[0]) == 1
 
 
-class SlotCutter:
+class QuerySegmenter:
     def __init__(self, annotator: Annotator, lang: str, other_languages: Sequence[str]) -> None:
         """Words that name no concept in `lang` are tried in the other languages."""
         self._annotator = annotator
         self._lang = lang
         self._other_languages = other_languages
 
-    def cut(self, passage: Passage) -> list[Slot]:
+    def segment(self, passage: Passage) -> list[QueryItem]:
         tokens = tokenize(passage.text, self._lang)
         if passage.concept:
-            slots = [self._chosen(passage.concept, passage.text)]
+            items = [self._chosen(passage.concept, passage.text)]
         elif not tokens.norms:
             return []
         elif passage.quoted:
-            slots = [self._slot(tokens, 0, len(tokens.norms), Kind.PHRASE)]
+            items = [self._item(tokens, 0, len(tokens.norms), ItemKind.PHRASE)]
         elif passage.truncated:
-            slots = [*self._slots(tokens, [], 0, len(tokens.norms) - 1), self._prefix(tokens)]
+            items = [*self._items(tokens, [], 0, len(tokens.norms) - 1), self._prefix(tokens)]
         else:
-            slots = self._slots(tokens, self._mentions(passage.text), 0, len(tokens.norms))
-        return [replace(slot, title_only=passage.title_only) for slot in slots]
+            items = self._items(tokens, self._mentions(passage.text), 0, len(tokens.norms))
+        return [replace(item, title_only=passage.title_only) for item in items]
 
-    def _chosen(self, concept: str, label: str) -> Slot:
-        read = self.cut(Passage(label))
+    def _chosen(self, concept: str, label: str) -> QueryItem:
+        read = self.segment(Passage(label))
         senses = read[0].senses if len(read) == 1 else ()
         if senses == (concept,):
             return read[0]
         # Words that can mean something else are no evidence, so it gets a key that no word has.
         spellings = ((f"concept:{concept}",),)
         senses = senses if concept in senses else (concept,)
-        return Slot(Kind.CONCEPT, label or concept, spellings, (concept,), senses=senses)
+        return QueryItem(ItemKind.CONCEPT, label or concept, spellings, (concept,), senses=senses)
 
     def _mentions(self, text: str) -> list[Mention]:
         tokens = tokenize(text, self._lang)
@@ -95,52 +95,56 @@ class SlotCutter:
             ]
         return found
 
-    def _slots(self, tokens: Tokens, mentions: list[Mention], first: int, last: int) -> list[Slot]:
-        slots: list[Slot] = []
+    def _items(
+        self, tokens: Tokens, mentions: list[Mention], first: int, last: int
+    ) -> list[QueryItem]:
+        items: list[QueryItem] = []
         at = first
         previous = range(0)
         while at < last:
             starting = [m for m in mentions if m.first == at and m.last <= last]
             span = range(at, max((mention.last for mention in starting), default=at + 1))
             if starting:
-                slots.append(self._concept(tokens, mentions, span))
+                items.append(self._concept(tokens, mentions, span))
             elif previous and previous.stop == at and _is_designator(tokens, at):
                 span = range(previous.start, span.stop)
-                slots[-1] = replace(self._slot(tokens, span.start, span.stop), parts=(slots[-1],))
+                items[-1] = replace(self._item(tokens, span.start, span.stop), parts=(items[-1],))
             elif _is_content(tokens, at):
-                slots.append(self._slot(tokens, at, span.stop))
+                items.append(self._item(tokens, at, span.stop))
             else:
                 at += 1
                 continue
             previous, at = span, span.stop
-        return slots
+        return items
 
-    def _concept(self, tokens: Tokens, mentions: list[Mention], span: range) -> Slot:
+    def _concept(self, tokens: Tokens, mentions: list[Mention], span: range) -> QueryItem:
         inside = [m for m in mentions if m.first >= span.start and m.last <= span.stop]
         whole = [m for m in inside if m.last - m.first == len(span)]
-        slot = self._slot(tokens, span.start, span.stop, Kind.CONCEPT)
+        item = self._item(tokens, span.start, span.stop, ItemKind.CONCEPT)
         if len(span) > 1:
             shorter = [m for m in inside if m not in whole]
-            words = self._slots(tokens, shorter, span.start, span.stop)
+            words = self._items(tokens, shorter, span.start, span.stop)
             # "Hepatitis A" has the part "Hepatitis", not itself without its concept.
-            parts = words[0].parts if [w.text for w in words] == [slot.text] else tuple(words)
-            slot = replace(slot, parts=parts)
+            parts = words[0].parts if [w.text for w in words] == [item.text] else tuple(words)
+            item = replace(item, parts=parts)
         possible = [c for m in _outermost(whole) for c in _likeliest_first(m)]
         concepts = _senses(whole)
-        return replace(slot, concepts=concepts, senses=tuple(dict.fromkeys((*possible, *concepts))))
+        return replace(item, concepts=concepts, senses=tuple(dict.fromkeys((*possible, *concepts))))
 
-    def _slot(self, tokens: Tokens, first: int, last: int, kind: Kind = Kind.WORD) -> Slot:
+    def _item(
+        self, tokens: Tokens, first: int, last: int, kind: ItemKind = ItemKind.WORD
+    ) -> QueryItem:
         forms = tokens.forms[first:last]
         spellings = dict.fromkeys(
             tuple(word_norm(form, lang) for form in forms) for lang in (self._lang, *MAIN_LANGUAGES)
         )
-        parts: tuple[Slot, ...] = ()
-        if len(forms) == 1 and kind != Kind.PHRASE:
+        parts: tuple[QueryItem, ...] = ()
+        if len(forms) == 1 and kind != ItemKind.PHRASE:
             parts = tuple(self._compound_parts(tokens.norms[first]))
         text = tokens.text[tokens.starts[first] : tokens.ends[last - 1]]
-        return Slot(kind, text, tuple(spellings), parts=parts)
+        return QueryItem(kind, text, tuple(spellings), parts=parts)
 
-    def _compound_parts(self, compound: str) -> Iterator[Slot]:
+    def _compound_parts(self, compound: str) -> Iterator[QueryItem]:
         """Neighbouring parts stay together where they name a concept."""
         parts = self._annotator.gazetteer.words[self._lang][compound].parts
         first = 0
@@ -148,13 +152,13 @@ class SlotCutter:
             # The whole compound is no part of itself.
             for last in reversed(range(first, len(parts) - (first == 0))):
                 key = compound[parts[first].start : parts[last].start] + parts[last].norm
-                slot = self._compound_part(key)
-                if slot.concepts:
+                item = self._compound_part(key)
+                if item.concepts:
                     break
-            yield slot
+            yield item
             first = last + 1
 
-    def _compound_part(self, key: str) -> Slot:
+    def _compound_part(self, key: str) -> QueryItem:
         alone = Tokens(key, self._lang, [0], [len(key)], [key], [key])
         mentions = find_mentions(alone, self._annotator.gazetteer)
         # Unlike a word by itself, a part was not chosen on purpose.
@@ -162,12 +166,12 @@ class SlotCutter:
             doubted = self._annotator.word_priors.unconfirmed_german
             mentions = unconfirmed.without_unconfirmed(mentions, alone, doubted)
         senses = _senses([mention for mention in mentions if covers_whole_words(mention, alone)])
-        return Slot(Kind.CONCEPT if senses else Kind.WORD, key, ((key,),), senses)
+        return QueryItem(ItemKind.CONCEPT if senses else ItemKind.WORD, key, ((key,),), senses)
 
-    def _prefix(self, tokens: Tokens) -> Slot:
+    def _prefix(self, tokens: Tokens) -> QueryItem:
         # The index holds lemmas, so "Kinder*" needs the key of "Kinder" beside the prefix.
         form, key = tokens.forms[-1], tokens.norms[-1]
-        return Slot(Kind.PREFIX, f"{form}*", ((fold(form) or key,), (key,)))
+        return QueryItem(ItemKind.PREFIX, f"{form}*", ((fold(form) or key,), (key,)))
 
 
 def covers_whole_words(mention: Mention, tokens: Tokens) -> bool:

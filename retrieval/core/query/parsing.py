@@ -1,4 +1,4 @@
-"""How a query is understood: its language, its slots and the logic that joins them."""
+"""How a query is understood: its language, its items and the logic that joins them."""
 
 import re
 import unicodedata
@@ -10,7 +10,13 @@ from linguistics.dictionary import dictionary
 from linguistics.languages import LANGUAGES, detect_language
 from linguistics.stopwords import stop_norms
 from linguistics.tokens import Tokens, tokenize
-from retrieval.core.query.items import MAIN_LANGUAGES, Kind, Slot, SlotCutter, covers_whole_words
+from retrieval.core.query.items import (
+    MAIN_LANGUAGES,
+    ItemKind,
+    QueryItem,
+    QuerySegmenter,
+    covers_whole_words,
+)
 from retrieval.core.query.syntax import Expression, Group, MalformedQuery, Operator, Passage, parse
 from terminology.core.gazetteer import Gazetteer
 from wsd.core.annotator import Annotator
@@ -30,11 +36,11 @@ KNOWN_WORD = 1
 TERM_OR_STOP_WORD = 2
 LONGEST_ACRONYM = 4
 
-Condition = Slot | Group[Slot]
+Condition = QueryItem | Group[QueryItem]
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class ParsedQuery:
     text: str
     lang: str
     # A full match meets all of them.
@@ -46,30 +52,32 @@ class Reading:
     shortened: bool = False
 
     @property
-    def sought(self) -> list[Slot]:
-        """The slots that hits should have, as opposed to those under a NOT."""
-        return [slot for condition in self.conditions for slot in _sought(condition, True)]
+    def sought(self) -> list[QueryItem]:
+        """The items that hits should have, as opposed to those under a NOT."""
+        return [item for condition in self.conditions for item in _sought(condition, True)]
 
 
-def read_query(text: str, annotator: Annotator, lang: str = "") -> Reading:
+def parse_query(text: str, annotator: Annotator, lang: str = "") -> ParsedQuery:
     """Never fails. Without `lang`, the language is detected and the query may mix languages."""
     printable = "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
     whole = " ".join(unicodedata.normalize("NFC", printable).split())
     text = whole[:MAX_CHARACTERS]
     if identifier := _identifier(text):
-        return Reading(text, lang or MAIN_LANGUAGES[0], (identifier,), strict=True)
+        return ParsedQuery(text, lang or MAIN_LANGUAGES[0], (identifier,), strict=True)
     try:
         (expression, strict), malformed = parse(text), False
     except MalformedQuery:
         expression, strict, malformed = Passage(text), False, bool(text)
     others = () if lang else MAIN_LANGUAGES
     lang = lang or query_language(" ".join(_texts(expression)), annotator.gazetteer)
-    cutter = SlotCutter(annotator, lang, [other for other in others if other != lang])
+    segmenter = QuerySegmenter(annotator, lang, [other for other in others if other != lang])
     # A query of nothing but stop words is searched as it stands.
-    conditions = _conditions(expression, cutter, strict) or _conditions(expression, cutter, True)
+    conditions = _conditions(expression, segmenter, strict) or _conditions(
+        expression, segmenter, True
+    )
     if BARE_PMID.fullmatch(text):
-        conditions = [Group(Operator.OR, (Slot(Kind.PMID, text, ((text,),)), *conditions))]
-    return Reading(text, lang, tuple(conditions), strict, malformed, len(whole) > len(text))
+        conditions = [Group(Operator.OR, (QueryItem(ItemKind.PMID, text, ((text,),)), *conditions))]
+    return ParsedQuery(text, lang, tuple(conditions), strict, malformed, len(whole) > len(text))
 
 
 def query_language(text: str, gazetteer: Gazetteer) -> str:
@@ -105,12 +113,12 @@ def _votes(tokens: Tokens, gazetteer: Gazetteer) -> list[int]:
     return votes
 
 
-def _identifier(text: str) -> Slot | None:
+def _identifier(text: str) -> QueryItem | None:
     if found := PMID.fullmatch(text):
         number = found[1] or found[2]
-        return Slot(Kind.PMID, number, ((number,),))
+        return QueryItem(ItemKind.PMID, number, ((number,),))
     if found := DOI.fullmatch(unquote(text)):
-        return Slot(Kind.DOI, found[1], ((found[1].lower(),),))
+        return QueryItem(ItemKind.DOI, found[1], ((found[1].lower(),),))
     return None
 
 
@@ -122,17 +130,19 @@ def _texts(expression: Expression) -> Iterator[str]:
             yield from _texts(member)
 
 
-def _conditions(expression: Expression, cutter: SlotCutter, keep_stops: bool) -> list[Condition]:
+def _conditions(
+    expression: Expression, segmenter: QuerySegmenter, keep_stops: bool
+) -> list[Condition]:
     """The expression as a conjunction. Members without any word drop out."""
     if isinstance(expression, Passage):
-        slots = cutter.cut(expression)
-        if not slots and keep_stops:
-            slots = cutter.cut(replace(expression, quoted=True))
-        return list(dict.fromkeys(slots))
+        items = segmenter.segment(expression)
+        if not items and keep_stops:
+            items = segmenter.segment(replace(expression, quoted=True))
+        return list(dict.fromkeys(items))
     if expression.operator == Operator.NOT:
-        excluded, rest = _operand_of_not(expression.members[0], cutter, keep_stops)
+        excluded, rest = _operand_of_not(expression.members[0], segmenter, keep_stops)
         return [*_negation(excluded), *rest]
-    members = [_conditions(member, cutter, keep_stops) for member in expression.members]
+    members = [_conditions(member, segmenter, keep_stops) for member in expression.members]
     if expression.operator == Operator.AND:
         return list(dict.fromkeys(condition for member in members for condition in member))
     joined = tuple(_conjunction(member) for member in members if member)
@@ -140,23 +150,23 @@ def _conditions(expression: Expression, cutter: SlotCutter, keep_stops: bool) ->
 
 
 def _operand_of_not(
-    expression: Expression, cutter: SlotCutter, keep_stops: bool
+    expression: Expression, segmenter: QuerySegmenter, keep_stops: bool
 ) -> tuple[list[Condition], list[Condition]]:
     """What NOT excludes, and what merely follows it: of bare words, it takes one term or word."""
     if isinstance(expression, Group):
         if expression.operator != Operator.NOT:
-            return _conditions(expression, cutter, keep_stops), []
-        excluded, rest = _operand_of_not(expression.members[0], cutter, keep_stops)
+            return _conditions(expression, segmenter, keep_stops), []
+        excluded, rest = _operand_of_not(expression.members[0], segmenter, keep_stops)
         return _negation(excluded), rest
-    text, slots = expression.text, cutter.cut(expression)
+    text, items = expression.text, segmenter.segment(expression)
     end = 0
-    for count, slot in enumerate(slots):
-        start = text.find(slot.text, end)
-        # "HER2/neu" is typed as one word, though it gives two slots.
+    for count, item in enumerate(items):
+        start = text.find(item.text, end)
+        # "HER2/neu" is typed as one word, though it gives two items.
         if count and " " in text[end:start]:
-            return [*slots[:count]], [*slots[count:]]
-        end = start + len(slot.text)
-    return _conditions(expression, cutter, keep_stops), []
+            return [*items[:count]], [*items[count:]]
+        end = start + len(item.text)
+    return _conditions(expression, segmenter, keep_stops), []
 
 
 def _negation(conditions: list[Condition]) -> list[Condition]:
@@ -167,7 +177,7 @@ def _conjunction(conditions: list[Condition]) -> Condition:
     return Group(Operator.AND, tuple(conditions)) if conditions[1:] else conditions[0]
 
 
-def _sought(condition: Condition, wanted: bool) -> Iterator[Slot]:
+def _sought(condition: Condition, wanted: bool) -> Iterator[QueryItem]:
     if isinstance(condition, Group):
         for member in condition.members:
             yield from _sought(member, wanted != (condition.operator == Operator.NOT))

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 import regex
 
-from retrieval.core.query.parsing import Condition, Reading
+from retrieval.core.query.parsing import Condition, ParsedQuery
 from retrieval.core.query.syntax import CONCEPT, QUOTES, Group, as_words
 
 # Words in these are syntax or are meant literally.
@@ -37,15 +37,15 @@ def with_sense_names(query: str, names: Callable[[str], Sequence[str]]) -> str:
     return CONCEPT.sub(named, query)
 
 
-def with_picked_senses(typed: str, earlier: Iterable[str], reading: Reading) -> str:
+def with_picked_senses(typed: str, earlier: Iterable[str], parsed: ParsedQuery) -> str:
     """The box's text, with the senses that earlier queries picked for the words that it still has.
 
-    `reading` is that of the text. A word loses its sense when it has become part of a longer term,
+    `parsed` is that of the text. A word loses its sense when it has become part of a longer term,
     as "Hepatitis" does in "Hepatitis B". Of two picks for one word, the later one holds.
     """
     typed = " ".join(typed.split())
     terms = [
-        place for text in set(_slot_texts(reading.conditions)) for place in _places(text, typed)
+        place for text in set(_item_texts(parsed.conditions)) for place in _places(text, typed)
     ]
     picks: dict[tuple[int, int], str] = {}
     for query in earlier:
@@ -76,9 +76,9 @@ def _overlap(one: tuple[int, int], other: tuple[int, int]) -> bool:
     return one[0] < other[1] and other[0] < one[1]
 
 
-def _slot_texts(conditions: Iterable[Condition]) -> Iterator[str]:
+def _item_texts(conditions: Iterable[Condition]) -> Iterator[str]:
     for condition in conditions:
         if isinstance(condition, Group):
-            yield from _slot_texts(condition.members)
+            yield from _item_texts(condition.members)
         else:
             yield condition.text

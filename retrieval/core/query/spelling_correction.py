@@ -14,7 +14,7 @@ SHORTEST_BEGINNING = 4
 CONCEPTS_READ = 60
 
 
-def respellings(word: str, names: NameIndex, thesaurus: Thesaurus) -> dict[str, int]:
+def spelling_corrections(word: str, names: NameIndex, thesaurus: Thesaurus) -> dict[str, int]:
     """With the number of slips between the two. Nothing for a word that is in a term itself."""
     key = name_key(word)
     # An early slip is found by undoing it, a late one by the sound beginning before it.

@@ -29,8 +29,8 @@ def for_abstracts(top: Sequence[Scored]) -> Signal:
 
 def for_likeness(top: Sequence[Scored], scope: Scope, read: ReadAnalyses) -> Signal:
     """Pseudo-relevance feedback: what the best hits have in common."""
-    analyses, best = read([hit.key for hit in top]), top[0].score
-    documents = [(analyses.get(hit.key, ()), (hit.score / best) ** 2) for hit in top]
+    analyses, best = read([hit.number for hit in top]), top[0].score
+    documents = [(analyses.get(hit.number, ()), (hit.score / best) ** 2) for hit in top]
     alike = profile(documents, scope, least_documents=2)
     return Signal("", Source.FEEDBACK, Weighted(alike, FEEDBACK * best))
 
@@ -44,11 +44,11 @@ def for_languages(full_matches: Query, scope: Scope) -> list[Signal]:
     place = (top[-2].score + top[-1].score) / 2
     for lang in MAIN_LANGUAGES:
         readable = (OneOf(Field.LANGUAGE, (lang,)), _with_abstract())
-        if scope.matching(And(*readable), [hit.key for hit in top]):
+        if scope.matching(And(*readable), [hit.number for hit in top]):
             continue
         for key, score in scope.top(Filtered(full_matches, readable), 1):
             if LEAST_FOR_LANGUAGE * top[0].score <= score < top[-1].score:
-                lifts[key] = Weighted(OneOf(Field.KEY, (str(key),)), place - score)
+                lifts[key] = Weighted(OneOf(Field.NUMBER, (str(key),)), place - score)
     return [Signal("", Source.LANGUAGE, lift) for lift in lifts.values()]
 
 

@@ -4,10 +4,10 @@ import math
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 
-from retrieval.core.index.cognates import stem_key
+from retrieval.core.index.cognates import stem_of
 from retrieval.core.index.entries import Field, content_positions
 from retrieval.core.index.scope import Scope
-from retrieval.core.index.tree import Query, Sum, Term, Weighted
+from retrieval.core.index.tree import Query, Sum, TermQuery, Weighted
 from wsd.core.analysis import Analysis
 
 Feature = tuple[Field, str]
@@ -36,10 +36,10 @@ def profile(
     shared = [feature for feature in strength if spread[feature] >= least_documents]
     candidates = sorted(shared, key=lambda feature: -strength[feature])[:CANDIDATES]
     # Rarity counts twice, as in a cosine: once for the profile and once for the document.
-    weights = {f: strength[f] * scope.rarity(Term(*f)) ** 2 for f in candidates}
+    weights = {f: strength[f] * scope.idf(TermQuery(*f)) ** 2 for f in candidates}
     best = sorted(weights, key=lambda feature: -weights[feature])[:FEATURES]
     total = sum(weights[feature] for feature in best)
-    return Sum(*(Weighted(Term(*feature), weights[feature] / total) for feature in best))
+    return Sum(*(Weighted(TermQuery(*feature), weights[feature] / total) for feature in best))
 
 
 def _features(analyses: Sequence[Analysis]) -> Counter[Feature]:
@@ -48,6 +48,6 @@ def _features(analyses: Sequence[Analysis]) -> Counter[Feature]:
         words = Counter(map(analysis.norms.__getitem__, content_positions(analysis)))
         for word, count in words.items():
             if len(word) >= SHORTEST_WORD and word.isalpha():
-                found[Field.STEMS, stem_key[word]] += count
+                found[Field.STEMS, stem_of[word]] += count
         found.update((Field.CONCEPTS, m.concept) for m in analysis.mentions if m.concept)
     return found

@@ -79,7 +79,9 @@ class LatentModel:
 
     def plan(self, terms: list[str], scope: Scope) -> Plan:
         nearest = islice(self._nearest(terms, scope), MAX_HITS)
-        hits = Best(*(Weighted(OneOf(Field.KEY, (str(key),)), cosine) for key, cosine in nearest))
+        hits = Best(
+            *(Weighted(OneOf(Field.NUMBER, (str(key),)), cosine) for key, cosine in nearest)
+        )
         return Plan(hits, Everything(), {}, [Signal("", Source.LATENT, hits)])
 
     def _nearest(self, terms: list[str], scope: Scope) -> Iterator[Scored]:
@@ -91,7 +93,7 @@ class LatentModel:
             rows = order[start : start + DOCUMENTS_AT_ONCE]
             keys = self._keys[rows].tolist()
             visible = scope.matching(Everything(), keys)
-            yield from (s for s in map(Scored, keys, cosines[rows].tolist()) if s.key in visible)
+            yield from (s for s in map(Scored, keys, cosines[rows].tolist()) if s.number in visible)
 
 
 def _columns(folder: Path) -> dict[str, int]:

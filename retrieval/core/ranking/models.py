@@ -1,4 +1,4 @@
-"""Ranking models. Each turns a reading into a plan, which is run through the index."""
+"""Ranking models. Each turns a parsed query into a plan, which is run through the index."""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
@@ -15,12 +15,12 @@ from retrieval.core.index.tree import (
     Filtered,
     Query,
     Sum,
-    Term,
+    TermQuery,
     Weighted,
 )
-from retrieval.core.query.items import Kind, Slot
+from retrieval.core.query.items import ItemKind, QueryItem
 from retrieval.core.query.options import Options
-from retrieval.core.query.parsing import Condition, Reading
+from retrieval.core.query.parsing import Condition, ParsedQuery
 from retrieval.core.query.syntax import Group, Operator
 from retrieval.core.ranking import boosts
 from retrieval.core.ranking.expansion import Evidence, EvidenceFinder
@@ -31,19 +31,19 @@ from retrieval.core.ranking.score_components import Signal, Source
 LATENT_MODELS = ("lsa-tokens", "lsa-concepts", "lsa-senses")
 MODELS = ("default", "bm25", *LATENT_MODELS)
 
-# Against 1 for a slot with a concept.
+# Against 1 for an item with a concept.
 PLAIN_WORD = 0.6
 # The share of its documents that have an ordinary word in the title, and the range that counts.
 USUAL_TITLE_SHARE = 0.15
 TITLE_SHARES = (0.03, 0.3)
-# A query with more slots is a question: it has enough hits without related concepts.
+# A query with more items is a question: it has enough hits without related concepts.
 MOST_KEYWORDS = 3
-# In a question, a clue is left out if it can add less than this share of the weightiest slot.
+# In a question, a clue is left out if it can add less than this share of the weightiest item.
 NEGLIGIBLE = 0.2
 # OpenSearch's limit, and how much of it is kept for bonuses and filters.
 MAX_CLAUSES = 1024
 RESERVED_CLAUSES = 64
-MAX_SCORED_SLOTS = 60
+MAX_SCORED_ITEMS = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +52,7 @@ class Plan:
     hits: Query
     # The hits that meet this are the full matches. Unless it is `Everything`, only hits meet it.
     full: Query
-    evidence: Mapping[Slot, Evidence]
+    evidence: Mapping[QueryItem, Evidence]
     # A hit's score is the sum of these.
     signals: Sequence[Signal] = ()
 
@@ -63,15 +63,15 @@ class Plan:
 
 
 def default_model(
-    reading: Reading, scope: Scope, options: Options, knowledge: Knowledge, read: ReadAnalyses
+    parsed: ParsedQuery, scope: Scope, options: Options, knowledge: Knowledge, read: ReadAnalyses
 ) -> Plan:
-    """BM25 over slots. A slot is as rare as all its evidence together, in whichever language."""
-    keywords = len(reading.sought) <= MOST_KEYWORDS
-    finder = EvidenceFinder(knowledge, reading.lang, options, with_related=keywords)
-    evidence, full, signals = _within_limits(reading, finder, scope)
+    """BM25 over items. An item is as rare as all its evidence together, in whichever language."""
+    keywords = len(parsed.sought) <= MOST_KEYWORDS
+    finder = EvidenceFinder(knowledge, parsed.lang, options, with_related=keywords)
+    evidence, full, signals = _within_limits(parsed, finder, scope)
     scores = [signal.query for signal in signals]
     hits: Query
-    if reading.strict:
+    if parsed.strict:
         hits, full = Filtered(Sum(Everything(), *scores), (full,)), Everything()
     else:
         hits = Filtered(Sum(*scores), _exact(evidence))
@@ -81,7 +81,7 @@ def default_model(
 
     added = [boosts.for_abstracts(top)]
     # The best hits for one term share some aspect or language by chance, which must not spread.
-    terms = sum(1 if slot.concepts else len(slot.parts) or 1 for slot in evidence)
+    terms = sum(1 if item.concepts else len(item.parts) or 1 for item in evidence)
     if terms > 1 and not options.literal:
         added.append(boosts.for_likeness(top, scope, read))
     if keywords:
@@ -89,36 +89,38 @@ def default_model(
     return Plan(boosts.reordered(hits, added), full, evidence, signals + added)
 
 
-def bm25_model(reading: Reading, scope: Scope) -> Plan:
+def bm25_model(parsed: ParsedQuery, scope: Scope) -> Plan:
     """The baseline: the query's lemmas as a bag of words, with no syntax and no concept."""
-    tokens = tokenize(reading.text, reading.lang)
+    tokens = tokenize(parsed.text, parsed.lang)
     signals = []
     for form, key in zip(tokens.forms, tokens.norms, strict=True):
-        if key not in stop_norms(reading.lang):
-            term = Term(Field.WORDS, key)
-            signals.append(Signal(form, Source.WORD, Weighted(term, scope.rarity(term))))
+        if key not in stop_norms(parsed.lang):
+            term = TermQuery(Field.WORDS, key)
+            signals.append(Signal(form, Source.WORD, Weighted(term, scope.idf(term))))
     return Plan(Sum(*(signal.query for signal in signals)), Everything(), {}, signals)
 
 
 def _within_limits(
-    reading: Reading, finder: EvidenceFinder, scope: Scope
-) -> tuple[dict[Slot, Evidence], Query, list[Signal]]:
-    """The longer the query, the fewer clauses are spent on each slot."""
-    rich = {slot: finder.evidence(slot) for slot in reading.sought}
-    full = _conjunction(reading, rich, finder.evidence)
-    for evidence in (rich, {slot: replace(found, clues=()) for slot, found in rich.items()}):
+    parsed: ParsedQuery, finder: EvidenceFinder, scope: Scope
+) -> tuple[dict[QueryItem, Evidence], Query, list[Signal]]:
+    """The longer the query, the fewer clauses are spent on each item."""
+    rich = {item: finder.evidence(item) for item in parsed.sought}
+    full = _conjunction(parsed, rich, finder.evidence)
+    for evidence in (rich, {item: replace(found, clues=()) for item, found in rich.items()}):
         scored = [q for e in evidence.values() for q in (e.match, *(c.query for c in e.clues))]
         if _clauses(And(full, *scored, *_exact(evidence))) <= MAX_CLAUSES - RESERVED_CLAUSES:
             return evidence, full, _signals(evidence, scope)
-    brief = {slot: finder.brief(slot) for slot in rich}
-    counts = {slot: scope.count(found.anywhere) for slot, found in brief.items()}
-    rarest = sorted(filter(counts.get, counts), key=counts.__getitem__)[:MAX_SCORED_SLOTS]
-    signals = _signals({slot: brief[slot] for slot in rarest}, scope)
-    return brief, _conjunction(reading, brief, finder.brief), signals
+    brief = {item: finder.brief(item) for item in rich}
+    counts = {item: scope.count(found.anywhere) for item, found in brief.items()}
+    rarest = sorted(filter(counts.get, counts), key=counts.__getitem__)[:MAX_SCORED_ITEMS]
+    signals = _signals({item: brief[item] for item in rarest}, scope)
+    return brief, _conjunction(parsed, brief, finder.brief), signals
 
 
 def _conjunction(
-    reading: Reading, evidence: Mapping[Slot, Evidence], find: Callable[[Slot], Evidence]
+    parsed: ParsedQuery,
+    evidence: Mapping[QueryItem, Evidence],
+    find: Callable[[QueryItem], Evidence],
 ) -> Query:
     def met(condition: Condition) -> Query:
         if not isinstance(condition, Group):
@@ -128,12 +130,14 @@ def _conjunction(
             return Filtered(Everything(), excluded=members)
         return And(*members) if condition.operator == Operator.AND else Sum(*members)
 
-    return And(*map(met, reading.conditions))
+    return And(*map(met, parsed.conditions))
 
 
-def _exact(evidence: Mapping[Slot, Evidence]) -> tuple[Query, ...]:
+def _exact(evidence: Mapping[QueryItem, Evidence]) -> tuple[Query, ...]:
     """What even a partial match must have."""
-    return tuple(e.anywhere for s, e in evidence.items() if s.kind == Kind.PHRASE or s.title_only)
+    return tuple(
+        e.anywhere for s, e in evidence.items() if s.kind == ItemKind.PHRASE or s.title_only
+    )
 
 
 def _clauses(query: Query) -> int:
@@ -147,30 +151,30 @@ def _clauses(query: Query) -> int:
     return 1
 
 
-def _signals(evidence: Mapping[Slot, Evidence], scope: Scope) -> list[Signal]:
-    rarities = {slot: scope.rarity(found.anywhere) for slot, found in evidence.items()}
-    weights = {slot: _importance(slot, found, scope) for slot, found in evidence.items()}
+def _signals(evidence: Mapping[QueryItem, Evidence], scope: Scope) -> list[Signal]:
+    rarities = {item: scope.idf(found.anywhere) for item, found in evidence.items()}
+    weights = {item: _importance(item, found, scope) for item, found in evidence.items()}
     least = 0.0
     if len(evidence) > MOST_KEYWORDS:
-        least = NEGLIGIBLE * max(weights[slot] * rarities[slot] for slot in evidence)
+        least = NEGLIGIBLE * max(weights[item] * rarities[item] for item in evidence)
     signals = []
-    for slot, found in evidence.items():
-        weight, rarity = weights[slot], rarities[slot]
-        source = Source.CONCEPT if slot.concepts else Source.WORD
-        signals.append(Signal(slot.text, source, Weighted(found.match, weight * rarity)))
+    for item, found in evidence.items():
+        weight, rarity = weights[item], rarities[item]
+        source = Source.CONCEPT if item.concepts else Source.WORD
+        signals.append(Signal(item.text, source, Weighted(found.match, weight * rarity)))
         for clue in found.clues:
             if weight * clue.weight * rarity >= least:
-                # A clue never says more than the slot itself would.
-                own = rarity if clue.source == Source.RELATED else scope.rarity(clue.query)
+                # A clue never says more than the item itself would.
+                own = rarity if clue.source == Source.RELATED else scope.idf(clue.query)
                 scored = Weighted(clue.query, weight * clue.weight * min(rarity, own))
                 signals.append(Signal(clue.label, clue.source, scored))
     return signals
 
 
-def _importance(slot: Slot, evidence: Evidence, scope: Scope) -> float:
-    if slot.concepts:
+def _importance(item: QueryItem, evidence: Evidence, scope: Scope) -> float:
+    if item.concepts:
         return 1
-    if slot.kind != Kind.WORD or slot.parts:
+    if item.kind != ItemKind.WORD or item.parts:
         return PLAIN_WORD
     # Authors put subjects in titles: "sweat" is one and "reported" is not, however rare.
     titles, documents = scope.count(evidence.in_title), scope.count(evidence.anywhere)

@@ -15,7 +15,7 @@ HALFWAY = 10
 
 @dataclass(frozen=True, slots=True)
 class Ranked:
-    key: int
+    number: int
     # From 1 to 2 for a full match, from 0 to 1 for a partial one.
     score: float
     full: bool
@@ -57,18 +57,18 @@ class Results:
         return ranked
 
     def missing(self, hits: list[Ranked]) -> dict[int, list[str]]:
-        """The text of the slots that each hit lacks."""
-        lacking: dict[int, list[str]] = {hit.key: [] for hit in hits}
-        if partial := [hit.key for hit in hits if not hit.full]:
-            for slot, evidence in self.plan.evidence.items():
+        """The text of the items that each hit lacks."""
+        lacking: dict[int, list[str]] = {hit.number: [] for hit in hits}
+        if partial := [hit.number for hit in hits if not hit.full]:
+            for item, evidence in self.plan.evidence.items():
                 for key in set(partial) - self._scope.matching(evidence.anywhere, partial):
-                    lacking[key].append(slot.text)
+                    lacking[key].append(item.text)
         return lacking
 
     def _slice(self, query: Query, first: int, last: int) -> list[Scored]:
         if not self._by_date:
             return self._scope.top(query, last)[first:]
         keys = self._scope.newest(query, last)[first:]
-        among = Filtered(query, (OneOf(Field.KEY, tuple(map(str, keys))),))
+        among = Filtered(query, (OneOf(Field.NUMBER, tuple(map(str, keys))),))
         scores = dict(self._scope.top(among, len(keys)))
         return [Scored(key, scores[key]) for key in keys]

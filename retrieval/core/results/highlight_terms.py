@@ -11,8 +11,8 @@ from retrieval.core.ranking.score_components import Source
 class Signs:
     def __init__(self, *queries: tree.Query) -> None:
         self.values: dict[str, set[str]] = defaultdict(set)
-        self.prefixes: list[tree.Prefix] = []
-        self.phrases: list[tree.Phrase] = []
+        self.prefixes: list[tree.PrefixQuery] = []
+        self.phrases: list[tree.PhraseQuery] = []
         # Signs that do not count at settled words, with the values that rule them out.
         self.unless_settled: list[tuple[Signs, set[str]]] = []
         for query in queries:
@@ -20,14 +20,14 @@ class Signs:
 
     def _add(self, query: tree.Query) -> None:
         match query:
-            case tree.Term():
+            case tree.TermQuery():
                 self.values[query.field].add(query.value)
             case tree.OneOf():
                 self.values[query.field].update(query.values)
-            case tree.Prefix():
+            case tree.PrefixQuery():
                 self.prefixes.append(query)
             # A title's phrase only repeats what the text's finds.
-            case tree.Phrase(field=Field.TEXT):
+            case tree.PhraseQuery(field=Field.TEXT):
                 self.phrases.append(query)
             case tree.Filtered(excluded=(tree.OneOf(field=Field.SETTLED, values=values), *_)):
                 self.unless_settled.append((Signs(query.query), set(values)))
@@ -39,7 +39,7 @@ class Signs:
 
 
 class Sought:
-    """What shows one slot in a text."""
+    """What shows one item in a text."""
 
     def __init__(self, evidence: Evidence) -> None:
         self.match = Signs(evidence.match)

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from retrieval.core.index.tree import Phrase
+from retrieval.core.index.tree import PhraseQuery
 
 
 def occurrences(
-    phrase: Phrase, keys: Sequence[str], positions: Mapping[str, Sequence[int]]
+    phrase: PhraseQuery, keys: Sequence[str], positions: Mapping[str, Sequence[int]]
 ) -> Iterator[tuple[int, int]]:
     """The first and last position of each occurrence. `positions` lists those of every key."""
     if not all(word in positions for word in phrase.words):
@@ -38,7 +38,7 @@ def _exact(
 
 
 def _nearby(
-    phrase: Phrase, keys: Sequence[str], firsts: Sequence[int]
+    phrase: PhraseQuery, keys: Sequence[str], firsts: Sequence[int]
 ) -> Iterator[tuple[int, int]]:
     moves = sorted(range(-phrase.slop, phrase.slop + 1), key=abs)
     for first in firsts:

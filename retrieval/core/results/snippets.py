@@ -95,16 +95,16 @@ def all_marks(
     """By language, all that a preview would mark if it showed the whole of each version."""
     texts = [_Text(*pair, derived) for pair in zip(versions, analyses, strict=True)]
     return {
-        text.version.lang: _merged(span for spans in slots for span in spans)
-        for text, slots in _found(texts, sought).items()
+        text.version.lang: _merged(span for spans in items for span in spans)
+        for text, items in _found(texts, sought).items()
     }
 
 
 def _found(texts: list["_Text"], sought: Sequence[Sought]) -> dict["_Text", list[list[Span]]]:
-    found = {text: [text.explain(slot) for slot in sought] for text in texts}
+    found = {text: [text.explain(item) for item in sought] for text in texts}
     # A related concept looks like a wrong match, so it is marked only where nothing else is.
     if not any(map(any, found.values())):
-        found = {text: [text.find(slot.related) for slot in sought] for text in texts}
+        found = {text: [text.find(item.related) for item in sought] for text in texts}
     return found
 
 
@@ -149,9 +149,9 @@ class _Text:
                     found[Field.AFFIRMED][mention.concept].append(span)
         return found
 
-    def explain(self, slot: Sought) -> list[Span]:
-        """Where the slot is; failing that, where its clues are."""
-        return self.find(slot.match) or self.find(slot.clues)
+    def explain(self, item: Sought) -> list[Span]:
+        """Where the item is; failing that, where its clues are."""
+        return self.find(item.match) or self.find(item.clues)
 
     def find(self, signs: Signs, ruled_out: Set[str] = frozenset()) -> list[Span]:
         """`ruled_out` are values of the field SETTLED, if the signs stand for a concept."""
@@ -200,7 +200,7 @@ class _Text:
 
 
 def _best_window(tokens: Tokens, body: Span, found: list[list[Span]]) -> Span:
-    """The earliest stretch of the body that has the most slots in it."""
+    """The earliest stretch of the body that has the most items in it."""
     first = bisect_left(tokens.starts, body.start)
 
     def window(offset: int) -> Span:
@@ -211,7 +211,7 @@ def _best_window(tokens: Tokens, body: Span, found: list[list[Span]]) -> Span:
         end = body.end if whole else tokens.ends[at + WINDOW_WORDS - 1]
         return Span(start, min(end, start + MAX_CHARACTERS))
 
-    marks = sorted({(span.start, slot) for slot, spans in enumerate(found) for span in spans})
+    marks = sorted({(span.start, item) for item, spans in enumerate(found) for span in spans})
     best, most = window(body.start), 0
     # Windows only move forwards, so each mark enters and leaves once.
     inside: Counter[int] = Counter()
@@ -221,10 +221,10 @@ def _best_window(tokens: Tokens, body: Span, found: list[list[Span]]) -> Span:
             inside[marks[entered][1]] += 1
             entered += 1
         while left < entered and marks[left][0] < span.start:
-            slot = marks[left][1]
-            inside[slot] -= 1
-            if not inside[slot]:
-                del inside[slot]
+            item = marks[left][1]
+            inside[item] -= 1
+            if not inside[item]:
+                del inside[item]
             left += 1
         if len(inside) > most:
             best, most = span, len(inside)

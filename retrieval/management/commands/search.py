@@ -37,7 +37,7 @@ class Command(command.Command):
             self.run_job(BUILD_LATENT_MODEL, "Build a latent model", model=options["model"])
         for topic, text in topics.items():
             search = Search(text, corpora, lang, options["model"])
-            if search.reading.shortened:
+            if search.parsed.shortened:
                 warning = f"Topic {topic}: only the first {MAX_CHARACTERS} characters were read."
                 self.stderr.write(warning, style_func=str)
             hits = search.ranking(options["top"])
