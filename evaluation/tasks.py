@@ -7,7 +7,7 @@ from django.urls import reverse
 from accounts.roles import Role
 from corpus.models import Corpus
 from evaluation import measuring
-from evaluation.core.measures.definitions import Kind
+from evaluation.core.measures.definitions import EvaluationKind
 from evaluation.models import EvaluationRun, Labelling
 from evaluation.services.gold.names import check_labelling_name
 from evaluation.services.gold.sampling import draw_sample
@@ -22,7 +22,7 @@ from linguistics.messages import counted, message
 def evaluate(run: Run, kinds: list[str], seed: int = 0) -> dict[str, Any]:
     stored = EvaluationRun.objects.filter(job_number=run.job.pk)
     runs = [
-        stored.filter(kind=kind).first() or measuring.evaluate(run, Kind(kind), seed)
+        stored.filter(kind=kind).first() or measuring.evaluate(run, EvaluationKind(kind), seed)
         for kind in kinds
     ]
     return {

@@ -2,20 +2,22 @@ from django.urls import path, re_path
 from rest_framework.routers import SimpleRouter
 
 from evaluation.api import gold_views
-from evaluation.api import views as api
-from evaluation.core.measures.definitions import Kind
+from evaluation.api.views import ResultViewSet, RunViewSet
+from evaluation.core.measures.definitions import EvaluationKind
 from evaluation.views import dashboards, gold_sets, labellings
 
 urlpatterns = [
     path("evaluation/", dashboards.overview, name="evaluation"),
     path("evaluation/start/", dashboards.start, name="evaluation-start"),
     re_path(
-        rf"^evaluation/(?P<kind>{'|'.join(Kind)})/$", dashboards.dashboard, name="evaluation-kind"
+        rf"^evaluation/(?P<kind>{'|'.join(EvaluationKind)})/$",
+        dashboards.dashboard,
+        name="evaluation-kind",
     ),
     path("evaluation/runs/<int:pk>/", dashboards.dashboard, name="evaluation-run"),
     path("evaluation/results/<int:pk>/", dashboards.result, name="evaluation-result"),
     path("evaluation/results/<int:pk>/compare/", dashboards.compare, name="evaluation-compare"),
-    path("gold-sets/", gold_sets.gold_sets, name="gold-sets"),
+    path("gold-sets/", gold_sets.listing, name="gold-sets"),
     re_path(
         r"^gold-sets/new/(?P<kind>annotation|senses|retrieval)/$",
         gold_sets.upload,
@@ -24,7 +26,7 @@ urlpatterns = [
     path("gold-sets/<int:pk>/", gold_sets.gold_set, name="gold-set"),
     path("gold-sets/<int:pk>/origin/", gold_sets.state_origin, name="gold-set-origin"),
     path("gold-sets/<int:pk>/delete/", gold_sets.delete, name="gold-set-delete"),
-    path("labelling/", labellings.labellings, name="labelling"),
+    path("labelling/", labellings.listing, name="labelling"),
     path("labelling/<int:pk>/", labellings.terms, name="labelling-terms"),
     path("labelling/<int:pk>/<int:occurrence_pk>/", labellings.label, name="label"),
     path("labelling/<int:pk>/adjudicate/", labellings.adjudicate, name="adjudicate"),
@@ -33,8 +35,8 @@ urlpatterns = [
     path("labelling/<int:pk>/delete/", labellings.delete, name="labelling-delete"),
 ]
 router = SimpleRouter()
-router.register("evaluation/runs", api.RunViewSet, basename="api-evaluation-run")
-router.register("evaluation/results", api.ResultViewSet, basename="api-evaluation-result")
+router.register("evaluation/runs", RunViewSet, basename="api-evaluation-run")
+router.register("evaluation/results", ResultViewSet, basename="api-evaluation-result")
 router.register("gold-sets", gold_views.GoldSetViewSet, basename="api-gold-set")
 router.register("labellings", gold_views.LabellingViewSet, basename="api-labelling")
 api_urlpatterns = router.urls

@@ -2,14 +2,14 @@
 
 from rest_framework import serializers
 
-from evaluation.core.measures.definitions import Kind
+from evaluation.core.measures.definitions import EvaluationKind
 from evaluation.models import EvaluationRun
 from evaluation.services.runs import MAX_SEED
 
 
 class EvaluationStartSerializer(serializers.Serializer):
     kinds = serializers.ListField(
-        child=serializers.ChoiceField([kind.value for kind in Kind]), default=list
+        child=serializers.ChoiceField([kind.value for kind in EvaluationKind]), default=list
     )
     seed = serializers.IntegerField(min_value=0, max_value=MAX_SEED, default=0)
 

@@ -16,7 +16,7 @@ from accounts.roles import IsResearcher
 from evaluation.api import serializers
 from evaluation.models import EvaluationRun, Result
 from evaluation.reports import exports
-from evaluation.reports.cases import Casebook
+from evaluation.reports.cases import CaseLookup
 from evaluation.services import comparisons, runs
 from jobs.api import JobSerializer
 
@@ -76,9 +76,9 @@ class ResultViewSet(_ResearchersViewSet):
     @action(detail=True)
     def cases(self, request: Request, pk: str) -> Response:
         """The errors in context; for a corpus, its most frequent ambiguous terms."""
-        book = Casebook(self.get_object(), request.user)
-        cases: Any = book.select(**_valid(serializers.CaseQuerySerializer, request.query_params))
-        shown = book.show(self.paginate_queryset(cases) or [])
+        lookup = CaseLookup(self.get_object(), request.user)
+        cases: Any = lookup.select(**_valid(serializers.CaseQuerySerializer, request.query_params))
+        shown = lookup.show(self.paginate_queryset(cases) or [])
         return self.get_paginated_response(self.get_serializer(shown, many=True).data)
 
     @extend_schema(

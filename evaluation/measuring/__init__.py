@@ -9,9 +9,9 @@ from django.db import transaction
 
 from corpus.models import Corpus
 from evaluation.core.measures import resampling
-from evaluation.core.measures.definitions import Kind
+from evaluation.core.measures.definitions import EvaluationKind
 from evaluation.measuring import corpora, gold_sets
-from evaluation.measuring.sheet import Part, Sheet
+from evaluation.measuring.draft import MeasuredData, RunDraft
 from evaluation.models import EvaluationRun, GoldSet, Result
 from evaluation.services import erasure
 from jobs import artefacts
@@ -20,18 +20,18 @@ from terminology import lexicon
 from terminology.models import Release
 
 MEASURERS = {
-    Kind.CORPUS: corpora.measure_ambiguity,
-    Kind.SENSES: gold_sets.measure_senses,
-    Kind.ANNOTATION: gold_sets.measure_annotation,
-    Kind.RETRIEVAL: gold_sets.measure_retrieval,
-    Kind.MINING: corpora.measure_mining,
+    EvaluationKind.CORPUS: corpora.measure_ambiguity,
+    EvaluationKind.SENSES: gold_sets.measure_senses,
+    EvaluationKind.ANNOTATION: gold_sets.measure_annotation,
+    EvaluationKind.RETRIEVAL: gold_sets.measure_retrieval,
+    EvaluationKind.MINING: corpora.measure_mining,
 }
 # The packages whose code decides the figures.
 MEASURED_CODE = ("linguistics", "corpus", "terminology", "wsd", "mining", "retrieval", "evaluation")
 
 
-def evaluate(job: Run, kind: Kind, seed: int) -> EvaluationRun:
-    sheet = Sheet(job, kind, seed)
+def evaluate(job: Run, kind: EvaluationKind, seed: int) -> EvaluationRun:
+    draft = RunDraft(job, kind, seed)
     run = EvaluationRun(
         kind=kind,
         job_number=job.job.pk,
@@ -40,22 +40,22 @@ def evaluate(job: Run, kind: Kind, seed: int) -> EvaluationRun:
         terminology=_terminology(),
         corpora=list(Corpus.objects.values("id", "name", "revision", "public")),
     )
-    with sheet.attempt(Part()):
-        MEASURERS[kind](sheet)
+    with draft.attempt(MeasuredData()):
+        MEASURERS[kind](draft)
     run.settings = {
         "resamples": resampling.RESAMPLES,
         "confidence": resampling.CONFIDENCE,
-        **sheet.settings,
+        **draft.settings,
     }
     job.progress(1, 1)
     with transaction.atomic():
         run.save()
         # A gold set may have been deleted while it was being measured.
         present = set(GoldSet.objects.values_list("pk", flat=True))
-        for result in sheet.results:
+        for result in draft.results:
             result.run = run
             result.gold_set_id = result.gold_set_id if result.gold_set_id in present else None
-        Result.objects.bulk_create(sheet.results, batch_size=10)
+        Result.objects.bulk_create(draft.results, batch_size=10)
     # So may documents, whose erasure then came too early for this run.
     revisions = dict(Corpus.objects.values_list("pk", "revision"))
     if changed := [one["id"] for one in run.corpora if revisions.get(one["id"]) != one["revision"]]:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_noop
 from corpus.models import Corpus, Document
 from evaluation.core.measures import ambiguity, mining
 from evaluation.core.measures.tallies import FILTERED, Case
-from evaluation.measuring.sheet import Part, Sheet
+from evaluation.measuring.draft import MeasuredData, RunDraft
 from evaluation.models import GoldSet
 from linguistics.languages import LANGUAGES
 from mining.models import Proposal
@@ -27,44 +27,44 @@ CHUNK = 250
 MAX_WRONG_TERMS = 500
 
 
-def measure_ambiguity(sheet: Sheet) -> None:
+def measure_ambiguity(draft: RunDraft) -> None:
     """In the analysed languages: PubMed has stray titles in twenty more."""
     for corpus in Corpus.objects.filter(searchable=True):
         origin = str(GoldSet.Origin.MADE_UP.label) if corpus.sample else ""
-        with sheet.attempt(Part(corpus.name, corpora=[corpus.pk])):
+        with draft.attempt(MeasuredData(corpus.name, corpora=[corpus.pk])):
             ids = dict(corpus.documents.values_list("pk", "external_id"))
-            keys = sorted(ids)
-            censuses: dict[str, ambiguity.Census] = defaultdict(ambiguity.Census)
-            for start in range(0, len(keys), CHUNK):
-                sheet.job.progress(start, len(keys), gettext_noop("Counting ambiguous mentions"))
-                for row in Annotation.objects.filter(pk__in=keys[start : start + CHUNK]):
+            numbers = sorted(ids)
+            by_language: dict[str, ambiguity.Census] = defaultdict(ambiguity.Census)
+            for start in range(0, len(numbers), CHUNK):
+                draft.job.progress(start, len(numbers), gettext_noop("Counting ambiguous mentions"))
+                for row in Annotation.objects.filter(pk__in=numbers[start : start + CHUNK]):
                     for analysis in row.analyses():
-                        censuses[analysis.lang].count(analysis, ids[row.pk], row.pk, row.digest)
-            for lang in sorted(censuses.keys() & LANGUAGES):
-                part = Part(corpus.name, lang, [corpus.pk], origin=origin)
+                        by_language[analysis.lang].count(analysis, ids[row.pk], row.pk, row.digest)
+            for lang in sorted(by_language.keys() & LANGUAGES):
+                data = MeasuredData(corpus.name, lang, [corpus.pk], origin=origin)
                 for stage in ambiguity.STAGES:
-                    sheet.add(part, stage, censuses[lang].tally(stage))
+                    draft.add(data, stage, by_language[lang].tally(stage))
 
 
-def measure_mining(sheet: Sheet) -> None:
+def measure_mining(draft: RunDraft) -> None:
     # Loading scikit-learn takes a second, which no other job should wait for.
     from mining import pipeline
     from mining.core.scoring.held_out import HIDDEN_SHARE
     from mining.core.scoring.selection import DEFAULT_PRECISION
 
-    sheet.settings |= {"hidden_share": HIDDEN_SHARE, "precision": DEFAULT_PRECISION}
+    draft.settings |= {"hidden_share": HIDDEN_SHARE, "precision": DEFAULT_PRECISION}
     for lang in pipeline.TARGET_LANGUAGES:
         corpora = list(Corpus.objects.filter(pk__in=translated_documents(lang).values("corpus")))
         if not corpora:
             continue
-        part = Part(
+        data = MeasuredData(
             ", ".join(corpus.name for corpus in corpora),
             lang,
             [corpus.pk for corpus in corpora],
             origin=str(GoldSet.Origin["MADE_UP" if corpora[0].sample else "AUTOMATIC"].label),
         )
-        with sheet.attempt(part):
-            evaluation = pipeline.evaluate(sheet.job, lang, sheet.seed)
+        with draft.attempt(data):
+            evaluation = pipeline.evaluate(draft.job, lang, draft.seed)
             for outcome in evaluation.outcomes:
                 tally = mining.score(outcome, evaluation.hidden)
                 dropped = outcome.proposals[len(outcome.kept) :]
@@ -72,16 +72,16 @@ def measure_mining(sheet: Sheet) -> None:
                     *islice(_wrong_terms(outcome.kept, "wrong", lang), MAX_WRONG_TERMS),
                     *islice(_wrong_terms(dropped, FILTERED, lang), MAX_WRONG_TERMS),
                 ]
-                sheet.add(part, outcome.filter, tally)
+                draft.add(data, outcome.filter, tally)
         verdicts = proposals.acceptance(lang)
         if verdicts.accepted or verdicts.rejected:
             tally = mining.verdicts(verdicts.accepted, len(verdicts.rejected))
             tally.cases.extend(islice(_rejected_terms(verdicts.rejected), MAX_WRONG_TERMS))
-            origin = part.origin if corpora[0].sample else str(GoldSet.Origin.PEOPLE.label)
+            origin = data.origin if corpora[0].sample else str(GoldSet.Origin.PEOPLE.label)
             # A term may have been mined from a corpus that no longer teaches.
             quoted = Document.objects.filter(pk__in=[case.document for case in tally.cases])
-            keys = list(dict.fromkeys([*part.corpora, *quoted.values_list("corpus", flat=True)]))
-            sheet.add(replace(part, origin=origin, corpora=keys), "curators", tally)
+            numbers = list(dict.fromkeys([*data.corpora, *quoted.values_list("corpus", flat=True)]))
+            draft.add(replace(data, origin=origin, corpora=numbers), "curators", tally)
 
 
 def _wrong_terms(proposals: Iterable["ScoredTerm"], kind: str, lang: str) -> Iterator[Case]:

@@ -11,8 +11,8 @@ from corpus.core.records.record import Version
 from corpus.models import Corpus, Document
 from evaluation.core.gold.items import GoldInstance, GoldText, GoldTopics
 from evaluation.core.measures import annotation, retrieval, senses
-from evaluation.core.measures.overlap import shared_texts
-from evaluation.measuring.sheet import Part, Sheet
+from evaluation.core.measures.leakage import shared_texts
+from evaluation.measuring.draft import MeasuredData, RunDraft
 from evaluation.models import GoldSet
 from jobs.core.errors import UserError
 from linguistics.messages import message
@@ -32,33 +32,33 @@ NO_CORPUS = 0
 LANGUAGE_SHARE = 0.1
 
 
-def measure_annotation(sheet: Sheet) -> None:
+def measure_annotation(draft: RunDraft) -> None:
     annotator, thesaurus = current_annotator(), lexicon.current().thesaurus
     texts: Sequence[GoldText]
-    for part, texts in _gold_sets(sheet):
-        with sheet.attempt(part):
+    for data, texts in _gold_sets(draft):
+        with draft.attempt(data):
             found = []
             for done, gold in enumerate(texts):
-                sheet.job.progress(done, len(texts), gettext_noop("Evaluating annotation"))
+                draft.job.progress(done, len(texts), gettext_noop("Evaluating annotation"))
                 mentions = annotator.annotate(gold.text, gold.lang, gold.subdomain).mentions
                 found.append((gold, [mention for mention in mentions if not mention.nested]))
             for matching in annotation.MATCHINGS:
                 tallies = annotation.score(found, thesaurus, exact=matching == "exact")
                 for category, tally in tallies.items():
-                    sheet.add(part, matching, tally, category)
+                    draft.add(data, matching, tally, category)
 
 
-def measure_senses(sheet: Sheet) -> None:
+def measure_senses(draft: RunDraft) -> None:
     systems = [(m, w) for m in Method for w in (Window if m in WINDOWED else [None])]
     instances: Sequence[GoldInstance]
-    for part, instances in _gold_sets(sheet):
-        with sheet.attempt(part):
+    for data, instances in _gold_sets(draft):
+        with draft.attempt(data):
             annotator, posed = current_annotator(), []
             for done, gold in enumerate(instances):
-                sheet.job.progress(done, len(instances), gettext_noop("Evaluating senses"))
+                draft.job.progress(done, len(instances), gettext_noop("Evaluating senses"))
                 posed.append(pose(gold.instance, annotator, bilingual=True))
             for done, (method, window) in enumerate(systems):
-                with sheet.attempt(part, method):
+                with draft.attempt(data, method):
                     bilingual = method == Method.BILINGUAL
                     if bilingual and not any(gold.instance.translation for gold in instances):
                         raise UserError(message("It needs instances with a translation."))
@@ -66,19 +66,19 @@ def measure_senses(sheet: Sheet) -> None:
                     choose = resources.disambiguator(method, window or Window.DOCUMENT).choose
                     decisions = []
                     for gold, (context, mention) in zip(instances, posed, strict=True):
-                        sheet.job.progress(done, len(systems))
+                        draft.job.progress(done, len(systems))
                         translation = context.translation if bilingual else None
                         decision = choose(replace(context, translation=translation), mention)
                         decisions.append((gold, decision))
-                    sheet.add(part, method, senses.score(decisions), window or "")
+                    draft.add(data, method, senses.score(decisions), window or "")
 
 
-def measure_retrieval(sheet: Sheet) -> None:
-    sheet.settings["depth"] = retrieval.DEPTH
+def measure_retrieval(draft: RunDraft) -> None:
+    draft.settings["depth"] = retrieval.DEPTH
     gold: GoldTopics
-    for part, gold in _gold_sets(sheet):
-        with sheet.attempt(part):
-            corpus = Corpus.objects.filter(pk__in=part.corpora).first()
+    for data, gold in _gold_sets(draft):
+        with draft.attempt(data):
+            corpus = Corpus.objects.filter(pk__in=data.corpora).first()
             if corpus is None:
                 raise UserError(
                     message(
@@ -88,48 +88,50 @@ def measure_retrieval(sheet: Sheet) -> None:
             if not (corpus.searchable and corpus.documents.exists()):
                 raise UserError(message("Its corpus is empty, or for training only."))
             for model in MODELS:
-                with sheet.attempt(part, model):
-                    _search(sheet, part, gold, corpus, model)
+                with draft.attempt(data, model):
+                    _search(draft, data, gold, corpus, model)
 
 
-def _search(sheet: Sheet, part: Part, gold: GoldTopics, corpus: Corpus, model: str) -> None:
+def _search(
+    draft: RunDraft, data: MeasuredData, gold: GoldTopics, corpus: Corpus, model: str
+) -> None:
     if model in LATENT_MODELS:
-        latent.ensure(sheet.job, [model])
+        latent.ensure(draft.job, [model])
     rows = list(corpus.documents.values_list("external_id", "pk", "languages"))
-    keys = {id: pk for id, pk, _ in rows}
+    numbers = {id: pk for id, pk, _ in rows}
     usage = Counter(lang for _, _, languages in rows for lang in languages.split())
     target = "+".join(sorted(lang for lang, n in usage.items() if n >= LANGUAGE_SHARE * len(rows)))
     for lang, topics in gold.topics.items():
         lines: list[str] = []
         for done, (topic, query) in enumerate(topics.items()):
-            sheet.job.progress(done, len(topics), gettext_noop("Evaluating retrieval"))
+            draft.job.progress(done, len(topics), gettext_noop("Evaluating retrieval"))
             hits = Search(query, [corpus], lang, model).ranking(retrieval.DEPTH)
             lines += run_lines(topic, hits, f"muchmore-{model}")
-        origin = part.gold_set.origin_of(lang) if part.gold_set else ""
+        origin = data.gold_set.origin_of(lang) if data.gold_set else ""
         asked = {topic: grades for topic, grades in gold.judgements.items() if topic in topics}
         unasked = len(gold.judgements) - len(asked)
-        direction = replace(part, lang=f"{lang}-{target}", origin=origin, unasked=unasked)
-        tally = retrieval.score(lines, asked, keys)
-        sheet.add(direction, model, tally, trec="".join(f"{line}\n" for line in lines))
+        direction = replace(data, lang=f"{lang}-{target}", origin=origin, unasked=unasked)
+        tally = retrieval.score(lines, asked, numbers)
+        draft.add(direction, model, tally, trec="".join(f"{line}\n" for line in lines))
 
 
-def _gold_sets(sheet: Sheet) -> Iterator[tuple[Part, Any]]:
+def _gold_sets(draft: RunDraft) -> Iterator[tuple[MeasuredData, Any]]:
     """Each gold set of the sheet's kind with its content; texts and instances by language."""
-    sheet.job.progress(0, 0, gettext_noop("Looking for gold texts in the corpora"))
+    draft.job.progress(0, 0, gettext_noop("Looking for gold texts in the corpora"))
     contents = {
         (gold, lang): content
-        for gold in GoldSet.objects.in_use().filter(kind=sheet.kind)
+        for gold in GoldSet.objects.in_use().filter(kind=draft.kind)
         for lang, content in _by_language(gold).items()
     }
     overlaps = shared_texts(
         {key: _gold_texts(key[0], content) for key, content in contents.items()},
-        _corpus_texts(sheet),
+        _corpus_texts(draft),
     )
     for (gold, lang), content in contents.items():
         corpora = [gold.sampled_from_id] if gold.sampled_from_id else []
         corpora += [gold.judged_corpus_id or NO_CORPUS] if gold.kind == gold.Kind.RETRIEVAL else []
         overlap = overlaps[gold, lang].most_common()
-        yield Part(gold.name, lang, corpora, gold, gold.origin_of(), overlap), content
+        yield MeasuredData(gold.name, lang, corpora, gold, gold.origin_of(), overlap), content
 
 
 def _by_language(gold: GoldSet) -> Mapping[str, Any]:
@@ -152,9 +154,9 @@ def _gold_texts(
     return [Version(*texts[0]).text for id, texts in rows.iterator() if id in judged]
 
 
-def _corpus_texts(sheet: Sheet) -> Iterator[tuple[int, str]]:
+def _corpus_texts(draft: RunDraft) -> Iterator[tuple[int, str]]:
     documents = Document.objects.filter(corpus__in=Corpus.objects.teaching())
     total = documents.count()
     for done, (corpus, texts) in enumerate(documents.values_list("corpus", "texts").iterator()):
-        sheet.job.progress(done, total)
+        draft.job.progress(done, total)
         yield from ((corpus, Version(*text).text) for text in texts)

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.message_fields import MessageField
-from evaluation.core.measures.definitions import Kind
+from evaluation.core.measures.definitions import EvaluationKind
 from evaluation.core.measures.resampling import Figure
 from evaluation.core.measures.tallies import Case, Tally
 from evaluation.models.gold import GoldSet
@@ -24,7 +24,9 @@ class Unchanging(models.Model):
 
 
 class EvaluationRun(Unchanging):
-    kind = models.CharField(max_length=20, choices=[(kind.value, kind.value) for kind in Kind])
+    kind = models.CharField(
+        max_length=20, choices=[(kind.value, kind.value) for kind in EvaluationKind]
+    )
     created_at = models.DateTimeField(default=timezone.now)
     # A job that is taken up again after a crash skips the kinds that it has stored.
     job_number = models.PositiveBigIntegerField()
@@ -81,8 +83,8 @@ class Result(Unchanging):
         return reverse("evaluation-result", args=[self.pk])
 
     @property
-    def kind(self) -> Kind:
-        return Kind(self.run.kind)
+    def kind(self) -> EvaluationKind:
+        return EvaluationKind(self.run.kind)
 
     @property
     def figures(self) -> dict[str, Figure]:

@@ -13,11 +13,11 @@ from django.utils.translation import gettext as _
 from accounts.roles import Visitor
 from corpus.models import Corpus, Document
 from evaluation.core.gold.items import GoldInstance, GoldText, GoldTopics
-from evaluation.core.measures.definitions import Kind
+from evaluation.core.measures.definitions import EvaluationKind
 from evaluation.core.measures.resampling import figures
 from evaluation.core.measures.tallies import Case, Tally
 from evaluation.core.measures.thresholds import cases_at, split_measure
-from evaluation.core.reports.tables import Cell, Table
+from evaluation.core.reports.tables import Cell, FigureTable
 from evaluation.models import GoldSet, Result
 from evaluation.reports.dashboards import CHOICE
 from evaluation.reports.labels import label
@@ -40,7 +40,7 @@ KINDS_BEHIND = {
 
 
 @dataclass(frozen=True)
-class Concept:
+class CaseConcept:
     id: str
     name: str
 
@@ -55,8 +55,8 @@ class ShownCase:
     pieces: list[tuple[str, str]]
     words: str
     evidence: list[str]
-    chosen: Concept | None
-    expected: list[Concept]
+    chosen: CaseConcept | None
+    expected: list[CaseConcept]
     # For a mined term, the concept's terms in that language.
     known_terms: list[str]
     score: float | None
@@ -69,7 +69,7 @@ class ShownCase:
         return label(self.kind)
 
 
-class Casebook:
+class CaseLookup:
     """Looks the texts up, as far as they are still there and the visitor may see them."""
 
     def __init__(self, result: Result, user: Visitor) -> None:
@@ -109,7 +109,7 @@ class Casebook:
         measure, level = split_measure(measure)
         tally = Tally(self.result.items, self.result.counts, self.result.read_cases())
         kinds = set(KINDS_BEHIND.get(measure, ()))
-        if measure == "recall" and self.result.kind != Kind.SENSES:
+        if measure == "recall" and self.result.kind != EvaluationKind.SENSES:
             kinds.remove("wrong")
         return [
             case
@@ -141,28 +141,32 @@ class Casebook:
         wrong = round(sum(counts[f"kept{at}"]) - sum(counts[f"right{at}"]))
         return wrong - len(self.select(f"precision{at}"))
 
-    def per_term(self) -> Table | None:
-        if self.result.kind != Kind.SENSES or not self._gold:
+    def per_term(self) -> FigureTable | None:
+        if self.result.kind != EvaluationKind.SENSES or not self._gold:
             return None
         result, places, rows = self.result, defaultdict(list), []
         for place, item in enumerate(result.items):
             places[self._gold[item][1]].append(place)
         for term in sorted(places, key=lambda term: (-len(places[term]), term))[:FREQUENT_TERMS]:
             counts = {n: [result.counts[n][p] for p in places[term]] for n in ("right", "decided")}
-            measured = figures(Kind.SENSES, counts, result.run.seed)
+            measured = figures(EvaluationKind.SENSES, counts, result.run.seed)
             url = f"{result.get_absolute_url()}?{urlencode({'term': term})}&measure="
             cells = [Cell(measured[name], url=url + name) for name in CHOICE]
             rows.append((f"{term} ({len(places[term])})", cells))
         columns = [_("Term (instances)"), *map(label, CHOICE)]
-        return Table(_("Results for the most frequent terms"), columns, rows)
+        return FigureTable(_("Results for the most frequent terms"), columns, rows)
 
     def _known_terms(self, case: Case) -> list[str]:
-        concept = concepts.describe(case.item, "en") if self.result.kind == Kind.MINING else None
+        concept = (
+            concepts.describe(case.item, "en")
+            if self.result.kind == EvaluationKind.MINING
+            else None
+        )
         terms = concept.terms if concept else []
         return list(dict.fromkeys(term.text for term in terms if term.lang == self._lang))
 
     def _shown(self, case: Case, document: Document | None) -> ShownCase:
-        query = self.text_of(case.item) if self.result.kind == Kind.RETRIEVAL else ""
+        query = self.text_of(case.item) if self.result.kind == EvaluationKind.RETRIEVAL else ""
         text, lang, url = "" if query else self.text_of(case.item), self._lang, ""
         if document and case.digest in ("", document.digest):
             versions = document.versions
@@ -184,8 +188,8 @@ class Casebook:
         )
 
 
-def _concept(id: str) -> Concept:
-    return Concept(id, lexicon.current().thesaurus.name(id, (get_language() or "en")[:2]))
+def _concept(id: str) -> CaseConcept:
+    return CaseConcept(id, lexicon.current().thesaurus.name(id, (get_language() or "en")[:2]))
 
 
 def _pieces(text: str, case: Case) -> list[tuple[str, str]]:

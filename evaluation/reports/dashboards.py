@@ -7,12 +7,12 @@ from urllib.parse import urlencode
 
 from django.utils.translation import gettext as _
 
-from evaluation.core.measures.definitions import SENSE_COUNTS, TOTALS, Kind
+from evaluation.core.measures.definitions import SENSE_COUNTS, TOTALS, EvaluationKind
 from evaluation.core.measures.resampling import Figure
 from evaluation.core.measures.tallies import LEVELS
 from evaluation.core.reports import charts
 from evaluation.core.reports.published import PUBLISHED
-from evaluation.core.reports.tables import Cell, Table, written
+from evaluation.core.reports.tables import Cell, FigureTable, written
 from evaluation.models import Result
 from evaluation.reports import labels
 from evaluation.reports.labels import data_label, label, language_label, system_label
@@ -29,7 +29,7 @@ Naming = Callable[[Result], str]
 
 @dataclass(frozen=True)
 class Panel:
-    table: Table
+    table: FigureTable
     chart: charts.Chart | None = None
     # The table only spells out the chart.
     folded: bool = False
@@ -43,7 +43,7 @@ class Section:
     lead: Result | None = None
     warnings: list[str] = field(default_factory=list)
     # The baseline that the lead is held against topic by topic.
-    duel: Result | None = None
+    baseline: Result | None = None
     # Mining without an acceptance rate.
     unreviewed: bool = False
 
@@ -61,9 +61,11 @@ def sections(view: RunView) -> list[Section]:
             for panel in _PANELS[view.kind](results)
             if panel.table.rows
         ]
-        unreviewed = view.kind == Kind.MINING and not any(map(_is_review, results))
-        duel = next((r for r in results if (first.system, r.system) == ("default", "bm25")), None)
-        found.append(Section(title, panels, first, view.warnings_on(first), duel, unreviewed))
+        unreviewed = view.kind == EvaluationKind.MINING and not any(map(_is_review, results))
+        baseline = next(
+            (r for r in results if (first.system, r.system) == ("default", "bm25")), None
+        )
+        found.append(Section(title, panels, first, view.warnings_on(first), baseline, unreviewed))
     return [section for section in found if section.panels]
 
 
@@ -88,22 +90,22 @@ def cell(result: Result, measure: str) -> Cell | None:
     return Cell(Figure(*result.measured[measure]), measure in TOTALS, published.get(measure), url)
 
 
-def _overview(kind: Kind, results: Sequence[Result]) -> list[Panel]:
-    if kind == Kind.RETRIEVAL:
+def _overview(kind: EvaluationKind, results: Sequence[Result]) -> list[Panel]:
+    if kind == EvaluationKind.RETRIEVAL:
         table = _pivot(label("map"), _("Model"), results, system_label, data_label, ["map"])
         return [Panel(table)]
-    if kind == Kind.MINING:
+    if kind == EvaluationKind.MINING:
         filters = [result for result in results if "f1" in result.measured]
         title = _("Hidden terms found, by language and filter")
         return [Panel(_by_language_and_filter(title, filters))] if filters else []
-    if kind == Kind.ANNOTATION:
+    if kind == EvaluationKind.ANNOTATION:
         whole = [result for result in results if not result.slice]
         title = _("All categories")
         return [Panel(_pivot(title, _("Gold set"), whole, data_label, system_label, FINDING))]
     return []
 
 
-def _by_language_and_filter(title: str, results: Sequence[Result]) -> Table:
+def _by_language_and_filter(title: str, results: Sequence[Result]) -> FigureTable:
     """Laid out like the MANTRA paper's table 1."""
     tables = [
         (label(measure), _pivot(title, "", results, language_label, system_label, [measure]))
@@ -162,11 +164,11 @@ def _mining(results: Sequence[Result]) -> Iterator[Panel]:
 
 
 _PANELS = {
-    Kind.CORPUS: _corpus,
-    Kind.SENSES: _senses,
-    Kind.ANNOTATION: _annotation,
-    Kind.RETRIEVAL: _retrieval,
-    Kind.MINING: _mining,
+    EvaluationKind.CORPUS: _corpus,
+    EvaluationKind.SENSES: _senses,
+    EvaluationKind.ANNOTATION: _annotation,
+    EvaluationKind.RETRIEVAL: _retrieval,
+    EvaluationKind.MINING: _mining,
 }
 
 
@@ -178,19 +180,21 @@ def _slice_label(result: Result) -> str:
     return label(result.slice) or _("All")
 
 
-def _listing(title: str, heading: str, results: Sequence[Result], measures: Sequence[str]) -> Table:
+def _listing(
+    title: str, row_name: str, results: Sequence[Result], measures: Sequence[str]
+) -> FigureTable:
     rows = [(system_label(r), [cell(r, measure) for measure in measures]) for r in results]
-    return _noted(Table(title, [heading, *map(label, measures)], rows), results)
+    return _noted(FigureTable(title, [row_name, *map(label, measures)], rows), results)
 
 
 def _pivot(
     title: str,
-    heading: str,
+    row_name: str,
     results: Sequence[Result],
     row_of: Naming,
     column_of: Naming,
     measures: Sequence[str],
-) -> Table:
+) -> FigureTable:
     placed = {(row_of(result), column_of(result)): result for result in results}
     groups = list(dict.fromkeys(column for _row, column in placed))
 
@@ -202,12 +206,12 @@ def _pivot(
         for row in dict.fromkeys(row for row, _column in placed)
     ]
     if len(measures) == 1:
-        return _noted(Table(title, [heading, *groups], rows), results)
-    columns = [heading, *(label(measure) for _group in groups for measure in measures)]
-    return _noted(Table(title, columns, rows, groups=groups), results)
+        return _noted(FigureTable(title, [row_name, *groups], rows), results)
+    columns = [row_name, *(label(measure) for _group in groups for measure in measures)]
+    return _noted(FigureTable(title, columns, rows, groups=groups), results)
 
 
-def _noted(table: Table, results: Sequence[Result]) -> Table:
+def _noted(table: FigureTable, results: Sequence[Result]) -> FigureTable:
     """An exported table must say by itself what it was measured on."""
     about = {data_label(result): labels.about_data(result) for result in results}
     origins = [
@@ -221,7 +225,7 @@ def _noted(table: Table, results: Sequence[Result]) -> Table:
     return replace(table, note=" ".join(notes))
 
 
-def _with_bars(table: Table, results: Sequence[Result], measure: str) -> Panel:
+def _with_bars(table: FigureTable, results: Sequence[Result], measure: str) -> Panel:
     bars = [
         charts.Bar(system_label(result), value, low or 0, high or 0)
         for result in results
@@ -234,7 +238,7 @@ def _with_bars(table: Table, results: Sequence[Result], measure: str) -> Panel:
     return Panel(table, charts.bars(f"{data_label(results[0])}: {name}", name, bars))
 
 
-def _curves(title: str, heading: str, results: Sequence[Result], x: str, y: str) -> Panel:
+def _curves(title: str, row_name: str, results: Sequence[Result], x: str, y: str) -> Panel:
     """Without a measure `x`, the level itself runs along that axis."""
     measures = [name for name in (x, y) if name]
     series = []
@@ -244,10 +248,10 @@ def _curves(title: str, heading: str, results: Sequence[Result], x: str, y: str)
         defined = [(a, b) for a, b in points if a is not None and b is not None]
         series.append(charts.Series(system_label(result), defined))
     if not series:
-        return Panel(Table(title, [], []))
-    table = Table(
+        return Panel(FigureTable(title, [], []))
+    table = FigureTable(
         title,
-        [heading, *(label(name) for _result in results for name in measures)],
+        [row_name, *(label(name) for _result in results for name in measures)],
         [
             (written(n, ".1f"), [cell(r, f"{name}@{n}") for r in results for name in measures])
             for n in LEVELS
@@ -255,6 +259,6 @@ def _curves(title: str, heading: str, results: Sequence[Result], x: str, y: str)
         groups=[one.name for one in series],
     )
     chart = charts.curves(
-        f"{data_label(results[0])}: {title}", label(x) or heading, label(y), series
+        f"{data_label(results[0])}: {title}", label(x) or row_name, label(y), series
     )
     return Panel(_noted(table, results), chart, folded=True)

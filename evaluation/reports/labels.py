@@ -3,40 +3,46 @@
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from evaluation.core.measures.definitions import Kind
+from evaluation.core.measures.definitions import EvaluationKind
 from evaluation.core.reports.tables import written
 from evaluation.models import Result
 
 NEEDS = {
-    Kind.CORPUS: _("It needs a searchable corpus with annotated documents."),
-    Kind.SENSES: _("It needs a gold set of senses. Upload one, or label a sample."),
-    Kind.ANNOTATION: _("It needs a gold set of annotated texts. Upload one."),
-    Kind.RETRIEVAL: _("It needs topics with judgements on a searchable corpus. Upload them."),
-    Kind.MINING: _("It needs enough parallel text in English and another language."),
+    EvaluationKind.CORPUS: _("It needs a searchable corpus with annotated documents."),
+    EvaluationKind.SENSES: _("It needs a gold set of senses. Upload one, or label a sample."),
+    EvaluationKind.ANNOTATION: _("It needs a gold set of annotated texts. Upload one."),
+    EvaluationKind.RETRIEVAL: _(
+        "It needs topics with judgements on a searchable corpus. Upload them."
+    ),
+    EvaluationKind.MINING: _("It needs enough parallel text in English and another language."),
 }
 # What the levels of a curve are.
 LEVEL_NAMES = {
-    Kind.SENSES: _("Confidence"),
-    Kind.RETRIEVAL: _("Recall"),
-    Kind.MINING: _("Threshold"),
+    EvaluationKind.SENSES: _("Confidence"),
+    EvaluationKind.RETRIEVAL: _("Recall"),
+    EvaluationKind.MINING: _("Threshold"),
 }
 PAPER = _("paper*, on other data")
 PAPER_NOTES = {
-    Kind.CORPUS: _("The MUCHMORE paper's table 1 was measured on other data: Springer with UMLS."),
-    Kind.SENSES: _(
+    EvaluationKind.CORPUS: _(
+        "The MUCHMORE paper's table 1 was measured on other data: Springer with UMLS."
+    ),
+    EvaluationKind.SENSES: _(
         "The MUCHMORE paper's tables 2 to 4 were measured on other data: Springer with UMLS."
     ),
-    Kind.RETRIEVAL: _(
+    EvaluationKind.RETRIEVAL: _(
         "The MUCHMORE paper's table 5 was measured on other data: Springer with UMLS."
     ),
-    Kind.MINING: _("The MANTRA paper's figures were measured on other data: CLEF-ER with UMLS."),
+    EvaluationKind.MINING: _(
+        "The MANTRA paper's figures were measured on other data: CLEF-ER with UMLS."
+    ),
 }
 # What the intervals resample. A corpus's documents are resampled in groups.
 _ITEMS = {
-    Kind.SENSES: _("instances"),
-    Kind.ANNOTATION: _("texts"),
-    Kind.RETRIEVAL: _("topics"),
-    Kind.MINING: _("hidden concepts"),
+    EvaluationKind.SENSES: _("instances"),
+    EvaluationKind.ANNOTATION: _("texts"),
+    EvaluationKind.RETRIEVAL: _("topics"),
+    EvaluationKind.MINING: _("hidden concepts"),
 }
 _LABELS = {
     "corpus": _("Corpus"),

@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 
 from accounts.roles import Visitor
 from evaluation.core.measures import resampling
-from evaluation.core.measures.definitions import TOTALS, Kind
+from evaluation.core.measures.definitions import TOTALS, EvaluationKind
 from evaluation.core.measures.resampling import Difference, Figure
-from evaluation.core.reports.tables import Cell, Table
+from evaluation.core.reports.tables import Cell, FigureTable
 from evaluation.models import EvaluationRun, Result
 from evaluation.reports.labels import label
 from evaluation.services.runs import RunView
@@ -16,16 +16,16 @@ from jobs.core.errors import UserError
 
 # The count by which an item is won or lost.
 DECISIVE = {
-    Kind.SENSES: "right",
-    Kind.ANNOTATION: "right",
-    Kind.RETRIEVAL: "map",
-    Kind.MINING: "found",
+    EvaluationKind.SENSES: "right",
+    EvaluationKind.ANNOTATION: "right",
+    EvaluationKind.RETRIEVAL: "map",
+    EvaluationKind.MINING: "found",
 }
 RUNS_OFFERED = 20
 
 
 @dataclass(frozen=True)
-class Duel:
+class ItemDifference:
     item: str
     first: float
     second: float
@@ -42,14 +42,14 @@ class Comparison:
     wins: int
     losses: int
     # The items on which the two differ, the first's greatest win first.
-    duels: list[Duel]
+    duels: list[ItemDifference]
 
     @property
     def ties(self) -> int:
         return self.items - self.wins - self.losses
 
     @property
-    def table(self) -> Table:
+    def table(self) -> FigureTable:
         rows = [
             (
                 label(name),
@@ -61,7 +61,9 @@ class Comparison:
             for name, one in self.measures.items()
         ]
         note = _("Two-sided paired randomisation test; the difference has its bootstrap interval.")
-        return Table(_("Paired test"), [_("Measure"), "A", "B", _("Difference"), "p"], rows, note)
+        return FigureTable(
+            _("Paired test"), [_("Measure"), "A", "B", _("Difference"), "p"], rows, note
+        )
 
 
 def compare(first: Result, second: Result) -> Comparison:
@@ -71,14 +73,14 @@ def compare(first: Result, second: Result) -> Comparison:
     measures = resampling.compare(first.kind, ours, theirs, first.run.seed)
     duels = []
     if count := DECISIVE.get(first.kind):
-        duels = list(map(Duel, ours.items, ours.counts[count], theirs.counts[count]))
+        duels = list(map(ItemDifference, ours.items, ours.counts[count], theirs.counts[count]))
     duels = sorted((d for d in duels if abs(d.lead) > resampling.TOLERANCE), key=lambda d: -d.lead)
     wins = sum(duel.lead > 0 for duel in duels)
     plain = {name: difference for name, difference in measures.items() if "@" not in name}
     return Comparison(len(ours.items), plain, wins, len(duels) - wins, duels)
 
 
-def rivals(result: Result, user: Visitor) -> list[Result]:
+def comparable_results(result: Result, user: Visitor) -> list[Result]:
     """The results that it can be compared with, in its own run and the latest others."""
     if not result.items:
         return []
@@ -95,8 +97,8 @@ def _on_same_data(first: Result, second: Result) -> bool:
     if first.kind != second.kind:
         return False
     # The same topics can be paired across their languages.
-    if first.kind != Kind.RETRIEVAL and first.lang != second.lang:
+    if first.kind != EvaluationKind.RETRIEVAL and first.lang != second.lang:
         return False
-    if first.kind == Kind.CORPUS:
+    if first.kind == EvaluationKind.CORPUS:
         return bool(first.corpora == second.corpora)
     return bool(first.gold.get("digest") == second.gold.get("digest"))

@@ -12,7 +12,7 @@ from django.db import transaction
 
 from corpus.models import Corpus, Document
 from evaluation.core.gold.items import GoldTopics
-from evaluation.core.measures.definitions import Kind
+from evaluation.core.measures.definitions import EvaluationKind
 from evaluation.models import GoldSet, Result
 from evaluation.services.gold.storing import Content, content_fields, entry_key
 
@@ -62,7 +62,7 @@ def _only(content: Content, keys: set[tuple[str, str]]) -> Any:
 def _erased_columns(result: Result) -> dict[str, Any]:
     if Corpus.objects.filter(pk__in=result.corpora).count() < len({*result.corpora}):
         return {"items": [], "counts": {}, "cases": [], "trec_run": ""}
-    if result.kind in (Kind.SENSES, Kind.ANNOTATION):
+    if result.kind in (EvaluationKind.SENSES, EvaluationKind.ANNOTATION):
         return _without_erased_items(result)
     cited = {case["document"] for case in result.cases if "document" in case}
     gone = cited - Document.objects.only("pk").in_bulk(cited).keys()

@@ -6,14 +6,14 @@ from django.utils.translation import gettext as _
 from accounts.roles import Visitor
 from corpus.models import Corpus, Document
 from evaluation.core.gold.faults import some_of
-from evaluation.core.measures.definitions import Kind
+from evaluation.core.measures.definitions import EvaluationKind
 from evaluation.models import GoldSet
 from evaluation.reports.labels import NEEDS
 from linguistics.languages import LANGUAGES
 from mining.services.parallel_text import translated_documents
 
 
-def next_step(kind: Kind, user: Visitor) -> str:
+def next_step(kind: EvaluationKind, user: Visitor) -> str:
     """Names the data that a run would measure for this visitor, or else asks for it."""
     names = list(_data(kind, user).values_list("name", flat=True))
     if not names:
@@ -21,11 +21,11 @@ def next_step(kind: Kind, user: Visitor) -> str:
     return _("A run will measure: %(data)s.") % {"data": some_of(names)}
 
 
-def _data(kind: Kind, user: Visitor) -> QuerySet[Corpus] | QuerySet[GoldSet]:
+def _data(kind: EvaluationKind, user: Visitor) -> QuerySet[Corpus] | QuerySet[GoldSet]:
     corpora = Corpus.objects.visible_to(user)
-    if kind == Kind.CORPUS:
+    if kind == EvaluationKind.CORPUS:
         return corpora.filter(searchable=True, pk__in=Document.objects.values("corpus"))
-    if kind == Kind.MINING:
+    if kind == EvaluationKind.MINING:
         parallel = {
             key
             for lang in LANGUAGES
@@ -34,4 +34,4 @@ def _data(kind: Kind, user: Visitor) -> QuerySet[Corpus] | QuerySet[GoldSet]:
         }
         return corpora.filter(pk__in=parallel)
     sets = GoldSet.objects.visible_to(user).filter(kind=kind)
-    return sets.filter(judged_corpus__searchable=True) if kind == Kind.RETRIEVAL else sets
+    return sets.filter(judged_corpus__searchable=True) if kind == EvaluationKind.RETRIEVAL else sets

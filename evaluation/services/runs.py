@@ -14,7 +14,7 @@ from django.utils.translation import gettext_noop
 from accounts.roles import Role, Visitor, has_role
 from accounts.services import audit
 from corpus.models import Corpus
-from evaluation.core.measures.definitions import Kind
+from evaluation.core.measures.definitions import EvaluationKind
 from evaluation.models import EvaluationRun, Result
 from jobs import queue
 from jobs.models import UNFINISHED, Job
@@ -31,7 +31,10 @@ def unfinished_jobs() -> QuerySet[Job]:
 @transaction.atomic
 def start(user: Visitor, kinds: Sequence[str] = (), seed: int = 0) -> Job:
     """Without `kinds`, all. A second click joins the job that the first one started."""
-    arguments = {"kinds": [kind.value for kind in Kind if kind in (kinds or Kind)], "seed": seed}
+    arguments = {
+        "kinds": [kind.value for kind in EvaluationKind if kind in (kinds or EvaluationKind)],
+        "seed": seed,
+    }
     for job in unfinished_jobs().filter(user=user.pk):
         if job.arguments == arguments:
             return job
@@ -50,7 +53,7 @@ class RunView:
     """
 
     def __init__(self, run: EvaluationRun, user: Visitor | None) -> None:
-        self.run, self.kind = run, Kind(run.kind)
+        self.run, self.kind = run, EvaluationKind(run.kind)
         self._sees_all = user is None or has_role(user, Role.ADMIN)
         allowed = Corpus.objects.visible_to(user) if user else Corpus.objects.all()
         names = dict(allowed.values_list("pk", "name"))

@@ -9,12 +9,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.roles import Role, role_required
-from evaluation.core.measures.definitions import Kind
+from evaluation.core.measures.definitions import EvaluationKind
 from evaluation.core.measures.thresholds import split_measure
 from evaluation.core.reports.tables import written
 from evaluation.models import EvaluationRun
 from evaluation.reports import dashboards, exports, labels
-from evaluation.reports.cases import KINDS_BEHIND, Casebook, ShownCase
+from evaluation.reports.cases import KINDS_BEHIND, CaseLookup, ShownCase
 from evaluation.services import comparisons, runs
 from evaluation.services.readiness import next_step
 from jobs.core.errors import UserError
@@ -27,7 +27,7 @@ TERMS_ON_DASHBOARD = 10
 @role_required(Role.RESEARCHER)
 def overview(request: HttpRequest) -> HttpResponse:
     cards = []
-    for kind in Kind:
+    for kind in EvaluationKind:
         run = EvaluationRun.objects.filter(kind=kind).first()
         results = runs.RunView(run, request.user).results if run else []
         data = list(dict.fromkeys(map(labels.data_label, results)))
@@ -43,7 +43,7 @@ def overview(request: HttpRequest) -> HttpResponse:
 @role_required(Role.RESEARCHER)
 def start(request: HttpRequest) -> HttpResponse:
     kinds = request.POST.getlist("kind")
-    if not {*kinds} <= {*Kind}:
+    if not {*kinds} <= {*EvaluationKind}:
         raise Http404
     return redirect("job", runs.start(request.user, kinds).pk)
 
@@ -55,7 +55,12 @@ def dashboard(request: HttpRequest, kind: str = "", pk: int = 0) -> HttpResponse
     latest = EvaluationRun.objects.filter(kind=kind).first()
     run = latest if kind else get_object_or_404(EvaluationRun, pk=pk)
     if run is None:
-        return _page(request, "dashboard", Kind(kind), needs=next_step(Kind(kind), request.user))
+        return _page(
+            request,
+            "dashboard",
+            EvaluationKind(kind),
+            needs=next_step(EvaluationKind(kind), request.user),
+        )
     view, numbers = runs.RunView(run, request.user), count(1)
     sections = [
         (section, [(next(numbers), panel) for panel in section.panels], _terms(request, section))
@@ -77,8 +82,8 @@ def dashboard(request: HttpRequest, kind: str = "", pk: int = 0) -> HttpResponse
 def result(request: HttpRequest, pk: int) -> HttpResponse:
     view, found = runs.find_result(request.user, pk)
     asked = {name: request.GET.get(name, "") for name in ("measure", "item", "term")}
-    book = Casebook(found, request.user)
-    page = Paginator(book.select(**asked), CASES_PER_PAGE).get_page(request.GET.get("page"))
+    lookup = CaseLookup(found, request.user)
+    page = Paginator(lookup.select(**asked), CASES_PER_PAGE).get_page(request.GET.get("page"))
     measure, level = split_measure(asked["measure"])
     level = level if asked["measure"] in found.measured else None
     measures = [name for name in found.measured if split_measure(name)[1] == level]
@@ -90,7 +95,7 @@ def result(request: HttpRequest, pk: int) -> HttpResponse:
         result=found,
         title=labels.full_label(found),
         about=labels.about_data(found),
-        unlisted=book.unlisted(level),
+        unlisted=lookup.unlisted(level),
         level=at,
         warnings=view.warnings_on(found),
         figures=[
@@ -99,9 +104,11 @@ def result(request: HttpRequest, pk: int) -> HttpResponse:
         ],
         narrowed=list(filter(None, [*narrowed, at])),
         page=page,
-        cases=book.show(list(page)),
-        per_term=None if asked["term"] else book.per_term(),
-        rivals=[(r, labels.full_label(r)) for r in comparisons.rivals(found, request.user)],
+        cases=lookup.show(list(page)),
+        per_term=None if asked["term"] else lookup.per_term(),
+        rivals=[
+            (r, labels.full_label(r)) for r in comparisons.comparable_results(found, request.user)
+        ],
     )
 
 
@@ -120,25 +127,27 @@ def compare(request: HttpRequest, pk: int) -> HttpResponse:
         comparison = comparisons.compare(first, second)
     except UserError as error:
         return _page(request, "compare", first.kind, refusal=str(error), **context)
-    book, page = Casebook(first, request.user), Paginator(comparison.duels, 100)
+    lookup, page = CaseLookup(first, request.user), Paginator(comparison.duels, 100)
     context["page"] = page.get_page(request.GET.get("page"))
-    context["duels"] = [(duel, book.text_of(duel.item)) for duel in context["page"]]
+    context["duels"] = [(duel, lookup.text_of(duel.item)) for duel in context["page"]]
     return _page(request, "compare", first.kind, comparison=comparison, **context)
 
 
 def _terms(request: HttpRequest, section: dashboards.Section) -> list[ShownCase]:
     """A corpus's most frequent ambiguous terms."""
-    if not section.lead or section.lead.kind != Kind.CORPUS:
+    if not section.lead or section.lead.kind != EvaluationKind.CORPUS:
         return []
-    book = Casebook(section.lead, request.user)
-    return [case for case in book.show(book.select()[:TERMS_ON_DASHBOARD]) if case.words]
+    lookup = CaseLookup(section.lead, request.user)
+    return [case for case in lookup.show(lookup.select()[:TERMS_ON_DASHBOARD]) if case.words]
 
 
-def _page(request: HttpRequest, name: str, kind: Kind | None, **context: Any) -> HttpResponse:
+def _page(
+    request: HttpRequest, name: str, kind: EvaluationKind | None, **context: Any
+) -> HttpResponse:
     context |= {
         "kind": kind,
         "kind_label": labels.label(kind or ""),
-        "tabs": [(one, labels.label(one)) for one in Kind],
+        "tabs": [(one, labels.label(one)) for one in EvaluationKind],
         "running": runs.unfinished_jobs().filter(user=request.user.pk).first(),
     }
     return render(request, f"evaluation/{name}.html", context)

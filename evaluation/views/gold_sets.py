@@ -21,7 +21,7 @@ from evaluation.core.gold.files import GOLD_BYTES
 from evaluation.core.gold.items import GoldInstance, GoldText, GoldTopics
 from evaluation.forms import accepted, corpus_and_language_choices, refusal_shown, refuse_if_stale
 from evaluation.models import GoldSet
-from evaluation.services.gold import gold_sets as control
+from evaluation.services.gold import gold_sets
 from evaluation.services.gold.storing import current_warnings
 from jobs.core.errors import UserError
 from terminology import lexicon
@@ -31,7 +31,7 @@ _EXCERPT_CHARACTERS = 160
 
 
 @role_required(Role.RESEARCHER)
-def gold_sets(request: HttpRequest) -> HttpResponse:
+def listing(request: HttpRequest) -> HttpResponse:
     context = {"gold_sets": GoldSet.objects.visible_to(request.user)}
     return render(request, "evaluation/gold/sets.html", context)
 
@@ -59,8 +59,10 @@ def upload(request: HttpRequest, kind: str) -> HttpResponse:
 
 def _store_upload(request: HttpRequest, kind: str) -> GoldSet:
     if kind == GoldSet.Kind.RETRIEVAL:
-        return control.upload_topics(request.user, **accepted(GoldTopicsUploadSerializer, request))
-    return control.upload_texts(request.user, **accepted(GoldTextsUploadSerializer, request))
+        return gold_sets.upload_topics(
+            request.user, **accepted(GoldTopicsUploadSerializer, request)
+        )
+    return gold_sets.upload_texts(request.user, **accepted(GoldTextsUploadSerializer, request))
 
 
 @role_required(Role.RESEARCHER)
@@ -82,7 +84,7 @@ def gold_set(request: HttpRequest, pk: int) -> HttpResponse:
         "topic_origins": [(lang, shown.topic_origins.get(lang)) for lang in topic_languages],
         "drawn_from": drawn_from(_stated(shown)),
         "runs": shown.results.values("run").order_by().distinct().count(),
-        "is_owner": control.is_owner(request.user, shown),
+        "is_owner": gold_sets.is_owner(request.user, shown),
     }
     return render(request, "evaluation/gold/set.html", context)
 
@@ -126,7 +128,7 @@ def state_origin(request: HttpRequest, pk: int) -> HttpResponse:
         refuse_if_stale(request, _stated(shown))
         origins = {lang: request.POST.get(f"origin_{lang}") for lang in shown.languages}
         data = {**request.POST.dict(), "topic_origins": {k: v for k, v in origins.items() if v}}
-        control.state_origin(request.user, shown, **accepted(GoldSetSerializer, request, data))
+        gold_sets.state_origin(request.user, shown, **accepted(GoldSetSerializer, request, data))
         messages.success(request, _("The origin is saved."))
     return redirect("gold-set", pk)
 
@@ -143,6 +145,6 @@ def _stated(gold_set: GoldSet) -> State:
 @role_required(Role.RESEARCHER)
 def delete(request: HttpRequest, pk: int) -> HttpResponse:
     shown = get_object_or_404(GoldSet.objects.visible_to(request.user), pk=pk)
-    control.delete(request.user, shown)
+    gold_sets.delete(request.user, shown)
     messages.success(request, _("%(name)s is deleted.") % {"name": shown.name})
     return redirect("gold-sets")

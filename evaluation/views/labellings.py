@@ -17,8 +17,7 @@ from evaluation.api.gold_serializers import SampleSerializer
 from evaluation.core.measures.agreement import UNSPECIFIED, Choices
 from evaluation.forms import accepted, corpus_and_language_choices, refusal_shown, refuse_if_stale
 from evaluation.models import Label, Labelling, Occurrence
-from evaluation.services.gold import adjudication, gold_sets, names
-from evaluation.services.gold import labellings as labelling
+from evaluation.services.gold import adjudication, gold_sets, labellings, names
 from jobs.core.errors import UserError
 from terminology import lexicon
 from terminology.services.concepts import describe
@@ -32,11 +31,11 @@ def _visible(request: HttpRequest, pk: int) -> Labelling:
 
 
 @role_required(Role.RESEARCHER)
-def labellings(request: HttpRequest) -> HttpResponse:
+def listing(request: HttpRequest) -> HttpResponse:
     error = ""
     if request.method == "POST":
         try:
-            return redirect(labelling.start(request.user, **accepted(SampleSerializer, request)))
+            return redirect(labellings.start(request.user, **accepted(SampleSerializer, request)))
         except UserError as refusal:
             error = str(refusal)
     context = {
@@ -54,8 +53,8 @@ def terms(request: HttpRequest, pk: int) -> HttpResponse:
     disputes = adjudication.disputes(shown)
     context = {
         "labelling": shown,
-        "terms": labelling.progress_by_term(request.user, shown),
-        "next": labelling.unlabelled(request.user, shown).first(),
+        "terms": labellings.progress_by_term(request.user, shown),
+        "next": labellings.unlabelled(request.user, shown).first(),
         "is_owner": gold_sets.is_owner(request.user, shown),
         "labels_by_person": _labels_by_person(shown),
         "occurrences": shown.occurrences.count(),
@@ -70,7 +69,7 @@ def terms(request: HttpRequest, pk: int) -> HttpResponse:
 @role_required(Role.RESEARCHER)
 def label(request: HttpRequest, pk: int, occurrence_pk: int) -> HttpResponse:
     shown = _visible(request, pk)
-    occurrences = labelling.occurrences_for(request.user, shown)
+    occurrences = labellings.occurrences_for(request.user, shown)
     occurrence = get_object_or_404(occurrences, pk=occurrence_pk)
     if request.method == "POST":
         return _choose(request, occurrence)
@@ -89,8 +88,8 @@ def label(request: HttpRequest, pk: int, occurrence_pk: int) -> HttpResponse:
 
 def _choose(request: HttpRequest, occurrence: Occurrence) -> HttpResponse:
     with refusal_shown(request):
-        labelling.choose(request.user, occurrence, request.POST.get("choice", ""))
-        left = labelling.unlabelled(request.user, occurrence.labelling)
+        labellings.choose(request.user, occurrence, request.POST.get("choice", ""))
+        left = labellings.unlabelled(request.user, occurrence.labelling)
         if following := left.filter(pk__gt=occurrence.pk).first() or left.first():
             return redirect(_address("label", following))
         messages.success(request, _("You have labelled every occurrence."))
@@ -104,7 +103,7 @@ def adjudicate(request: HttpRequest, pk: int) -> HttpResponse:
     """Ends blind labelling."""
     shown = _visible(request, pk)
     with refusal_shown(request):
-        refuse_if_stale(request, _work_done(labelling.locked(shown)))
+        refuse_if_stale(request, _work_done(labellings.locked(shown)))
         adjudication.begin(request.user, shown)
     return redirect(shown)
 
@@ -137,7 +136,7 @@ def settle(request: HttpRequest, pk: int, occurrence_pk: int) -> HttpResponse:
 
 def _settle(request: HttpRequest, occurrence: Occurrence, others: list[Occurrence]) -> HttpResponse:
     with refusal_shown(request):
-        labelling.locked(occurrence.labelling)
+        labellings.locked(occurrence.labelling)
         occurrence.refresh_from_db(fields=["settled", "settled_by"])
         refuse_if_stale(request, _settlement(occurrence))
         adjudication.settle(request.user, occurrence, request.POST.get("choice", ""))
@@ -153,8 +152,8 @@ def _settle(request: HttpRequest, occurrence: Occurrence, others: list[Occurrenc
 def make_gold_set(request: HttpRequest, pk: int) -> HttpResponse:
     shown = _visible(request, pk)
     with refusal_shown(request):
-        refuse_if_stale(request, _work_done(labelling.locked(shown)))
-        return redirect(labelling.make_gold_set(request.user, shown))
+        refuse_if_stale(request, _work_done(labellings.locked(shown)))
+        return redirect(labellings.make_gold_set(request.user, shown))
     return redirect(shown)
 
 
@@ -163,7 +162,7 @@ def make_gold_set(request: HttpRequest, pk: int) -> HttpResponse:
 def delete(request: HttpRequest, pk: int) -> HttpResponse:
     shown = _visible(request, pk)
     with refusal_shown(request):
-        refuse_if_stale(request, _work_done(labelling.locked(shown)))
+        refuse_if_stale(request, _work_done(labellings.locked(shown)))
         gold_sets.delete(request.user, shown)
         messages.success(request, _("%(name)s is deleted.") % {"name": shown.name})
         return redirect("labelling")

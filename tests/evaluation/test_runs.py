@@ -10,7 +10,7 @@ from lxml import etree
 
 from corpus.models import Corpus, Document
 from evaluation import tasks
-from evaluation.core.measures.definitions import Kind
+from evaluation.core.measures.definitions import EvaluationKind
 from evaluation.measuring import corpora, gold_sets
 from evaluation.models import EvaluationRun, GoldSet, Result
 from jobs.models import Job
@@ -56,7 +56,7 @@ def run_of(kind):
 
 def test_the_command_prints_every_kind_with_its_provenance(cli):
     runs = json.loads(cli("evaluate", "--stored", "--json"), parse_constant=pytest.fail)["runs"]
-    assert [run["kind"] for run in runs] == list(Kind)
+    assert [run["kind"] for run in runs] == list(EvaluationKind)
     for run in runs:
         assert run["results"] and run["code_version"] and run["terminology"]["releases"]
         assert [corpus["name"] for corpus in run["corpora"]] == ["starter"]
@@ -68,7 +68,7 @@ def test_the_command_prints_every_kind_with_its_provenance(cli):
         cli("evaluate", "--seed", "-1")
 
 
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", EvaluationKind)
 def test_each_dashboard_has_charts_exports_and_figures_that_lead_on(researcher, kind):
     page = researcher.get(f"/evaluation/{kind}/").text
     assert "<svg" in page and "made-up sample" in page
@@ -205,7 +205,7 @@ def test_a_dashboard_without_gold_says_what_it_needs(researcher, work):
 
 def test_a_private_corpus_shows_only_to_those_with_access(researcher):
     Corpus.objects.update(public=False)
-    for kind in (Kind.CORPUS, Kind.RETRIEVAL, Kind.MINING):
+    for kind in (EvaluationKind.CORPUS, EvaluationKind.RETRIEVAL, EvaluationKind.MINING):
         run = run_of(kind)
         for url in (run.get_absolute_url(), f"{API}/runs/{run.pk}/"):
             assert "starter" not in researcher.get(url).text
@@ -287,12 +287,12 @@ def test_the_paired_test_is_asked_for_on_a_results_page(researcher):
     assert page.follow("Download the TREC run").content.split()[1] == b"Q0"
     assert "A wins" in page.submit("Paired test", against=result("bm25").pk).text
     page.follow("Evaluation").submit("Run all evaluations")
-    assert Job.objects.last().arguments["kinds"] == list(Kind)
+    assert Job.objects.last().arguments["kinds"] == list(EvaluationKind)
 
 
 def test_german_pages_have_decimal_commas_and_exports_keep_their_points(researcher):
     researcher.cookies["django_language"] = "de"
-    for kind in Kind:
+    for kind in EvaluationKind:
         page = visit(researcher, f"/evaluation/{kind}/")
         shown = " ".join(page.texts("//table|//figure"))
         assert re.search(r"0,\d{3}", shown) and not re.search(r"\d\.\d|n/a", shown)

@@ -7,9 +7,9 @@ from ir_measures import AP, IPrec, Judged, P, nDCG
 
 from evaluation.core.gold.items import GoldInstance, GoldMention, GoldText
 from evaluation.core.measures import annotation, mining, retrieval, senses
-from evaluation.core.measures.ambiguity import Census
-from evaluation.core.measures.definitions import Kind
-from evaluation.core.measures.overlap import shared_texts
+from evaluation.core.measures.ambiguity import AmbiguityCounts
+from evaluation.core.measures.definitions import EvaluationKind
+from evaluation.core.measures.leakage import shared_texts
 from evaluation.core.measures.resampling import Figure, compare, figures
 from evaluation.core.measures.tallies import LEVELS, Tally
 from mining.core.scoring.held_out import Outcome, ScoredTerm
@@ -26,7 +26,7 @@ def values(kind, tally):
 
 
 def ranked(lines, judgements):
-    return values(Kind.RETRIEVAL, retrieval.score(lines, judgements, {}))
+    return values(EvaluationKind.RETRIEVAL, retrieval.score(lines, judgements, {}))
 
 
 def mention(start, end, concept, candidates=None, **more):
@@ -76,7 +76,7 @@ def test_retrieval_figures_are_those_of_ir_measures(seed):
 
 def test_precision_without_a_decision_is_undefined():
     gold = GoldInstance(Instance(1, "en", "cold", 0, 4, ("A", "B")), "A")
-    measured = figures(Kind.SENSES, senses.score([(gold, None)]).counts, 0)
+    measured = figures(EvaluationKind.SENSES, senses.score([(gold, None)]).counts, 0)
     assert measured["precision"] == Figure(None, None, None)
     assert measured["recall"] == Figure(0, 0, 0)
     json.dumps(measured, allow_nan=False)
@@ -86,7 +86,7 @@ def test_senses_count_precision_over_decisions_and_recall_over_instances():
     gold = [GoldInstance(Instance(n, "en", "a cold wind", 2, 6, ("A", "B")), "A") for n in range(4)]
     decisions = [SenseDecision("A", 0.9, ""), SenseDecision("B", 0.6, "", ("wind",)), None, None]
     tally = senses.score(zip(gold, decisions, strict=True))
-    found = values(Kind.SENSES, tally)
+    found = values(EvaluationKind.SENSES, tally)
     assert (found["precision"], found["recall"], found["coverage"]) == (0.5, 0.25, 0.5)
     assert (found["precision@0.7"], found["coverage@0.7"]) == (1, 0.25)
     assert (tally.cases[0].chosen, tally.cases[0].evidence) == ("B", ((7, 11),))
@@ -112,12 +112,12 @@ def test_annotation_counts_only_what_the_labels_can_judge(tmp_path):
         mention(30, 39, "ill"),
     ]
     loose = annotation.score([(gold, found)], thesaurus, exact=False)
-    assert values(Kind.ANNOTATION, loose[""]) == pytest.approx(
+    assert values(EvaluationKind.ANNOTATION, loose[""]) == pytest.approx(
         {"precision": 2 / 3, "recall": 2 / 3, "f1": 2 / 3, "known-recall": 1}
         | {"gold": 3, "lacking": 1, "unlabelled": 1}
     )
     assert list(loose) == ["", "disorder"]
-    assert values(Kind.ANNOTATION, loose["disorder"])["recall"] == 1
+    assert values(EvaluationKind.ANNOTATION, loose["disorder"])["recall"] == 1
     exact = annotation.score([(gold, found)], thesaurus, exact=True)[""]
     assert [case.kind for case in exact.cases] == ["wrong", "wrong", "missed", "lacking"]
 
@@ -125,19 +125,24 @@ def test_annotation_counts_only_what_the_labels_can_judge(tmp_path):
 def test_mining_figures_are_those_of_the_miner():
     terms = [("A", 0.9, True), ("A", 0.8, True), ("B", 0.7, False), ("B", 0.2, True)]
     outcome = Outcome("ours", 0.5, tuple(ScoredTerm(c, "", s, r, None) for c, s, r in terms), 3)
-    found = values(Kind.MINING, mining.score(outcome, "ABC"))
+    found = values(EvaluationKind.MINING, mining.score(outcome, "ABC"))
     assert (found["precision"], found["recall"], found["f1"]) == pytest.approx(
         (outcome.precision, outcome.recall, outcome.f1)
     )
     assert found["recall@0.1"] == pytest.approx(2 / 3)
-    assert values(Kind.MINING, mining.verdicts(3, 1)) == {"acceptance": 0.75, "judgements": 4}
+    assert values(EvaluationKind.MINING, mining.verdicts(3, 1)) == {
+        "acceptance": 0.75,
+        "judgements": 4,
+    }
 
 
 def test_a_resolved_mention_has_one_sense_afterwards():
-    census = Census()
+    counts = AmbiguityCounts()
     mentions = [mention(0, 1, "A"), mention(2, 3, "A", "AB"), mention(4, 5, None, "ABCDE")]
-    census.count(Analysis("en", ["x"], [*mentions, mention(0, 1, "B", nested=True)]), "1", 1, "")
-    before, after = (values(Kind.CORPUS, census.tally(stage)) for stage in ("before", "after"))
+    counts.count(Analysis("en", ["x"], [*mentions, mention(0, 1, "B", nested=True)]), "1", 1, "")
+    before, after = (
+        values(EvaluationKind.CORPUS, counts.tally(stage)) for stage in ("before", "after")
+    )
     assert [before[f"senses-{n}"] for n in (1, 2, 3, 4)] == [1, 1, 0, 1]
     assert [after[f"senses-{n}"] for n in (1, 2, 3, 4)] == [2, 0, 0, 1]
     assert after["resolved"] == 0.5
@@ -145,23 +150,23 @@ def test_a_resolved_mention_has_one_sense_afterwards():
 
 def test_an_interval_is_seeded_and_as_wide_as_theory_says():
     counts = answers([1, 0] * 200).counts
-    recall = figures(Kind.SENSES, counts, 7)["recall"]
-    assert recall == figures(Kind.SENSES, counts, 7)["recall"]
+    recall = figures(EvaluationKind.SENSES, counts, 7)["recall"]
+    assert recall == figures(EvaluationKind.SENSES, counts, 7)["recall"]
     assert recall == pytest.approx((0.5, 0.451, 0.549), abs=0.008)
 
 
 def test_the_paired_test_agrees_with_the_sign_test():
     first, second = answers([1] * 8 + [0] * 2 + [1] * 30), answers([0] * 8 + [1] * 32)
-    recall = compare(Kind.SENSES, first, second, 0)["recall"]
+    recall = compare(EvaluationKind.SENSES, first, second, 0)["recall"]
     assert recall.difference.value == pytest.approx(6 / 40)
     assert recall.p == pytest.approx(112 / 1024, abs=0.03)
-    assert compare(Kind.SENSES, first, first, 0)["recall"].p == 1
+    assert compare(EvaluationKind.SENSES, first, first, 0)["recall"].p == 1
 
 
 def test_items_are_paired_by_name_and_not_by_place():
     first = answers([1, 0, 1])
     second = Tally(["1", "0", "9"], {"right": [0, 1, 0], "decided": [1, 1, 1]})
-    assert compare(Kind.SENSES, first, second, 0)["recall"].difference == (0, 0, 0)
+    assert compare(EvaluationKind.SENSES, first, second, 0)["recall"].difference == (0, 0, 0)
 
 
 def test_a_gold_text_is_recognised_in_another_layout():

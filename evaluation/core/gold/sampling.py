@@ -10,8 +10,8 @@ from wsd.core.analysis import Analysis
 MAX_OCCURRENCES = 100
 
 
-class Term(NamedTuple):
-    keys: tuple[str, ...]
+class AmbiguousTerm(NamedTuple):
+    norms: tuple[str, ...]
     # Sorted, since the annotator puts its favourite first.
     candidates: tuple[str, ...]
 
@@ -29,20 +29,20 @@ class Sampler:
     def __init__(self, seed: int, per_term: int) -> None:
         self._seed = seed
         self._per_term = per_term
-        self._frequencies: Counter[Term] = Counter()
-        self._places: defaultdict[Term, list[Place]] = defaultdict(list)
+        self._frequencies: Counter[AmbiguousTerm] = Counter()
+        self._places: defaultdict[AmbiguousTerm, list[Place]] = defaultdict(list)
 
     def add(self, document: str, analysis: Analysis) -> None:
         for mention in analysis.mentions:
             if len(mention.candidates) < 2 or mention.nested:
                 continue
-            keys = tuple(analysis.norms[mention.first : mention.last])
-            term = Term(keys, tuple(sorted(mention.candidates)))
+            norms = tuple(analysis.norms[mention.first : mention.last])
+            term = AmbiguousTerm(norms, tuple(sorted(mention.candidates)))
             lot = hashlib.sha256(f"{self._seed} {mention.start} {document}".encode()).digest()
             self._frequencies[term] += 1
             insort(self._places[term], Place(lot, document, mention.start, mention.end))
             del self._places[term][self._per_term :]
 
-    def most_frequent(self, terms: int) -> dict[Term, list[Place]]:
+    def most_frequent(self, terms: int) -> dict[AmbiguousTerm, list[Place]]:
         ranked = sorted(self._frequencies, key=lambda term: (-self._frequencies[term], term))
         return {term: self._places[term] for term in ranked[:terms]}

@@ -14,7 +14,7 @@ FREQUENT_TERMS = 50
 STAGES = ("before", "after")
 
 
-class Census:
+class AmbiguityCounts:
     """Of one language. Mentions inside longer ones are left out."""
 
     def __init__(self) -> None:

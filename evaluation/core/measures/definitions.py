@@ -15,7 +15,7 @@ Formula = Callable[[Sums], Numbers]
 ITEMS = "items"
 
 
-class Kind(StrEnum):
+class EvaluationKind(StrEnum):
     CORPUS = "corpus"
     SENSES = "senses"
     ANNOTATION = "annotation"
@@ -39,18 +39,18 @@ def _mining_f1(sums: Sums) -> Numbers:
 SENSE_COUNTS = ("senses-1", "senses-2", "senses-3", "senses-4")
 # These are whole numbers; all others lie between 0 and 1.
 TOTALS = (*SENSE_COUNTS, "gold", "lacking", "unlabelled", "kept", "judgements")
-FORMULAS: dict[Kind, dict[str, Formula]] = {
-    Kind.CORPUS: {
+FORMULAS: dict[EvaluationKind, dict[str, Formula]] = {
+    EvaluationKind.CORPUS: {
         **{name: _total(name) for name in SENSE_COUNTS},
         "ambiguous": _share("ambiguous", *SENSE_COUNTS),
         "resolved": _share("resolved", "resolved", "ambiguous"),
     },
-    Kind.SENSES: {
+    EvaluationKind.SENSES: {
         "precision": _share("right", "decided"),
         "recall": _share("right"),
         "coverage": _share("decided"),
     },
-    Kind.ANNOTATION: {
+    EvaluationKind.ANNOTATION: {
         "precision": _share("right", "right", "wrong"),
         "recall": _share("right", "gold"),
         "f1": lambda sums: 2 * sums("right") / (sums("right") + sums("wrong") + sums("gold")),
@@ -59,10 +59,10 @@ FORMULAS: dict[Kind, dict[str, Formula]] = {
         "unlabelled": _total("unlabelled"),
         "known-recall": lambda sums: sums("right") / (sums("gold") - sums("lacking")),
     },
-    Kind.RETRIEVAL: {
+    EvaluationKind.RETRIEVAL: {
         name: _share(name) for name in ("map", "ndcg10", "p10", "judged10", "interpolated")
     },
-    Kind.MINING: {
+    EvaluationKind.MINING: {
         "precision": _share("right", "kept"),
         "recall": _share("found"),
         "f1": _mining_f1,
@@ -73,7 +73,7 @@ FORMULAS: dict[Kind, dict[str, Formula]] = {
 }
 
 
-def compute(kind: Kind, sums: Mapping[str, Numbers]) -> dict[str, Numbers]:
+def compute(kind: EvaluationKind, sums: Mapping[str, Numbers]) -> dict[str, Numbers]:
     """All measures that the counts allow, also at each level. An undefined one is NaN."""
     values = {}
     for suffix in ("", *(f"@{level}" for level in LEVELS)):

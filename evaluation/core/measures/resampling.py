@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from evaluation.core.measures.definitions import Kind, Numbers, as_matrix, compute
+from evaluation.core.measures.definitions import EvaluationKind, Numbers, as_matrix, compute
 from evaluation.core.measures.tallies import Counts, Tally
 
 RESAMPLES = 1000
@@ -33,7 +33,7 @@ class Difference:
     p: float | None
 
 
-def figures(kind: Kind, counts: Counts, seed: int) -> dict[str, Figure]:
+def figures(kind: EvaluationKind, counts: Counts, seed: int) -> dict[str, Figure]:
     if not counts:
         return {}
     names, rows = as_matrix(counts)
@@ -53,7 +53,7 @@ def paired(first: Tally, second: Tally) -> tuple[Tally, Tally]:
     return cut(first), cut(second)
 
 
-def compare(kind: Kind, first: Tally, second: Tally, seed: int) -> dict[str, Difference]:
+def compare(kind: EvaluationKind, first: Tally, second: Tally, seed: int) -> dict[str, Difference]:
     """Two-sided. Empty if the two share no item."""
     first, second = paired(first, second)
     if not first.counts:
@@ -84,7 +84,7 @@ def _draws(size: int, seed: int) -> Iterator[Numbers]:
         yield np.bincount(drawn.ravel(), minlength=BLOCK * size).reshape(BLOCK, size).astype(float)
 
 
-def _measures(kind: Kind, names: list[str], sums: Numbers) -> dict[str, Numbers]:
+def _measures(kind: EvaluationKind, names: list[str], sums: Numbers) -> dict[str, Numbers]:
     return compute(kind, dict(zip(names, sums.T, strict=True)))
 
 

@@ -13,9 +13,9 @@ FIRST_PAGE = 10
 def score(
     lines: Iterable[str],
     judgements: Mapping[str, Mapping[str, int]],
-    keys: Mapping[str, int],
+    numbers: Mapping[str, int],
 ) -> Tally:
-    """A judged topic without hits scores 0. `keys` gives each document id's key, for the cases."""
+    """A judged topic without hits scores 0. `numbers` gives each document id its number."""
     hits: dict[str, dict[str, float]] = defaultdict(dict)
     for topic, _, document, _, points, _ in map(str.split, lines):
         hits[topic][document] = float(points)
@@ -28,11 +28,11 @@ def score(
         for rank, id in enumerate(ranking[:FIRST_PAGE], start=1):
             if judged.get(id, 0) <= 0:
                 kind = "irrelevant" if id in judged else "unjudged"
-                case = Case(kind, topic, score=scores[id], document=keys.get(id, 0), rank=rank)
+                case = Case(kind, topic, score=scores[id], document=numbers.get(id, 0), rank=rank)
                 tally.cases.append(case)
         missed = {id for id, grade in judged.items() if grade > 0} - {*ranking}
         for id in sorted(missed, key=lambda id: (-judged[id], id)):
-            tally.cases.append(Case("unretrieved", topic, document=keys.get(id, 0)))
+            tally.cases.append(Case("unretrieved", topic, document=numbers.get(id, 0)))
     return tally
 
 

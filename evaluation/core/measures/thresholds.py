@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from evaluation.core.measures.definitions import Kind
+from evaluation.core.measures.definitions import EvaluationKind
 from evaluation.core.measures.tallies import FILTERED, LEVELS, Case, Tally
 
 
@@ -14,7 +14,7 @@ def split_measure(name: str) -> tuple[str, float | None]:
 
 
 def cases_at(
-    kind: Kind,
+    kind: EvaluationKind,
     tally: Tally,
     level: float | None,
     abstentions: Mapping[str, Case],
@@ -22,7 +22,7 @@ def cases_at(
     """Without a level, the system's own. `abstentions` has a case for each sense instance."""
     if level is None or not any(name.endswith(f"@{level}") for name in tally.counts):
         return [case for case in tally.cases if case.kind != FILTERED]
-    if kind == Kind.RETRIEVAL:
+    if kind == EvaluationKind.RETRIEVAL:
         imperfect = set(_short_of_one(tally, f"interpolated@{level}"))
         return [case for case in tally.cases if case.item in imperfect]
     wrong = [
@@ -30,7 +30,7 @@ def cases_at(
         for case in tally.cases
         if case.kind in ("wrong", FILTERED) and (case.score or 0) >= level
     ]
-    if kind == Kind.MINING:
+    if kind == EvaluationKind.MINING:
         missed = _short_of_one(tally, f"found@{level}")
         return wrong + [Case("missed", concept, expected=(concept,)) for concept in missed]
     undecided = _short_of_one(tally, f"decided@{level}")

@@ -3,7 +3,7 @@
 MUCHMORE: the Springer corpus with UMLS, tables 1 to 5. MANTRA: partial UMLS recreation, table 1.
 """
 
-from evaluation.core.measures.definitions import SENSE_COUNTS, Kind
+from evaluation.core.measures.definitions import SENSE_COUNTS, EvaluationKind
 
 # Language, system and slice.
 Key = tuple[str, str, str]
@@ -47,15 +47,15 @@ def _shares(cents: tuple[int, ...], third: str) -> dict[str, float]:
     return {name: n / 100 for name, n in zip(("precision", "recall", third), cents, strict=True)}
 
 
-PUBLISHED: dict[Kind, dict[Key, dict[str, float]]] = {
-    Kind.CORPUS: {
+PUBLISHED: dict[EvaluationKind, dict[Key, dict[str, float]]] = {
+    EvaluationKind.CORPUS: {
         (lang, stage, ""): {
             **dict(zip(SENSE_COUNTS, counts, strict=True)),
             **({"resolved": _RESOLVED[lang]} if stage == "after" else {}),
         }
         for (lang, stage), counts in _MENTIONS.items()
     },
-    Kind.SENSES: {
+    EvaluationKind.SENSES: {
         **{(lang, "bilingual", ""): _shares(row, "coverage") for lang, row in _BILINGUAL.items()},
         **{
             (lang, source, window): _shares(cents, "coverage")
@@ -63,13 +63,13 @@ PUBLISHED: dict[Kind, dict[Key, dict[str, float]]] = {
             for source, cents in zip(_SOURCES, row, strict=True)
         },
     },
-    Kind.ANNOTATION: {},
-    Kind.RETRIEVAL: {
+    EvaluationKind.ANNOTATION: {},
+    EvaluationKind.RETRIEVAL: {
         (direction, engine, ""): {"map": value}
         for direction, row in _MAP.items()
         for engine, value in zip(_ENGINES, row, strict=True)
     },
-    Kind.MINING: {
+    EvaluationKind.MINING: {
         ("de", "curators", ""): {"acceptance": 0.76, "judgements": 100},
         **{
             (lang, name, ""): _shares(cents, "f1")

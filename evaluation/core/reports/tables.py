@@ -65,7 +65,7 @@ class Cell:
 
 
 @dataclass(frozen=True)
-class Table:
+class FigureTable:
     title: str
     # The heading of the row labels comes first.
     columns: Sequence[str]
@@ -80,14 +80,14 @@ class Table:
         return (len(self.columns) - 1) // (len(self.groups) or 1)
 
     @property
-    def headings(self) -> list[str]:
+    def header(self) -> list[str]:
         first, *others = self.columns
         if self.groups:
             others = [f"{self.groups[n // self.span]}: {name}" for n, name in enumerate(others)]
         return [first, *others]
 
 
-def as_latex(table: Table, paper: str) -> str:
+def as_latex(table: FigureTable, paper: str) -> str:
     """Intervals get a line of their own, and a table that is still too wide shrinks to fit."""
     lines = [r"\hline"]
     if table.groups:
@@ -111,7 +111,7 @@ def as_latex(table: Table, paper: str) -> str:
     )
 
 
-def as_markdown(table: Table, paper: str) -> str:
+def as_markdown(table: FigureTable, paper: str) -> str:
     head, *body = (
         "| " + " | ".join(" ".join(cell.split()).replace("|", r"\|") for cell in row) + " |"
         for row in _written(table, paper)
@@ -120,9 +120,9 @@ def as_markdown(table: Table, paper: str) -> str:
     return "\n".join([f"**{table.title}.** {table.note}".strip(), "", head, rule, *body, ""])
 
 
-def _written(table: Table, paper: str) -> list[list[str]]:
+def _written(table: FigureTable, paper: str) -> list[list[str]]:
     """`paper` labels the rows of published figures."""
-    rows = [table.headings]
+    rows = [table.header]
     for label, cells in table.rows:
         ours = (f"{c.value} ({c.interval})".removesuffix(" ()") if c else "" for c in cells)
         rows.append([label, *ours])

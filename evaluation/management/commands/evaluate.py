@@ -2,7 +2,7 @@ import json
 from argparse import ArgumentParser
 from typing import Any
 
-from evaluation.core.measures.definitions import Kind
+from evaluation.core.measures.definitions import EvaluationKind
 from evaluation.models import EvaluationRun
 from evaluation.reports import exports
 from evaluation.services import runs
@@ -14,14 +14,16 @@ class Command(command.Command):
     help = "Runs and stores the evaluations, and prints their tables in Markdown."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        kinds = [kind.value for kind in Kind]
+        kinds = [kind.value for kind in EvaluationKind]
         parser.add_argument("--json", action="store_true", help="print JSON instead")
         parser.add_argument("--only", action="append", choices=kinds, help="may be repeated")
         parser.add_argument("--seed", type=int, default=0, help="of resampling and hidden terms")
         parser.add_argument("--stored", action="store_true", help="only print the latest runs")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        kinds = [kind.value for kind in Kind if kind in (options["only"] or Kind)]
+        kinds = [
+            kind.value for kind in EvaluationKind if kind in (options["only"] or EvaluationKind)
+        ]
         if not 0 <= options["seed"] <= runs.MAX_SEED:
             raise UserError(f"--seed must lie between 0 and {runs.MAX_SEED}.")
         found = EvaluationRun.objects.all()

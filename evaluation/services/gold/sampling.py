@@ -8,7 +8,7 @@ from django.db.models import F
 from django.utils.translation import gettext_noop
 
 from corpus.models import Corpus, Document
-from evaluation.core.gold.sampling import Place, Sampler, Term
+from evaluation.core.gold.sampling import AmbiguousTerm, Place, Sampler
 from evaluation.models import Labelling, Occurrence
 from jobs.core.errors import UserError
 from jobs.running import Run
@@ -57,7 +57,9 @@ def _read_annotations(run: Run, corpus: Corpus, lang: str, sampler: Sampler) -> 
         done, last = done + len(batch), batch[-1].pk
 
 
-def _occurrence(labelling: Labelling, term: Term, place: Place, document: Document) -> Occurrence:
+def _occurrence(
+    labelling: Labelling, term: AmbiguousTerm, place: Place, document: Document
+) -> Occurrence:
     versions = {version.lang: version for version in document.versions}
     text = versions.pop(labelling.lang).text
     translation = versions.get("en") or next(iter(versions.values()), None)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-from evaluation.core.measures.definitions import Kind
+from evaluation.core.measures.definitions import EvaluationKind
 from evaluation.core.measures.resampling import figures
 from evaluation.core.measures.tallies import Case, Tally
 from evaluation.models import GoldSet, Result
@@ -19,7 +19,7 @@ _CASE_DEFAULTS = {one.name: one.default for one in fields(Case)}
 
 
 @dataclass(frozen=True)
-class Part:
+class MeasuredData:
     """The data on which something is measured."""
 
     dataset: str = ""
@@ -33,16 +33,18 @@ class Part:
 
 
 @dataclass
-class Sheet:
+class RunDraft:
     job: Run
-    kind: Kind
+    kind: EvaluationKind
     seed: int
     settings: dict[str, Any] = field(default_factory=dict)
     results: list[Result] = field(default_factory=list)
 
-    def add(self, part: Part, system: str, tally: Tally, slice: str = "", trec: str = "") -> None:
+    def add(
+        self, data: MeasuredData, system: str, tally: Tally, slice: str = "", trec: str = ""
+    ) -> None:
         self._append(
-            part,
+            data,
             system=system,
             slice=slice,
             size=len(next(iter(tally.counts.values()), ())),
@@ -54,7 +56,7 @@ class Sheet:
         )
 
     @contextmanager
-    def attempt(self, part: Part, system: str = "") -> Iterator[None]:
+    def attempt(self, data: MeasuredData, system: str = "") -> Iterator[None]:
         """Records a failure in place of the result, so that the other parts go on."""
         try:
             yield
@@ -62,30 +64,30 @@ class Sheet:
             # The job outlasts an outage by starting again.
             raise
         except UserError as error:
-            self._append(part, system=system, problem=str(error))
+            self._append(data, system=system, problem=str(error))
         except Exception as error:
-            logger.exception("Evaluating %s on %s failed.", self.kind, part.dataset)
+            logger.exception("Evaluating %s on %s failed.", self.kind, data.dataset)
             # The error's own words may quote a private text.
             problem = message(
                 "It failed with {error}; the worker's log has the details.",
                 error=type(error).__name__,
             )
-            self._append(part, system=system, problem=problem)
+            self._append(data, system=system, problem=problem)
 
-    def _append(self, part: Part, **columns: Any) -> None:
-        gold: dict[str, Any] = {"origin": part.origin} if part.origin else {}
-        if gold_set := part.gold_set:
+    def _append(self, data: MeasuredData, **columns: Any) -> None:
+        gold: dict[str, Any] = {"origin": data.origin} if data.origin else {}
+        if gold_set := data.gold_set:
             gold |= {"id": gold_set.pk, "digest": gold_set.digest, "credit": gold_set.credit}
-        if part.unasked:
-            gold["unasked"] = part.unasked
+        if data.unasked:
+            gold["unasked"] = data.unasked
         self.results.append(
             Result(
-                dataset=part.dataset,
-                lang=part.lang,
-                corpora=list(part.corpora),
+                dataset=data.dataset,
+                lang=data.lang,
+                corpora=list(data.corpora),
                 gold_set=gold_set,
                 gold=gold,
-                overlap=list(part.overlap),
+                overlap=list(data.overlap),
                 **columns,
             )
         )
