@@ -74,7 +74,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "muchmore_site.operations.outages.OutageMiddleware",
-    "retrieval.budgeting.search_budget",
+    "retrieval.middleware.search_budget",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "muchmore_site.urls"

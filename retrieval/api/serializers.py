@@ -99,15 +99,15 @@ class NeighbourSerializer(FoundSerializer):
 
 
 class HitSerializer(FoundSerializer):
-    lang = serializers.CharField(source="preview.lang", help_text="Of the title and snippet.")
-    title = serializers.CharField(source="preview.title.text")
+    lang = serializers.CharField(source="caption.lang", help_text="Of the title and snippet.")
+    title = serializers.CharField(source="caption.title.text")
     score = serializers.FloatField(help_text="1 to 2 for a full match, 0 to 1 for a partial one.")
     full_match = serializers.BooleanField(source="full")
     missing = serializers.ListField(
         child=serializers.CharField(), help_text="The query's items that a partial match lacks."
     )
-    title_marks = SearchMarkSerializer(many=True, source="preview.title.marks")
-    snippet = SnippetSerializer(source="preview.snippet")
+    title_marks = SearchMarkSerializer(many=True, source="caption.title.marks")
+    snippet = SnippetSerializer(source="caption.snippet")
     explanation = ContributionSerializer(
         many=True,
         allow_null=True,

@@ -146,8 +146,10 @@ class SavedSearchesView(OwnSearches):
     @extend_schema(responses={200: SavedSearchSerializer(many=True), **ANONYMOUS})
     def get(self, request: Request) -> Response:
         """Your saved searches, with the number of new full matches of each."""
-        watches = [saved_searches.Watch(saved) for saved in saved_searches.saved_by(self.user)]
-        return Response(SavedSearchSerializer(watches, many=True).data)
+        statuses = [
+            saved_searches.SavedSearchStatus(saved) for saved in saved_searches.saved_by(self.user)
+        ]
+        return Response(SavedSearchSerializer(statuses, many=True).data)
 
     @extend_schema(
         request=CriteriaSerializer, responses={201: SavedSearchSerializer, **WRONG, **ANONYMOUS}
@@ -158,7 +160,8 @@ class SavedSearchesView(OwnSearches):
             self.user, Criteria.of(_valid(CriteriaSerializer, request.data))
         )
         return Response(
-            SavedSearchSerializer(saved_searches.Watch(saved)).data, status.HTTP_201_CREATED
+            SavedSearchSerializer(saved_searches.SavedSearchStatus(saved)).data,
+            status.HTTP_201_CREATED,
         )
 
 

@@ -15,7 +15,7 @@ SENSES_OFFERED = 8
 
 
 @dataclass(frozen=True, slots=True)
-class Sense:
+class NamedConcept:
     id: str
     # By language, the reader's first.
     names: dict[str, str]
@@ -28,8 +28,8 @@ class Sense:
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
-    concept: Sense
+class SenseChoice:
+    concept: NamedConcept
     # The whole query, with the word fixed to this sense.
     query: str
     chosen: bool
@@ -40,13 +40,13 @@ class Chip:
     # An item's kind, an operator, or a bracket.
     kind: str
     text: str = ""
-    concepts: tuple[Sense, ...] = ()
+    concepts: tuple[NamedConcept, ...] = ()
     # The concepts in the parts of a word that is no term itself.
-    part_concepts: tuple[Sense, ...] = ()
+    part_concepts: tuple[NamedConcept, ...] = ()
     title_only: bool = False
     query_without: str = ""
     # Only an ambiguous word has these.
-    choices: tuple[Choice, ...] = ()
+    choices: tuple[SenseChoice, ...] = ()
     # Undoes a choice; empty where the query holds none.
     query_any_sense: str = ""
 
@@ -55,11 +55,11 @@ def chips(search: Search) -> list[Chip]:
     parsed, thesaurus = search.parsed, search.thesaurus
     rewriter = Rewriter(parsed, search.annotator)
 
-    def sense(concept: str) -> Sense:
+    def sense(concept: str) -> NamedConcept:
         known = thesaurus.names(concept)
         wanted = (get_language(), parsed.lang, *MAIN_LANGUAGES)
         names = {lang: known[lang] for lang in wanted if lang in known}
-        return Sense(concept, names or known or {"en": concept}, thesaurus.category(concept))
+        return NamedConcept(concept, names or known or {"en": concept}, thesaurus.category(concept))
 
     def chip(item: QueryItem) -> Chip:
         plain = Chip(
@@ -75,7 +75,7 @@ def chips(search: Search) -> list[Chip]:
             concepts=tuple(map(sense, item.concepts)),
             part_concepts=tuple(map(sense, inner)),
             choices=tuple(
-                Choice(sense(id), rewriter.with_sense(item, id), item.concepts == (id,))
+                SenseChoice(sense(id), rewriter.with_sense(item, id), item.concepts == (id,))
                 for id in offered
             ),
             query_any_sense=rewriter.with_any_sense(item) if fixed else "",

@@ -15,7 +15,7 @@ from retrieval.services.searches import Search, scope_of
 from terminology.core.thesaurus import Thesaurus
 from terminology.core.thesaurus.categories import Category
 
-HEADINGS = {
+FACET_TITLES = {
     Facet.CORPUS: _("Corpus"),
     Facet.LANGUAGE: _("Language"),
     Facet.YEAR: _("Year"),

@@ -15,8 +15,8 @@ from retrieval.core.index.tree import Filtered, OneOf
 from retrieval.core.query.options import Options
 from retrieval.core.query.parsing import ParsedQuery
 from retrieval.core.ranking.models import LATENT_MODELS, MODELS, Plan, bm25_model, default_model
-from retrieval.core.ranking.resources import Knowledge
-from retrieval.core.ranking.score_components import Source
+from retrieval.core.ranking.resources import Resources
+from retrieval.core.ranking.score_components import ComponentKind
 from terminology import coindexing, lexicon
 from wsd.core.analysis import Analysis
 from wsd.models import Annotation
@@ -27,7 +27,7 @@ LONGEST_FOR_FEEDBACK = 100_000
 
 class Contribution(NamedTuple):
     label: str
-    kind: Source
+    kind: ComponentKind
     score: float
 
 
@@ -42,18 +42,18 @@ def plan(model: str, parsed: ParsedQuery, scope: Scope, options: Options) -> Pla
     if model == "bm25":
         return bm25_model(parsed, scope)
     thesaurus = lexicon.current().thesaurus
-    knowledge = Knowledge(thesaurus, coindexing.public(), translations.current().translate)
-    return default_model(parsed, scope, options, knowledge, _stored_analyses)
+    resources = Resources(thesaurus, coindexing.public(), translations.current().translate)
+    return default_model(parsed, scope, options, resources, _stored_analyses)
 
 
 def explain(plan: Plan, scope: Scope, keys: Sequence[int]) -> dict[int, list[Contribution]]:
     """What each hit's score is the sum of, the largest share first."""
     found: dict[int, list[Contribution]] = {key: [] for key in keys}
     among = (OneOf(Field.NUMBER, tuple(map(str, keys))),)
-    for signal in plan.signals:
-        for key, score in scope.top(Filtered(signal.query, among), len(keys)):
+    for component in plan.components:
+        for key, score in scope.top(Filtered(component.query, among), len(keys)):
             if score:
-                found[key].append(Contribution(signal.label, signal.source, score))
+                found[key].append(Contribution(component.label, component.kind, score))
     return {key: sorted(shares, key=lambda share: -share.score) for key, shares in found.items()}
 
 

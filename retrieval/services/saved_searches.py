@@ -25,7 +25,7 @@ MOST_SAVED = 50
 
 
 @dataclass(frozen=True)
-class Watch:
+class SavedSearchStatus:
     """A saved search as its owner sees it."""
 
     row: SavedSearch
@@ -75,7 +75,7 @@ def saved_by(user: User) -> QuerySet[SavedSearch]:
 def saved_as(user: User, criteria: Criteria) -> SavedSearch | None:
     names = set(criteria.chosen(Facet.CORPUS))
     for saved in saved_by(user).filter(parameters=_stored(criteria)):
-        if (own := Watch(saved).criteria) and set(own.chosen(Facet.CORPUS)) == names:
+        if (own := SavedSearchStatus(saved).criteria) and set(own.chosen(Facet.CORPUS)) == names:
             return saved
     return None
 
@@ -103,7 +103,7 @@ def save(user: User, criteria: Criteria) -> SavedSearch:
 
 def mark_seen(saved: SavedSearch) -> Criteria:
     """Returns the search for what was new until now."""
-    criteria = Watch(saved).criteria
+    criteria = SavedSearchStatus(saved).criteria
     if criteria is None:
         raise UserError(_("A corpus of this search was deleted or is no longer open to you."))
     last = last_indexed(criteria.corpora(saved.user))

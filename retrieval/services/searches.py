@@ -18,8 +18,8 @@ from retrieval.core.query.options import Options
 from retrieval.core.query.parsing import parse_query
 from retrieval.core.query.syntax import with_concept_ids, without_concept_ids
 from retrieval.core.results.execution import Results
-from retrieval.core.results.highlight_terms import Sought
-from retrieval.core.results.snippets import Preview, Span, all_marks, opening, preview
+from retrieval.core.results.highlight_terms import ItemHighlights
+from retrieval.core.results.snippets import Caption, TextRange, all_marks, caption, opening_caption
 from retrieval.index import current_searcher
 from retrieval.services import plans
 from terminology import lexicon
@@ -37,7 +37,7 @@ class Hit:
     full: bool
     # The parts of the query that it lacks, as they were typed.
     missing: list[str]
-    preview: Preview
+    caption: Caption
     explanation: Sequence[plans.Contribution] | None = None
 
     @property
@@ -111,7 +111,7 @@ class Search:
         # A long document's annotation takes a while to decode, and is read only if it is needed.
         prefetch_related_objects([d for d in documents.values() if not _is_long(d)], "annotation")
         return [
-            Hit(document, hit.score, hit.full, missing[hit.number], self._preview(document))
+            Hit(document, hit.score, hit.full, missing[hit.number], self._caption(document))
             for hit in ranked
             # The index learns of a deletion a moment after the database.
             if (document := documents.get(hit.number))
@@ -135,29 +135,29 @@ class Search:
         return [found[hit.number] for hit in ranked if hit.number in found]
 
     @budget.step(essential=False)
-    def marks(self, document: Document) -> dict[str, list[Span]]:
+    def marks(self, document: Document) -> dict[str, list[TextRange]]:
         """By language, where the document has something of the query."""
         derived = derivations(self.annotator.gazetteer)
-        return all_marks(document.versions, analyses_of(document), self._sought, derived)
+        return all_marks(document.versions, analyses_of(document), self._highlights, derived)
 
     @cached_property
-    def _sought(self) -> list[Sought]:
-        return list(map(Sought, self.results.plan.evidence.values()))
+    def _highlights(self) -> list[ItemHighlights]:
+        return list(map(ItemHighlights, self.results.plan.expansions.values()))
 
     @budget.step(essential=False)
-    def _preview(self, document: Document) -> Preview:
+    def _caption(self, document: Document) -> Caption:
         versions = document.versions
         # The index learns a moment late that a document has lost the language that is asked for.
         shown = [version for version in versions if self.filters.shows(version.lang)] or versions
         if budget.is_low() and _is_long(document):
-            return opening(shown, self.parsed.lang)
+            return opening_caption(shown, self.parsed.lang)
         stored = getattr(document, "annotation", None)
         current = stored and stored.digest == document.digest
         analyses = stored.analyses() if stored and current else analyses_of(document)
-        return preview(
+        return caption(
             shown,
             [analyses[versions.index(version)] for version in shown],
-            self._sought,
+            self._highlights,
             self.parsed.lang,
             derivations(self.annotator.gazetteer),
         )

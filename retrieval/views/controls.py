@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from retrieval.core.query.filters import Facet
 from retrieval.core.query.items import MAIN_LANGUAGES
 from retrieval.services.criteria import Criteria
-from retrieval.services.facets import HEADINGS, Option, language_name
+from retrieval.services.facets import FACET_TITLES, Option, language_name
 
 UNFOLDED = 5
 
@@ -33,7 +33,7 @@ def filter_groups(criteria: Criteria, counted: dict[Facet, list[Option]]) -> lis
     groups = []
     separator = get_format("THOUSAND_SEPARATOR")
     for facet, options in counted.items():
-        group = FilterGroup(facet, str(HEADINGS[facet]), [], [])
+        group = FilterGroup(facet, str(FACET_TITLES[facet]), [], [])
         for place, option in enumerate(options):
             url = criteria.toggled(facet, option.value).url
             count = f"{option.count:,}".replace(",", separator)

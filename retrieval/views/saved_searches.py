@@ -30,8 +30,8 @@ def saved_searches(request: HttpRequest) -> HttpResponse:
             return redirect("saved-searches")
         messages.success(request, _("The search is saved."))
         return redirect(criteria.url)
-    watches = map(saving.Watch, saving.saved_by(user))
-    rows = [(watch, _settings(watch.criteria or watch.unscoped)) for watch in watches]
+    statuses = map(saving.SavedSearchStatus, saving.saved_by(user))
+    rows = [(status, _settings(status.criteria or status.unscoped)) for status in statuses]
     return render(request, "retrieval/saved.html", {"rows": rows})
 
 

@@ -8,7 +8,7 @@ import pytest
 from django.test import Client
 
 from jobs.core.errors import ServiceDown
-from retrieval import budgeting
+from retrieval import middleware
 from retrieval.core.limits import budget, turns
 from tests.browsing import visit
 from tests.retrieval.conftest import ask, found, marked
@@ -37,13 +37,13 @@ def test_busy_visitors_hold_up_neither_health_nor_other_people(terms, add, sign_
     monkeypatch.setattr(turns, "LONGEST_WAIT", 0)
     with ExitStack() as running:
         for _ in range(turns.RUNNING_PER_CLIENT):
-            running.enter_context(budgeting._anonymous.turn("127.0.0.1"))
+            running.enter_context(middleware._anonymous.turn("127.0.0.1"))
         refused = Client().get("/", {"q": "Fieber"})
         assert (refused.status_code, refused["Retry-After"]) == (503, "10")
         assert "Too many searches" in refused.text
         assert found("Fieber", Client(REMOTE_ADDR="192.0.2.1")) == ["a"]
 
-        running.enter_context(budgeting._anonymous.turn("192.0.2.2"))
+        running.enter_context(middleware._anonymous.turn("192.0.2.2"))
         assert Client(REMOTE_ADDR="192.0.2.1").get("/?q=Fieber").status_code == 503
         assert Client().get("/healthz").status_code == 200
         assert found("Fieber", sign_in("reader")) == ["a"]

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from corpus.core.records.record import Version
 from retrieval.core.index.entries import Field
 from retrieval.core.index.tree import Best, PhraseQuery
-from retrieval.core.ranking.expansion import Evidence
-from retrieval.core.results.highlight_terms import Sought
+from retrieval.core.ranking.expansion import Expansion
+from retrieval.core.results.highlight_terms import ItemHighlights
 from retrieval.core.results.phrases import occurrences
-from retrieval.core.results.snippets import preview
+from retrieval.core.results.snippets import caption
 from wsd.core.analysis import Analysis
 from wsd.core.corrections import Edit, corrected
 from wsd.core.mentions import Mention
@@ -38,9 +38,9 @@ def steps(work):
 
 def snippet_steps(text, *phrases):
     version, analysis = Version("en", "", text), Analysis("en", text.split(), [])
-    sought = [Sought(Evidence(phrase, phrase, Best())) for phrase in phrases]
-    assert preview([version], [analysis], sought, "en", {"en": {}}).snippet.marks
-    return steps(lambda: preview([version], [analysis], sought, "en", {"en": {}}))
+    sought = [ItemHighlights(Expansion(phrase, phrase, Best())) for phrase in phrases]
+    assert caption([version], [analysis], sought, "en", {"en": {}}).snippet.marks
+    return steps(lambda: caption([version], [analysis], sought, "en", {"en": {}}))
 
 
 @pytest.mark.parametrize("slop", [0, 3])

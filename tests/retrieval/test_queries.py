@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from corpus.models import Corpus
 from retrieval.core.query.parsing import MAX_CHARACTERS
-from retrieval.core.ranking.resources import Knowledge
+from retrieval.core.ranking.resources import Resources
 from retrieval.services.searches import Search
 from tests.retrieval.conftest import ask, found, marked
 
@@ -229,7 +229,7 @@ def test_a_concepts_id_may_be_in_lower_case(terms, add):
 
 
 def test_a_related_concept_is_marked_only_in_a_hit_with_nothing_else(terms, add, monkeypatch):
-    monkeypatch.setattr(Knowledge, "related", lambda *_: [("C4", 1.0)])
+    monkeypatch.setattr(Resources, "related", lambda *_: [("C4", 1.0)])
     add(a="Fieber am Ohr", b="Das Ohr")
     marks = {hit["id"]: marked(hit) for hit in ask("Asthma Fieber")["results"]}
     assert marks == {"a": ["Fieber"], "b": ["Ohr"]}

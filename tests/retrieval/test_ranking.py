@@ -10,9 +10,9 @@ from jobs.core.errors import UserError
 from retrieval.core.index import tree
 from retrieval.core.query.items import ItemKind, QueryItem
 from retrieval.core.query.options import Options
-from retrieval.core.ranking.expansion import EvidenceFinder
+from retrieval.core.ranking.expansion import QueryExpander
 from retrieval.core.ranking.models import LATENT_MODELS, MAX_CLAUSES
-from retrieval.core.ranking.resources import Knowledge
+from retrieval.core.ranking.resources import Resources
 from retrieval.services import plans
 from retrieval.services.searches import Search, scope_of
 from retrieval.services.similar import similar_documents
@@ -42,7 +42,7 @@ def full(text, lang="", **options):
 
 
 def marks(hit):
-    return [text for text, marked in hit.preview.snippet.pieces if marked]
+    return [text for text, marked in hit.caption.snippet.pieces if marked]
 
 
 @pytest.fixture
@@ -62,10 +62,10 @@ def test_a_word_without_a_concept_finds_its_translation(parallel_text, add):
 
 def test_one_word_of_a_concepts_name_is_no_translation_of_it():
     thesaurus = Mock(**{"name.return_value": "Cystic Fibrosis", "descendants.return_value": ()})
-    knowledge = Knowledge(thesaurus, Coindexing.empty(), lambda *_: [("fibrosis", 0.5)])
+    resources = Resources(thesaurus, Coindexing.empty(), lambda *_: [("fibrosis", 0.5)])
     item = QueryItem(ItemKind.CONCEPT, "Mukoviszidose", (("mukoviszidose",),), ("C1",))
-    finder = EvidenceFinder(knowledge, "de", Options(), with_related=False)
-    assert finder.brief(item).anywhere.clauses[0].query.values == ("mukoviszidose",)
+    expander = QueryExpander(resources, "de", Options(), with_related=False)
+    assert expander.expand_briefly(item).anywhere.clauses[0].query.values == ("mukoviszidose",)
 
 
 def test_a_cognate_is_a_match_and_a_shared_stem_only_a_partial_one(terms, add):
@@ -115,8 +115,8 @@ def test_options(portal, add):
 
 def test_a_concept_is_related_if_its_records_are_often_about_the_sought_one():
     records = [["gout", "urate", "humans"]] * 15 + [["humans"]] * 300
-    knowledge = Knowledge(Thesaurus.empty(), Coindexing.count(records), lambda *_: [])
-    assert knowledge.related(("gout",)) == [("urate", 0.75)]
+    resources = Resources(Thesaurus.empty(), Coindexing.count(records), lambda *_: [])
+    assert resources.related(("gout",)) == [("urate", 0.75)]
 
 
 def test_contributions_add_up_to_the_score(terms, add):

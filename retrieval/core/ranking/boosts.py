@@ -7,8 +7,8 @@ from retrieval.core.index.entries import PRESENT, Field
 from retrieval.core.index.scope import Scope
 from retrieval.core.index.tree import And, Everything, Filtered, OneOf, Query, Sum, Weighted
 from retrieval.core.query.items import MAIN_LANGUAGES
-from retrieval.core.ranking.feedback import ReadAnalyses, profile
-from retrieval.core.ranking.score_components import Signal, Source
+from retrieval.core.ranking.feedback import ReadAnalyses, centroid
+from retrieval.core.ranking.score_components import ComponentKind, ScoreComponent
 
 ABSTRACT = 0.3
 FEEDBACK = 2
@@ -18,24 +18,28 @@ PLACE_FOR_LANGUAGE = 5
 LEAST_FOR_LANGUAGE = 0.5
 
 
-def reordered(hits: Query, bonuses: Sequence[Signal]) -> Query:
-    return And(hits, Sum(Everything(), *(bonus.query for bonus in bonuses)))
+def boosted(hits: Query, boosts: Sequence[ScoreComponent]) -> Query:
+    return And(hits, Sum(Everything(), *(boost.query for boost in boosts)))
 
 
-def for_abstracts(top: Sequence[Scored]) -> Signal:
+def abstract_boost(top: Sequence[Scored]) -> ScoreComponent:
     """BM25 favours short texts, and none is shorter than a bare title."""
-    return Signal("", Source.ABSTRACT, Weighted(_with_abstract(), ABSTRACT * top[0].score))
+    return ScoreComponent(
+        "", ComponentKind.ABSTRACT, Weighted(_with_abstract(), ABSTRACT * top[0].score)
+    )
 
 
-def for_likeness(top: Sequence[Scored], scope: Scope, read: ReadAnalyses) -> Signal:
+def pseudo_relevance_feedback(
+    top: Sequence[Scored], scope: Scope, read: ReadAnalyses
+) -> ScoreComponent:
     """Pseudo-relevance feedback: what the best hits have in common."""
     analyses, best = read([hit.number for hit in top]), top[0].score
     documents = [(analyses.get(hit.number, ()), (hit.score / best) ** 2) for hit in top]
-    alike = profile(documents, scope, least_documents=2)
-    return Signal("", Source.FEEDBACK, Weighted(alike, FEEDBACK * best))
+    alike = centroid(documents, scope, least_documents=2)
+    return ScoreComponent("", ComponentKind.FEEDBACK, Weighted(alike, FEEDBACK * best))
 
 
-def for_languages(full_matches: Query, scope: Scope) -> list[Signal]:
+def language_boosts(full_matches: Query, scope: Scope) -> list[ScoreComponent]:
     """Keeps the language with fewer papers from vanishing behind the other."""
     top = scope.top(full_matches, PLACE_FOR_LANGUAGE)
     if len(top) < PLACE_FOR_LANGUAGE:
@@ -49,7 +53,7 @@ def for_languages(full_matches: Query, scope: Scope) -> list[Signal]:
         for key, score in scope.top(Filtered(full_matches, readable), 1):
             if LEAST_FOR_LANGUAGE * top[0].score <= score < top[-1].score:
                 lifts[key] = Weighted(OneOf(Field.NUMBER, (str(key),)), place - score)
-    return [Signal("", Source.LANGUAGE, lift) for lift in lifts.values()]
+    return [ScoreComponent("", ComponentKind.LANGUAGE, lift) for lift in lifts.values()]
 
 
 def _with_abstract() -> Query:

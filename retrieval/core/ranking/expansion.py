@@ -1,4 +1,4 @@
-"""What shows that a document has an item, and what only hints at it."""
+"""What shows that a document has an item, and what only own at it."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -22,8 +22,8 @@ from retrieval.core.index.tree import (
 )
 from retrieval.core.query.items import MAIN_LANGUAGES, ItemKind, QueryItem
 from retrieval.core.query.options import Options
-from retrieval.core.ranking.resources import Knowledge
-from retrieval.core.ranking.score_components import Source
+from retrieval.core.ranking.resources import Resources
+from retrieval.core.ranking.score_components import ComponentKind
 
 # Weights, against 1 for a chosen concept or for a word that names none.
 WORDS_OF_CONCEPT = 0.7
@@ -51,54 +51,57 @@ WORD_FIELDS = (Field.WORDS, *DERIVED_FIELDS)
 
 
 @dataclass(frozen=True, slots=True)
-class Clue:
+class OptionalClause:
     """Raises a score, but alone makes only a partial match."""
 
     label: str
-    source: Source
+    kind: ComponentKind
     query: Query
     weight: float
 
 
 @dataclass(frozen=True, slots=True)
-class Evidence:
+class Expansion:
     # Matches the documents that have the item, and scores how strongly.
     match: Query
     # Matches the same documents in less time, for counting.
     anywhere: Query
     in_title: Query
-    clues: tuple[Clue, ...] = ()
+    optional: tuple[OptionalClause, ...] = ()
 
 
-class EvidenceFinder:
+class QueryExpander:
     def __init__(
-        self, knowledge: Knowledge, lang: str, options: Options, with_related: bool
+        self, resources: Resources, lang: str, options: Options, with_related: bool
     ) -> None:
         # Whoever switches narrower concepts off wants nothing but the concept itself.
         self._with_related = with_related and options.narrower
-        self._knowledge = knowledge
+        self._resources = resources
         self._lang = lang
         self._options = options
 
-    def evidence(self, item: QueryItem) -> Evidence:
+    def expand(self, item: QueryItem) -> Expansion:
         if item.kind in (ItemKind.PMID, ItemKind.DOI):
             paper = OneOf(Field(item.kind), item.spellings[0])
-            return Evidence(paper, paper, Best())
+            return Expansion(paper, paper, Best())
         found = self._found(item)
         if item.title_only:
             both = And(found.match, found.in_title)
-            return Evidence(both, both, found.in_title)
-        hints = (
-            replace(c, query=self._unless_settled(c.query, item)) for c in self._clues(item, 1)
+            return Expansion(both, both, found.in_title)
+        own = (
+            replace(c, query=self._unless_settled(c.query, item))
+            for c in self._optional_clauses(item, 1)
         )
-        clues = (*hints, *self._related(item))
-        affirmed = (replace(clue, query=self._affirmed(clue.query, item)) for clue in clues)
-        return replace(found, clues=tuple(affirmed))
+        optional = (*own, *self._related(item))
+        affirmed = (
+            replace(clause, query=self._affirmed(clause.query, item)) for clause in optional
+        )
+        return replace(found, optional=tuple(affirmed))
 
-    def brief(self, item: QueryItem) -> Evidence:
+    def expand_briefly(self, item: QueryItem) -> Expansion:
         """The main evidence in one or two clauses, for a query with very many items."""
         if item.title_only or item.kind in (ItemKind.PMID, ItemKind.DOI, ItemKind.PREFIX):
-            return self.evidence(item)
+            return self.expand(item)
         keys = item.spellings[0]
         match: Query = PhraseQuery(Field.TEXT, keys)
         if item.kind != ItemKind.PHRASE and not keys[1:]:
@@ -107,9 +110,9 @@ class EvidenceFinder:
             concepts = OneOf(Field.CONCEPTS, senses + self._narrower(item))
             match = Best(self._unless_settled(match, item), concepts)
         match = self._affirmed(match, item)
-        return Evidence(match, match, Best())
+        return Expansion(match, match, Best())
 
-    def _found(self, item: QueryItem) -> Evidence:
+    def _found(self, item: QueryItem) -> Expansion:
         found = words = self._words(item)
         if senses := self._senses(item):
             chosen = Field.AFFIRMED if self._options.ignore_negated else Field.CONCEPTS
@@ -126,7 +129,7 @@ class EvidenceFinder:
         # The title field keeps stop words, so there it adds to a match but cannot make one.
         if item.kind == ItemKind.PREFIX or any(_is_stop_word(keys) for keys in item.spellings):
             match = Filtered(match, required=(found,))
-        return Evidence(self._affirmed(match, item), self._affirmed(found, item), in_title)
+        return Expansion(self._affirmed(match, item), self._affirmed(found, item), in_title)
 
     def _in_title(self, item: QueryItem, anywhere: Query) -> Query:
         ways = [_literal(item, Field.TITLE)]
@@ -165,7 +168,7 @@ class EvidenceFinder:
             ways.append(Weighted(together, NEARBY_WORDS / len(item.parts)))
         return Best(*ways)
 
-    def _clues(self, item: QueryItem, weight: float) -> Iterator[Clue]:
+    def _optional_clauses(self, item: QueryItem, weight: float) -> Iterator[OptionalClause]:
         if self._options.literal:
             return
         if self._is_open(item) and not item.parts:
@@ -173,24 +176,24 @@ class EvidenceFinder:
             stems = dict.fromkeys(stem_of[key] for key in keys if len(key) >= SHORTEST_COGNATE)
             if stems:
                 query = Best(*(TermQuery(Field.STEMS, stem) for stem in stems))
-                yield Clue(item.text, Source.STEM, query, weight * STEM)
+                yield OptionalClause(item.text, ComponentKind.STEM, query, weight * STEM)
         of_parts = PARTS_OF_CONCEPT if item.concepts else PARTS_OF_WORD
         share = weight * of_parts * 2 / max(2, len(item.parts))
         for part in item.parts:
-            yield Clue(part.text, Source.PART, self._found(part).match, share)
-            yield from self._clues(part, share)
+            yield OptionalClause(part.text, ComponentKind.PART, self._found(part).match, share)
+            yield from self._optional_clauses(part, share)
 
-    def _related(self, item: QueryItem) -> Iterator[Clue]:
+    def _related(self, item: QueryItem) -> Iterator[OptionalClause]:
         if not (self._with_related and self._senses(item)):
             return
         levels = defaultdict(list)
-        for concept, share in self._knowledge.related(item.concepts):
+        for concept, share in self._resources.related(item.concepts):
             levels[round(share * 5 + 0.01) / 5].append(concept)
         if levels:
             ways = (Weighted(OneOf(Field.CONCEPTS, tuple(c)), w) for w, c in levels.items())
-            yield Clue(item.text, Source.RELATED, Sum(*ways), RELATED)
+            yield OptionalClause(item.text, ComponentKind.RELATED, Sum(*ways), RELATED)
 
-    def _translations(self, item: QueryItem, as_clue: bool = False) -> list[tuple[str, float]]:
+    def _translations(self, item: QueryItem, for_stems: bool = False) -> list[tuple[str, float]]:
         """Keys with weights."""
         if not self._is_open(item):
             return []
@@ -198,9 +201,9 @@ class EvidenceFinder:
         found = []
         for lang in MAIN_LANGUAGES:
             # "Mukoviszidose" is "cystic fibrosis", so neither word alone may stand for it.
-            names = (self._knowledge.thesaurus.name(concept, lang) for concept in item.concepts)
-            if lang != self._lang and (as_clue or all(name.isalpha() for name in names)):
-                listed = self._knowledge.translate(item.spellings[0][0], self._lang, lang)
+            names = (self._resources.thesaurus.name(concept, lang) for concept in item.concepts)
+            if lang != self._lang and (for_stems or all(name.isalpha() for name in names)):
+                listed = self._resources.translate(item.spellings[0][0], self._lang, lang)
                 found += [
                     (key, (probability / listed[0][1]) ** 0.5)
                     for key, probability in listed[:MAX_TRANSLATIONS]
@@ -236,7 +239,7 @@ class EvidenceFinder:
         return () if self._options.literal else item.concepts
 
     def _narrower(self, item: QueryItem) -> tuple[str, ...]:
-        return self._knowledge.narrower(self._senses(item)) if self._options.narrower else ()
+        return self._resources.narrower(self._senses(item)) if self._options.narrower else ()
 
 
 def _settled(words: Query, item: QueryItem) -> Query:

@@ -20,7 +20,7 @@ FEATURES = 20
 SHORTEST_WORD = 3
 
 
-def profile(
+def centroid(
     documents: Sequence[tuple[Sequence[Analysis], float]], scope: Scope, least_documents: int
 ) -> Query:
     """Rocchio's centroid of weighted documents, as a query whose weights add up to 1."""
@@ -35,7 +35,7 @@ def profile(
             strength[feature] = strength.get(feature, 0) + share
     shared = [feature for feature in strength if spread[feature] >= least_documents]
     candidates = sorted(shared, key=lambda feature: -strength[feature])[:CANDIDATES]
-    # Rarity counts twice, as in a cosine: once for the profile and once for the document.
+    # IDF counts twice, as in a cosine: once for the centroid and once for the document.
     weights = {f: strength[f] * scope.idf(TermQuery(*f)) ** 2 for f in candidates}
     best = sorted(weights, key=lambda feature: -weights[feature])[:FEATURES]
     total = sum(weights[feature] for feature in best)

@@ -19,7 +19,7 @@ from retrieval.core.index.entries import Field, content_positions
 from retrieval.core.index.scope import Scope
 from retrieval.core.index.tree import Best, Everything, OneOf, Weighted
 from retrieval.core.ranking.models import LATENT_MODELS, MAX_CLAUSES, RESERVED_CLAUSES, Plan
-from retrieval.core.ranking.score_components import Signal, Source
+from retrieval.core.ranking.score_components import ComponentKind, ScoreComponent
 from terminology.core.coindexing.matrices import map_array
 from wsd.core.analysis import Analysis
 
@@ -60,9 +60,9 @@ class LatentModel:
         spread = Counter(term for text in texts for term in set(text))
         terms = sorted(term for term, count in spread.items() if count >= LEAST_TEXTS)
         columns = {term: column for column, term in enumerate(terms)}
-        rarity = np.log1p(len(texts) / np.array([spread[term] for term in terms], np.float32))
+        idf = np.log1p(len(texts) / np.array([spread[term] for term in terms], np.float32))
         (folder / "terms.json").write_text(json.dumps(terms))
-        np.save(folder / "terms.npy", _term_vectors(_counts(texts, columns), rarity))
+        np.save(folder / "terms.npy", _term_vectors(_counts(texts, columns), idf))
 
     @staticmethod
     def fold_in(documents: Iterable[tuple[int, list[str]]], folder: Path) -> None:
@@ -82,7 +82,7 @@ class LatentModel:
         hits = Best(
             *(Weighted(OneOf(Field.NUMBER, (str(key),)), cosine) for key, cosine in nearest)
         )
-        return Plan(hits, Everything(), {}, [Signal("", Source.LATENT, hits)])
+        return Plan(hits, Everything(), {}, [ScoreComponent("", ComponentKind.LATENT, hits)])
 
     def _nearest(self, terms: list[str], scope: Scope) -> Iterator[Scored]:
         query = _unit(_counts([terms], self._columns) @ self._terms)[0]
@@ -114,17 +114,17 @@ def _counts(texts: Iterable[list[str]], columns: dict[str, int]) -> csr_matrix:
     return counts
 
 
-def _term_vectors(counts: csr_matrix, rarity: np.ndarray) -> np.ndarray:
+def _term_vectors(counts: csr_matrix, idf: np.ndarray) -> np.ndarray:
     # Importing scikit-learn takes a second, which only building should pay.
     from sklearn.preprocessing import normalize
     from sklearn.utils.extmath import randomized_svd
 
     if not counts.nnz:
         return np.zeros((0, 1), np.float32)
-    weighted = normalize(counts.multiply(rarity).tocsr())
+    weighted = normalize(counts.multiply(idf).tocsr())
     *_, axes = randomized_svd(weighted, min(DIMENSIONS, *counts.shape), n_iter=4, random_state=0)
     # Without equal lengths, the rare terms that matter in a query would count for nothing.
-    return _unit(axes.T) * rarity[:, None]
+    return _unit(axes.T) * idf[:, None]
 
 
 def _unit(vectors: np.ndarray) -> np.ndarray:

@@ -23,10 +23,10 @@ from retrieval.core.query.options import Options
 from retrieval.core.query.parsing import Condition, ParsedQuery
 from retrieval.core.query.syntax import Group, Operator
 from retrieval.core.ranking import boosts
-from retrieval.core.ranking.expansion import Evidence, EvidenceFinder
+from retrieval.core.ranking.expansion import Expansion, QueryExpander
 from retrieval.core.ranking.feedback import ReadAnalyses
-from retrieval.core.ranking.resources import Knowledge
-from retrieval.core.ranking.score_components import Signal, Source
+from retrieval.core.ranking.resources import Resources
+from retrieval.core.ranking.score_components import ComponentKind, ScoreComponent
 
 LATENT_MODELS = ("lsa-tokens", "lsa-concepts", "lsa-senses")
 MODELS = ("default", "bm25", *LATENT_MODELS)
@@ -38,9 +38,9 @@ USUAL_TITLE_SHARE = 0.15
 TITLE_SHARES = (0.03, 0.3)
 # A query with more items is a question: it has enough hits without related concepts.
 MOST_KEYWORDS = 3
-# In a question, a clue is left out if it can add less than this share of the weightiest item.
+# In a question, a clause is left out if it can add less than this share of the weightiest item.
 NEGLIGIBLE = 0.2
-# OpenSearch's limit, and how much of it is kept for bonuses and filters.
+# OpenSearch's limit, and how much of it is kept for boosts and filters.
 MAX_CLAUSES = 1024
 RESERVED_CLAUSES = 64
 MAX_SCORED_ITEMS = 60
@@ -52,9 +52,9 @@ class Plan:
     hits: Query
     # The hits that meet this are the full matches. Unless it is `Everything`, only hits meet it.
     full: Query
-    evidence: Mapping[QueryItem, Evidence]
+    expansions: Mapping[QueryItem, Expansion]
     # A hit's score is the sum of these.
-    signals: Sequence[Signal] = ()
+    components: Sequence[ScoreComponent] = ()
 
     @property
     def full_hits(self) -> Query:
@@ -63,68 +63,70 @@ class Plan:
 
 
 def default_model(
-    parsed: ParsedQuery, scope: Scope, options: Options, knowledge: Knowledge, read: ReadAnalyses
+    parsed: ParsedQuery, scope: Scope, options: Options, resources: Resources, read: ReadAnalyses
 ) -> Plan:
     """BM25 over items. An item is as rare as all its evidence together, in whichever language."""
     keywords = len(parsed.sought) <= MOST_KEYWORDS
-    finder = EvidenceFinder(knowledge, parsed.lang, options, with_related=keywords)
-    evidence, full, signals = _within_limits(parsed, finder, scope)
-    scores = [signal.query for signal in signals]
+    expander = QueryExpander(resources, parsed.lang, options, with_related=keywords)
+    expansions, full, components = _within_limits(parsed, expander, scope)
+    scores = [component.query for component in components]
     hits: Query
     if parsed.strict:
         hits, full = Filtered(Sum(Everything(), *scores), (full,)), Everything()
     else:
-        hits = Filtered(Sum(*scores), _exact(evidence))
+        hits = Filtered(Sum(*scores), _exact(expansions))
     top = scope.top(hits, boosts.FEEDBACK_DOCUMENTS)
     if not (top and top[0].score):
-        return Plan(hits, full, evidence, signals)
+        return Plan(hits, full, expansions, components)
 
-    added = [boosts.for_abstracts(top)]
+    added = [boosts.abstract_boost(top)]
     # The best hits for one term share some aspect or language by chance, which must not spread.
-    terms = sum(1 if item.concepts else len(item.parts) or 1 for item in evidence)
+    terms = sum(1 if item.concepts else len(item.parts) or 1 for item in expansions)
     if terms > 1 and not options.literal:
-        added.append(boosts.for_likeness(top, scope, read))
+        added.append(boosts.pseudo_relevance_feedback(top, scope, read))
     if keywords:
-        added += boosts.for_languages(Filtered(boosts.reordered(hits, added), (full,)), scope)
-    return Plan(boosts.reordered(hits, added), full, evidence, signals + added)
+        added += boosts.language_boosts(Filtered(boosts.boosted(hits, added), (full,)), scope)
+    return Plan(boosts.boosted(hits, added), full, expansions, components + added)
 
 
 def bm25_model(parsed: ParsedQuery, scope: Scope) -> Plan:
     """The baseline: the query's lemmas as a bag of words, with no syntax and no concept."""
     tokens = tokenize(parsed.text, parsed.lang)
-    signals = []
+    components = []
     for form, key in zip(tokens.forms, tokens.norms, strict=True):
         if key not in stop_norms(parsed.lang):
             term = TermQuery(Field.WORDS, key)
-            signals.append(Signal(form, Source.WORD, Weighted(term, scope.idf(term))))
-    return Plan(Sum(*(signal.query for signal in signals)), Everything(), {}, signals)
+            components.append(
+                ScoreComponent(form, ComponentKind.WORD, Weighted(term, scope.idf(term)))
+            )
+    return Plan(Sum(*(component.query for component in components)), Everything(), {}, components)
 
 
 def _within_limits(
-    parsed: ParsedQuery, finder: EvidenceFinder, scope: Scope
-) -> tuple[dict[QueryItem, Evidence], Query, list[Signal]]:
+    parsed: ParsedQuery, expander: QueryExpander, scope: Scope
+) -> tuple[dict[QueryItem, Expansion], Query, list[ScoreComponent]]:
     """The longer the query, the fewer clauses are spent on each item."""
-    rich = {item: finder.evidence(item) for item in parsed.sought}
-    full = _conjunction(parsed, rich, finder.evidence)
-    for evidence in (rich, {item: replace(found, clues=()) for item, found in rich.items()}):
-        scored = [q for e in evidence.values() for q in (e.match, *(c.query for c in e.clues))]
-        if _clauses(And(full, *scored, *_exact(evidence))) <= MAX_CLAUSES - RESERVED_CLAUSES:
-            return evidence, full, _signals(evidence, scope)
-    brief = {item: finder.brief(item) for item in rich}
+    rich = {item: expander.expand(item) for item in parsed.sought}
+    full = _conjunction(parsed, rich, expander.expand)
+    for expansions in (rich, {item: replace(found, optional=()) for item, found in rich.items()}):
+        scored = [q for e in expansions.values() for q in (e.match, *(c.query for c in e.optional))]
+        if _clauses(And(full, *scored, *_exact(expansions))) <= MAX_CLAUSES - RESERVED_CLAUSES:
+            return expansions, full, _components(expansions, scope)
+    brief = {item: expander.expand_briefly(item) for item in rich}
     counts = {item: scope.count(found.anywhere) for item, found in brief.items()}
     rarest = sorted(filter(counts.get, counts), key=counts.__getitem__)[:MAX_SCORED_ITEMS]
-    signals = _signals({item: brief[item] for item in rarest}, scope)
-    return brief, _conjunction(parsed, brief, finder.brief), signals
+    components = _components({item: brief[item] for item in rarest}, scope)
+    return brief, _conjunction(parsed, brief, expander.expand_briefly), components
 
 
 def _conjunction(
     parsed: ParsedQuery,
-    evidence: Mapping[QueryItem, Evidence],
-    find: Callable[[QueryItem], Evidence],
+    expansions: Mapping[QueryItem, Expansion],
+    find: Callable[[QueryItem], Expansion],
 ) -> Query:
     def met(condition: Condition) -> Query:
         if not isinstance(condition, Group):
-            return (evidence.get(condition) or find(condition)).anywhere
+            return (expansions.get(condition) or find(condition)).anywhere
         members = tuple(map(met, condition.members))
         if condition.operator == Operator.NOT:
             return Filtered(Everything(), excluded=members)
@@ -133,10 +135,10 @@ def _conjunction(
     return And(*map(met, parsed.conditions))
 
 
-def _exact(evidence: Mapping[QueryItem, Evidence]) -> tuple[Query, ...]:
+def _exact(expansions: Mapping[QueryItem, Expansion]) -> tuple[Query, ...]:
     """What even a partial match must have."""
     return tuple(
-        e.anywhere for s, e in evidence.items() if s.kind == ItemKind.PHRASE or s.title_only
+        e.anywhere for s, e in expansions.items() if s.kind == ItemKind.PHRASE or s.title_only
     )
 
 
@@ -151,33 +153,33 @@ def _clauses(query: Query) -> int:
     return 1
 
 
-def _signals(evidence: Mapping[QueryItem, Evidence], scope: Scope) -> list[Signal]:
-    rarities = {item: scope.idf(found.anywhere) for item, found in evidence.items()}
-    weights = {item: _importance(item, found, scope) for item, found in evidence.items()}
+def _components(expansions: Mapping[QueryItem, Expansion], scope: Scope) -> list[ScoreComponent]:
+    idfs = {item: scope.idf(found.anywhere) for item, found in expansions.items()}
+    weights = {item: _importance(item, found, scope) for item, found in expansions.items()}
     least = 0.0
-    if len(evidence) > MOST_KEYWORDS:
-        least = NEGLIGIBLE * max(weights[item] * rarities[item] for item in evidence)
-    signals = []
-    for item, found in evidence.items():
-        weight, rarity = weights[item], rarities[item]
-        source = Source.CONCEPT if item.concepts else Source.WORD
-        signals.append(Signal(item.text, source, Weighted(found.match, weight * rarity)))
-        for clue in found.clues:
-            if weight * clue.weight * rarity >= least:
-                # A clue never says more than the item itself would.
-                own = rarity if clue.source == Source.RELATED else scope.idf(clue.query)
-                scored = Weighted(clue.query, weight * clue.weight * min(rarity, own))
-                signals.append(Signal(clue.label, clue.source, scored))
-    return signals
+    if len(expansions) > MOST_KEYWORDS:
+        least = NEGLIGIBLE * max(weights[item] * idfs[item] for item in expansions)
+    components = []
+    for item, found in expansions.items():
+        weight, idf = weights[item], idfs[item]
+        kind = ComponentKind.CONCEPT if item.concepts else ComponentKind.WORD
+        components.append(ScoreComponent(item.text, kind, Weighted(found.match, weight * idf)))
+        for clause in found.optional:
+            if weight * clause.weight * idf >= least:
+                # A clause never says more than the item itself would.
+                own = idf if clause.kind == ComponentKind.RELATED else scope.idf(clause.query)
+                scored = Weighted(clause.query, weight * clause.weight * min(idf, own))
+                components.append(ScoreComponent(clause.label, clause.kind, scored))
+    return components
 
 
-def _importance(item: QueryItem, evidence: Evidence, scope: Scope) -> float:
+def _importance(item: QueryItem, expansion: Expansion, scope: Scope) -> float:
     if item.concepts:
         return 1
     if item.kind != ItemKind.WORD or item.parts:
         return PLAIN_WORD
     # Authors put subjects in titles: "sweat" is one and "reported" is not, however rare.
-    titles, documents = scope.count(evidence.in_title), scope.count(evidence.anywhere)
+    titles, documents = scope.count(expansion.in_title), scope.count(expansion.anywhere)
     share = (titles + 2 * USUAL_TITLE_SHARE) / (documents + 2)
     least, most = TITLE_SHARES
     return PLAIN_WORD * math.sqrt(min(max(share, least), most) / USUAL_TITLE_SHARE)

@@ -22,7 +22,7 @@ Translate = Callable[[str, str, str], list[tuple[str, float]]]
 
 
 @dataclass(frozen=True, slots=True)
-class Knowledge:
+class Resources:
     thesaurus: Thesaurus
     coindexing: Coindexing
     translate: Translate

@@ -6,7 +6,7 @@ from enum import StrEnum
 from retrieval.core.index.tree import Query
 
 
-class Source(StrEnum):
+class ComponentKind(StrEnum):
     CONCEPT = "concept"
     WORD = "word"
     PART = "part"
@@ -19,8 +19,8 @@ class Source(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Signal:
+class ScoreComponent:
     # The words of the query that it is for; empty if it is for the whole query.
     label: str
-    source: Source
+    kind: ComponentKind
     query: Query

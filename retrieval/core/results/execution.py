@@ -60,8 +60,8 @@ class Results:
         """The text of the items that each hit lacks."""
         lacking: dict[int, list[str]] = {hit.number: [] for hit in hits}
         if partial := [hit.number for hit in hits if not hit.full]:
-            for item, evidence in self.plan.evidence.items():
-                for key in set(partial) - self._scope.matching(evidence.anywhere, partial):
+            for item, expansion in self.plan.expansions.items():
+                for key in set(partial) - self._scope.matching(expansion.anywhere, partial):
                     lacking[key].append(item.text)
         return lacking
 

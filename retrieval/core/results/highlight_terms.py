@@ -4,17 +4,17 @@ from collections import defaultdict
 
 from retrieval.core.index import tree
 from retrieval.core.index.entries import Field
-from retrieval.core.ranking.expansion import Evidence
-from retrieval.core.ranking.score_components import Source
+from retrieval.core.ranking.expansion import Expansion
+from retrieval.core.ranking.score_components import ComponentKind
 
 
-class Signs:
+class HighlightTerms:
     def __init__(self, *queries: tree.Query) -> None:
         self.values: dict[str, set[str]] = defaultdict(set)
         self.prefixes: list[tree.PrefixQuery] = []
         self.phrases: list[tree.PhraseQuery] = []
-        # Signs that do not count at settled words, with the values that rule them out.
-        self.unless_settled: list[tuple[Signs, set[str]]] = []
+        # HighlightTerms that do not count at settled words, with the values that rule them out.
+        self.unless_settled: list[tuple[HighlightTerms, set[str]]] = []
         for query in queries:
             self._add(query)
 
@@ -30,7 +30,7 @@ class Signs:
             case tree.PhraseQuery(field=Field.TEXT):
                 self.phrases.append(query)
             case tree.Filtered(excluded=(tree.OneOf(field=Field.SETTLED, values=values), *_)):
-                self.unless_settled.append((Signs(query.query), set(values)))
+                self.unless_settled.append((HighlightTerms(query.query), set(values)))
             case tree.Weighted() | tree.Filtered():
                 self._add(query.query)
             case tree.Combination():
@@ -38,10 +38,14 @@ class Signs:
                     self._add(clause)
 
 
-class Sought:
+class ItemHighlights:
     """What shows one item in a text."""
 
-    def __init__(self, evidence: Evidence) -> None:
-        self.match = Signs(evidence.match)
-        self.clues = Signs(*(c.query for c in evidence.clues if c.source != Source.RELATED))
-        self.related = Signs(*(c.query for c in evidence.clues if c.source == Source.RELATED))
+    def __init__(self, expansion: Expansion) -> None:
+        self.match = HighlightTerms(expansion.match)
+        self.optional = HighlightTerms(
+            *(c.query for c in expansion.optional if c.kind != ComponentKind.RELATED)
+        )
+        self.related = HighlightTerms(
+            *(c.query for c in expansion.optional if c.kind == ComponentKind.RELATED)
+        )

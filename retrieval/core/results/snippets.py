@@ -17,7 +17,7 @@ from retrieval.core.index.entries import (
     settled_value,
 )
 from retrieval.core.index.settled import rejected_senses, settled_mentions, settled_positions
-from retrieval.core.results.highlight_terms import Signs, Sought
+from retrieval.core.results.highlight_terms import HighlightTerms, ItemHighlights
 from retrieval.core.results.phrases import occurrences
 from wsd.core.analysis import Analysis
 
@@ -27,7 +27,7 @@ MAX_CHARACTERS = 600
 _CONCEPT_FIELDS = (Field.CONCEPTS, Field.AFFIRMED, Field.UNDECIDED)
 
 
-class Span(NamedTuple):
+class TextRange(NamedTuple):
     start: int
     end: int
 
@@ -38,7 +38,7 @@ class Excerpt:
 
     text: str
     start: int
-    marks: tuple[Span, ...]
+    marks: tuple[TextRange, ...]
     cut_before: bool = False
     cut_after: bool = False
 
@@ -50,61 +50,63 @@ class Excerpt:
 
 
 @dataclass(frozen=True, slots=True)
-class Preview:
+class Caption:
     lang: str
     title: Excerpt
     snippet: Excerpt
 
 
-def preview(
+def caption(
     versions: Sequence[Version],
     analyses: Sequence[Analysis],
-    sought: Sequence[Sought],
+    highlights: Sequence[ItemHighlights],
     lang: str,
     derived: Derivations,
-) -> Preview:
+) -> Caption:
     """Of the version that shows most of the query; among equals, the one in `lang`."""
     texts = [_Text(*pair, derived) for pair in zip(versions, analyses, strict=True)]
-    found = _found(texts, sought)
+    found = _found(texts, highlights)
     text = max(
         texts,
         key=lambda t: (sum(map(bool, found[t])), t.version.lang == lang, bool(t.version.body)),
     )
     marks = _merged(span for spans in found[text] for span in spans)
-    title = _excerpt(text.version, Span(0, len(text.version.title)), marks)
-    body = Span(text.version.body_start, len(text.version.text))
+    title = _excerpt(text.version, TextRange(0, len(text.version.title)), marks)
+    body = TextRange(text.version.body_start, len(text.version.text))
     window = _best_window(text.tokens, body, found[text])
     cuts = window.start > body.start, window.end < body.end
-    return Preview(text.version.lang, title, _excerpt(text.version, window, marks, *cuts))
+    return Caption(text.version.lang, title, _excerpt(text.version, window, marks, *cuts))
 
 
-def opening(versions: Sequence[Version], lang: str) -> Preview:
-    """A preview that costs nothing: the first words, without marks."""
+def opening_caption(versions: Sequence[Version], lang: str) -> Caption:
+    """A caption that costs nothing: the first words, without marks."""
     version = max(versions, key=lambda version: (version.lang == lang, bool(version.body)))
     words = " ".join(version.body[:MAX_CHARACTERS].split(" ")[:WINDOW_WORDS])
     snippet = Excerpt(words, version.body_start, (), cut_after=len(words) < len(version.body))
-    return Preview(version.lang, Excerpt(version.title, 0, ()), snippet)
+    return Caption(version.lang, Excerpt(version.title, 0, ()), snippet)
 
 
 def all_marks(
     versions: Sequence[Version],
     analyses: Sequence[Analysis],
-    sought: Sequence[Sought],
+    highlights: Sequence[ItemHighlights],
     derived: Derivations,
-) -> dict[str, list[Span]]:
-    """By language, all that a preview would mark if it showed the whole of each version."""
+) -> dict[str, list[TextRange]]:
+    """By language, all that a caption would mark if it showed the whole of each version."""
     texts = [_Text(*pair, derived) for pair in zip(versions, analyses, strict=True)]
     return {
         text.version.lang: _merged(span for spans in items for span in spans)
-        for text, items in _found(texts, sought).items()
+        for text, items in _found(texts, highlights).items()
     }
 
 
-def _found(texts: list["_Text"], sought: Sequence[Sought]) -> dict["_Text", list[list[Span]]]:
-    found = {text: [text.explain(item) for item in sought] for text in texts}
+def _found(
+    texts: list["_Text"], highlights: Sequence[ItemHighlights]
+) -> dict["_Text", list[list[TextRange]]]:
+    found = {text: [text.explain(item) for item in highlights] for text in texts}
     # A related concept looks like a wrong match, so it is marked only where nothing else is.
     if not any(map(any, found.values())):
-        found = {text: [text.find(item.related) for item in sought] for text in texts}
+        found = {text: [text.find(item.related) for item in highlights] for text in texts}
     return found
 
 
@@ -136,11 +138,13 @@ class _Text:
         return set(content_positions(self._analysis))
 
     @cached_property
-    def _mentions(self) -> dict[str, dict[str, list[Span]]]:
+    def _mentions(self) -> dict[str, dict[str, list[TextRange]]]:
         """By field and concept."""
-        found: dict[str, dict[str, list[Span]]] = {f: defaultdict(list) for f in _CONCEPT_FIELDS}
+        found: dict[str, dict[str, list[TextRange]]] = {
+            f: defaultdict(list) for f in _CONCEPT_FIELDS
+        }
         for mention in self._analysis.mentions:
-            span = Span(mention.start, mention.end)
+            span = TextRange(mention.start, mention.end)
             for candidate in () if mention.concept else mention.candidates:
                 found[Field.UNDECIDED][candidate].append(span)
             if mention.concept:
@@ -149,26 +153,26 @@ class _Text:
                     found[Field.AFFIRMED][mention.concept].append(span)
         return found
 
-    def explain(self, item: Sought) -> list[Span]:
+    def explain(self, item: ItemHighlights) -> list[TextRange]:
         """Where the item is; failing that, where its clues are."""
-        return self.find(item.match) or self.find(item.clues)
+        return self.find(item.match) or self.find(item.optional)
 
-    def find(self, signs: Signs, ruled_out: Set[str] = frozenset()) -> list[Span]:
-        """`ruled_out` are values of the field SETTLED, if the signs stand for a concept."""
+    def find(self, terms: HighlightTerms, ruled_out: Set[str] = frozenset()) -> list[TextRange]:
+        """`ruled_out` are values of the field SETTLED, if the terms stand for a concept."""
         rejecting = {at for value in ruled_out for at in self._rejecting.get(value, ())}
         skipped = rejecting | self._settled if ruled_out else rejecting
         spans = [
-            Span(self.tokens.starts[first], self.tokens.ends[last])
-            for phrase in signs.phrases
+            TextRange(self.tokens.starts[first], self.tokens.ends[last])
+            for phrase in terms.phrases
             for first, last in occurrences(phrase, self.tokens.norms, self._positions)
             if first not in rejecting and last not in rejecting
         ]
-        for field, values in signs.values.items():
+        for field, values in terms.values.items():
             spans += self._terms(field, values, skipped)
-        for prefix in signs.prefixes:
+        for prefix in terms.prefixes:
             begun = {key for key in self._words(prefix.field) if key.startswith(prefix.start)}
             spans += self._terms(prefix.field, begun, skipped)
-        for words, values in signs.unless_settled:
+        for words, values in terms.unless_settled:
             spans += self.find(words, values | ruled_out)
         return spans
 
@@ -185,13 +189,13 @@ class _Text:
                 found[settled_value(Field.CONCEPTS, sense)] += range(mention.first, mention.last)
         return found
 
-    def _terms(self, field: str, values: set[str], skipped: set[int]) -> list[Span]:
+    def _terms(self, field: str, values: set[str], skipped: set[int]) -> list[TextRange]:
         if field in _CONCEPT_FIELDS:
             mentions = self._mentions[field]
             return [span for concept in values.intersection(mentions) for span in mentions[concept]]
         words = self._words(field)
         return [
-            Span(self.tokens.starts[at], self.tokens.ends[at])
+            TextRange(self.tokens.starts[at], self.tokens.ends[at])
             for value in values
             for key in words.get(value, ())
             for at in self._positions[key]
@@ -199,17 +203,17 @@ class _Text:
         ]
 
 
-def _best_window(tokens: Tokens, body: Span, found: list[list[Span]]) -> Span:
+def _best_window(tokens: Tokens, body: TextRange, found: list[list[TextRange]]) -> TextRange:
     """The earliest stretch of the body that has the most items in it."""
     first = bisect_left(tokens.starts, body.start)
 
-    def window(offset: int) -> Span:
+    def window(offset: int) -> TextRange:
         at = min(bisect_left(tokens.starts, offset) - LEAD_WORDS, len(tokens.starts) - WINDOW_WORDS)
         at = max(at, first)
         start = tokens.starts[at] if at > first else body.start
         whole = at + WINDOW_WORDS >= len(tokens.starts)
         end = body.end if whole else tokens.ends[at + WINDOW_WORDS - 1]
-        return Span(start, min(end, start + MAX_CHARACTERS))
+        return TextRange(start, min(end, start + MAX_CHARACTERS))
 
     marks = sorted({(span.start, item) for item, spans in enumerate(found) for span in spans})
     best, most = window(body.start), 0
@@ -233,20 +237,20 @@ def _best_window(tokens: Tokens, body: Span, found: list[list[Span]]) -> Span:
     return best
 
 
-def _merged(spans: Iterable[Span]) -> list[Span]:
-    merged: list[Span] = []
+def _merged(spans: Iterable[TextRange]) -> list[TextRange]:
+    merged: list[TextRange] = []
     for span in sorted(spans):
         if merged and span.start <= merged[-1].end:
-            merged[-1] = Span(merged[-1].start, max(span.end, merged[-1].end))
+            merged[-1] = TextRange(merged[-1].start, max(span.end, merged[-1].end))
         else:
             merged.append(span)
     return merged
 
 
-def _excerpt(version: Version, window: Span, marks: list[Span], *cuts: bool) -> Excerpt:
+def _excerpt(version: Version, window: TextRange, marks: list[TextRange], *cuts: bool) -> Excerpt:
     start, end = window
     inside = tuple(
-        Span(max(mark.start, start) - start, min(mark.end, end) - start)
+        TextRange(max(mark.start, start) - start, min(mark.end, end) - start)
         for mark in marks
         if mark.start < end and mark.end > start
     )
