@@ -8,7 +8,7 @@ import uuid
 import pytest
 
 from retrieval.core.index.opensearch_engine import OpenSearchEngine
-from tests.retrieval.test_engines import *  # noqa: F403
+from tests.retrieval.core.index.test_engines import *  # noqa: F403
 from tests.servers import new_database
 
 ON_BOTH_DATABASES = ["jobs", "corpus", "terminology", "wsd", "mining", "retrieval", "evaluation"]

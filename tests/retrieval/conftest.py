@@ -23,6 +23,16 @@ TERMS = [
     ("C13", "Urethra", "Harnröhre"),
     ("C14", "Injury", "Verletzung"),
 ]
+PAIRS = [
+    ("The sweat was salty", "Der Schweiß war salzig"),
+    ("The sweat was cold", "Der Schweiß war kalt"),
+    ("The water was salty", "Das Wasser war salzig"),
+    ("The water was cold", "Das Wasser war kalt"),
+    ("The sweat was warm", "Der Schweiß war warm"),
+    ("Fever in a child", "Fieber bei einem Kind"),
+    ("Fever in the night", "Fieber in der Nacht"),
+    ("Asthma in a child", "Asthma bei einem Kind"),
+]
 
 
 @pytest.fixture(scope="session")
@@ -59,6 +69,32 @@ def add(home, tmp_path, work):
     return import_documents
 
 
+@pytest.fixture
+def more_terms(terms, cli, tmp_path):
+    rows = ["C11\tde\tKrebs", "C20\tde\tKrebs", "C20\ten\tCrayfish", "ab(c)\ten\tOddity"]
+    rows.append("C21\tde\tKaries")
+    (tmp_path / "more.tsv").write_text("concept\tlang\tterm\n" + "\n".join(rows))
+    cli("import_terminology", tmp_path / "more.tsv")
+
+
+@pytest.fixture
+def library(terms, add):
+    add(
+        a={"text": "Fieber bei Asthma", "year": 2001, "subdomain": "Der Internist"},
+        b={"text": "Fieber, kein Asthma", "year": 2020, "subdomain": "Pädiatrie & Co"},
+        c={"text": "Fieber", "subdomain": "Der Internist"},
+    )
+    add("english", "en", d={"text": "Fever", "year": 2010, "publication_types": ["Review"]})
+
+
+@pytest.fixture
+def parallel_text(terms, tmp_path):
+    paths = [tmp_path / f"pairs.en-de.{lang}" for lang in ("en", "de")]
+    for path, lines in zip(paths, zip(*PAIRS, strict=True), strict=True):
+        path.write_text("\n".join(lines), encoding="utf-8")
+    run_command("import_corpus", "pairs", *paths, "--public")
+
+
 def ask(q, client=None, **parameters):
     response = (client or Client()).get("/api/v1/search/", {"q": q, **parameters})
     assert response.status_code == 200, response.content
@@ -72,3 +108,12 @@ def found(q, client=None, **parameters):
 
 def marked(hit):
     return [hit["snippet"]["text"][m["start"] : m["end"]] for m in hit["snippet"]["marks"]]
+
+
+def items(query, **parameters):
+    return [item for item in ask(query, **parameters)["query"]["items"] if item["text"]]
+
+
+def counts(query, client=None, **parameters):
+    facets = ask(query, client, facets="true", **parameters)["facets"]
+    return {name: {o["value"]: o["count"] for o in options} for name, options in facets.items()}

@@ -1,4 +1,7 @@
-"""The seam between ranking and a search engine. tests/retrieval/test_engines.py is its contract."""
+"""The seam between ranking and a search engine.
+
+tests/retrieval/core/index/test_engines.py is its contract.
+"""
 
 from collections.abc import Hashable, Iterable, Mapping
 from typing import NamedTuple, Protocol, Self

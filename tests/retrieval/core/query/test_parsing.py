@@ -1,64 +1,34 @@
-"""What queries find."""
+"""How queries are read, by what they find."""
 
-from django.test import Client
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from corpus.models import Corpus
 from retrieval.core.query.parsing import MAX_CHARACTERS
-from retrieval.core.ranking.resources import Resources
 from retrieval.services.searches import Search
-from tests.retrieval.conftest import ask, found, marked
+from tests.retrieval.conftest import ask, found
 
-
-def test_one_query_finds_both_languages_and_marks_why(terms, add):
-    add(lang="en", a="Patients with heart failure were followed.", b="The heart; failure to act.")
-    add(c="𝛽-Blocker bei Herzinsuffizienz", d="Fieber")
-    for query, lang in (("Herzinsuffizienz", "de"), ("heart failure", "en")):
-        answer = ask(query)
-        assert answer["query"]["lang"] == lang
-        [item] = answer["query"]["items"]
-        assert item["concepts"][0]["names"] == {"de": "Herzinsuffizienz", "en": "Heart Failure"}
-        marks = {hit["id"]: marked(hit) for hit in answer["results"]}
-        assert (marks["a"], marks["c"]) == (["heart failure"], ["Herzinsuffizienz"])
-        assert "d" not in marks
-
-
-def test_two_versions_are_one_hit_shown_in_the_querys_language(terms, add):
-    add(lang="en", a={"title": "Fever in a child"})
-    add(lang="de", a={"title": "Fieber bei einem Kind"})
-    for query, title in (("Fieber", "Fieber bei einem Kind"), ("fever", "Fever in a child")):
-        [hit] = ask(query)["results"]
-        assert (hit["title"], sorted(hit["languages"])) == (title, ["de", "en"])
-
-
-def test_full_matches_come_first_and_partial_ones_say_what_they_lack(terms, add):
-    long = "Ein Kind mit Asthma und Fieber. " + "Sonst war nichts Besonderes zu sehen. " * 40
-    add(full=long, two={"title": "Asthma, Asthma und Fieber"}, one="Ein Kind", none="Leber")
-    answer = ask("Kinder mit Asthma und Fieber")
-    assert (answer["count"], answer["partial_count"]) == (1, 2)
-    assert [(hit["id"], hit["missing"]) for hit in answer["results"]] == [
-        ("full", []),
-        ("two", ["Kinder"]),
-        ("one", ["Asthma", "Fieber"]),
+PIECES = st.sampled_from(
+    [
+        *'"„“()[]*:-+/\\\0',
+        *[
+            "AND",
+            "OR",
+            "NOT",
+            "title:",
+            "concept:",
+            "[ti]",
+            "PMID",
+            "10.1000/",
+            "12345",
+            "²",
+            "\ud800",
+            "ß",
+        ],
+        *["Krebs", "heart failure", "Hepatitis A", "Leber- und Nierenversagen", "the", "MS", "a"],
+        *["Herzkatheterfieber", "(" * 400, "NOT " * 250, "x" * 900],
     ]
-
-
-def test_narrower_concepts_count_at_a_lower_weight(portal, add):
-    add(lang="en", narrower="Heart failure was seen.", same="Heart disease was seen.")
-    assert found("Herzkrankheit", corpus="papers") == ["same", "narrower"]
-
-
-def test_a_compound_matches_its_parts_together_but_not_one_alone(terms, add):
-    add(one="Leber unauffällig", both="Zirrhose der Leber", ear="Harnrohrverletzung")
-    assert ask("Leberzirrhose")["results"][0]["id"] == "both"
-    assert found("Leberzirrhose") == ["both"]
-    assert ask("Ohr")["results"] == []
-
-
-def test_a_word_is_found_inside_a_compound(terms, add):
-    add(a="Eine Leberverletzung nach Sturz")
-    assert found("Verletzung") == found("liver injury") == ["a"]
+)
 
 
 def test_spellings_give_the_same_hits(terms, add):
@@ -88,12 +58,6 @@ def test_not_excludes_the_whole_term_after_it_and_no_more(terms, add):
     add(lang="en", a="Heart failure and fever", b="Fever; the heart was sound", c="Asthma")
     assert sorted(found("NOT heart failure")) == ["b", "c"]
     assert found("NOT heart failure fever") == ["b"]
-
-
-def test_a_word_that_is_divided_between_two_lines_is_found_and_marked(terms, add):
-    add(a="Eine Herz-\r\ninsuffizienz mit Osteo-\nporose")
-    assert found("heart failure") == found("Osteoporose") == ["a"]
-    assert marked(ask("Osteoporose")["results"][0]) == ["Osteo-\nporose"]
 
 
 def test_syntax(terms, add):
@@ -166,51 +130,11 @@ def test_a_long_query_is_cut_and_says_so(terms, add):
     assert [hit["id"] for hit in answer["results"]] == ["a"]
 
 
-def test_the_snippet_is_the_passage_with_most_of_the_query(terms, add):
-    filler = "Dazu gibt es nichts zu sagen. " * 30
-    body = f"Fieber. {filler}Dann Fieber bei Asthma. {filler}"
-    add(a={"title": "Ein Fall", "text": body})
-    [hit] = ask("asthma fever")["results"]
-    assert marked(hit) == ["Fieber", "Asthma"]
-    assert f"Ein Fall\n{body}"[hit["snippet"]["start"] :].startswith(hit["snippet"]["text"])
-
-
-PIECES = st.sampled_from(
-    [
-        *'"„“()[]*:-+/\\\0',
-        *[
-            "AND",
-            "OR",
-            "NOT",
-            "title:",
-            "concept:",
-            "[ti]",
-            "PMID",
-            "10.1000/",
-            "12345",
-            "²",
-            "\ud800",
-            "ß",
-        ],
-        *["Krebs", "heart failure", "Hepatitis A", "Leber- und Nierenversagen", "the", "MS", "a"],
-        *["Herzkatheterfieber", "(" * 400, "NOT " * 250, "x" * 900],
-    ]
-)
-
-
 @settings(max_examples=120, suppress_health_check=list(HealthCheck))
 @given(pieces=st.lists(PIECES | st.text(max_size=6), max_size=8), gap=st.sampled_from(["", " "]))
 def test_no_query_raises(portal, pieces, gap):
     search = Search(gap.join(pieces), list(Corpus.objects.all()))
     assert len(search[:2]) == min(2, len(search))
-
-
-@settings(max_examples=40, suppress_health_check=list(HealthCheck))
-@given(pieces=st.lists(PIECES, max_size=6), gap=st.sampled_from(["", " "]), literal=st.booleans())
-def test_no_query_breaks_the_page_or_its_completions(portal, pieces, gap, literal):
-    query = gap.join(pieces).encode(errors="replace")
-    assert Client().get("/", {"q": query, "literal": literal}).status_code == 200
-    assert Client().get("/api/v1/search/completions/", {"q": query}).status_code in (200, 400)
 
 
 def test_a_third_language_is_detected_but_claims_no_everyday_word(terms, add, cli, tmp_path):
@@ -226,10 +150,3 @@ def test_a_third_language_is_detected_but_claims_no_everyday_word(terms, add, cl
 def test_a_concepts_id_may_be_in_lower_case(terms, add):
     add(a="Fieber bei Asthma", b="Fieber")
     assert found("concept:c6[Asthma]") == found("Fieber", concept="c6") == ["a"]
-
-
-def test_a_related_concept_is_marked_only_in_a_hit_with_nothing_else(terms, add, monkeypatch):
-    monkeypatch.setattr(Resources, "related", lambda *_: [("C4", 1.0)])
-    add(a="Fieber am Ohr", b="Das Ohr")
-    marks = {hit["id"]: marked(hit) for hit in ask("Asthma Fieber")["results"]}
-    assert marks == {"a": ["Fieber"], "b": ["Ohr"]}

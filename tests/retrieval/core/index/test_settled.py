@@ -1,4 +1,4 @@
-"""Words with another sense, or none by correction, are no evidence for a concept."""
+"""A word with another sense, or none by correction, does not match a concept."""
 
 from dataclasses import replace
 

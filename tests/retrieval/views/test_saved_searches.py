@@ -1,18 +1,22 @@
-"""Saving a search, and learning what has become findable since."""
+"""Saving searches and seeing what is new."""
 
 from django.contrib.auth.models import Group, User
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from django.test import Client
 
 from corpus.models import Corpus, Document
 from jobs.queue import request_refresh
 from retrieval.models import SavedSearch
 from tests.browsing import visit
-from tests.retrieval.test_search_pages import records, search, titles
+from tests.retrieval.views.test_search import records, search, titles
 
 
 def change(name, /, **fields):
     Corpus.objects.filter(name=name).update(**fields)
+
+
+SAVED = "/api/v1/saved-searches/"
 
 
 def test_a_visitor_signs_in_saves_and_deletes_a_search(terms, add):
@@ -104,3 +108,43 @@ def test_searches_that_were_saved_by_corpus_name_keep_their_meaning(terms, add, 
         (None, None),
     ]
     assert titles(visit(client, "/saved/").submit("Show 1 new match")) == ["Fieber, new"]
+
+
+def test_a_saved_search_shows_what_is_new_since_it_was_seen(terms, add, sign_in):
+    add(old="Fieber", changed="Fieber")
+    client = sign_in("clinician")
+    for _ in range(2):
+        client.post("/saved/", {"parameters": "q=fever&language=de"})
+    assert "In your saved searches" in client.get("/?language=de&q=fever").text
+    assert "Nothing new" in client.get("/saved/").text
+
+    add(new="Fieber", changed="Hohes Fieber", unrelated="Ohr")
+    add("english", "en", filtered="Fever")
+    add("secret", public=False, hidden="Fieber")
+    [saved] = client.get(SAVED).json()
+    assert saved["new_count"] == 1
+    assert "Show 1 new match" in client.get("/saved/").text
+    for _ in range(2):
+        assert "1 full match" in client.post(f"/saved/{saved['id']}/new/", follow=True).text
+    assert client.get(SAVED).json()[0]["new_count"] == 0
+
+    add(newer="Fieber")
+    seen = client.post(f"{SAVED}{saved['id']}/seen/").json()
+    listed = client.get(f"/api/v1/search/?{seen['parameters']}").json()["results"]
+    assert [hit["id"] for hit in listed] == ["newer"]
+
+
+def test_saved_searches_are_their_owners_alone(terms, add, sign_in):
+    add(a="Fieber")
+    owner, other = sign_in("clinician"), sign_in("admin")
+    id = owner.post(SAVED, {"q": "Fieber", "year": ["2020"]}, "application/json").json()["id"]
+    assert other.get(SAVED).json() == []
+    assert other.delete(f"{SAVED}{id}/").status_code == 404
+    assert other.post(f"/saved/{id}/delete/").status_code == 404
+    for client in (other, Client()):
+        assert client.get("/", {"q": "Fieber", "new": id}).status_code == 400
+    assert Client().post(SAVED, {"q": "Fieber"}).status_code == 403
+    assert Client().get("/saved/").status_code == 302
+    assert owner.post(SAVED, {"q": "Fieber", "corpus": "unknown"}).status_code == 400
+    assert owner.delete(f"{SAVED}{id}/").status_code == 204
+    assert "You have no saved searches" in owner.get("/saved/").text

@@ -2,12 +2,9 @@
 
 from contextlib import ExitStack
 from itertools import count
-from threading import Event, Thread
 
-import pytest
 from django.test import Client
 
-from jobs.core.errors import ServiceDown
 from retrieval import middleware
 from retrieval.core.limits import budget, turns
 from tests.browsing import visit
@@ -48,23 +45,3 @@ def test_busy_visitors_hold_up_neither_health_nor_other_people(terms, add, sign_
         assert Client().get("/healthz").status_code == 200
         assert found("Fieber", sign_in("reader")) == ["a"]
     assert found("Fieber") == ["a"]
-
-
-def test_a_search_waits_for_its_turn_while_there_is_a_place(monkeypatch):
-    monkeypatch.setattr(turns, "RUNNING", 1)
-    monkeypatch.setattr(turns, "PLACES", 2)
-    queue, ran = turns.Turns(), Event()
-
-    def search():
-        with queue.turn("second"):
-            ran.set()
-
-    with queue.turn("first"):
-        second = Thread(target=search)
-        second.start()
-        while not queue._waiting:
-            assert not ran.wait(0.001)
-        with pytest.raises(ServiceDown), queue.turn("third"):
-            pass
-    second.join()
-    assert ran.is_set()

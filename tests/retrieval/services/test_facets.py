@@ -1,0 +1,29 @@
+"""The counts beside the filters."""
+
+from django.test import Client
+
+from tests.retrieval.conftest import ask, counts
+
+
+def test_each_count_is_what_its_filter_leaves(library):
+    counted = counts("Fieber")
+    assert counted["journal"] == {"Der Internist": 2, "Pädiatrie & Co": 1}
+    assert counted["corpus"] == {"papers": 3, "english": 1}
+    assert list(counted["year"]) == ["2020", "2010", "2001"]
+    assert counted["type"] == {"Review": 1}
+    for name, values in counted.items():
+        for value, count in values.items():
+            assert ask("Fieber", **{name: value})["count"] == count, (name, value)
+
+
+def test_counts_and_corrections_reveal_nothing_private(terms, add, sign_in):
+    add(a="Fieber")
+    add("secret", public=False, x={"text": "Fieber Hepatitis Mustermannia", "subdomain": "Ward"})
+    admin = sign_in("admin")
+    assert counts("Fieber", admin)["journal"] == {"Ward": 1}
+    assert (counts("Fieber")["journal"], counts("Fieber")["corpus"]) == ({}, {"papers": 1})
+    assert ask("Hepatitsi", admin)["did_you_mean"] == "Hepatitis"
+    assert ask("Hepatitsi")["did_you_mean"] is ask("Mustermania")["did_you_mean"] is None
+    for prefix in ("", "/api/v1"):
+        assert Client().get(f"{prefix}/similar/secret/x/").status_code == 404
+        assert "Mustermannia" not in Client().get(f"{prefix}/similar/papers/a/").text
