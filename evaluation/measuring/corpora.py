@@ -34,7 +34,9 @@ def measure_ambiguity(draft: RunDraft) -> None:
         with draft.attempt(MeasuredData(corpus.name, corpora=[corpus.pk])):
             ids = dict(corpus.documents.values_list("pk", "external_id"))
             numbers = sorted(ids)
-            by_language: dict[str, ambiguity.Census] = defaultdict(ambiguity.Census)
+            by_language: dict[str, ambiguity.AmbiguityCounts] = defaultdict(
+                ambiguity.AmbiguityCounts
+            )
             for start in range(0, len(numbers), CHUNK):
                 draft.job.progress(start, len(numbers), gettext_noop("Counting ambiguous mentions"))
                 for row in Annotation.objects.filter(pk__in=numbers[start : start + CHUNK]):
