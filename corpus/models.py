@@ -38,7 +38,7 @@ class Corpus(models.Model):
     # The made-up starter.
     sample = models.BooleanField(default=False)
     groups = models.ManyToManyField(Group, blank=True, related_name="corpora")
-    # The column matching of its tables: by field, the chosen heading, or "" for none.
+    # The column matching of its tables: by field, the chosen column, or "" for none.
     columns = models.JSONField(default=dict, blank=True)
     # Rises in the same transaction as any change to the documents.
     revision = models.PositiveBigIntegerField(default=0)

@@ -7,7 +7,7 @@ closes it. A scope runs through a list, so "kein Fieber, Husten oder Auswurf" de
 import re
 from dataclasses import dataclass
 
-from linguistics.answers import affirmed_positions, denied_name
+from linguistics.checklists import affirmed_positions, denied_name
 from linguistics.tokens import Tokens
 
 

@@ -9,10 +9,10 @@ from django.urls import reverse
 from django.utils.translation import gettext_noop
 
 from accounts.services import audit
-from corpus.imports.partial import left_behind
-from corpus.imports.targets import agreed, corpora_of
 from corpus.models import Corpus
-from corpus.services import deletion_jobs
+from corpus.services.targets import agreed, corpora_of
+from corpus.tasks import deletions
+from corpus.tasks.partial_imports import left_behind
 from evaluation.models import GoldSet
 from evaluation.services.gold.bundled import ReadGold
 from jobs.batches import head_start, hire_assistants
@@ -81,7 +81,7 @@ def load(run: Run, folder: str, targets: Mapping[str, Any] | None = None) -> dic
 def remove_starter(run: Run, only_terminology: bool = False) -> dict[str, Any]:
     """Removes the sample. `only_terminology` lets its terminology go although there is no other."""
     for corpus in Corpus.objects.filter(sample=True, created_at__lte=run.job.created_at):
-        deletion_jobs.remove_agreed_corpus(run, corpus)
+        deletions.remove_agreed_corpus(run, corpus)
     with transaction.atomic():
         GoldSet.objects.filter(sample=True).delete()
         audit.record(run.job.user, "removed", message("the starter"))

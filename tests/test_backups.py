@@ -10,8 +10,8 @@ from django.core.management import CommandError
 from django.utils import timezone
 from filelock import FileLock
 
-from corpus.imports import importing
 from corpus.models import Corpus, Document
+from corpus.services import imports
 from jobs import queue
 from jobs.models import Job, Worker
 from jobs.running import Run, execute
@@ -75,7 +75,7 @@ def test_a_killed_backups_copies_are_removed_but_not_a_running_ones(home):
 @pytest.fixture
 def backup_amid_import(home, tmp_path, monkeypatch):
     """Runs an import of five documents, and takes a backup after its first batch of two."""
-    monkeypatch.setattr(importing, "BATCH_DOCUMENTS", 2)
+    monkeypatch.setattr(imports, "BATCH_DOCUMENTS", 2)
     file, progress, warnings = tmp_path / "backup.zip", Run.progress, []
 
     def back_up_once(run, *position):

@@ -46,12 +46,14 @@ class SettlePartialImport(generics.GenericAPIView):
 
     @extend_schema(responses={202: JobSerializer, 204: None})
     def post(self, request: Request, pk: int) -> Response:
-        mark, asked = self.get_object(), SettlementSerializer(data=request.data)
+        incomplete, asked = self.get_object(), SettlementSerializer(data=request.data)
         asked.is_valid(raise_exception=True)
         if asked.validated_data["action"] == "keep":
-            partial_imports.keep(request.user, mark)
+            partial_imports.keep(request.user, incomplete)
             return Response(status=status.HTTP_204_NO_CONTENT)
         finishes = asked.validated_data["action"] == "finish"
-        job = (partial_imports.finish if finishes else partial_imports.take_out)(request.user, mark)
+        job = (partial_imports.finish if finishes else partial_imports.take_out)(
+            request.user, incomplete
+        )
         job.refresh_from_db()
         return Response(JobSerializer(job).data, status.HTTP_202_ACCEPTED)

@@ -11,9 +11,9 @@ from accounts.roles import IsAdmin
 from corpus.core import limits
 from corpus.core.readers.document_rows import column_mapping
 from corpus.core.records.choices import Choices, Existing
-from corpus.imports.targets import Target
 from corpus.models import SkippedRecord
 from corpus.services import uploads
+from corpus.services.targets import ImportTarget
 from jobs.api import JobSerializer
 
 
@@ -67,7 +67,7 @@ class SampleVersionSerializer(serializers.Serializer):
 
 class SampleRecordSerializer(serializers.Serializer):
     id = serializers.CharField()
-    subdomain = serializers.CharField(allow_blank=True)
+    subdomain = serializers.CharField(allow_blank=True, source="journal")
     year = serializers.IntegerField(allow_null=True)
     versions = SampleVersionSerializer(many=True)
 
@@ -81,7 +81,9 @@ class CorpusPreviewSerializer(serializers.Serializer):
     skipped = serializers.IntegerField()
     formats = serializers.DictField(child=serializers.IntegerField(), help_text="Files by format.")
     languages = serializers.DictField(child=serializers.IntegerField())
-    headings = serializers.ListField(child=serializers.CharField())
+    headings = serializers.ListField(
+        child=serializers.CharField(), source="column_names", help_text="The tables' column names."
+    )
     columns = serializers.DictField(child=serializers.CharField(), help_text="Headers by field.")
     samples = SampleRecordSerializer(many=True)
     faults = serializers.ListField(child=serializers.CharField())
@@ -136,5 +138,7 @@ class UploadMixin:
             found = uploads.preview(given["name"], given["files"], choices)
             return Response(CorpusPreviewSerializer(found).data)
         flags = {flag: given[flag] for flag in ("public", "searchable", "learn_while_private")}
-        job = uploads.upload(request.user, Target(given["name"], **flags), given["files"], choices)
+        job = uploads.upload(
+            request.user, ImportTarget(given["name"], **flags), given["files"], choices
+        )
         return Response(JobSerializer(job).data, status.HTTP_202_ACCEPTED)

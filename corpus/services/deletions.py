@@ -11,8 +11,8 @@ from django.utils import translation
 from django.utils.translation import gettext_noop
 
 from accounts.roles import Visitor
-from corpus.imports import traces
 from corpus.models import Corpus, Document, Upload
+from corpus.services import import_traces
 from jobs import queue
 from jobs.models import Job
 from linguistics.messages import Message, message
@@ -67,7 +67,7 @@ def _present(*losses: Loss) -> list[Loss]:
 
 
 def _kept_uploads(corpora: list[Corpus]) -> Loss:
-    count = sum(len(traces.kept_uploads(corpus)) for corpus in corpora)
+    count = sum(len(import_traces.kept_uploads(corpus)) for corpus in corpora)
     return Loss(gettext_noop("Files kept for trying an import again"), count)
 
 

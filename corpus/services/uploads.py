@@ -18,11 +18,11 @@ from accounts.services import audit
 from corpus.core import limits
 from corpus.core.names import corpus_name
 from corpus.core.records.choices import Choices, Existing
-from corpus.core.records.preview import Preview, preview_files
-from corpus.imports.storing import concept_finder, stored_in
-from corpus.imports.targets import Target
+from corpus.core.records.preview import ImportPreview, preview_files
 from corpus.models import Corpus, SkippedRecord, Upload
 from corpus.services import corpora, targets
+from corpus.services.documents import concept_finder, stored_in
+from corpus.services.targets import ImportTarget
 from jobs import queue
 from jobs.core.errors import UserError
 from jobs.files import uploads
@@ -33,29 +33,31 @@ from linguistics.messages import message
 ABANDONED_AFTER = timedelta(days=1)
 
 
-def upload(user: Visitor, wish: Target, files: Sequence[File], choices: Choices) -> Job:
+def upload(user: Visitor, requested: ImportTarget, files: Sequence[File], choices: Choices) -> Job:
     """Starts an import without a preview. `public=False` makes a public corpus private first."""
     stored = _store(files)
     try:
-        refuse_to_publish_in_vain(wish, uploads.paths(stored), choices)
+        refuse_to_publish_in_vain(requested, uploads.paths(stored), choices)
         with transaction.atomic():
-            if wish.public is False and (corpus := _named(wish.name)):
+            if requested.public is False and (corpus := _named(requested.name)):
                 corpora.set_public(user, corpus, False)
-            return _start_import(user, wish, stored, choices)
+            return _start_import(user, requested, stored, choices)
     except UserError:
         uploads.discard(stored)
         raise
 
 
-def refuse_to_publish_in_vain(wish: Target, paths: Sequence[Path], choices: Choices) -> None:
+def refuse_to_publish_in_vain(
+    requested: ImportTarget, paths: Sequence[Path], choices: Choices
+) -> None:
     """Files that cannot be imported must not leave their corpus published."""
-    corpus = _named(wish.name)
-    publishes = corpus and wish.public and not corpus.public
+    corpus = _named(requested.name)
+    publishes = corpus and requested.public and not corpus.public
     if publishes and (error := preview_for(corpus, paths, choices).error):
         raise UserError(error)
 
 
-def preview(name: str, files: Sequence[File], choices: Choices) -> Preview:
+def preview(name: str, files: Sequence[File], choices: Choices) -> ImportPreview:
     """What importing the files would do; they are not kept."""
     stored = _store(files)
     try:
@@ -64,27 +66,27 @@ def preview(name: str, files: Sequence[File], choices: Choices) -> Preview:
         uploads.discard(stored)
 
 
-def preview_for(corpus: Corpus | None, paths: Sequence[Path], choices: Choices) -> Preview:
+def preview_for(corpus: Corpus | None, paths: Sequence[Path], choices: Choices) -> ImportPreview:
     """What importing the files would do to this corpus, or to a new one."""
     remembered = corpus.columns if corpus else {}
     return preview_files(paths, choices, stored_in(corpus), remembered, concept_finder())
 
 
-def hold(wish: Target, files: Sequence[File]) -> Upload:
+def hold(requested: ImportTarget, files: Sequence[File]) -> Upload:
     """Keeps the files, and changes no corpus until `confirm`."""
-    corpus = targets.check(wish)
+    corpus = targets.check(requested)
     return Upload.objects.create(
-        name=corpus_name(wish.name),
+        name=corpus_name(requested.name),
         files=_store(files),
         corpus=corpus,
-        public=bool(wish.public),
-        publishes=bool(corpus and wish.public and not corpus.public),
-        training_only=wish.searchable is False,
-        learn_while_private=wish.learn_while_private,
+        public=bool(requested.public),
+        publishes=bool(corpus and requested.public and not corpus.public),
+        training_only=requested.searchable is False,
+        learn_while_private=requested.learn_while_private,
     )
 
 
-def terms_of(held: Upload) -> tuple[Corpus | None, Target]:
+def terms_of(held: Upload) -> tuple[Corpus | None, ImportTarget]:
     """The corpus that the files would go to now, and on what terms.
 
     A tick does not carry over to a corpus that was created or made private since the upload.
@@ -93,7 +95,7 @@ def terms_of(held: Upload) -> tuple[Corpus | None, Target]:
     is_agreed = corpus is None or corpus.pk == held.corpus_id
     may_publish = corpus is None or corpus.public or (is_agreed and held.publishes)
     public = held.public and may_publish
-    return corpus, Target(
+    return corpus, ImportTarget(
         corpus.name if corpus else held.name,
         public=public,
         searchable=False if held.training_only and is_agreed else None,
@@ -114,7 +116,7 @@ def state_of(corpus: Corpus | None) -> FormState:
     }
 
 
-def preview_held(held: Upload, choices: Choices) -> Preview:
+def preview_held(held: Upload, choices: Choices) -> ImportPreview:
     return preview_for(terms_of(held)[0], uploads.paths(held.files), choices)
 
 
@@ -123,7 +125,7 @@ def confirm(user: Visitor, held: Upload, choices: Choices, posted: Mapping[str, 
     """Starts the import, unless the corpus has changed since the preview in `posted` was drawn."""
     if not _take(held):
         raise UserError(message("This upload was already imported or discarded."))
-    corpus, wish = terms_of(held)
+    corpus, requested = terms_of(held)
     if error := stale_form_error(posted, state_of(corpus)):
         raise UserError(error)
     revision = str(corpus.revision) if corpus else ""
@@ -133,7 +135,7 @@ def confirm(user: Visitor, held: Upload, choices: Choices, posted: Mapping[str, 
                 "Documents have changed since you opened the page. Check again what would be lost."
             )
         )
-    return _start_import(user, wish, held.files, choices)
+    return _start_import(user, requested, held.files, choices)
 
 
 def discard(held: Upload) -> None:
@@ -182,8 +184,10 @@ def _store(files: Sequence[File]) -> list[str]:
     return uploads.store(files)
 
 
-def _start_import(user: Visitor, wish: Target, stored: list[str], choices: Choices) -> Job:
-    target = targets.agree(user, wish)
+def _start_import(
+    user: Visitor, requested: ImportTarget, stored: list[str], choices: Choices
+) -> Job:
+    target = targets.agree(user, requested)
     title = message("Import into {name}", name=target.name)
     arguments = asdict(target) | asdict(choices)
     job = queue.enqueue("import_corpus", title, user, uploads=stored, **arguments)

@@ -14,30 +14,30 @@ from jobs.core.errors import UserError
 @role_required(Role.ADMIN)
 def partial_import(request: HttpRequest, pk: int) -> HttpResponse:
     """Says what the import left, and offers to finish it, take it out or keep it."""
-    mark = PartialImport.objects.filter(pk=pk).select_related("corpus").first()
-    if mark is None:
+    incomplete = PartialImport.objects.filter(pk=pk).select_related("corpus").first()
+    if incomplete is None:
         messages.info(request, _("This import is no longer incomplete."))
         return redirect("corpora")
     try:
         match request.POST.get("action"):
             case "finish":
-                return redirect(partial_imports.finish(request.user, mark))
+                return redirect(partial_imports.finish(request.user, incomplete))
             case "take_out":
-                return redirect(partial_imports.take_out(request.user, mark))
+                return redirect(partial_imports.take_out(request.user, incomplete))
             case "keep":
-                partial_imports.keep(request.user, mark)
+                partial_imports.keep(request.user, incomplete)
                 return redirect("corpora")
     except UserError as refusal:
         messages.error(request, str(refusal))
-        return redirect(mark)
-    live = mark.documents.count()
-    changed = mark.documents.filter(pk__in=mark.former.values("document")).count()
+        return redirect(incomplete)
+    live = incomplete.documents.count()
+    changed = incomplete.documents.filter(pk__in=incomplete.former.values("document")).count()
     context = {
-        "mark": mark,
+        "mark": incomplete,
         "live": live,
         "added": live - changed,
         "changed": changed,
-        "busy": partial_imports.busy_job(mark),
-        "stopped": partial_imports.stopped_job(mark),
+        "busy": partial_imports.busy_job(incomplete),
+        "stopped": partial_imports.stopped_job(incomplete),
     }
     return render(request, "corpus/partial_import.html", context)

@@ -11,15 +11,15 @@ from django.utils.translation import gettext_lazy
 
 from accounts.guards.stale_forms import drawn_from
 from accounts.roles import Role, role_required
-from corpus.core.files.formats import Format
-from corpus.core.files.tables import heading_key
+from corpus.core.files.formats import CorpusFormat
+from corpus.core.files.tables import comparable_name
 from corpus.core.readers.document_rows import column_mapping
-from corpus.core.records.choices import BY_NAME, Choices, Existing, Mapped
-from corpus.core.records.preview import Preview
-from corpus.core.records.report import listed
-from corpus.imports.targets import Target
+from corpus.core.records.choices import BY_NAME, Choices, ColumnMapping, Existing
+from corpus.core.records.preview import ImportPreview
+from corpus.core.records.report import describe_losses
 from corpus.models import Upload
 from corpus.services import uploads
+from corpus.services.targets import ImportTarget
 from jobs.core.errors import UserError
 
 _FIELDS = {
@@ -36,9 +36,9 @@ _FIELDS = {
     "headings": gettext_lazy("MeSH ids"),
 }
 _FORMATS: dict[str, Any] = {
-    Format.TEXT: gettext_lazy("Plain text"),
-    Format.PARALLEL: gettext_lazy("Line-aligned text"),
-    Format.SPRINGER: gettext_lazy("Springer abstracts"),
+    CorpusFormat.TEXT: gettext_lazy("Plain text"),
+    CorpusFormat.PARALLEL: gettext_lazy("Line-aligned text"),
+    CorpusFormat.SPRINGER: gettext_lazy("Springer abstracts"),
 }
 _EXISTING = {
     Existing.KEEP: gettext_lazy("Keep what the new record lacks"),
@@ -101,18 +101,20 @@ def _preview_context(held: Upload, choices: Choices) -> dict[str, Any]:
             if any(cells)
         ],
         "existing": [
-            (choice, label, listed(preview.losses.get(choice, {})))
+            (choice, label, describe_losses(preview.losses.get(choice, {})))
             for choice, label in _EXISTING.items()
         ],
     }
 
 
-def _fields(preview: Preview, choices: Choices, remembered: Mapped) -> list[dict[str, Any]]:
+def _fields(
+    preview: ImportPreview, choices: Choices, remembered: ColumnMapping
+) -> list[dict[str, Any]]:
     """For each field, what its list of columns shows."""
     # A column is found however the table spells it now.
-    spelling = {heading_key(heading): heading for heading in ["", *preview.headings]}
+    spelling = {comparable_name(column): column for column in ["", *preview.column_names]}
     matching = choices.matching(remembered)
-    chosen = {name: spelling.get(heading_key(heading)) for name, heading in matching.items()}
+    chosen = {name: spelling.get(comparable_name(column)) for name, column in matching.items()}
 
     def is_missing(name: str) -> bool:
         return name in matching and chosen[name] is None
@@ -133,13 +135,13 @@ def hold_upload(request: HttpRequest) -> Upload:
     files = request.FILES.getlist("files")
     if not files:
         raise UserError(_("Choose at least one file."))
-    wish = Target(
+    requested = ImportTarget(
         request.POST.get("name", ""),
         public="public" in request.POST,
         searchable=False if "training_only" in request.POST else None,
         learn_while_private="learn_while_private" in request.POST,
     )
-    return uploads.hold(wish, files)
+    return uploads.hold(requested, files)
 
 
 @role_required(Role.ADMIN)

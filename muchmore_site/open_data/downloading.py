@@ -10,8 +10,8 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils.translation import gettext_noop
 
-from corpus.imports.partial import left_behind
-from corpus.imports.targets import Target, agreed, corpora_of
+from corpus.services.targets import ImportTarget, agreed, corpora_of
+from corpus.tasks.partial_imports import left_behind
 from jobs.core.errors import FileError, UserError
 from jobs.queue import IMPORTS
 from jobs.registry import job, kind_named
@@ -24,11 +24,13 @@ from muchmore_site.open_data.sources import PUBMED, Source, named
 TITLE = gettext_noop("Download open data")
 
 
-def wishes(sources: Iterable[str], name: str, public: bool | None, learn: bool) -> list[Target]:
+def wishes(
+    sources: Iterable[str], name: str, public: bool | None, learn: bool
+) -> list[ImportTarget]:
     """The corpora that these sources fill; `name` is that for PubMed's records."""
     given: dict[str, Any] = {"name": name, "public": public, "learn_while_private": learn}
     corpora = (source for source in named(sources) if source.job == "import_corpus")
-    return [Target(**given | source.arguments) for source in corpora]
+    return [ImportTarget(**given | source.arguments) for source in corpora]
 
 
 @job("download", lane=IMPORTS, on_stop=left_behind)

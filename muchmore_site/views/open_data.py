@@ -13,9 +13,9 @@ from django.utils.translation import gettext_lazy as _
 from accounts.roles import Role, role_required
 from accounts.services import audit
 from corpus.core.names import corpus_name
-from corpus.imports.targets import Target
 from corpus.models import Corpus
 from corpus.services import corpora, targets
+from corpus.services.targets import ImportTarget
 from jobs.core.errors import UserError
 from jobs.queue import enqueue
 from muchmore_site.open_data.downloading import TITLE, wishes
@@ -24,7 +24,7 @@ from muchmore_site.open_data.sources import FILES, PUBMED
 
 
 class _DownloadForm(forms.Form):
-    def wishes(self) -> list[Target]:
+    def wishes(self) -> list[ImportTarget]:
         given = self.cleaned_data
         sources, name = given.get("sources", [PUBMED.name]), given.get("name", "")
         return wishes(sources, name, given["public"], given.get("learn_while_private", False))

@@ -5,7 +5,7 @@ from django.test import Client
 
 from accounts.models import AuditEntry
 from corpus.models import Corpus, Document, Erasure
-from corpus.services import deletion_jobs
+from corpus.tasks import deletions
 from jobs import queue
 from jobs.models import Job
 from jobs.running import execute
@@ -93,13 +93,13 @@ def test_a_deletion_that_is_tried_again_spares_what_was_imported_since(
 
 def test_a_deletion_that_stops_halfway_says_how_much_is_left(admin, ward, monkeypatch):
     job = ask_to_delete(admin).submit("Delete the corpus")
-    remove = deletion_jobs._remove_documents
+    remove = deletions._remove_documents
 
     def fail_after_one(corpus, keys):
         remove(corpus, keys[:1])
         raise OSError
 
-    monkeypatch.setattr(deletion_jobs, "_remove_documents", fail_after_one)
+    monkeypatch.setattr(deletions, "_remove_documents", fail_after_one)
     run_imports_lane()
     assert "ward is still there, with 1 document." in job.reload().text
     assert AuditEntry.objects.filter(action="deleted part of corpus").count() == 1

@@ -48,7 +48,7 @@ def test_ris_records_with_vendor_text_between_them(read):
     first, second = read({"export.txt": RIS})
     body = "Die Punktion war bei p<0,05 und n>9 CT - gesteuert."
     assert first.versions == (Version("de", "Candida bei 10⁹/l", body),)
-    assert (first.id, first.year, first.subdomain) == ("10.1000/own", 2011, "Beispielblatt")
+    assert (first.id, first.year, first.journal) == ("10.1000/own", 2011, "Beispielblatt")
     assert second.id == second.pmid == "77"
     assert texts(second) == {"en": "Gout of the toe.\nThe toe was red.", "de": "Die Gicht der Zehe"}
 
@@ -126,7 +126,7 @@ def test_springer_pairs_meet_across_two_archives(read):
     joined = reduce(updated, pair)
     assert {record.id for record in pair} == {"Beispiel.001"}
     assert texts(joined) == {"de": "Große Gefäße.", "en": "Large vessels."}
-    assert (joined.subdomain, empty.reason) == ("Beispiel", "the file is empty")
+    assert (joined.journal, empty.reason) == ("Beispiel", "the file is empty")
 
 
 def test_an_opus_zip_gives_pairs_and_no_notices(read):

@@ -3,9 +3,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from corpus import tasks
-from corpus.imports import importing
 from corpus.models import Corpus, Document
+from corpus.services import imports
+from corpus.tasks.imports import import_corpus
 from jobs.core.errors import UserError
 from jobs.models import Job
 from tests.corpus.test_pubmed import article, pubmed
@@ -26,7 +26,7 @@ def load(home, tmp_path):
             path.write_text(text)
         job = Job.objects.create(kind="import_corpus", state="done")
         run = SimpleNamespace(progress=progress, job=job)
-        result = tasks.import_corpus(run, "c", paths)
+        result = import_corpus(run, "c", paths)
         assert sum(result[outcome] for outcome in OUTCOMES) == result["records"]
         return {outcome: result[outcome] for outcome in OUTCOMES if result[outcome]}
 
@@ -72,7 +72,7 @@ def test_pubmed_versions_and_deletions(load):
 
 
 def test_an_import_that_was_cut_short_ends_with_the_same_counts(load, monkeypatch):
-    monkeypatch.setattr(importing, "BATCH_DOCUMENTS", 2)
+    monkeypatch.setattr(imports, "BATCH_DOCUMENTS", 2)
     text = rows(*((number, "de", "a") for number in range(5)))
 
     def die(done, total, step):

@@ -1,7 +1,7 @@
 import pytest
 
-from corpus.imports import importing
 from corpus.models import Corpus, Document, Erasure, FormerDocument
+from corpus.services import imports
 from jobs.core.errors import UserError
 from tests.browsing import visit
 from tests.corpus.test_pubmed import article, pubmed
@@ -13,8 +13,8 @@ FILE = "id,title,text\na,Gout,New text\nb,Stroke,\nc,Fever,\nd,Cough,\ne,Anemia,
 @pytest.fixture
 def halt(importer, monkeypatch):
     """Imports a file in batches of two, and fails at the second."""
-    monkeypatch.setattr(importing, "BATCH_DOCUMENTS", 2)
-    plan_writes = importing.plan_writes
+    monkeypatch.setattr(imports, "BATCH_DOCUMENTS", 2)
+    plan_writes = imports.plan_writes
 
     def fail_later(corpus, batch, choices, report):
         if report.ids_done:
@@ -25,7 +25,7 @@ def halt(importer, monkeypatch):
 
     def halted(data, **fields):
         with monkeypatch.context() as patch:
-            patch.setattr(importing, "plan_writes", fail_later)
+            patch.setattr(imports, "plan_writes", fail_later)
             return importer.load(data, **fields)
 
     return halted

@@ -8,7 +8,7 @@ import pytest
 
 from corpus.core.readers.document_rows import open_document_table
 from corpus.core.readers.documents import read_documents
-from corpus.core.records.assignment import place
+from corpus.core.records.assignment import assign
 from corpus.core.records.choices import Choices
 from corpus.core.records.record import Skipped
 from tests.corpus.samples import saved
@@ -53,7 +53,7 @@ def corpus(tmp_path):
         for entry in read_documents(paths):
             assert not isinstance(entry, Skipped), entry
             batch.setdefault(entry.id, []).append(entry)
-        documents.update((o.id, o.after) for o in place(batch, held, Choices(**choices), {}))
+        documents.update((o.id, o.after) for o in assign(batch, held, Choices(**choices), {}))
         return {id: [v.title for v in each.versions] for id, each in documents.items()}
 
     load.documents = documents

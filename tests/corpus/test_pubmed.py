@@ -76,7 +76,7 @@ def test_metadata_is_the_records_own(read):
     data = f"<ReferenceList><Reference>{ids.format('10.1/other')}</Reference></ReferenceList>"
     [record] = read(article(inner, citation, data + ids.format("10.1/own")))
     assert (record.id, record.year, record.doi) == ("1", 2011, "10.1/own")
-    assert (record.subdomain, record.headings, record.retracted) == ("J Toe", ("D006073",), True)
+    assert (record.journal, record.headings, record.retracted) == ("J Toe", ("D006073",), True)
 
 
 def test_articles_books_deletions_and_bad_records_stay_apart(read):

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from corpus.core.records.assignment import Concepts
+from corpus.core.records.assignment import ConceptFinder
 from corpus.core.records.record import Version
 from linguistics.languages import LANGUAGES
 from linguistics.tokens import tokenize
@@ -10,7 +10,7 @@ from terminology import lexicon
 from wsd.core.candidates import find_mentions
 
 
-def finder() -> Concepts:
+def finder() -> ConceptFinder:
     """Looks texts up in today's terminology, which is only opened once one is."""
     gazetteer = cache(lambda: lexicon.current().gazetteer)
 

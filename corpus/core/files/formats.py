@@ -12,13 +12,13 @@ from corpus.core.files.xml import root_tag
 from corpus.core.readers import medline, pubmed, ris, tmx
 from corpus.core.readers.document_rows import open_document_table
 from corpus.core.readers.parallel import side_of
-from corpus.core.readers.whole_files import SPRINGER_NAME
-from corpus.core.records.choices import Mapped
+from corpus.core.readers.single_documents import SPRINGER_NAME
+from corpus.core.records.choices import ColumnMapping
 from jobs.core.errors import FileError
 from linguistics.messages import joined, message
 
 
-class Format(StrEnum):
+class CorpusFormat(StrEnum):
     PUBMED = "PubMed XML"
     MEDLINE = "MEDLINE"
     RIS = "RIS"
@@ -36,25 +36,25 @@ class Format(StrEnum):
     def label(self) -> str:
         """The format's name in the reader's language."""
         worded = {
-            Format.PARALLEL: message("line-aligned text"),
-            Format.TEXT: message("plain text"),
-            Format.SPRINGER: message("Springer abstracts"),
+            CorpusFormat.PARALLEL: message("line-aligned text"),
+            CorpusFormat.TEXT: message("plain text"),
+            CorpusFormat.SPRINGER: message("Springer abstracts"),
         }
         return worded.get(self, self.value)
 
 
-_XML_ROOTS = {**dict.fromkeys(pubmed.ROOTS, Format.PUBMED), tmx.ROOT: Format.TMX}
+_XML_ROOTS = {**dict.fromkeys(pubmed.ROOTS, CorpusFormat.PUBMED), tmx.ROOT: CorpusFormat.TMX}
 _XML_START = re.compile(rb"<(?:\?xml|!DOCTYPE (?:Pubmed|tmx)|Pubmed|tmx)")
 _NAMED = {
-    ".pdf": Format.PDF,
-    ".docx": Format.DOCX,
-    ".xlsx": Format.XLSX,
-    ".jsonl": Format.JSONL,
-    ".ndjson": Format.JSONL,
-    ".csv": Format.CSV,
-    ".tsv": Format.CSV,
-    ".nbib": Format.MEDLINE,
-    ".ris": Format.RIS,
+    ".pdf": CorpusFormat.PDF,
+    ".docx": CorpusFormat.DOCX,
+    ".xlsx": CorpusFormat.XLSX,
+    ".jsonl": CorpusFormat.JSONL,
+    ".ndjson": CorpusFormat.JSONL,
+    ".csv": CorpusFormat.CSV,
+    ".tsv": CorpusFormat.CSV,
+    ".nbib": CorpusFormat.MEDLINE,
+    ".ris": CorpusFormat.RIS,
 }
 # Saved as .txt, a whole list of references would pass for one document.
 _OTHER_EXPORTS = {
@@ -69,43 +69,43 @@ _ENCODING_BYTES = b"\xef\xbb\xbf\xff\xfe\0"
 _OLD_OFFICE_MAGIC = b"\xd0\xcf\x11\xe0"
 
 
-def format_of(path: Path, mapped: Mapped) -> Format:
+def format_of(path: Path, mapped: ColumnMapping) -> CorpusFormat:
     raw = read_head(path)
     head = raw.translate(None, _ENCODING_BYTES).lstrip()
     suffix = Path(plain_name(path)).suffix
     if not head:
         raise FileError(path.name, message("the file is empty"))
     if SPRINGER_NAME.fullmatch(path.name):
-        return Format.SPRINGER
+        return CorpusFormat.SPRINGER
     if raw.startswith(_OLD_OFFICE_MAGIC):
         cause = message(
             "it is an old Office file or has a password; save it as DOCX or XLSX without one"
         )
         raise FileError(path.name, cause)
     if head.startswith(b"%PDF-"):
-        return Format.PDF
+        return CorpusFormat.PDF
     if raw.startswith(ZIP_MAGIC):
         return _NAMED[suffix] if suffix in (".docx", ".xlsx") else _office_format(path)
     if _XML_START.match(head):
         return _xml_format(path)
     if not head.startswith(b'{"') and side_of(path):
-        return Format.PARALLEL
+        return CorpusFormat.PARALLEL
     if re.match(rb"\[\s*\{", head):
         raise FileError(
             path.name, message("it is one JSON list; write one object a line (JSON Lines)")
         )
     if re.match(rb'\{\s*"', head):
-        return Format.JSONL
+        return CorpusFormat.JSONL
     return _text_format(path, head, suffix, mapped)
 
 
-def _text_format(path: Path, head: bytes, suffix: str, mapped: Mapped) -> Format:
+def _text_format(path: Path, head: bytes, suffix: str, mapped: ColumnMapping) -> CorpusFormat:
     if suffix not in (".csv", ".tsv"):
         # A RIS note may quote a MEDLINE line, but not the other way round.
         if ris.START.search(head):
-            return Format.RIS
+            return CorpusFormat.RIS
         if medline.START.search(head):
-            return Format.MEDLINE
+            return CorpusFormat.MEDLINE
     if suffix in _NAMED:
         return _NAMED[suffix]
     for name, start in _OTHER_EXPORTS.items():
@@ -116,22 +116,22 @@ def _text_format(path: Path, head: bytes, suffix: str, mapped: Mapped) -> Format
     if head.startswith(b"<") and not is_text:
         return _xml_format(path)
     if head.startswith(b"{") and not is_text and not head.startswith(rb"{\rtf"):
-        return Format.JSONL
+        return CorpusFormat.JSONL
     try:
         fields = open_document_table(path, mapped).matched.keys()
     except FileError:
         if is_text:
-            return Format.TEXT
+            return CorpusFormat.TEXT
         raise _unknown(path) from None
     # In prose, a line may well read "Abstract" or "Inhalt".
     if fields & {"title", "text"} and (len(fields) > 1 or not is_text):
-        return Format.CSV
+        return CorpusFormat.CSV
     if is_text:
-        return Format.TEXT
+        return CorpusFormat.TEXT
     raise _unknown(path)
 
 
-def _xml_format(path: Path) -> Format:
+def _xml_format(path: Path) -> CorpusFormat:
     root = root_tag(path)
     if root not in _XML_ROOTS:
         cause = message("XML with the root <{root}> is not a corpus", root=root)
@@ -139,14 +139,14 @@ def _xml_format(path: Path) -> Format:
     return _XML_ROOTS[root]
 
 
-def _office_format(path: Path) -> Format:
+def _office_format(path: Path) -> CorpusFormat:
     try:
         with zipfile.ZipFile(path) as package:
             folders = {name.partition("/")[0] for name in package.namelist()}
     except ZIP_ERRORS:
         raise _unknown(path) from None
     if folders & {"word", "xl"}:
-        return Format.DOCX if "word" in folders else Format.XLSX
+        return CorpusFormat.DOCX if "word" in folders else CorpusFormat.XLSX
     raise _unknown(path)
 
 
@@ -155,6 +155,6 @@ def _unknown(path: Path) -> FileError:
 
 
 def _with_known_formats(path: Path, cause: str) -> FileError:
-    formats = joined(", ", (each.label for each in Format))
+    formats = joined(", ", (each.label for each in CorpusFormat))
     known = message("these are read: {formats}, and zip or tar archives of them", formats=formats)
     return FileError(path.name, joined("; ", [cause, known]))

@@ -9,9 +9,9 @@ from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 
-from corpus.core.files.cut_tables import uncut_rows
 from corpus.core.files.grids import SEPARATORS, GridRow, separated_rows, workbook_sheets
 from corpus.core.files.opening import read_head, read_text
+from corpus.core.files.truncation import refuse_truncation
 from corpus.core.records.record import Skipped
 from jobs.core.errors import FileError
 from linguistics.messages import message
@@ -23,7 +23,7 @@ _Finder = Callable[[Iterable[GridRow]], "_Header"]
 
 ZIP_MAGIC = b"PK\x03\x04"
 _ROWS_ABOVE_HEADER = 30
-_HEADING_CHARACTERS = 80
+_NAME_CHARACTERS = 80
 _NUMBER = re.compile(r"[\d\s.,:/-]*\d")
 _HEAD_CHARACTERS = 20_000
 
@@ -51,9 +51,9 @@ class _Header:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
-    headings: list[str]
-    # The heading that each column is read from.
+class ParsedTable:
+    column_names: list[str]
+    # The header cell that each column is read from.
     matched: dict[str, str]
     rows: Iterator[Row | Skipped]
     # The first rows, to choose another header from, and the header's number among them.
@@ -88,8 +88,8 @@ def open_table(
     required: Collection[str] = (),
     mapped: Mapping[str, str] | None = None,
     header_row: int | None = None,
-) -> Table:
-    """`mapped` gives a column the heading that it is read from instead, or "" for none."""
+) -> ParsedTable:
+    """`mapped` gives a column the header cell that it is read from instead, or "" for none."""
     match = partial(match_columns, columns=columns, mapped=mapped)
     find = partial(_find_header, match=match, number=header_row)
     if read_head(path, 4) == ZIP_MAGIC:
@@ -115,9 +115,11 @@ def open_table(
     ]
     matched = {column: best.cells[place].strip() for column, place in best.places.items()}
     headers = [best, *(header for header, _ in usable if len(header.places) > 1)]
-    headings = dict.fromkeys(cell.strip() for header in headers for cell in header.cells)
+    column_names = dict.fromkeys(cell.strip() for header in headers for cell in header.cells)
     top = [row.cells for row in best.top]
-    return Table(list(filter(None, headings)), matched, rows, top, best.index + 1, passed_over)
+    return ParsedTable(
+        list(filter(None, column_names)), matched, rows, top, best.index + 1, passed_over
+    )
 
 
 def match_columns(
@@ -126,17 +128,17 @@ def match_columns(
     """Where each column stands among these names, whatever their case and punctuation."""
     places: dict[str, int] = {}
     for place, name in enumerate(names):
-        places.setdefault(heading_key(name), place)
+        places.setdefault(comparable_name(name), place)
     matches: dict[str, int] = {}
     for column, aliases in columns.items():
         chosen = [mapped[column]] if mapped and column in mapped else []
-        for key in map(heading_key, () if chosen == [""] else (*chosen, column, *aliases)):
+        for key in map(comparable_name, () if chosen == [""] else (*chosen, column, *aliases)):
             if key in places:
                 matches.setdefault(column, places[key])
     return matches
 
 
-def heading_key(name: str) -> str:
+def comparable_name(name: str) -> str:
     name = unicodedata.normalize("NFC", name).casefold()
     return re.sub(r"[\W_]+", "", name) or name.strip()
 
@@ -194,7 +196,7 @@ def _is_data(candidate: _Header, grid: Sequence[list[str]]) -> bool:
 def _could_head(cells: list[str], width: int) -> bool:
     """A header has short words in its cells, and may leave the one above the row numbers empty."""
     filled = _filled(cells)
-    is_words = not any(_NUMBER.fullmatch(c) or len(c) > _HEADING_CHARACTERS for c in filled)
+    is_words = not any(_NUMBER.fullmatch(c) or len(c) > _NAME_CHARACTERS for c in filled)
     return is_words and len(filled) >= max(width - 1, 2)
 
 
@@ -217,7 +219,7 @@ def _rows_below(
 ) -> Iterator[Row | Skipped]:
     width = len(header.cells)
     places = [(name, header.places.get(name, width)) for name in columns]
-    for row in uncut_rows(path, width, islice(rows, header.index + 1, None)):
+    for row in refuse_truncation(path, width, islice(rows, header.index + 1, None)):
         if row.fault:
             yield Skipped(path.name, row.position, row.fault)
         elif "".join(row.cells[width:]).strip():

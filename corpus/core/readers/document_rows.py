@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import Any
 
 from corpus.core.files.jsonl import read_jsonl
-from corpus.core.files.tables import Table, match_columns, open_table
+from corpus.core.files.tables import ParsedTable, match_columns, open_table
 from corpus.core.language_codes import language_code
 from corpus.core.readers.pubmed_texts import PLACEHOLDER, unbracketed
 from corpus.core.records.changes import unrelated
-from corpus.core.records.choices import Mapped
+from corpus.core.records.choices import ColumnMapping
 from corpus.core.records.record import DocumentRecord, Entry, Skipped, Superseded, Version
-from corpus.core.records.validation import BadRecord, admit, doi_in, storable, year_in
+from corpus.core.records.validation import BadRecord, doi_in, storable, validated, year_in
 from jobs.core.errors import FileError, UserError
 from linguistics.languages import LANGUAGES, detect_language
 from linguistics.messages import message
@@ -76,7 +76,7 @@ def column_mapping(choices: Iterable[str]) -> dict[str, str]:
     """From choices like `text=Kurzfassung`."""
     mapped = {}
     for choice in choices:
-        name, equals, heading = choice.partition("=")
+        name, equals, column = choice.partition("=")
         field = name.strip().lower()
         if not equals or field not in COLUMNS:
             fields = ", ".join(COLUMNS)
@@ -87,18 +87,20 @@ def column_mapping(choices: Iterable[str]) -> dict[str, str]:
                     fields=fields,
                 )
             )
-        mapped[field] = storable(heading.strip())
+        mapped[field] = storable(column.strip())
     return mapped
 
 
-def open_document_table(path: Path, mapped: Mapped, header_row: int | None = None) -> Table:
+def open_document_table(
+    path: Path, mapped: ColumnMapping, header_row: int | None = None
+) -> ParsedTable:
     return open_table(path, COLUMNS, mapped=mapped, header_row=header_row)
 
 
-def table_documents(path: Path, table: Table, file_key: str) -> Iterator[Entry]:
+def table_documents(path: Path, table: ParsedTable, file_key: str) -> Iterator[Entry]:
     """The table's records. `file_key` tells its file from the others of the import."""
     if not table.matched.keys() & {"title", "text"}:
-        found = ", ".join(heading[:40] for heading in table.headings[:30]) or "–"
+        found = ", ".join(name[:40] for name in table.column_names[:30]) or "–"
         cause = message(
             "no header row names a title or a text; choose their columns among: {found}",
             found=storable(found),
@@ -109,10 +111,10 @@ def table_documents(path: Path, table: Table, file_key: str) -> Iterator[Entry]:
         for row in table.rows
     )
     documents = _documents(path, rows, _exported_document, _RUNNING_IN_TABLES)
-    return _noting(table.passed_over, documents)
+    return _with_passed_over(table.passed_over, documents)
 
 
-def _noting(passed_over: list[Skipped], entries: Iterator[Entry]) -> Iterator[Entry]:
+def _with_passed_over(passed_over: list[Skipped], entries: Iterator[Entry]) -> Iterator[Entry]:
     """What was passed over comes after the first entry, whose fault says more about the file."""
     if first := next(entries, None):
         yield from chain([first], passed_over, entries)
@@ -142,7 +144,7 @@ def _documents(
             continue
         position, fields, sheet = row
         try:
-            record = admit(document(fields))
+            record = validated(document(fields))
         except BadRecord as error:
             yield Skipped(path.name, position, str(error))
             continue
@@ -194,7 +196,7 @@ def _document(fields: Mapping[str, Any]) -> DocumentRecord:
     return DocumentRecord(
         id=_label(fields, "id") or pmid or doi or id_from_content(title, body),
         versions=(Version(_language(_label(fields, "lang"), f"{title} {body}"), title, body),),
-        subdomain=_label(fields, "subdomain"),
+        journal=_label(fields, "subdomain"),
         year=year_in(_GROUPED_YEAR.sub(r"\1\2", _label(fields, "year"))),
         authors=_authors(fields),
         pmid=pmid,

@@ -6,8 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from corpus.core.files.archives import Member, unpacking
-from corpus.core.files.formats import Format, format_of
-from corpus.core.files.tables import heading_key
+from corpus.core.files.formats import CorpusFormat, format_of
+from corpus.core.files.tables import comparable_name
 from corpus.core.readers.document_rows import (
     open_document_table,
     read_jsonl_documents,
@@ -20,11 +20,11 @@ from corpus.core.readers.parallel import read_parallel, side_of
 from corpus.core.readers.pdf import pdf_text, scanned_pages
 from corpus.core.readers.pubmed import read_pubmed
 from corpus.core.readers.ris import read_ris
+from corpus.core.readers.single_documents import springer_abstract, text_of_file, whole_document
 from corpus.core.readers.tmx import read_tmx
-from corpus.core.readers.whole_files import springer_abstract, text_of_file, whole_document
-from corpus.core.records.choices import BY_NAME, Choices, Mapped
+from corpus.core.records.choices import BY_NAME, Choices, ColumnMapping
 from corpus.core.records.record import DocumentRecord, Entry, Skipped, Superseded, Version
-from corpus.core.records.similarity import Likeness, likeness
+from corpus.core.records.similarity import Similarity, similarity
 from corpus.core.records.validation import BadRecord
 from jobs.core.errors import FileError, UserError
 from linguistics.messages import joined, message
@@ -32,31 +32,35 @@ from linguistics.messages import joined, message
 # Raise this when a reader gives other records than before, so that known files are read again.
 EDITION = 3
 
-_TEXT_OF = {Format.TEXT: text_of_file, Format.PDF: pdf_text, Format.DOCX: docx_text}
+_TEXT_OF = {
+    CorpusFormat.TEXT: text_of_file,
+    CorpusFormat.PDF: pdf_text,
+    CorpusFormat.DOCX: docx_text,
+}
 _READERS = {
-    Format.PUBMED: read_pubmed,
-    Format.MEDLINE: read_medline,
-    Format.RIS: read_ris,
+    CorpusFormat.PUBMED: read_pubmed,
+    CorpusFormat.MEDLINE: read_medline,
+    CorpusFormat.RIS: read_ris,
 }
 _COMPARED_CHARACTERS = 500
 _NOTICE = re.compile(r"(readme|licen[sc]e|copying|liesmich)(\.\w+)*", re.IGNORECASE)
 
 
-def read_documents(paths: Iterable[Path], mapped: Mapped | None = None) -> Iterator[Entry]:
+def read_documents(paths: Iterable[Path], mapped: ColumnMapping | None = None) -> Iterator[Entry]:
     with unpacking(paths) as members:
-        yield from Reading(Choices(mapped or {}), {}).entries(members)
+        yield from DocumentReader(Choices(mapped or {}), {}).entries(members)
 
 
-class Reading:
+class DocumentReader:
     """One pass over some files, which notes their formats and columns on its way."""
 
     def __init__(
-        self, choices: Choices, remembered: Mapped, excerpts: Collection[Path] = ()
+        self, choices: Choices, remembered: ColumnMapping, excerpts: Collection[Path] = ()
     ) -> None:
         """`excerpts` are files of which only the beginning is there."""
-        self.formats: dict[Path, Format] = {}
-        # The column headings of all tables, and for each field the first that was taken for it.
-        self.headings: dict[str, None] = {}
+        self.formats: dict[Path, CorpusFormat] = {}
+        # The column names of all tables, and for each field the first that was taken for it.
+        self.column_names: dict[str, None] = {}
         self.matched: dict[str, str] = {}
         # The first rows of the first table, and which of them is its header.
         self.top: list[list[str]] = []
@@ -84,16 +88,16 @@ class Reading:
 
     def missing_columns(self) -> list[str]:
         """The chosen or remembered columns that none of the tables has."""
-        known = set(map(heading_key, self.headings))
+        known = set(map(comparable_name, self.column_names))
         wanted = filter(None, self._mapped.values()) if known else ()
-        return [heading for heading in wanted if heading_key(heading) not in known]
+        return [column for column in wanted if comparable_name(column) not in known]
 
     def _check_mapping(self) -> None:
-        known = set(map(heading_key, self.headings))
-        for heading in self._choices.columns.values():
-            if heading not in ("", BY_NAME) and heading_key(heading) not in known:
-                fault = message("No table has a column “{heading}”.", heading=heading)
-                found = message("The columns are: {names}.", names=", ".join(self.headings))
+        known = set(map(comparable_name, self.column_names))
+        for column in self._choices.columns.values():
+            if column not in ("", BY_NAME) and comparable_name(column) not in known:
+                fault = message("No table has a column “{heading}”.", heading=column)
+                found = message("The columns are: {names}.", names=", ".join(self.column_names))
                 raise UserError(joined(" ", [fault, found]) if known else fault)
 
     def _all(self, members: Iterable[Member]) -> Iterator[Entry]:
@@ -106,18 +110,18 @@ class Reading:
                     raise
                 yield _skipped(member, error)
                 continue
-            if format == Format.PARALLEL and (side := side_of(member.path)):
+            if format == CorpusFormat.PARALLEL and (side := side_of(member.path)):
                 parallel.setdefault(member.folder + side[0], []).append((side[1], member))
-            elif format in _TEXT_OF or format == Format.SPRINGER:
+            elif format in _TEXT_OF or format == CorpusFormat.SPRINGER:
                 yield from self._whole(member, format)
             else:
-                yield from self._guarded([member], self._records(member, format))
+                yield from self._checked([member], self._records(member, format))
         for name, sides in parallel.items():
             paths = [(lang, member.path) for lang, member in sides]
             entries = read_parallel(name, paths, any(path in self._excerpts for _, path in paths))
-            yield from self._guarded([member for _, member in sides], entries)
+            yield from self._checked([member for _, member in sides], entries)
 
-    def _format(self, member: Member) -> Format:
+    def _format(self, member: Member) -> CorpusFormat:
         if member.fault:
             raise FileError(member.path.name, member.fault)
         if member.packed and _NOTICE.fullmatch(member.path.name):
@@ -126,10 +130,10 @@ class Reading:
             )
         return format_of(member.path, self._mapped)
 
-    def _records(self, member: Member, format: Format) -> Iterator[Entry]:
-        if format == Format.TMX:
+    def _records(self, member: Member, format: CorpusFormat) -> Iterator[Entry]:
+        if format == CorpusFormat.TMX:
             yield from read_tmx(member.path, member.folder)
-        elif format == Format.JSONL:
+        elif format == CorpusFormat.JSONL:
             yield from read_jsonl_documents(member.path, str(len(self.formats)))
         elif format in _READERS:
             yield from _READERS[format](member.path)
@@ -137,11 +141,11 @@ class Reading:
             table = open_document_table(member.path, self._mapped, self._choices.header_row)
             if not self.top:
                 self.top, self.header_row = table.top, table.header_row
-            self.headings |= dict.fromkeys(table.headings)
+            self.column_names |= dict.fromkeys(table.column_names)
             self.matched = table.matched | self.matched
             yield from table_documents(member.path, table, str(len(self.formats)))
 
-    def _whole(self, member: Member, format: Format) -> Iterator[Entry]:
+    def _whole(self, member: Member, format: CorpusFormat) -> Iterator[Entry]:
         """Here the file is the record, so a damaged one is skipped like any other record."""
         name = member.folder + member.path.name
         try:
@@ -152,7 +156,7 @@ class Reading:
             yield Skipped(name, "", str(error))
         else:
             yield from self._superseding(name, record)
-            if format == Format.PDF:
+            if format == CorpusFormat.PDF:
                 yield from scanned_pages(member.path, name)
 
     def _superseding(self, name: str, record: DocumentRecord) -> Iterator[Entry]:
@@ -161,17 +165,17 @@ class Reading:
         beginning = Version(version.lang, version.title, version.body[:_COMPARED_CHARACTERS])
         start = replace(record, versions=(beginning,), sheet=str(len(self.formats)))
         file, earlier = self._earlier.get((record.id, version.lang), ("", None))
-        if earlier and likeness(earlier, start) > Likeness.OTHER:
+        if earlier and similarity(earlier, start) > Similarity.OTHER:
             yield Superseded(file, "", replaced_by(name, record))
             start = replace(start, sheet=earlier.sheet)
         self._earlier[record.id, version.lang] = name, start
         yield replace(record, sheet=start.sheet, named_by_file=True)
 
-    def _guarded(self, members: Sequence[Member], entries: Iterator[Entry]) -> Iterator[Entry]:
+    def _checked(self, members: Sequence[Member], entries: Iterator[Entry]) -> Iterator[Entry]:
         """A file without a readable record is skipped in an archive, and is an error outside."""
         member = members[0]
         if any(each.path in self._excerpts for each in members):
-            entries = _short_of_the_end(entries)
+            entries = _without_last_record(entries)
         first_fault: Skipped | None = None
         has_record = False
         try:
@@ -195,8 +199,8 @@ class Reading:
             raise FileError(first_fault.file, cause, first_fault.position)
 
 
-def _whole_record(member: Member, format: Format) -> DocumentRecord:
-    if format == Format.SPRINGER:
+def _whole_record(member: Member, format: CorpusFormat) -> DocumentRecord:
+    if format == CorpusFormat.SPRINGER:
         return springer_abstract(member)
     return whole_document(member, _TEXT_OF[format])
 
@@ -205,7 +209,7 @@ def _skipped(member: Member, error: FileError) -> Skipped:
     return Skipped(member.folder + error.file, error.position, error.cause)
 
 
-def _short_of_the_end(entries: Iterator[Entry]) -> Iterator[Entry]:
+def _without_last_record(entries: Iterator[Entry]) -> Iterator[Entry]:
     """An excerpt breaks off in a record, so what follows its last whole one says nothing."""
     held: list[Entry] = []
     try:

@@ -61,7 +61,7 @@ def _document(record: TaggedRecord) -> DocumentRecord:
             without_markup("\n".join(record.all("AB"))),
             other_abstracts,
         ),
-        subdomain=record.first("TA", "JT", "CTI", "BTI"),
+        journal=record.first("TA", "JT", "CTI", "BTI"),
         year=year_in(record.first("DP", "DEP")),
         authors=record.all("AU", "CN") or record.all("FAU"),
         pmid=pmid,

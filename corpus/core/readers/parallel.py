@@ -8,7 +8,7 @@ from corpus.core.files.opening import plain_name, read_text
 from corpus.core.files.positions import at_line
 from corpus.core.language_codes import language_code
 from corpus.core.records.record import DocumentRecord, Entry, Skipped, Version
-from corpus.core.records.validation import BadRecord, admit
+from corpus.core.records.validation import BadRecord, validated
 from jobs.core.errors import FileError
 from linguistics.messages import joined, message
 
@@ -54,7 +54,7 @@ def read_parallel(
             continue
         versions = tuple(Version(lang, "", line) for lang, line in zip(langs, lines, strict=True))
         try:
-            yield admit(DocumentRecord(f"{name}-{number}", versions))
+            yield validated(DocumentRecord(f"{name}-{number}", versions))
         except BadRecord as error:
             yield Skipped(first, at_line(number), str(error))
 

@@ -12,7 +12,7 @@ from corpus.core.files.xml import Element, iter_elements
 from corpus.core.language_codes import language_code
 from corpus.core.readers.pubmed_texts import sort_into_versions
 from corpus.core.records.record import Deletion, DocumentRecord, Entry, Skipped
-from corpus.core.records.validation import BadRecord, admit, year_in
+from corpus.core.records.validation import BadRecord, validated, year_in
 from linguistics.messages import joined, message
 
 _RECORDS = ("PubmedArticle", "PubmedBookArticle", "DeleteCitation", "DeleteDocument")
@@ -23,9 +23,9 @@ def read_pubmed(path: Path) -> Iterator[Entry]:
     for number, element in enumerate(iter_elements(path, _RECORDS), 1):
         try:
             if element.tag == "PubmedArticle":
-                yield admit(_article(element))
+                yield validated(_article(element))
             elif element.tag == "PubmedBookArticle":
-                yield admit(_book(element))
+                yield validated(_book(element))
             else:
                 for pmid in _all(element, "PMID[normalize-space()]"):
                     yield Deletion(plain_text(pmid), _version(pmid))
@@ -56,7 +56,7 @@ def _article(record: Element) -> DocumentRecord:
             _abstract(_all(article, "Abstract")),
             other_abstracts,
         ),
-        subdomain=_text(citation, "MedlineJournalInfo/MedlineTA")
+        journal=_text(citation, "MedlineJournalInfo/MedlineTA")
         or _text(article, "Journal/ISOAbbreviation", "Journal/Title"),
         year=year_in(
             _text(
@@ -90,7 +90,7 @@ def _book(record: Element) -> DocumentRecord:
             _abstract(_all(book, "Abstract")),
             [],
         ),
-        subdomain=_text(book, "Book/CollectionTitle", "Book/BookTitle"),
+        journal=_text(book, "Book/CollectionTitle", "Book/BookTitle"),
         year=year_in(
             _text(book, "ContributionDate/Year", "Book/PubDate/Year", "Book/PubDate/MedlineDate")
         ),

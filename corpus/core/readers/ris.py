@@ -91,7 +91,7 @@ def _document(record: TaggedRecord) -> DocumentRecord:
     return DocumentRecord(
         id=pmid or doi or key or id_from_content(title, "\n".join(abstracts)),
         versions=_versions(record, [title, without_markup(record.first("TT"))], abstracts),
-        subdomain=record.first("JA", "J2", "JO", "JF", "T2"),
+        journal=record.first("JA", "J2", "JO", "JF", "T2"),
         year=year_in(record.first("PY", "Y1", "DA")),
         authors=record.all("AU", "A1"),
         pmid=pmid,

@@ -11,7 +11,7 @@ from lxml import etree
 from corpus.core.files.markup import plain_text
 from corpus.core.files.opening import read_text
 from corpus.core.records.record import DocumentRecord, Entry, Skipped
-from corpus.core.records.validation import BadRecord, admit, storable
+from corpus.core.records.validation import BadRecord, storable, validated
 from linguistics.messages import message
 
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
@@ -47,7 +47,7 @@ def entries(
         try:
             if record.fault:
                 raise BadRecord(record.fault)
-            yield admit(document(record))
+            yield validated(document(record))
         except BadRecord as error:
             position = message("record {number}, line {line}", number=number, line=record.line)
             yield Skipped(path.name, position, str(error))

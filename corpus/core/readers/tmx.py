@@ -9,7 +9,7 @@ from corpus.core.files.opening import plain_name
 from corpus.core.files.xml import Element, iter_elements
 from corpus.core.language_codes import language_code
 from corpus.core.records.record import DocumentRecord, Entry, Skipped, Version
-from corpus.core.records.validation import BadRecord, admit
+from corpus.core.records.validation import BadRecord, validated
 from linguistics.messages import message
 
 ROOT = "tmx"
@@ -23,7 +23,7 @@ def read_tmx(path: Path, folder: str = "") -> Iterator[Entry]:
     name = folder + plain_name(path).removesuffix(".tmx")
     for number, unit in enumerate(iter_elements(path, ["{*}tu"]), 1):
         try:
-            yield admit(DocumentRecord(f"{name}-{number}", _versions(unit)))
+            yield validated(DocumentRecord(f"{name}-{number}", _versions(unit)))
         except BadRecord as error:
             position = message("unit {number}, line {line}", number=number, line=unit.sourceline)
             yield Skipped(path.name, position, str(error))

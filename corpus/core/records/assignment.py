@@ -11,27 +11,32 @@ from dataclasses import dataclass, field
 from itertools import count, zip_longest
 
 from corpus.core import limits
-from corpus.core.records.changes import Change, Draft
+from corpus.core.records.changes import Change, PendingDocument
 from corpus.core.records.choices import Choices, Existing
 from corpus.core.records.record import Deletion, DocumentRecord, Version
-from corpus.core.records.similarity import Likeness, contradicts, likeness, marks
+from corpus.core.records.similarity import (
+    Similarity,
+    contradicts,
+    cross_language_features,
+    similarity,
+)
 
 # Gives the documents that the corpus holds under any of these ids.
-Stored = Callable[[Collection[str]], Mapping[str, DocumentRecord]]
+DocumentLookup = Callable[[Collection[str]], Mapping[str, DocumentRecord]]
 # Gives the concepts that a text names, which are the same in every language.
-Concepts = Callable[[Version], Collection[str]]
+ConceptFinder = Callable[[Version], Collection[str]]
 # By sheet and place among the holders of an id: how many rows spoke for it, against it, or at all.
 Votes = dict[str, list[int]]
 
-# A mark that more of the documents have is their sheet's subject, and tells none of them apart.
+# A feature that more of the documents have is their sheet's subject, and tells none of them apart.
 _COMMON_SHARE = 0.1
-_SHARED_MARKS = 0.1
-# A longer text has enough marks without its concepts, which take longer to find.
+_SHARED_FEATURES = 0.1
+# A longer text has enough features without its concepts, which take longer to find.
 _SHORT_CHARACTERS = 500
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class Assignment:
     """What an import makes of one document."""
 
     id: str
@@ -42,62 +47,64 @@ class Outcome:
 
 
 @dataclass
-class _Claim:
+class _RecordGroup:
     """The records of one sheet with one id, and how like each holder of that id they are."""
 
     id: str
     changes: list[Change]
     record: DocumentRecord | None
-    likenesses: dict[int, Likeness] = field(default_factory=dict)
+    similarities: dict[int, Similarity] = field(default_factory=dict)
 
     @property
     def is_numbered(self) -> bool:
         return any(not isinstance(each, Deletion) and each.numbered for each in self.changes)
 
-    def ballot(self, place: int) -> str:
+    def vote_key(self, place: int) -> str:
         return f"{self.record.sheet if self.record else ''}/{place}"
 
 
-def place(
+def assign(
     batch: Mapping[str, Sequence[Change]],
-    stored: Stored,
+    stored: DocumentLookup,
     choices: Choices,
     votes: Votes,
-    concepts: Concepts = lambda version: (),
-) -> list[Outcome]:
-    """The outcome for each document that the changes touch. `votes` go on to later batches."""
-    held = _holders(batch, stored)
-    drafts = {id: {n: Draft(each) for n, each in held[id].items()} for id in batch}
+    concepts: ConceptFinder = lambda version: (),
+) -> list[Assignment]:
+    """The assignment of each document that the changes touch. `votes` go on to later batches."""
+    held = _stored_under(batch, stored)
+    pending = {id: {n: PendingDocument(each) for n, each in held[id].items()} for id in batch}
     touched: dict[tuple[str, int], None] = {}
-    for turn in zip_longest(*(_claims(id, changes) for id, changes in batch.items())):
-        claims = [claim for claim in turn if claim]
-        _judge(claims, drafts, votes, concepts)
-        for claim in claims:
-            number = _choose(claim, drafts[claim.id], choices, votes)
-            touched[claim.id, number] = None
-            for change in claim.changes:
-                drafts[claim.id].setdefault(number, Draft()).apply(change)
+    for turn in zip_longest(*(_record_groups(id, changes) for id, changes in batch.items())):
+        groups = [group for group in turn if group]
+        _compare(groups, pending, votes, concepts)
+        for group in groups:
+            number = _choose(group, pending[group.id], choices, votes)
+            touched[group.id, number] = None
+            for change in group.changes:
+                pending[group.id].setdefault(number, PendingDocument()).apply(change)
     return [
-        Outcome(
-            _placed_id(id, number),
+        Assignment(
+            _numbered_id(id, number),
             held[id].get(number),
-            drafts[id][number].result(choices.existing),
+            pending[id][number].result(choices.existing),
             id if number > 1 and number not in held[id] else "",
         )
         for id, number in touched
     ]
 
 
-def _placed_id(id: str, number: int) -> str:
+def _numbered_id(id: str, number: int) -> str:
     suffix = f"~{number}"
     return id if number == 1 else id[: limits.ID_CHARACTERS - len(suffix)] + suffix
 
 
-def _holders(ids: Collection[str], stored: Stored) -> dict[str, dict[int, DocumentRecord]]:
+def _stored_under(
+    ids: Collection[str], stored: DocumentLookup
+) -> dict[str, dict[int, DocumentRecord]]:
     held: dict[str, dict[int, DocumentRecord]] = {id: {} for id in ids}
     # Three places at a time, so that a deleted document does not hide those after it.
     for first in count(1, 3):
-        places = {_placed_id(id, n): (id, n) for n in range(first, first + 3) for id in ids}
+        places = {_numbered_id(id, n): (id, n) for n in range(first, first + 3) for id in ids}
         found = stored(places)
         for placed, record in found.items():
             id, number = places[placed]
@@ -107,103 +114,110 @@ def _holders(ids: Collection[str], stored: Stored) -> dict[str, dict[int, Docume
     return held
 
 
-def _claims(id: str, changes: Sequence[Change]) -> Iterator[_Claim]:
+def _record_groups(id: str, changes: Sequence[Change]) -> Iterator[_RecordGroup]:
     """Within a sheet, an id is one document."""
-    groups: list[list[Change]] = []
+    runs: list[list[Change]] = []
     last_sheet = ""
     for change in changes:
         sheet = "" if isinstance(change, Deletion) else change.sheet
         if not sheet or sheet != last_sheet:
-            groups.append([])
-        groups[-1].append(change)
+            runs.append([])
+        runs[-1].append(change)
         last_sheet = sheet
-    for group in groups:
-        together = Draft()
-        for change in group:
+    for run in runs:
+        together = PendingDocument()
+        for change in run:
             together.apply(change)
-        yield _Claim(id, group, together.result())
+        yield _RecordGroup(id, run, together.result())
 
 
-def _judge(
-    claims: Sequence[_Claim],
-    drafts: Mapping[str, dict[int, Draft]],
+def _compare(
+    groups: Sequence[_RecordGroup],
+    pending: Mapping[str, dict[int, PendingDocument]],
     votes: Votes,
-    concepts: Concepts,
+    concepts: ConceptFinder,
 ) -> None:
-    """Compares each claim with the holders of its id, and counts the votes of numbered rows."""
+    """Compares each group with the holders of its id, and counts the votes of numbered rows."""
     pairs = [
-        (claim, claim.record, number, document)
-        for claim in claims
-        if claim.record
-        for number, draft in drafts[claim.id].items()
-        if (document := draft.result())
+        (group, group.record, number, document)
+        for group in groups
+        if group.record
+        for number, candidate in pending[group.id].items()
+        if (document := candidate.result())
     ]
-    for claim, record, number, document in pairs:
-        claim.likenesses[number] = likeness(document, record)
+    for group, record, number, document in pairs:
+        group.similarities[number] = similarity(document, record)
     pairs = [pair for pair in pairs if pair[0].is_numbered]
-    hinted = _hinted(pairs, concepts)
-    for claim, _, number, _ in pairs:
-        found = claim.likenesses[number]
-        tally = votes.setdefault(claim.ballot(number), [0, 0, 0])
-        is_for = found == Likeness.SAME or (claim.id, number) in hinted
+    translations = _likely_translations(pairs, concepts)
+    for group, _, number, _ in pairs:
+        found = group.similarities[number]
+        tally = votes.setdefault(group.vote_key(number), [0, 0, 0])
+        is_for = found == Similarity.SAME or (group.id, number) in translations
         tally[0] += is_for
-        tally[1] += found <= Likeness.UNLIKE and not is_for
-        tally[2] += found != Likeness.SILENT
+        tally[1] += found <= Similarity.UNLIKE and not is_for
+        tally[2] += found != Similarity.SILENT
 
 
-def _hinted(
-    pairs: Sequence[tuple[_Claim, DocumentRecord, int, DocumentRecord]], concepts: Concepts
+def _likely_translations(
+    pairs: Sequence[tuple[_RecordGroup, DocumentRecord, int, DocumentRecord]],
+    concepts: ConceptFinder,
 ) -> set[tuple[str, int]]:
-    """The open pairs that share marks which the other documents lack, as translations do."""
-    if not any(claim.likenesses[number] == Likeness.OPEN for claim, _, number, _ in pairs):
+    """The open pairs that share features which the other documents lack, as translations do."""
+    if not any(group.similarities[number] == Similarity.OPEN for group, _, number, _ in pairs):
         return set()
 
-    def marks_of(record: DocumentRecord) -> set[str]:
+    def features_of(record: DocumentRecord) -> set[str]:
         short = (each for each in record.versions if len(each.text) < _SHORT_CHARACTERS)
-        return marks(record).union(*map(concepts, short))
+        return cross_language_features(record).union(*map(concepts, short))
 
-    stored = {(claim.id, number): marks_of(document) for claim, _, number, document in pairs}
-    holders = Counter((number, mark) for (_, number), each in stored.items() for mark in each)
+    stored = {(group.id, number): features_of(document) for group, _, number, document in pairs}
+    holders = Counter((number, feature) for (_, number), each in stored.items() for feature in each)
     most = max(1, _COMMON_SHARE * len({id for id, _ in stored}))
-    hinted = set()
-    for claim, record, number, _ in pairs:
-        if claim.likenesses[number] == Likeness.OPEN:
-            ours, theirs = marks_of(record), stored[claim.id, number]
-            shared = sum(holders[number, mark] <= most for mark in ours & theirs)
-            if shared > _SHARED_MARKS * min(len(ours), len(theirs)):
-                hinted.add((claim.id, number))
-    return hinted
+    translations = set()
+    for group, record, number, _ in pairs:
+        if group.similarities[number] == Similarity.OPEN:
+            ours, theirs = features_of(record), stored[group.id, number]
+            shared = sum(holders[number, feature] <= most for feature in ours & theirs)
+            if shared > _SHARED_FEATURES * min(len(ours), len(theirs)):
+                translations.add((group.id, number))
+    return translations
 
 
-def _choose(claim: _Claim, drafts: Mapping[int, Draft], choices: Choices, votes: Votes) -> int:
-    """The place of the claim's document among the holders of its id; a free one if it is new."""
-    if claim.record is None or choices.same_ids:
+def _choose(
+    group: _RecordGroup, pending: Mapping[int, PendingDocument], choices: Choices, votes: Votes
+) -> int:
+    """The place of the group's document among the holders of its id; a free one if it is new."""
+    if group.record is None or choices.same_ids:
         return 1
-    fitting = [n for n in claim.likenesses if _fits(claim, n, drafts[n], choices, votes)]
+    fitting = [n for n in group.similarities if _fits(group, n, pending[n], choices, votes)]
     if fitting:
 
         def support(number: int) -> tuple[bool, float, int]:
-            pro, _, rows = votes.get(claim.ballot(number), (0, 0, 0))
-            return claim.likenesses[number] == Likeness.SAME, pro / max(rows, 1), -number
+            pro, _, rows = votes.get(group.vote_key(number), (0, 0, 0))
+            return group.similarities[number] == Similarity.SAME, pro / max(rows, 1), -number
 
         return max(fitting, key=support)
-    if choices.existing == Existing.REPLACE and 1 in drafts and not drafts[1].delivered:
+    if choices.existing == Existing.REPLACE and 1 in pending and not pending[1].delivered:
         return 1
-    return next(number for number in count(1) if number not in claim.likenesses)
+    return next(number for number in count(1) if number not in group.similarities)
 
 
-def _fits(claim: _Claim, number: int, draft: Draft, choices: Choices, votes: Votes) -> bool:
-    found, document, record = claim.likenesses[number], draft.result(), claim.record
-    if found == Likeness.SAME or not (document and record):
+def _fits(
+    group: _RecordGroup, number: int, candidate: PendingDocument, choices: Choices, votes: Votes
+) -> bool:
+    found, document, record = group.similarities[number], candidate.result(), group.record
+    if found == Similarity.SAME or not (document and record):
         return True
-    if not claim.is_numbered:
+    if not group.is_numbered:
         # An id that somebody gave to this work holds, unless all else speaks against it.
-        return found > Likeness.OTHER or not (record.named_by_file or contradicts(document, record))
-    if found == Likeness.OTHER:
+        return found > Similarity.OTHER or not (
+            record.named_by_file or contradicts(document, record)
+        )
+    if found == Similarity.OTHER:
         return False
-    if choices.existing == Existing.CLEAR and not draft.delivered:
+    if choices.existing == Existing.CLEAR and not candidate.delivered:
         return True
-    pro, contra, rows = votes[claim.ballot(number)]
-    if found <= Likeness.UNLIKE:
-        return found == Likeness.UNLIKE and 2 * pro > rows and not contradicts(document, record)
+    pro, contra, rows = votes[group.vote_key(number)]
+    if found <= Similarity.UNLIKE:
+        return found == Similarity.UNLIKE and 2 * pro > rows and not contradicts(document, record)
     return not rows or (pro > contra and 3 * pro >= rows)

@@ -8,11 +8,14 @@ from corpus.core.records.similarity import words
 
 Change = DocumentRecord | Deletion
 
-METADATA = ("subdomain", "year", "authors", "pmid", "doi", "publication_types", "headings")
+# A record's attributes, each with the name that files, the API and the database know it by.
+METADATA = {"journal": "subdomain"} | {
+    name: name for name in ("year", "authors", "pmid", "doi", "publication_types", "headings")
+}
 
 
 @dataclass
-class Draft:
+class PendingDocument:
     """A document while an import works on it.
 
     What the files deliver is gathered apart, so that one file never clears what another brought.
@@ -61,7 +64,11 @@ def updated(
 
 def losses(before: DocumentRecord, after: DocumentRecord) -> list[str]:
     """The fields that were filled and are now empty; "version" stands for a whole language."""
-    lost = [name for name in METADATA if getattr(before, name) and not getattr(after, name)]
+    lost = [
+        field
+        for name, field in METADATA.items()
+        if getattr(before, name) and not getattr(after, name)
+    ]
     versions = {version.lang: version for version in after.versions}
     for old in before.versions:
         if new := versions.get(old.lang):

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-# For some fields, the heading of the column to read them from, or "" for none.
-Mapped = Mapping[str, str]
-# In place of a heading: find the column by its name, whatever the corpus remembers.
+# For some fields, the name of the column to read them from, or "" for none.
+ColumnMapping = Mapping[str, str]
+# In place of a name: find the column by its name, whatever the corpus remembers.
 BY_NAME = "*"
 
 
@@ -23,16 +23,16 @@ class Existing(StrEnum):
 class Choices:
     """The choices of one import. The defaults lose nothing."""
 
-    columns: Mapped = field(default_factory=dict)
+    columns: ColumnMapping = field(default_factory=dict)
     # The number of the tables' header row, from 1; if None, it is looked for.
     header_row: int | None = None
     existing: str = Existing.KEEP.value
     # The admin vouches that a known id stands for the same work, however the texts differ.
     same_ids: bool = False
 
-    def matching(self, remembered: Mapped) -> dict[str, str]:
+    def matching(self, remembered: ColumnMapping) -> dict[str, str]:
         """The chosen columns, and for the other fields those that the corpus remembers."""
         chosen = set(filter(None, self.columns.values()))
         both = {name: each for name, each in remembered.items() if each not in chosen}
         both.update(self.columns)
-        return {name: heading for name, heading in both.items() if heading != BY_NAME}
+        return {name: column for name, column in both.items() if column != BY_NAME}

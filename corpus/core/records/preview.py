@@ -15,12 +15,12 @@ from typing import IO
 from corpus.core import limits
 from corpus.core.files.archives import Member, unpacking
 from corpus.core.files.opening import read_head
-from corpus.core.readers.documents import Reading
-from corpus.core.records.assignment import Concepts, Stored, place
+from corpus.core.readers.documents import DocumentReader
+from corpus.core.records.assignment import ConceptFinder, DocumentLookup, assign
 from corpus.core.records.changes import Change
-from corpus.core.records.choices import Choices, Existing, Mapped
+from corpus.core.records.choices import Choices, ColumnMapping, Existing
 from corpus.core.records.record import Deletion, DocumentRecord, Entry, Skipped, Superseded, Version
-from corpus.core.records.report import Report
+from corpus.core.records.report import ImportReport
 from jobs.core.errors import FileError, UserError
 
 EXCERPT_BYTES = 4 * limits.MEGABYTE
@@ -35,15 +35,15 @@ _INDIVISIBLE = re.compile(rb"PK\x03\x04|\s*%PDF|\x1f\x8b|BZh|\xfd7zXZ|.{257}usta
 
 
 @dataclass(frozen=True, slots=True)
-class Sample:
+class SampleRecord:
     id: str
-    subdomain: str
+    journal: str
     year: int | None
     versions: tuple[Version, ...]
 
 
 @dataclass
-class Preview:
+class ImportPreview:
     # If not, the counts are those of the part that was read.
     complete: bool = True
     # Why the import would fail.
@@ -55,16 +55,16 @@ class Preview:
     # Files by format, and documents by language.
     formats: dict[str, int] = field(default_factory=dict)
     languages: dict[str, int] = field(default_factory=dict)
-    # The tables' column headings, and the one that each field is read from.
-    headings: list[str] = field(default_factory=list)
+    # The tables' column names, and the one that each field is read from.
+    column_names: list[str] = field(default_factory=list)
     columns: dict[str, str] = field(default_factory=dict)
-    samples: list[Sample] = field(default_factory=list)
+    samples: list[SampleRecord] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
     # The first rows of the first table, and which of them is its header.
     top: list[list[str]] = field(default_factory=list)
     header_row: int = 0
     # What would become of the documents, as chosen.
-    outcome: Report = field(default_factory=Report)
+    outcome: ImportReport = field(default_factory=ImportReport)
     # For each choice of `Existing`, how many stored values of each field it would clear.
     losses: dict[str, dict[str, int]] = field(default_factory=dict)
 
@@ -77,20 +77,20 @@ class Preview:
 def preview_files(
     paths: Iterable[Path],
     choices: Choices,
-    stored: Stored = lambda ids: {},
-    remembered: Mapped | None = None,
-    concepts: Concepts = lambda version: (),
-) -> Preview:
+    stored: DocumentLookup = lambda ids: {},
+    remembered: ColumnMapping | None = None,
+    concepts: ConceptFinder = lambda version: (),
+) -> ImportPreview:
     """What importing these files would do to a corpus with such documents and columns."""
-    preview, excerpts = Preview(), set[Path]()
-    reading = Reading(choices, remembered or {}, excerpts)
+    preview, excerpts = ImportPreview(), set[Path]()
+    reader = DocumentReader(choices, remembered or {}, excerpts)
     documents: dict[str, dict[str, Version]] = {}
     records: dict[str, list[Change]] = {}
     try:
         with unpacking(paths, _copy_beginning) as members, TemporaryDirectory() as folder:
             beginnings = _beginnings(members, Path(folder), excerpts, preview)
             deadline = time.monotonic() + SECONDS
-            for entry in reading.entries(beginnings):
+            for entry in reader.entries(beginnings):
                 if preview.records >= RECORDS or (preview.records and time.monotonic() > deadline):
                     preview.complete = False
                     break
@@ -104,29 +104,29 @@ def preview_files(
     except UserError as error:
         preview.error = str(error) if preview.complete else ""
     preview.documents = len(documents)
-    _foresee(preview, records, stored, choices, concepts)
-    preview.outcome.missing_columns = [] if preview.error else reading.missing_columns()
-    preview.top, preview.header_row = reading.top, reading.header_row
-    preview.formats = dict(Counter(map(str, reading.formats.values())).most_common())
+    _predict_outcome(preview, records, stored, choices, concepts)
+    preview.outcome.missing_columns = [] if preview.error else reader.missing_columns()
+    preview.top, preview.header_row = reader.top, reader.header_row
+    preview.formats = dict(Counter(map(str, reader.formats.values())).most_common())
     langs = Counter(lang for versions in documents.values() for lang in versions)
     preview.languages = dict(langs.most_common())
-    preview.headings, preview.columns = list(reading.headings), reading.matched
+    preview.column_names, preview.columns = list(reader.column_names), reader.matched
     preview.samples = [
-        Sample(sample.id, sample.subdomain, sample.year, tuple(documents[sample.id].values()))
+        SampleRecord(sample.id, sample.journal, sample.year, tuple(documents[sample.id].values()))
         for sample in preview.samples
     ]
     return preview
 
 
-def _foresee(
-    preview: Preview,
+def _predict_outcome(
+    preview: ImportPreview,
     records: Mapping[str, Sequence[Change]],
-    stored: Stored,
+    stored: DocumentLookup,
     choices: Choices,
-    concepts: Concepts,
+    concepts: ConceptFinder,
 ) -> None:
     """Places the records as the import would, and again under the other choices that lose more."""
-    reports = {existing.value: Report() for existing in Existing}
+    reports = {existing.value: ImportReport() for existing in Existing}
     entries = iter(records.items())
     meets_stored, concepts = False, cache(concepts)
     while batch := dict(islice(entries, _BATCH_IDS)):
@@ -134,13 +134,13 @@ def _foresee(
         for existing, report in reports.items():
             if meets_stored or existing == choices.existing:
                 chosen = replace(choices, existing=existing)
-                report.count(len(batch), place(batch, stored, chosen, report.votes, concepts))
+                report.count(len(batch), assign(batch, stored, chosen, report.votes, concepts))
     preview.outcome = reports[choices.existing]
     if meets_stored:
         preview.losses = {existing: report.lost for existing, report in reports.items()}
 
 
-def _note(entry: Entry, preview: Preview, documents: dict[str, dict[str, Version]]) -> None:
+def _note(entry: Entry, preview: ImportPreview, documents: dict[str, dict[str, Version]]) -> None:
     preview.records += not isinstance(entry, Superseded)
     match entry:
         case Skipped():
@@ -151,7 +151,7 @@ def _note(entry: Entry, preview: Preview, documents: dict[str, dict[str, Version
             preview.deletions += 1
         case DocumentRecord():
             if entry.id not in documents and len(preview.samples) < _SAMPLES:
-                preview.samples.append(Sample(entry.id, entry.subdomain, entry.year, ()))
+                preview.samples.append(SampleRecord(entry.id, entry.journal, entry.year, ()))
             documents.setdefault(entry.id, {}).update(
                 (each.lang, Version(each.lang, _shortened(each.title), _shortened(each.body)))
                 for each in entry.versions
@@ -169,7 +169,7 @@ def _copy_beginning(source: IO[bytes], target: IO[bytes]) -> None:
 
 
 def _beginnings(
-    members: Iterable[Member], folder: Path, excerpts: set[Path], preview: Preview
+    members: Iterable[Member], folder: Path, excerpts: set[Path], preview: ImportPreview
 ) -> list[Member]:
     """The members that are unpacked in time, with an excerpt in place of each large one."""
     deadline = time.monotonic() + SECONDS

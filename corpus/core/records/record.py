@@ -29,7 +29,7 @@ class DocumentRecord:
 
     id: str
     versions: tuple[Version, ...]
-    subdomain: str = ""
+    journal: str = ""
     year: int | None = None
     authors: tuple[str, ...] = ()
     pmid: str = ""

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from corpus.core.records.assignment import Outcome, Votes
+from corpus.core.records.assignment import Assignment, Votes
 from corpus.core.records.changes import content, losses
 from corpus.core.records.record import Skipped
 from corpus.core.records.validation import storable
@@ -15,7 +15,7 @@ LISTED_CLASHES = 10
 
 
 @dataclass
-class Report:
+class ImportReport:
     records: int = 0
     new: int = 0
     updated: int = 0
@@ -45,13 +45,13 @@ class Report:
         if len(self.faults) < LISTED_FAULTS:
             self.faults.append(storable(str(record)))
 
-    def count(self, ids: int, outcomes: Sequence[Outcome]) -> None:
+    def count(self, ids: int, assignments: Sequence[Assignment]) -> None:
         """Counts what became of the records with so many ids."""
         self.ids_done += ids
-        self.merged -= len(outcomes) - ids
+        self.merged -= len(assignments) - ids
         lost = Counter(self.lost)
-        for outcome in outcomes:
-            before, after = outcome.before, outcome.after
+        for assignment in assignments:
+            before, after = assignment.before, assignment.after
             if before and after and content(before) == content(after):
                 self.unchanged += 1
             elif before and after:
@@ -63,12 +63,12 @@ class Report:
                 self.deleted += 1
             else:
                 self.absent += 1
-            if outcome.taken_id:
+            if assignment.taken_id:
                 self.clashes += 1
-                self.clashing_ids = [*self.clashing_ids, outcome.taken_id][:LISTED_CLASHES]
+                self.clashing_ids = [*self.clashing_ids, assignment.taken_id][:LISTED_CLASHES]
         self.lost = dict(lost)
 
-    def repeated(self) -> "Report":
+    def repeated(self) -> "ImportReport":
         """What the same files would give a second time."""
         unchanged = self.new + self.updated + self.unchanged
         absent = self.absent + self.deleted
@@ -77,11 +77,13 @@ class Report:
 
     def notes(self) -> list[str]:
         """What an admin should know beside the counts and the skipped records."""
-        notes = [missing_column_warning(heading) for heading in self.missing_columns]
+        notes = [missing_column_warning(column) for column in self.missing_columns]
         if self.clashes:
             notes.append(clash_warning(self.clashes, self.clashing_ids))
         if self.lost:
-            notes.append(message("Cleared from stored documents: {lost}.", lost=listed(self.lost)))
+            notes.append(
+                message("Cleared from stored documents: {lost}.", lost=describe_losses(self.lost))
+            )
         return notes
 
     def warnings(self) -> list[str]:
@@ -123,16 +125,16 @@ def clash_warning(count: int, ids: Sequence[str]) -> str:
     )
 
 
-def missing_column_warning(heading: str) -> str:
+def missing_column_warning(column: str) -> str:
     """Says that a table no longer fits the matching that its corpus remembers."""
     return message(
         "Earlier imports read the column “{heading}”, which no table has now. "
         "If it was renamed, choose it again.",
-        heading=heading,
+        heading=column,
     )
 
 
-def listed(lost: Mapping[str, int]) -> str:
+def describe_losses(lost: Mapping[str, int]) -> str:
     """Counts by field in words, as in "texts (10), authors (2)"."""
     labels = {
         "version": message("versions in other languages"),

@@ -22,7 +22,7 @@ _COMMONPLACE = re.compile(
 )
 
 
-class Likeness(IntEnum):
+class Similarity(IntEnum):
     """From the least alike to the most."""
 
     # Several fields contradict each other.
@@ -43,11 +43,11 @@ def words(text: str) -> list[str]:
     return re.findall(r"\w+", text[:_COMPARED_CHARACTERS].casefold())
 
 
-def likeness(document: DocumentRecord, record: DocumentRecord) -> Likeness:
+def similarity(document: DocumentRecord, record: DocumentRecord) -> Similarity:
     """Weighs identifiers, authors, year, and the texts in the languages that both have."""
     identifiers = _identifiers(document, record)
     if any(ours == theirs for ours, theirs in identifiers):
-        return Likeness.SAME
+        return Similarity.SAME
     stored = {version.lang: version for version in document.versions}
     pairs = [(stored[new.lang], new) for new in record.versions if new.lang in stored]
     if any(old.title == new.title and old.body == new.body for old, new in pairs):
@@ -64,16 +64,16 @@ def likeness(document: DocumentRecord, record: DocumentRecord) -> Likeness:
     points -= 4 * bool(identifiers) + 2 * _other_authors(document, record)
     points -= bool(document.year and record.year and document.year != record.year)
     if points > 0:
-        return Likeness.SAME
+        return Similarity.SAME
     if points < 0:
-        return {-1: Likeness.UNLIKE, -2: Likeness.UNLIKE, -3: Likeness.RETITLED}.get(
-            points, Likeness.OTHER
+        return {-1: Similarity.UNLIKE, -2: Similarity.UNLIKE, -3: Similarity.RETITLED}.get(
+            points, Similarity.OTHER
         )
     is_slight = any(all(len(v.text) < 4 for v in each.versions) for each in (document, record))
     is_note = any(
         not (old.title or new.title) and len(words(old.body)) < _TELLING_WORDS for old, new in pairs
     )
-    return Likeness.SILENT if is_slight or is_note else Likeness.OPEN
+    return Similarity.SILENT if is_slight or is_note else Similarity.OPEN
 
 
 def contradicts(document: DocumentRecord, record: DocumentRecord) -> bool:
@@ -82,7 +82,7 @@ def contradicts(document: DocumentRecord, record: DocumentRecord) -> bool:
     return differing or _other_authors(document, record)
 
 
-def marks(record: DocumentRecord) -> set[str]:
+def cross_language_features(record: DocumentRecord) -> set[str]:
     """What survives translation: the stems of learned words, numbers, acronyms and authors."""
     text = " ".join(version.text[:_COMPARED_CHARACTERS] for version in record.versions)
     found = {*re.findall(r"\b[A-Z][A-Z\d]{1,5}\b|\d\d+", text), *_surnames(record.authors)}

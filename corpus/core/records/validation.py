@@ -17,7 +17,7 @@ class BadRecord(Exception):
     """Why one record is skipped."""
 
 
-def admit(record: DocumentRecord) -> DocumentRecord:
+def validated(record: DocumentRecord) -> DocumentRecord:
     if not record.id:
         raise BadRecord(message("it has no id"))
     if len(record.id) > limits.ID_CHARACTERS:

@@ -5,14 +5,14 @@ from pathlib import Path
 from typing import Any
 
 from accounts.services import audit
-from corpus.core.files.formats import Format
+from corpus.core.files.formats import CorpusFormat
 from corpus.core.names import corpus_name
 from corpus.core.readers.document_rows import COLUMNS, column_mapping
 from corpus.core.records.choices import Choices, Existing
-from corpus.core.records.preview import Preview
-from corpus.imports.targets import Target
+from corpus.core.records.preview import ImportPreview
 from corpus.models import Corpus
 from corpus.services import targets, uploads
+from corpus.services.targets import ImportTarget
 from jobs import command
 from jobs.core.errors import UserError
 from linguistics.messages import message
@@ -28,7 +28,7 @@ class Command(command.Command):
             metavar="FILE",
             nargs="+",
             type=Path,
-            help=f"{', '.join(Format)}; or zip or tar archives or folders of these",
+            help=f"{', '.join(CorpusFormat)}; or zip or tar archives or folders of these",
         )
         parser.add_argument(
             "--public",
@@ -92,18 +92,18 @@ class Command(command.Command):
             if preview.error:
                 raise UserError(preview.error)
             return
-        wish = Target(
+        requested = ImportTarget(
             name,
             public=options["public"],
             searchable=False if options["training_only"] else None,
             learn_while_private=options["learn_while_private"],
         )
-        uploads.refuse_to_publish_in_vain(wish, options["files"], choices)
+        uploads.refuse_to_publish_in_vain(requested, options["files"], choices)
         self.run_job(
             "import_corpus",
             message("Import into {name}", name=name),
             paths=[str(path.absolute()) for path in options["files"]],
-            **asdict(targets.agree(None, wish)),
+            **asdict(targets.agree(None, requested)),
             **asdict(choices),
         )
         audit.record(None, "imported into corpus", name)
@@ -113,7 +113,7 @@ class Command(command.Command):
             self.stderr.write(warning, style_func=str)
 
 
-def _lines(preview: Preview) -> Iterator[str]:
+def _lines(preview: ImportPreview) -> Iterator[str]:
     if not preview.complete:
         yield "Only the beginning was read; the counts are of that part."
     yield f"Files: {_counted(preview.formats)}"
@@ -122,14 +122,16 @@ def _lines(preview: Preview) -> Iterator[str]:
         f"deletions: {preview.deletions:,}, skipped: {preview.skipped:,})"
     )
     yield f"Languages: {_counted(preview.languages)}"
-    if preview.headings:
+    if preview.column_names:
         yield f"Header row: {preview.header_row}"
         yield f"Columns: {', '.join(f'{name}={each}' for name, each in preview.columns.items())}"
-        if unused := [each for each in preview.headings if each not in preview.columns.values()]:
+        if unused := [
+            each for each in preview.column_names if each not in preview.columns.values()
+        ]:
             yield f"Not read: {', '.join(unused)}"
     for sample in preview.samples:
         yield "\n" + ", ".join(
-            str(part) for part in (sample.id, sample.subdomain, sample.year) if part
+            str(part) for part in (sample.id, sample.journal, sample.year) if part
         )
         for version in sample.versions:
             text = " | ".join(filter(None, (version.title, version.body)))

@@ -8,8 +8,8 @@ from django.template.defaultfilters import filesizeformat
 
 from accounts.services import audit
 from corpus.core.names import corpus_name
-from corpus.imports.targets import Target
 from corpus.services import targets
+from corpus.services.targets import ImportTarget
 from jobs import command
 from jobs.core.errors import UserError
 from muchmore_site.open_data.downloading import TITLE, wishes
@@ -55,7 +55,9 @@ class Command(command.Command):
         for wish in wished:
             # Only a flag, not a source's own default, changes a corpus that exists.
             learn = options["learn_while_private"]
-            targets.agree(None, Target(wish.name, public=wish.public, learn_while_private=learn))
+            targets.agree(
+                None, ImportTarget(wish.name, public=wish.public, learn_while_private=learn)
+            )
         audit.record(None, "started download", ", ".join(names))
         self.run_job(
             "download",

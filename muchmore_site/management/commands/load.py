@@ -3,9 +3,9 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from corpus.imports.targets import Target
 from corpus.models import Corpus
 from corpus.services import corpora, targets
+from corpus.services.targets import ImportTarget
 from jobs import command
 from linguistics.messages import message
 from muchmore_site.bundle import read_bundle
@@ -26,7 +26,7 @@ class Command(command.Command):
         bundle, learn = read_bundle(options["folder"]), options["learn_while_private"]
         agreed = {
             listed.name: targets.bind(
-                Target(
+                ImportTarget(
                     listed.name,
                     None,
                     listed.public,

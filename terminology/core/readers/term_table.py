@@ -5,9 +5,9 @@ from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
 
-from corpus.core.files.cut_tables import cut_off
 from corpus.core.files.opening import read_head, read_text
 from corpus.core.files.tables import ZIP_MAGIC, read_table
+from corpus.core.files.truncation import cut_off
 from jobs.core.errors import FileError
 from linguistics.messages import message
 from terminology.core.readers.fields import concept_id, language, term_text

@@ -12,7 +12,7 @@ _SENTENCE_ENDS = (".", "!", "?")
 _ROWS_FOR_A_HABIT = 5
 
 
-def uncut_rows(path: Path, width: int, rows: Iterable[GridRow]) -> Iterator[GridRow]:
+def refuse_truncation(path: Path, width: int, rows: Iterable[GridRow]) -> Iterator[GridRow]:
     """The rows below a header of `width` cells. Raises if the last ends as none before it does."""
     count = sentences = 0
     for row in rows:

@@ -4,8 +4,8 @@ from functools import partial
 
 from django.db import transaction
 
-from corpus.imports.targets import corpora_of
 from corpus.models import Corpus, Receipt
+from corpus.services.targets import corpora_of
 from jobs.files import uploads
 from jobs.models import UNFINISHED, Job, State
 from linguistics.messages import message

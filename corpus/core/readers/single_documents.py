@@ -9,7 +9,7 @@ from corpus.core.files.archives import Member
 from corpus.core.files.opening import read_text
 from corpus.core.language_codes import NAMED_LANGUAGES, language_code
 from corpus.core.records.record import DocumentRecord, Version
-from corpus.core.records.validation import admit, storable
+from corpus.core.records.validation import storable, validated
 from jobs.core.errors import FileError
 from linguistics.languages import LANGUAGES, detect_language
 from linguistics.messages import message
@@ -29,14 +29,14 @@ def whole_document(member: Member, text_of: Callable[[Path], str]) -> DocumentRe
     if not body or len(title) > _TITLE_CHARACTERS or title.endswith((".", ",", ";", ":")):
         title, body = "", text
     version = Version(lang or _detected(text), title, body.strip())
-    return admit(DocumentRecord(_id(member.folder + name), (version,), partial=True))
+    return validated(DocumentRecord(_id(member.folder + name), (version,), partial=True))
 
 
 def springer_abstract(member: Member) -> DocumentRecord:
     """The folder is no part of the id, as the two languages come in archives of their own."""
     ((name, journal, lang),) = SPRINGER_NAME.findall(member.path.name)
     version = Version(language_code(lang) or lang, "", text_of_file(member.path).strip())
-    return admit(DocumentRecord(_id(name), (version,), subdomain=_id(journal), partial=True))
+    return validated(DocumentRecord(_id(name), (version,), journal=_id(journal), partial=True))
 
 
 def text_of_file(path: Path) -> str:

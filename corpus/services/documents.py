@@ -9,19 +9,19 @@ from functools import partial
 from django.conf import settings
 from django.utils.module_loading import import_string
 
-from corpus.core.records.assignment import Concepts, Stored, place
+from corpus.core.records.assignment import ConceptFinder, DocumentLookup, assign
 from corpus.core.records.changes import METADATA, Change
 from corpus.core.records.choices import Choices
 from corpus.core.records.record import DocumentRecord
-from corpus.core.records.report import Report
+from corpus.core.records.report import ImportReport
 from corpus.models import Corpus, Document, FormerDocument, PartialImport
 
-_METADATA = (*METADATA, "retracted", "source_version")
-WRITTEN_FIELDS = ("digest", "languages", "texts", "import_number", *_METADATA)
+_METADATA = METADATA | {name: name for name in ("retracted", "source_version")}
+WRITTEN_FIELDS = ("digest", "languages", "texts", "import_number", *_METADATA.values())
 
 
 @dataclass
-class Writes:
+class WriteBatch:
     """Worked out before the transaction, which then only has to write."""
 
     saved: list[Document] = field(default_factory=list)
@@ -29,20 +29,20 @@ class Writes:
     former: list[Document] = field(default_factory=list)
     deleted: list[int] = field(default_factory=list)
 
-    def execute(self, mark: PartialImport | None) -> None:
-        """Writes the rows; with `mark`, so that they can be taken out again."""
-        if mark:
+    def execute(self, incomplete: PartialImport | None) -> None:
+        """Writes the rows; with `incomplete`, so that they can be taken out again."""
+        if incomplete:
             FormerDocument.objects.bulk_create(
                 FormerDocument(
-                    partial_import=mark,
+                    partial_import=incomplete,
                     document=row,
                     values={name: getattr(row, name) for name in WRITTEN_FIELDS},
                 )
                 for row in self.former
-                if row.import_number != mark.pk
+                if row.import_number != incomplete.pk
             )
         for row in self.saved:
-            row.import_number = mark.pk if mark else None
+            row.import_number = incomplete.pk if incomplete else None
         Document.objects.bulk_create(
             self.saved,
             update_conflicts=True,
@@ -52,20 +52,22 @@ class Writes:
 
 
 def plan_writes(
-    corpus: Corpus, batch: Mapping[str, Sequence[Change]], choices: Choices, report: Report
-) -> Writes:
+    corpus: Corpus, batch: Mapping[str, Sequence[Change]], choices: Choices, report: ImportReport
+) -> WriteBatch:
     """Counts each id's outcome in `report`."""
     rows: dict[str, Document] = {}
-    outcomes = place(batch, partial(_stored, corpus, rows), choices, report.votes, concept_finder())
-    report.count(len(batch), outcomes)
+    assignments = assign(
+        batch, partial(_stored, corpus, rows), choices, report.votes, concept_finder()
+    )
+    report.count(len(batch), assignments)
     partial_imports = set(corpus.partial_imports.values_list("pk", flat=True))
-    writes = Writes()
-    for outcome in outcomes:
-        before = rows.get(outcome.id)
-        if outcome.after is None:
+    writes = WriteBatch()
+    for assignment in assignments:
+        before = rows.get(assignment.id)
+        if assignment.after is None:
             writes.deleted += [before.pk] if before else []
             continue
-        after = _row_of(corpus, outcome.id, outcome.after)
+        after = _row_of(corpus, assignment.id, assignment.after)
         # Delivered again, a document must not go when a partial import is taken out.
         if not before or before.digest != after.digest or before.import_number in partial_imports:
             writes.saved.append(after)
@@ -73,12 +75,12 @@ def plan_writes(
     return writes
 
 
-def concept_finder() -> Concepts:
+def concept_finder() -> ConceptFinder:
     """What tells a translated title from another paper's. The terminology lies above this app."""
     return import_string(settings.CONCEPT_FINDER)()
 
 
-def stored_in(corpus: Corpus | None) -> Stored:
+def stored_in(corpus: Corpus | None) -> DocumentLookup:
     """Looks up the corpus's documents for a preview."""
     return lambda ids: _stored(corpus, {}, ids) if corpus else {}
 
@@ -92,14 +94,14 @@ def _stored(
 
 
 def _record_of(row: Document) -> DocumentRecord:
-    metadata = {name: getattr(row, name) for name in _METADATA}
+    metadata = {name: getattr(row, stored) for name, stored in _METADATA.items()}
     return DocumentRecord(row.external_id, row.versions, **metadata)
 
 
 def _row_of(corpus: Corpus, external_id: str, record: DocumentRecord) -> Document:
     # Sorted, so that the order of rows and files makes no difference.
     texts = sorted([version.lang, version.title, version.body] for version in record.versions)
-    metadata = {name: getattr(record, name) for name in _METADATA}
+    metadata = {stored: getattr(record, name) for name, stored in _METADATA.items()}
     return Document(
         corpus_id=corpus.pk,
         external_id=external_id,

@@ -20,14 +20,14 @@ from corpus.core.files.archives import Member, unpacking
 from corpus.core.files.opening import digest_files, watch_reading
 from corpus.core.readers import documents
 from corpus.core.records.changes import Change
-from corpus.core.records.choices import Choices, Mapped
+from corpus.core.records.choices import Choices, ColumnMapping
 from corpus.core.records.record import DocumentRecord, Skipped, Superseded
-from corpus.core.records.report import Report
+from corpus.core.records.report import ImportReport
 from corpus.core.records.staging import Staging
-from corpus.imports import targets
-from corpus.imports.storing import Writes, plan_writes
-from corpus.imports.targets import Target
 from corpus.models import Corpus, Document, PartialImport, Receipt, SkippedRecord
+from corpus.services import targets
+from corpus.services.documents import WriteBatch, plan_writes
+from corpus.services.targets import ImportTarget
 from jobs.core.errors import UserError
 from jobs.running import Run
 from linguistics.messages import message
@@ -37,8 +37,8 @@ BATCH_CHARACTERS = 5_000_000
 
 
 def import_files(
-    run: Run, target: Target, paths: Sequence[Path], choices: Choices
-) -> tuple[Corpus, Report]:
+    run: Run, target: ImportTarget, paths: Sequence[Path], choices: Choices
+) -> tuple[Corpus, ImportReport]:
     """Imports into the target, which is created once the files have proved readable."""
     corpus = targets.find(run.job, target)
     if not paths:
@@ -53,8 +53,12 @@ def import_files(
 
 
 def _import_members(
-    run: Run, target: Target, corpus: Corpus | None, members: Sequence[Member], choices: Choices
-) -> tuple[Corpus, Report]:
+    run: Run,
+    target: ImportTarget,
+    corpus: Corpus | None,
+    members: Sequence[Member],
+    choices: Choices,
+) -> tuple[Corpus, ImportReport]:
     remembered = corpus.columns if corpus else {}
     columns = choices.matching(remembered)
     digest = _digest(members, choices, columns)
@@ -63,18 +67,20 @@ def _import_members(
         receipts = Receipt.objects.filter(corpus=corpus, revision=corpus.revision)
         receipt = receipts.filter(files_digest=digest).first()
         if receipt and receipt.finished:
-            report = Report(**receipt.report)
+            report = ImportReport(**receipt.report)
             return corpus, report if receipt.job_number == run.job.pk else report.repeated()
 
     with closing(Staging()) as staging:
-        report, has_documents = _read(run, members, documents.Reading(choices, remembered), staging)
+        report, has_documents = _read(
+            run, members, documents.DocumentReader(choices, remembered), staging
+        )
         if not (corpus or has_documents):
             fault = message(
                 "The files only delete documents, and there is no corpus {name}.", name=target.name
             )
             raise UserError(fault)
         if receipt:
-            report = Report(**receipt.report)
+            report = ImportReport(**receipt.report)
         corpus = corpus or targets.find(run.job, target) or targets.create(run.job, target)
         corpus.columns, report.files_digest = columns, digest
         _list_skipped(run, corpus, digest, staging)
@@ -88,7 +94,7 @@ def _import_members(
     return corpus, report
 
 
-def _digest(members: Sequence[Member], choices: Choices, columns: Mapped) -> str:
+def _digest(members: Sequence[Member], choices: Choices, columns: ColumnMapping) -> str:
     # Names count, as they give files their languages and ids.
     names = [member.folder + member.path.name for member in members]
     chosen = asdict(choices) | {"columns": columns}
@@ -101,8 +107,8 @@ def _paths(members: Sequence[Member]) -> list[Path]:
 
 
 def _read(
-    run: Run, members: Sequence[Member], reading: documents.Reading, staging: Staging
-) -> tuple[Report, bool]:
+    run: Run, members: Sequence[Member], reader: documents.DocumentReader, staging: Staging
+) -> tuple[ImportReport, bool]:
     paths = _paths(members)
     *starts, total = accumulate((path.stat().st_size for path in paths), initial=0)
     start_of = dict(zip(paths, starts, strict=True))
@@ -112,9 +118,9 @@ def _read(
         nonlocal done
         done = start_of[path] + offset
 
-    report, has_documents = Report(), False
+    report, has_documents = ImportReport(), False
     with watch_reading(note_position):
-        for entry in reading.entries(members):
+        for entry in reader.entries(members):
             run.progress(done, total, gettext_noop("Reading files"))
             report.records += not isinstance(entry, Superseded)
             if isinstance(entry, Skipped):
@@ -124,7 +130,7 @@ def _read(
                 staging.add(entry)
                 has_documents |= isinstance(entry, DocumentRecord)
     report.merged = report.records - report.skipped - staging.count_ids()
-    report.missing_columns = reading.missing_columns()
+    report.missing_columns = reader.missing_columns()
     return report, has_documents
 
 
@@ -153,27 +159,27 @@ def _batches(staging: Staging, start: int) -> Iterator[dict[str, list[Change]]]:
 
 
 @transaction.atomic
-def _commit(corpus: Corpus, target: Target, writes: Writes, receipt: Receipt) -> None:
+def _commit(corpus: Corpus, target: ImportTarget, writes: WriteBatch, receipt: Receipt) -> None:
     # The lock keeps the corpus from being published between the check and the writing.
     now = Corpus.objects.select_for_update().filter(pk=corpus.pk).first()
     if now is None:
         raise targets.deleted(corpus.name)
-    targets.check_terms(now, target)
+    targets.check_access(now, target)
     # A worker that lost its lease may still be running beside the one that took over.
     if now.revision != corpus.revision:
         raise UserError(
             message("{name} was changed during the import; import the files again.", name=now)
         )
-    mark = corpus.partial_imports.filter(files_digest=receipt.files_digest).first()
-    deletions = (mark.deletions if mark else []) + writes.deleted
+    incomplete = corpus.partial_imports.filter(files_digest=receipt.files_digest).first()
+    deletions = (incomplete.deletions if incomplete else []) + writes.deleted
     if receipt.finished:
         writes.execute(None)
         _finish(corpus, receipt, deletions)
     else:
-        mark = mark or PartialImport(corpus=corpus, files_digest=receipt.files_digest)
-        mark.job_number, mark.deletions = receipt.job_number, deletions
-        mark.save()
-        writes.execute(mark)
+        incomplete = incomplete or PartialImport(corpus=corpus, files_digest=receipt.files_digest)
+        incomplete.job_number, incomplete.deletions = receipt.job_number, deletions
+        incomplete.save()
+        writes.execute(incomplete)
     corpus.revision += bool(writes.saved or deletions)
     corpus.save(update_fields=["revision", "columns"])
     receipt.revision = corpus.revision
@@ -184,8 +190,13 @@ def _finish(corpus: Corpus, receipt: Receipt, deletions: Sequence[int]) -> None:
     for start in range(0, len(deletions), BATCH_DOCUMENTS):
         keys = deletions[start : start + BATCH_DOCUMENTS]
         Document.objects.filter(pk__in=keys).only("pk").delete()
-    for mark in corpus.partial_imports.all():
-        is_ours = receipt.files_digest == mark.files_digest or receipt.job_number == mark.job_number
+    for incomplete in corpus.partial_imports.all():
+        is_ours = (
+            receipt.files_digest == incomplete.files_digest
+            or receipt.job_number == incomplete.job_number
+        )
         # Another is made good once all that it wrote has been delivered again.
-        if is_ours or (mark.traced and not (mark.deletions or mark.documents.exists())):
-            mark.delete()
+        if is_ours or (
+            incomplete.traced and not (incomplete.deletions or incomplete.documents.exists())
+        ):
+            incomplete.delete()

@@ -13,9 +13,8 @@ from django.urls import reverse
 from django.utils.translation import gettext_noop
 
 from accounts.services import audit
-from corpus.imports import traces
 from corpus.models import Corpus, Document, Erasure, Receipt
-from corpus.services import uploads
+from corpus.services import import_traces, uploads
 from jobs.core.errors import UserError
 from jobs.models import Job
 from jobs.queue import IMPORTS
@@ -63,7 +62,7 @@ def delete_document(run: Run, document: int) -> dict[str, Any]:
     with transaction.atomic():
         if corpus := Corpus.objects.filter(documents=document).first():
             _remove_documents(corpus, [document])
-            traces.forget(corpus)
+            import_traces.forget(corpus)
             audit.record(run.job.user, "deleted a document of corpus", corpus)
     return {"summary": message("The document is deleted."), "url": reverse("corpora")}
 
@@ -89,11 +88,11 @@ def remove_agreed_corpus(run: Run, corpus: Corpus) -> None:
             done += len(keys)
     except BaseException:
         if corpus.documents.count() < total:
-            traces.forget(corpus)
+            import_traces.forget(corpus)
             audit.record(run.job.user, "deleted part of corpus", corpus)
         raise
     with transaction.atomic():
-        traces.forget(corpus)
+        import_traces.forget(corpus)
         for held in corpus.uploads.all():
             uploads.discard(held)
         Erasure.objects.create(corpus_id=corpus.pk)

@@ -1,4 +1,4 @@
-"""The jobs that change corpora. They share a lane, so no two of them ever interleave."""
+"""The job that imports files into a corpus."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -8,11 +8,10 @@ from typing import Any
 from django.urls import reverse
 
 from corpus.core.names import corpus_name
-from corpus.core.records.choices import Choices, Existing, Mapped
-from corpus.imports.importing import import_files
-from corpus.imports.partial import left_behind
-from corpus.imports.targets import Target
-from corpus.services import deletion_jobs  # noqa: F401 (declares its jobs)
+from corpus.core.records.choices import Choices, ColumnMapping, Existing
+from corpus.services.imports import import_files
+from corpus.services.targets import ImportTarget
+from corpus.tasks.partial_imports import left_behind
 from jobs.files.uploads import paths as upload_paths
 from jobs.queue import IMPORTS
 from jobs.registry import job
@@ -28,14 +27,14 @@ def import_corpus(
     name: str,
     paths: Sequence[str] = (),
     uploads: Sequence[str] = (),
-    columns: Mapped | None = None,
+    columns: ColumnMapping | None = None,
     header_row: int | None = None,
     existing: str = Existing.KEEP.value,
     same_ids: bool = False,
     **terms: Any,
 ) -> dict[str, Any]:
-    """Imports files. The other arguments are the fields of `Choices` and of `Target`."""
-    target = Target(corpus_name(name), **terms)
+    """Imports files. The other arguments are the fields of `Choices` and of `ImportTarget`."""
+    target = ImportTarget(corpus_name(name), **terms)
     choices = Choices(columns or {}, header_row, existing, same_ids)
     files = [*map(Path, paths), *upload_paths(uploads)]
     corpus, report = import_files(run, target, files, choices)
