@@ -18,7 +18,7 @@ from terminology.core.readers.fields import MAX_ID_LENGTH
 from terminology.models import MAX_LOCAL_TERM_LENGTH, LocalTerm
 
 
-class State(models.TextChoices):
+class ProposalState(models.TextChoices):
     OPEN = "open", _("open")
     ACCEPTED = "accepted", _("accepted")
     REJECTED = "rejected", _("rejected")
@@ -44,13 +44,17 @@ class ProposalQuerySet(models.QuerySet["Proposal"]):
         seen = evidence.filter(corpus__in=Corpus.objects.visible_to(user))
         pairs = seen.values("proposal").annotate(total=Sum("pairs")).values("total")
         # Once its corpora are deleted, nothing tells whether a term came from a private one.
-        outlives = ~Q(state=State.OPEN) if has_role(user, Role.ADMIN) else Q(state=State.ACCEPTED)
+        outlives = (
+            ~Q(state=ProposalState.OPEN)
+            if has_role(user, Role.ADMIN)
+            else Q(state=ProposalState.ACCEPTED)
+        )
         visible = self.filter(Exists(seen) | (outlives & ~Exists(evidence)))
         return visible.annotate(pairs=Coalesce(Subquery(pairs), 0))
 
     def passing(self) -> "ProposalQuerySet":
         has_evidence = Exists(Evidence.objects.filter(proposal=OuterRef("pk")))
-        return self.filter(has_evidence, state=State.OPEN, passes=True)
+        return self.filter(has_evidence, state=ProposalState.OPEN, passes=True)
 
 
 class Proposal(models.Model):
@@ -66,7 +70,7 @@ class Proposal(models.Model):
     frequency = models.PositiveIntegerField()
     passes = models.BooleanField()
 
-    state = models.CharField(max_length=10, choices=State, default=State.OPEN)
+    state = models.CharField(max_length=10, choices=ProposalState, default=ProposalState.OPEN)
     # Accepted for its score alone, with nobody looking at it.
     automatic = models.BooleanField(default=False)
     # A name rather than a key, so that it outlives the account.
@@ -126,7 +130,7 @@ class ExamplePair(models.Model):
 def _withdraw_with_its_term(instance: LocalTerm, **signal: Any) -> None:
     """An admin can remove a mined term on the Terminology page."""
     Proposal.objects.filter(local_term=instance).update(
-        state=State.WITHDRAWN,
+        state=ProposalState.WITHDRAWN,
         automatic=False,
         decided_by="",
         decided_at=timezone.now(),

@@ -13,14 +13,13 @@ from linguistics.languages import LANGUAGES
 from linguistics.messages import message
 from linguistics.tokens import tokenize
 from mining.core.alignment.bitext import Bitext, Links, encode
-from mining.core.candidates.english_mentions import find_sources
-from mining.core.candidates.survey import Survey
+from mining.core.candidates.english_mentions import find_english_mentions
+from mining.core.candidates.phrase_table import PhraseTable
 from mining.core.proposals.proposed_terms import ProposedTerm
 from mining.core.scoring import held_out
-from mining.core.scoring.held_out import Evaluation
+from mining.core.scoring.held_out import HeldOutEvaluation
 from mining.core.scoring.selection import DEFAULT_PRECISION, TooLittleText, select
-from mining.services import alignment, parallel_text
-from mining.services import proposals as review
+from mining.services import alignment, parallel_text, proposals
 from terminology import lexicon
 from terminology.core.gazetteer import Gazetteer
 from terminology.core.records import ConceptRecord, ConceptTerm, TermRecord
@@ -32,7 +31,7 @@ Aligner = Callable[[Run, Bitext], Links]
 
 
 @dataclass(frozen=True)
-class Harvest:
+class MiningResult:
     pairs: int
     candidates: int
     threshold: float
@@ -49,17 +48,17 @@ def check(lang: str, precision: float | None = None) -> None:
 
 def mine(
     run: Run, lang: str, precision: float | None = None, aligner: Aligner = alignment.align
-) -> Harvest:
+) -> MiningResult:
     """Stores nothing. Raises TooLittleText, a UserError, if no filter can be trained."""
     check(lang, precision)
     current = lexicon.current()
-    verdicts = [(ConceptTerm(c, lang, text), right) for c, text, right in review.verdicts(lang)]
+    verdicts = [(ConceptTerm(c, lang, text), right) for c, text, right in proposals.verdicts(lang)]
     # What was mined before must not confirm itself; people's verdicts come in on their own.
     gazetteer = current.gazetteer.with_changes((), _local_terms(lang, LocalTerm.Origin.MINED))
-    survey = _survey(run, lang, gazetteer, aligner)
+    table = _phrase_table(run, lang, gazetteer, aligner)
     run.progress(0, 0, gettext_noop("Scoring candidates"))
-    proposals, threshold = select(
-        survey,
+    terms, threshold = select(
+        table,
         current.thesaurus,
         gazetteer,
         _known_terms(lang),
@@ -71,10 +70,10 @@ def mine(
     }
     allowed = [
         p
-        for p in proposals
+        for p in terms
         if blocked.isdisjoint((id, *tokenize(p.term, lang).norms) for id in (p.concept, ""))
     ]
-    return Harvest(len(survey.bitext.pairs), len(survey.candidates), threshold, allowed)
+    return MiningResult(len(table.bitext.pairs), len(table.candidates), threshold, allowed)
 
 
 def evaluate(
@@ -83,7 +82,7 @@ def evaluate(
     seed: int = 0,
     precision: float | None = None,
     aligner: Aligner = alignment.align,
-) -> Evaluation:
+) -> HeldOutEvaluation:
     """Hides the terms of some concepts and looks for them. Raises TooLittleText as `mine` does."""
     check(lang, precision)
     terms = _known_terms(lang)
@@ -97,10 +96,10 @@ def evaluate(
         run.progress(0, 0, gettext_noop("Hiding terms"))
         Gazetteer.build(visible, Path(folder))
         gazetteer = Gazetteer.open(Path(folder))
-        survey = _survey(run, lang, gazetteer, aligner)
+        table = _phrase_table(run, lang, gazetteer, aligner)
         run.progress(0, 0, gettext_noop("Scoring candidates"))
         return held_out.measure(
-            survey,
+            table,
             lexicon.current().thesaurus,
             gazetteer,
             terms,
@@ -109,7 +108,7 @@ def evaluate(
         )
 
 
-def _survey(run: Run, lang: str, gazetteer: Gazetteer, aligner: Aligner) -> Survey:
+def _phrase_table(run: Run, lang: str, gazetteer: Gazetteer, aligner: Aligner) -> PhraseTable:
     """`gazetteer` reads the foreign side."""
     bitext = encode(
         parallel_text.read_pairs(run, parallel_text.translated_documents(lang), lang),
@@ -118,17 +117,17 @@ def _survey(run: Run, lang: str, gazetteer: Gazetteer, aligner: Aligner) -> Surv
     )
     annotator = current_annotator()
     run.progress(0, 0, gettext_noop("Finding English terms"))
-    sources = find_sources(bitext, annotator, run.progress)
-    if not sources.ids:
+    mentions = find_english_mentions(bitext, annotator, run.progress)
+    if not mentions.ids:
         raise TooLittleText(len(bitext.pairs), lang)
     links = aligner(run, bitext)
     run.progress(0, 0, gettext_noop("Recognising names"))
-    survey = Survey.of(
-        bitext, links, sources, replace(annotator, gazetteer=gazetteer), run.progress
+    table = PhraseTable.of(
+        bitext, links, mentions, replace(annotator, gazetteer=gazetteer), run.progress
     )
-    if not survey.candidates:
+    if not table.candidates:
         raise TooLittleText(len(bitext.pairs), lang)
-    return survey
+    return table
 
 
 def _known_terms(lang: str) -> list[ConceptTerm]:

@@ -27,12 +27,12 @@ def mine(
     notes = _left_out(lang, curator)
     link = {"url": reverse("review", query={"lang": lang})}
     try:
-        harvest = pipeline.mine(run, lang, precision)
+        mined = pipeline.mine(run, lang, precision)
     except TooLittleText as shortage:
         uncounted = message("There is too little parallel text to mine. An admin can import more.")
         return {"summary": joined(" ", [uncounted if curator else str(shortage), *notes]), **link}
     translations.learn(run, lang)
-    proposals.store(lang, harvest.proposals)
+    proposals.store(lang, mined.proposals)
     if curator:
         passing = Proposal.objects.visible_to(curator).filter(lang=lang).passing().count()
         passed = counted(
@@ -42,14 +42,14 @@ def mine(
     summary = [
         message(
             "{pairs:,} sentence pairs gave {candidates:,} candidates.",
-            pairs=harvest.pairs,
-            candidates=harvest.candidates,
+            pairs=mined.pairs,
+            candidates=mined.candidates,
         ),
         counted(
             "{count:,} new term passes the filter, with a score of {threshold:.2f} or more.",
             "{count:,} new terms pass the filter, with a score of {threshold:.2f} or more.",
             sum(1 for _ in proposals.passing(lang)),
-            threshold=float(harvest.threshold),
+            threshold=float(mined.threshold),
         ),
     ]
     if accept:
@@ -82,7 +82,7 @@ def evaluate_mining(run: Run, lang: str, precision: float | None = None) -> dict
         "summary": joined(" ", [traced, *notes]),
         "filters": [
             [o.filter, o.threshold, len(o.kept), o.precision, o.recall, o.f1]
-            for o in evaluation.outcomes
+            for o in evaluation.results
         ],
     }
 

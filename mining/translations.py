@@ -10,7 +10,7 @@ from jobs import artefacts
 from jobs.models import Artefact
 from jobs.running import Run
 from mining.core.alignment.bitext import encode
-from mining.core.alignment.sentence_pairs import LONGEST_SENTENCE, Pair
+from mining.core.alignment.sentence_pairs import LONGEST_SENTENCE, SentencePair
 from mining.core.alignment.word_table import WordTable
 from mining.services import alignment, parallel_text
 from terminology import lexicon
@@ -102,10 +102,10 @@ def _still_serves(folder: Path, basis: str, documents: set[str]) -> bool:
     )
 
 
-def _name_pairs(lang: str) -> list[Pair]:
+def _name_pairs(lang: str) -> list[SentencePair]:
     thesaurus = lexicon.current().thesaurus
     return [
-        Pair(names["en"], names[lang])
+        SentencePair(names["en"], names[lang])
         for names in map(thesaurus.names, thesaurus.ids)
         if "en" in names and lang in names
         if len(f"{names['en']} {names[lang]}".split()) <= LONGEST_SENTENCE

@@ -45,7 +45,7 @@ def queue(request: HttpRequest) -> HttpResponse:
     found = review_queue.proposals(user, lang, place["tab"], place["q"])
     page = Paginator(found, PER_PAGE).get_page(request.GET.get("page"))
     counts = {tab: review_queue.proposals(user, lang, tab).count() for tab in review_queue.TABS}
-    run = runs.runs(lang).last()
+    run = runs.of_language(lang).last()
     context = {
         **place,
         "page": page,
@@ -53,7 +53,7 @@ def queue(request: HttpRequest) -> HttpResponse:
         "languages": review_queue.MINED_LANGUAGES,
         "counts": counts,
         "tabs": [(tab, label, counts[tab]) for tab, label in _TAB_LABELS.items()],
-        "passing": proposals.offer(lang, user),
+        "passing": proposals.passing_summary(lang, user),
         "last_decision": decisions.last_decision(user),
         "corpora": mined_corpora(user, lang),
         "run": run,
@@ -113,7 +113,7 @@ def accept_passing(request: HttpRequest) -> HttpResponse:
     lang, version = _place(request)["lang"], request.POST.get("version")
     try:
         count = proposals.accept_passing(lang, request.user, version)
-    except decisions.Overtaken as refusal:
+    except decisions.EditConflict as refusal:
         messages.warning(request, str(refusal))
     else:
         messages.success(request, _DONE["accept"] % {"terms": _terms(count)})
@@ -141,7 +141,7 @@ def correct(request: HttpRequest, pk: int) -> HttpResponse:
             if not chosen:
                 raise UserError(_("Choose a concept."))
             corrected = decisions.correct(request.user, pk, term, chosen, version)
-        except decisions.Overtaken as refusal:
+        except decisions.EditConflict as refusal:
             # The form keeps what was typed. Saving it again overrules the change knowingly.
             proposal.refresh_from_db()
             error, version = str(refusal), proposal.version

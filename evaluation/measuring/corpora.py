@@ -67,7 +67,7 @@ def measure_mining(draft: RunDraft) -> None:
         )
         with draft.attempt(data):
             evaluation = pipeline.evaluate(draft.job, lang, draft.seed)
-            for outcome in evaluation.outcomes:
+            for outcome in evaluation.results:
                 tally = mining.score(outcome, evaluation.hidden)
                 dropped = outcome.proposals[len(outcome.kept) :]
                 tally.cases[:0] = [

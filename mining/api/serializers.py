@@ -6,7 +6,7 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 from rest_framework import serializers
 
-from mining.models import State
+from mining.models import ProposalState
 from mining.services.decisions import ACTIONS, MAX_AT_ONCE, MAX_ID
 from mining.services.review_queue import MINED_LANGUAGES, TABS
 from mining.services.runs import EXPORTS
@@ -140,7 +140,7 @@ class ProposalSerializer(serializers.Serializer):
         source="proposal.pairs", help_text="Sentence pairs in the corpora that you may see."
     )
     examples = ExamplePairSerializer(many=True)
-    status = serializers.ChoiceField(State.values, source="proposal.state")
+    status = serializers.ChoiceField(ProposalState.values, source="proposal.state")
     automatic = serializers.BooleanField(
         source="proposal.automatic", help_text="Accepted for its score alone."
     )

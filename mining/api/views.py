@@ -87,7 +87,9 @@ class ProposalViewSet(viewsets.GenericViewSet):
     def offer(self, request: Request) -> Response:
         """How many proposals a POST would accept."""
         lang = _valid(serializers.MinedLanguageSerializer, request.query_params)["lang"]
-        return Response(serializers.OfferSerializer(proposals.offer(lang, request.user)).data)
+        return Response(
+            serializers.OfferSerializer(proposals.passing_summary(lang, request.user)).data
+        )
 
     @extend_schema(request=serializers.MiningRunSerializer, responses={202: JobSerializer})
     @action(detail=False, methods=["post"])

@@ -15,17 +15,17 @@ from accounts.services import audit
 from jobs.core.errors import UserError
 from jobs.queue import request_refresh
 from linguistics.messages import Message, counted, message
-from mining.models import Decision, Proposal, State
+from mining.models import Decision, Proposal, ProposalState
 from terminology import lexicon
 from terminology.models import LocalTerm
 from terminology.services import local_terms
 
 # Each action with the states that it starts from and the state that it leads to.
 ACTIONS = {
-    "accept": ((State.OPEN,), State.ACCEPTED),
-    "reject": ((State.OPEN,), State.REJECTED),
-    "withdraw": ((State.ACCEPTED,), State.WITHDRAWN),
-    "reopen": ((State.REJECTED, State.WITHDRAWN), State.OPEN),
+    "accept": ((ProposalState.OPEN,), ProposalState.ACCEPTED),
+    "reject": ((ProposalState.OPEN,), ProposalState.REJECTED),
+    "withdraw": ((ProposalState.ACCEPTED,), ProposalState.WITHDRAWN),
+    "reopen": ((ProposalState.REJECTED, ProposalState.WITHDRAWN), ProposalState.OPEN),
 }
 _AUDITED = {
     "accept": gettext_noop("accept mined term"),
@@ -41,7 +41,7 @@ _BATCH = 900
 T = TypeVar("T")
 
 
-class Overtaken(UserError):
+class EditConflict(UserError):
     """What the curator decided on has changed since they saw it."""
 
 
@@ -83,14 +83,19 @@ def correct(
     """
     row = Proposal.objects.visible_to(user).select_for_update().filter(pk=id).first()
     if row is None or not _may_correct(user, row, version):
-        raise Overtaken(_("Nothing was saved. %(change)s") % {"change": _as_it_stands(row)})
+        raise EditConflict(_("Nothing was saved. %(change)s") % {"change": _as_it_stands(row)})
     concept = local_terms.concept_id(row.concept if concept is None else concept)
     term = local_terms.term_text(row.term if term is None else term)
-    if (row.state, row.automatic, row.concept, row.term) == (State.ACCEPTED, False, concept, term):
+    if (row.state, row.automatic, row.concept, row.term) == (
+        ProposalState.ACCEPTED,
+        False,
+        concept,
+        term,
+    ):
         return row
     decision = _remember(user, [row])
     row.concept, row.term = concept, term
-    _sign(row, user, State.ACCEPTED, decision, automatic=False)
+    _sign(row, user, ProposalState.ACCEPTED, decision, automatic=False)
     _save(user, [row])
     audit.record(user, gettext_noop("correct mined term"), _audited([row]))
     return row
@@ -104,7 +109,7 @@ def undo(user: Visitor, number: int | None = None) -> list[Proposal]:
     if decision is None and number is None:
         raise UserError(_("There is nothing to undo."))
     if decision is None:
-        raise Overtaken(_("That decision is already undone, or too old. Nothing was changed."))
+        raise EditConflict(_("That decision is already undone, or too old. Nothing was changed."))
     visible = Proposal.objects.visible_to(user).filter(decision=decision)
     rows = list(visible.select_for_update().order_by("pk"))
     remembered = {None, *Decision.objects.values_list("pk", flat=True)}
@@ -128,13 +133,13 @@ def last_decision(user: Visitor) -> int | None:
 
 
 def settle(
-    user: Visitor | None, rows: Sequence[Proposal], state: State, automatic: bool = False
+    user: Visitor | None, rows: Sequence[Proposal], state: ProposalState, automatic: bool = False
 ) -> None:
     """Puts the rows in a state, as one decision. It runs in the caller's transaction."""
     decision = _remember(user, rows)
     for row in rows:
         _sign(row, user, state, decision, automatic)
-        if state == State.OPEN:
+        if state == ProposalState.OPEN:
             row.concept, row.term = row.mined_concept, row.mined_term
             row.decided_by, row.decided_at = "", None
     _save(user, rows)
@@ -158,24 +163,26 @@ def in_batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
 
 
 def _may_correct(user: Visitor, row: Proposal, version: str | None) -> bool:
-    if row.state not in (State.OPEN, State.ACCEPTED):
+    if row.state not in (ProposalState.OPEN, ProposalState.ACCEPTED):
         return False
     if version is not None:
         return version == row.version
-    return row.state == State.OPEN or row.automatic or row.decided_by == user.get_username()
+    return row.state == ProposalState.OPEN or row.automatic or row.decided_by == user.get_username()
 
 
 def _as_it_stands(row: Proposal | None) -> str:
     if row is None:
         return _("The proposal is no longer in the queue.")
     wordings = {
-        State.OPEN: _("“%(mined)s” is now waiting for review, for %(concept)s."),
-        State.ACCEPTED: _("“%(mined)s” has been accepted as “%(term)s” for %(concept)s (%(who)s)."),
-        State.REJECTED: _("“%(mined)s” has been rejected (%(who)s)."),
-        State.WITHDRAWN: _("“%(term)s” has been withdrawn (%(who)s)."),
+        ProposalState.OPEN: _("“%(mined)s” is now waiting for review, for %(concept)s."),
+        ProposalState.ACCEPTED: _(
+            "“%(mined)s” has been accepted as “%(term)s” for %(concept)s (%(who)s)."
+        ),
+        ProposalState.REJECTED: _("“%(mined)s” has been rejected (%(who)s)."),
+        ProposalState.WITHDRAWN: _("“%(term)s” has been withdrawn (%(who)s)."),
     }
     nobody = _("by a mining run") if row.automatic else _("removed from the terminology")
-    return wordings[State(row.state)] % {
+    return wordings[ProposalState(row.state)] % {
         "mined": row.mined_term,
         "term": row.term,
         "concept": lexicon.current().thesaurus.name(row.concept, get_language() or "en")
@@ -211,7 +218,11 @@ def _values(row: Proposal) -> list[Any]:
 
 
 def _sign(
-    row: Proposal, user: Visitor | None, state: State, decision: Decision | None, automatic: bool
+    row: Proposal,
+    user: Visitor | None,
+    state: ProposalState,
+    decision: Decision | None,
+    automatic: bool,
 ) -> None:
     row.state, row.decision, row.automatic = state, decision, automatic
     row.decided_by, row.decided_at = user.get_username() if user else "", timezone.now()
@@ -220,7 +231,7 @@ def _sign(
 def _save(user: Visitor | None, rows: Sequence[Proposal]) -> None:
     """Writes the rows, with a local term for each accepted one and for no other."""
     held_before = [row.local_term_id for row in rows if row.local_term_id]
-    accepted = [row for row in rows if row.state == State.ACCEPTED]
+    accepted = [row for row in rows if row.state == ProposalState.ACCEPTED]
     for row in rows:
         row.local_term_id = None
     _give_local_terms(user, accepted)

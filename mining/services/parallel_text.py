@@ -7,7 +7,7 @@ from accounts.roles import Visitor
 from corpus.core.records.record import Version
 from corpus.models import Corpus, Document
 from jobs.running import Run
-from mining.core.alignment.sentence_pairs import Pair, sentence_pairs
+from mining.core.alignment.sentence_pairs import SentencePair, sentence_pairs
 
 
 def translated_documents(lang: str) -> QuerySet[Document]:
@@ -24,10 +24,10 @@ def left_out(lang: str, user: Visitor | None) -> list[str]:
     return [c.name for c in private if _in_both_languages(lang).filter(corpus=c).exists()]
 
 
-def read_pairs(run: Run, documents: QuerySet[Document], lang: str) -> list[Pair]:
+def read_pairs(run: Run, documents: QuerySet[Document], lang: str) -> list[SentencePair]:
     """Each pair once, as boilerplate is no new evidence; from a public corpus if it is in one."""
     ids = list(documents.order_by("-corpus__public", "pk").values_list("pk", flat=True))
-    pairs: dict[tuple[str, str], Pair] = {}
+    pairs: dict[tuple[str, str], SentencePair] = {}
     for start in range(0, len(ids), 500):
         run.progress(start, len(ids), gettext_noop("Reading sentence pairs"))
         batch = ids[start : start + 500]
@@ -36,7 +36,7 @@ def read_pairs(run: Run, documents: QuerySet[Document], lang: str) -> list[Pair]
             versions = {text[0]: Version(*text) for text in texts}
             if "en" in versions and lang in versions:
                 for sides in sentence_pairs(versions["en"], versions[lang]):
-                    pairs.setdefault(sides, Pair(*sides, pk, corpus))
+                    pairs.setdefault(sides, SentencePair(*sides, pk, corpus))
     return list(pairs.values())
 
 

@@ -14,7 +14,7 @@ from jobs.artefacts import stamp
 from linguistics.messages import counted
 from linguistics.tokens import tokenize
 from mining.core.proposals.proposed_terms import ProposedTerm
-from mining.models import Evidence, ExamplePair, Proposal, ProposalQuerySet, State
+from mining.models import Evidence, ExamplePair, Proposal, ProposalQuerySet, ProposalState
 from mining.services import decisions
 from terminology.core.readers.fields import clean_text
 from terminology.models import MAX_LOCAL_TERM_LENGTH
@@ -32,7 +32,7 @@ class Acceptance:
 
 
 @dataclass(frozen=True)
-class Offer:
+class PassingSummary:
     """The proposals that "Accept without reviewing" would accept."""
 
     count: int
@@ -53,14 +53,14 @@ def store(lang: str, proposals: Iterable[ProposedTerm]) -> None:
         undecided = set()
         for row in Proposal.objects.filter(lang=lang).select_for_update():
             identity = _identity(row.concept, row.term, lang)
-            if row.state == State.OPEN:
+            if row.state == ProposalState.OPEN:
                 numbers[identity] = row.pk
                 undecided.add(row.pk)
             else:
                 best.pop(identity, None)
                 best.pop(_identity(row.mined_concept, row.mined_term, lang), None)
         for model in (Evidence, ExamplePair):
-            model.objects.filter(proposal__lang=lang, proposal__state=State.OPEN).delete()
+            model.objects.filter(proposal__lang=lang, proposal__state=ProposalState.OPEN).delete()
         rows = [_row(numbers.get(identity), lang, proposed) for identity, proposed in best.items()]
         decisions.discard(undecided - {row.pk for row in rows})
         Proposal.objects.bulk_create(
@@ -75,17 +75,17 @@ def passing(lang: str) -> Iterator[Proposal]:
     return iter(proposals.order_by("-score", "-frequency", "concept", "term"))
 
 
-def offer(lang: str, user: Visitor) -> Offer:
+def passing_summary(lang: str, user: Visitor) -> PassingSummary:
     """What `accept_passing` would do now, to be shown first and named when it is agreed."""
-    return _offer(list(_passing_for(lang, user).values_list("pk", "concept", "term")))
+    return _summary(list(_passing_for(lang, user).values_list("pk", "concept", "term")))
 
 
 @transaction.atomic
 def accept_passing(lang: str, user: Visitor | None = None, version: str | None = None) -> int:
     """Returns their number. With a user, only those that the user may see."""
     rows = list(_passing_for(lang, user).select_for_update())
-    if version not in (None, _offer([(row.pk, row.concept, row.term) for row in rows]).version):
-        raise decisions.Overtaken(
+    if version not in (None, _summary([(row.pk, row.concept, row.term) for row in rows]).version):
+        raise decisions.EditConflict(
             counted(
                 "Nothing was accepted, because a colleague or a mining run has changed the terms "
                 "above the threshold. There is now {count:,}.",
@@ -95,7 +95,7 @@ def accept_passing(lang: str, user: Visitor | None = None, version: str | None =
             )
         )
     if rows:
-        decisions.settle(user, rows, State.ACCEPTED, automatic=True)
+        decisions.settle(user, rows, ProposalState.ACCEPTED, automatic=True)
         terms = counted("{count:,} term ({lang})", "{count:,} terms ({lang})", len(rows), lang=lang)
         audit.record(user, gettext_noop("accept passing terms"), terms)
     return len(rows)
@@ -105,7 +105,7 @@ def verdicts(lang: str) -> list[tuple[str, str, bool]]:
     """People's decisions as (concept, term, accepted). A correction also rejects the original."""
     found = []
     for row in Proposal.objects.filter(_judged(lang)).order_by("pk"):
-        found.append((row.concept, row.term, row.state == State.ACCEPTED))
+        found.append((row.concept, row.term, row.state == ProposalState.ACCEPTED))
         if _is_another_term(row):
             found.append((row.mined_concept, row.mined_term, False))
     return found
@@ -113,7 +113,9 @@ def verdicts(lang: str) -> list[tuple[str, str, bool]]:
 
 def acceptance(lang: str) -> Acceptance:
     rows = list(Proposal.objects.filter(_judged(lang)).order_by("-score", "pk"))
-    rejected = tuple(row for row in rows if row.state != State.ACCEPTED or _is_another_term(row))
+    rejected = tuple(
+        row for row in rows if row.state != ProposalState.ACCEPTED or _is_another_term(row)
+    )
     return Acceptance(len(rows) - len(rejected), rejected)
 
 
@@ -122,8 +124,8 @@ def _passing_for(lang: str, user: Visitor | None) -> ProposalQuerySet:
     return proposals.filter(lang=lang).passing().order_by("pk")
 
 
-def _offer(terms: Sequence[tuple[int, str, str]]) -> Offer:
-    return Offer(len(terms), stamp(terms))
+def _summary(terms: Sequence[tuple[int, str, str]]) -> PassingSummary:
+    return PassingSummary(len(terms), stamp(terms))
 
 
 def _is_another_term(row: Proposal) -> bool:
@@ -133,7 +135,7 @@ def _is_another_term(row: Proposal) -> bool:
 
 
 def _judged(lang: str) -> Q:
-    return Q(lang=lang, automatic=False) & ~Q(state=State.OPEN)
+    return Q(lang=lang, automatic=False) & ~Q(state=ProposalState.OPEN)
 
 
 def _identity(concept: str, term: str, lang: str) -> Identity:

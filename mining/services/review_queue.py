@@ -10,16 +10,16 @@ from django.db.models.functions import Floor, Least
 from accounts.roles import Visitor
 from corpus.models import Corpus
 from linguistics.languages import LANGUAGES
-from mining.models import ExamplePair, Proposal, ProposalQuerySet, State
+from mining.models import ExamplePair, Proposal, ProposalQuerySet, ProposalState
 from terminology import lexicon
 from terminology.services import concepts
 from terminology.services.concepts import LocalisedConcept
 
 MINED_LANGUAGES = tuple(lang for lang in LANGUAGES if lang != "en")
 TABS = {
-    "open": (State.OPEN,),
-    "accepted": (State.ACCEPTED,),
-    "rejected": (State.REJECTED, State.WITHDRAWN),
+    "open": (ProposalState.OPEN,),
+    "accepted": (ProposalState.ACCEPTED,),
+    "rejected": (ProposalState.REJECTED, ProposalState.WITHDRAWN),
 }
 # Scores within one band count as equally good, and frequency decides among them.
 _SCORE_BANDS = 20
@@ -60,7 +60,7 @@ class ShownExample:
 
 
 @dataclass(frozen=True)
-class Entry:
+class QueueEntry:
     """A proposal with all that a curator needs to judge it."""
 
     proposal: Proposal
@@ -94,15 +94,15 @@ def proposals(user: Visitor, lang: str, tab: str, query: str = "") -> ProposalQu
     return found.order_by("-passes", band.desc(), F("pairs").desc(), "-score", "pk")
 
 
-def entries(user: Visitor, rows: Iterable[Proposal], lang: str = "en") -> list[Entry]:
+def entries(user: Visitor, rows: Iterable[Proposal], lang: str = "en") -> list[QueueEntry]:
     """Concepts are named in `lang`."""
     rows = list(rows)
     examples, names = _examples(user, rows), lexicon.current().names
 
-    def entry(row: Proposal) -> Entry:
+    def entry(row: Proposal) -> QueueEntry:
         others = (concepts.describe(id, lang) for id in names.named(row.term) if id != row.concept)
         concept = concepts.describe(row.concept, lang)
-        return Entry(row, concept, examples[row.pk], list(filter(None, others)))
+        return QueueEntry(row, concept, examples[row.pk], list(filter(None, others)))
 
     return list(map(entry, rows))
 

@@ -15,7 +15,7 @@ from jobs.core.errors import UserError
 from jobs.models import UNFINISHED, Job
 from linguistics.messages import message
 from mining.core.proposals import export
-from mining.models import Proposal, State
+from mining.models import Proposal, ProposalState
 from terminology import lexicon
 
 EXPORTS = {
@@ -24,7 +24,7 @@ EXPORTS = {
 }
 
 
-def runs(lang: str) -> QuerySet[Job]:
+def of_language(lang: str) -> QuerySet[Job]:
     return Job.objects.filter(kind="mine", arguments__lang=lang).order_by("pk")
 
 
@@ -34,7 +34,7 @@ def start_mining(user: Visitor, lang: str, accept: bool = False) -> Job:
     # A run may read corpora that a curator may not, and accepting a term publishes it.
     if accept and not has_role(user, Role.ADMIN):
         raise PermissionDenied(_("Only an admin can have terms accepted unseen."))
-    own = runs(lang).filter(user=user.pk, state__in=UNFINISHED, arguments__accept=accept)
+    own = of_language(lang).filter(user=user.pk, state__in=UNFINISHED, arguments__accept=accept)
     if running := own.first():
         return running
     audit.record(user, gettext_noop("started mining"), lang)
@@ -43,7 +43,7 @@ def start_mining(user: Visitor, lang: str, accept: bool = False) -> Job:
 
 
 def download(user: Visitor, format: str, lang: str | None) -> HttpResponse:
-    rows = Proposal.objects.visible_to(user).filter(state=State.ACCEPTED)
+    rows = Proposal.objects.visible_to(user).filter(state=ProposalState.ACCEPTED)
     thesaurus = lexicon.current().thesaurus
     terms = [
         export.AcceptedTerm(

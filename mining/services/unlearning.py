@@ -12,14 +12,13 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from accounts.models import AuditEntry
 from corpus.models import Corpus
 from jobs import queue
-from jobs.models import State as JobState
+from jobs.models import State
 from linguistics.messages import message
 from mining import translations
-from mining.models import Decision, Evidence, ExamplePair, Proposal, State
-from mining.services import decisions
-from mining.services import runs as control
+from mining.models import Decision, Evidence, ExamplePair, Proposal, ProposalState
+from mining.services import decisions, runs
 
-_ACCEPTED_BY_A_PERSON = Q(state=State.ACCEPTED, automatic=False)
+_ACCEPTED_BY_A_PERSON = Q(state=ProposalState.ACCEPTED, automatic=False)
 
 
 @transaction.atomic
@@ -30,7 +29,7 @@ def unlearn(erased: Collection[int]) -> set[str]:
     """
     evidence = Evidence.objects.filter(proposal=OuterRef("pk"))
     teaching = Corpus.objects.teaching()
-    undecided = Proposal.objects.filter(state=State.OPEN)
+    undecided = Proposal.objects.filter(state=ProposalState.OPEN)
     stale = translations.languages_that_lost_text()
     if erased:
         # Only an example shows that the documents which are left still hold the term.
@@ -39,8 +38,10 @@ def unlearn(erased: Collection[int]) -> set[str]:
         )
         Evidence.objects.filter(~Exists(shown), corpus__in=erased).delete()
     groundless = ~Exists(evidence.filter(corpus__in=teaching))
-    if unseen := list(Proposal.objects.filter(groundless, state=State.ACCEPTED, automatic=True)):
-        decisions.settle(None, unseen, State.OPEN)
+    if unseen := list(
+        Proposal.objects.filter(groundless, state=ProposalState.ACCEPTED, automatic=True)
+    ):
+        decisions.settle(None, unseen, ProposalState.OPEN)
     private = Evidence.objects.filter(proposal__in=undecided).exclude(corpus__in=teaching)
     if languages := set(private.values_list("proposal__lang", flat=True).distinct()):
         stale |= languages
@@ -57,9 +58,9 @@ def unlearn(erased: Collection[int]) -> set[str]:
 def mine_again(languages: Collection[str]) -> None:
     """Queues a run like the last one for each language, unless one is waiting."""
     for lang in sorted(languages):
-        runs = control.runs(lang)
-        if not runs.filter(state=JobState.QUEUED).exists():
-            last = runs.last()
+        jobs = runs.of_language(lang)
+        if not jobs.filter(state=State.QUEUED).exists():
+            last = jobs.last()
             precision = last.arguments.get("precision") if last else None
             title = message("Mine terms ({lang})", lang=lang)
             queue.enqueue("mine", title, lang=lang, precision=precision)
@@ -85,7 +86,9 @@ def _erase(orphans: QuerySet[Proposal]) -> None:
 def _forget_in_audit_trail(rows: list[Proposal]) -> None:
     """Older entries name a proposal by its term. They keep who did what and when."""
     beginnings = {f"{row.mined_term} ({row.lang})" for row in rows}
-    beginnings |= {f"{row.term} ({row.lang})" for row in rows if row.state != State.ACCEPTED}
+    beginnings |= {
+        f"{row.term} ({row.lang})" for row in rows if row.state != ProposalState.ACCEPTED
+    }
     for entry in AuditEntry.objects.filter(subject__contains=" ("):
         if entry.subject.startswith(tuple(beginnings)):
             entry.subject = message("a term from deleted documents")

@@ -12,7 +12,7 @@ from evaluation.core.measures.definitions import EvaluationKind
 from evaluation.core.measures.leakage import shared_texts
 from evaluation.core.measures.resampling import Figure, compare, figures
 from evaluation.core.measures.tallies import LEVELS, Tally
-from mining.core.scoring.held_out import Outcome, ScoredTerm
+from mining.core.scoring.held_out import FilterResult, ScoredTerm
 from terminology.core.records import ConceptRecord, TermRecord
 from terminology.core.thesaurus import Thesaurus
 from terminology.core.thesaurus.categories import category_of_trees
@@ -124,7 +124,9 @@ def test_annotation_counts_only_what_the_labels_can_judge(tmp_path):
 
 def test_mining_figures_are_those_of_the_miner():
     terms = [("A", 0.9, True), ("A", 0.8, True), ("B", 0.7, False), ("B", 0.2, True)]
-    outcome = Outcome("ours", 0.5, tuple(ScoredTerm(c, "", s, r, None) for c, s, r in terms), 3)
+    outcome = FilterResult(
+        "ours", 0.5, tuple(ScoredTerm(c, "", s, r, None) for c, s, r in terms), 3
+    )
     found = values(EvaluationKind.MINING, mining.score(outcome, "ABC"))
     assert (found["precision"], found["recall"], found["f1"]) == pytest.approx(
         (outcome.precision, outcome.recall, outcome.f1)

@@ -299,7 +299,7 @@ def test_a_mining_job_gives_a_curator_only_counts_that_they_may_see(homes, monke
     with homes.enter("with"), transaction.atomic():
         private = ((Corpus.objects.get(name=CORPUS).pk, 41),)
         terms = [proposed("Bleichsucht"), proposed("Zyxqterm", examples=(), corpora=private)]
-        monkeypatch.setattr(pipeline, "mine", lambda *_: pipeline.Harvest(871, 93, 0.5, terms))
+        monkeypatch.setattr(pipeline, "mine", lambda *_: pipeline.MiningResult(871, 93, 0.5, terms))
         monkeypatch.setattr("mining.translations.learn", lambda *_: None)
         summaries = {}
         for user in User.objects.filter(username__in=["curator", "admin"]):

@@ -5,15 +5,15 @@ import pytest
 
 from mining.core.alignment import em, shards
 from mining.core.alignment.bitext import Links, encode
-from mining.core.alignment.sentence_pairs import Pair
+from mining.core.alignment.sentence_pairs import SentencePair
 from mining.core.alignment.symmetrisation import symmetrised
-from mining.core.candidates.phrases import Extractor
-from mining.core.candidates.spans import Layout, Spans
+from mining.core.candidates.phrase_extraction import PhraseExtractor
+from mining.core.candidates.spans import Factors, PhraseSpans
 from terminology.core.gazetteer import Gazetteer
 
 
 def bitext_of(pairs):
-    return encode([Pair(*pair) for pair in pairs], "xx", Gazetteer.empty())
+    return encode([SentencePair(*pair) for pair in pairs], "xx", Gazetteer.empty())
 
 
 @pytest.fixture(scope="module")
@@ -29,8 +29,8 @@ def cipher():
 
 def test_every_word_is_linked_to_its_translation(cipher):
     links = em.align(cipher)
-    english = [cipher.english.keys[n][1:] for n in cipher.english.units[links.english]]
-    foreign = [cipher.foreign.keys[n][1:] for n in cipher.foreign.units[links.foreign]]
+    english = [cipher.english.vocabulary[n][1:] for n in cipher.english.units[links.english]]
+    foreign = [cipher.foreign.vocabulary[n][1:] for n in cipher.foreign.units[links.foreign]]
     assert english == foreign
     assert len(english) == len(cipher.english.units)
 
@@ -58,7 +58,7 @@ def test_phrase_pairs_are_those_that_no_link_leaves():
     chance = random.Random(1)
     text = "a b c d e"
     bitext = bitext_of([(text, text)])
-    layouts = Layout.of(bitext.english, [text]), Layout.of(bitext.foreign, [text])
+    layouts = Factors.of(bitext.english, [text]), Factors.of(bitext.foreign, [text])
     spans = [(first, last) for last in range(6) for first in range(last)]
     for _ in range(40):
         links = sorted({(n, chance.randrange(5)) for n in chance.choices(range(5), k=5)})
@@ -71,9 +71,9 @@ def test_phrase_pairs_are_those_that_no_link_leaves():
             and linked & set(range(c, min(d, c + 3)))
             and linked & set(range(max(c, d - 3), d))
         }
-        extractor = Extractor.of(*layouts, Links(*np.array(links).T, np.ones(len(links))))
+        extractor = PhraseExtractor.of(*layouts, Links(*np.array(links).T, np.ones(len(links))))
         assert expected == {
             (*spans[n], first, last)
-            for numbers, found in extractor.phrase_pairs(Spans(*np.array(spans).T))
+            for numbers, found in extractor.phrase_pairs(PhraseSpans(*np.array(spans).T))
             for n, first, last in zip(numbers, found.first, found.last, strict=True)
         }

@@ -1,6 +1,6 @@
 import pytest
 
-from mining.core.proposals.citation_forms import Usage, citation_form
+from mining.core.proposals.citation_forms import InflectedForm, citation_form
 from mining.core.proposals.german_forms import can_be_term
 
 
@@ -28,12 +28,12 @@ from mining.core.proposals.german_forms import can_be_term
     ],
 )
 def test_a_phrase_is_listed_in_dictionary_form(lang, before, seen, listed):
-    assert citation_form([Usage(seen, before, whole=True)], lang) == listed
+    assert citation_form([InflectedForm(seen, before, whole=True)], lang) == listed
 
 
 @pytest.mark.parametrize(("part", "word"), [("Hüft", "Hüfte"), ("krebs", "Krebs")])
 def test_part_of_a_compound_becomes_a_word(part, word):
-    assert citation_form([Usage(part, "der", whole=False)], "de") == word
+    assert citation_form([InflectedForm(part, "der", whole=False)], "de") == word
 
 
 def test_a_german_term_is_a_noun_phrase():

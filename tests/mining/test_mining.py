@@ -58,8 +58,8 @@ def test_hidden_terms_are_unknown_to_the_pipeline_and_are_found_again(portal, mo
 
     assert found(gazetteers[0]).isdisjoint(evaluation.hidden)
     assert found(lexicon.current().gazetteer) & set(evaluation.hidden)
-    none, *_, ours = evaluation.outcomes
-    assert [o.filter for o in evaluation.outcomes] == ["none", "paper", "paper-length", "ours"]
+    none, *_, ours = evaluation.results
+    assert [o.filter for o in evaluation.results] == ["none", "paper", "paper-length", "ours"]
     assert ours.precision > none.precision and ours.f1 > 0.7
 
 

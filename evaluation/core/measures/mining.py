@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from evaluation.core.measures.tallies import LEVELS, Case, Tally
 
 if TYPE_CHECKING:
-    from mining.core.scoring.held_out import Outcome
+    from mining.core.scoring.held_out import FilterResult
 
 
-def score(outcome: "Outcome", hidden: Iterable[str]) -> Tally:
+def score(outcome: "FilterResult", hidden: Iterable[str]) -> Tally:
     proposals = defaultdict(list)
     for proposal in outcome.proposals:
         proposals[proposal.concept].append(proposal)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from linguistics.compounds import COMPOUNDING, offset_in_form
 from linguistics.memo import Memo
 from linguistics.tokens import tokenize
-from mining.core.alignment.sentence_pairs import Pair
+from mining.core.alignment.sentence_pairs import SentencePair
 from terminology.core.gazetteer import Gazetteer
 
 Integers = NDArray[np.integer]
@@ -21,11 +21,11 @@ Floats = NDArray[np.floating]
 @dataclass(frozen=True)
 class Side:
     lang: str
-    # Number 0 is the empty key, which pads.
-    keys: list[str]
+    # Number 0 is the empty norm, which pads.
+    vocabulary: list[str]
     # Sentence n has the units from offsets[n] to offsets[n + 1].
     offsets: Integers
-    # For each unit: its key, the key of the whole word, whether it opens that word, and its
+    # For each unit: its norm, the norm of the whole word, whether it opens that word, and its
     # characters in the sentence.
     units: Integers
     words: Integers
@@ -39,14 +39,14 @@ class Side:
 
     @cached_property
     def shares(self) -> Floats:
-        """The relative frequency of each key among the units."""
-        counts = np.bincount(self.units, minlength=len(self.keys))
+        """The relative frequency of each norm among the units."""
+        counts = np.bincount(self.units, minlength=len(self.vocabulary))
         return (counts / max(1, len(self.units))).astype(np.float32)
 
 
 @dataclass(frozen=True)
 class Bitext:
-    pairs: Sequence[Pair]
+    pairs: Sequence[SentencePair]
     english: Side
     foreign: Side
 
@@ -61,7 +61,7 @@ class Links:
     weights: Floats
 
 
-def encode(pairs: Sequence[Pair], lang: str, gazetteer: Gazetteer) -> Bitext:
+def encode(pairs: Sequence[SentencePair], lang: str, gazetteer: Gazetteer) -> Bitext:
     return Bitext(
         pairs,
         _side((pair.english for pair in pairs), "en", gazetteer),
@@ -73,9 +73,9 @@ def _side(sentences: Iterable[str], lang: str, gazetteer: Gazetteer) -> Side:
     numbers = {"": 0}
 
     def units_of(word: tuple[str, str]) -> list[tuple[int, int, int, int, int]]:
-        form, key = word
-        whole = numbers.setdefault(key, len(numbers))
-        parts = gazetteer.words[lang][key].parts if lang in COMPOUNDING else ()
+        form, norm = word
+        whole = numbers.setdefault(norm, len(numbers))
+        parts = gazetteer.words[lang][norm].parts if lang in COMPOUNDING else ()
         return [
             (
                 numbers.setdefault(part.norm, len(numbers)),
@@ -91,8 +91,8 @@ def _side(sentences: Iterable[str], lang: str, gazetteer: Gazetteer) -> Side:
     rows, offsets = array("i"), [0]
     for sentence in sentences:
         tokens = tokenize(sentence, lang)
-        for form, key, origin in zip(tokens.forms, tokens.norms, tokens.starts, strict=True):
-            for unit, whole, opens, start, end in known[form, key]:
+        for form, norm, origin in zip(tokens.forms, tokens.norms, tokens.starts, strict=True):
+            for unit, whole, opens, start, end in known[form, norm]:
                 rows.extend((unit, whole, opens, origin + start, origin + end))
         offsets.append(len(rows) // 5)
     return Side(lang, list(numbers), np.array(offsets), *np.asarray(rows).reshape(-1, 5).T)

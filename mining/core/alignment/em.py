@@ -76,7 +76,9 @@ def count(shards: Shards, shard: int, table: Floats, round: int) -> Floats:
 
 def _beginnings(side: Side, numbers: dict[str, int]) -> Integers:
     """Words that begin alike in both languages are likely to be translations."""
-    return np.array([numbers.setdefault(skeleton(key)[:5], len(numbers)) for key in side.keys])
+    return np.array(
+        [numbers.setdefault(skeleton(norm)[:5], len(numbers)) for norm in side.vocabulary]
+    )
 
 
 def _links(bitext: Bitext, shards: Shards, table: Floats) -> Links:

@@ -25,7 +25,7 @@ _BAND = 60
 
 
 @dataclass(frozen=True, slots=True)
-class Pair:
+class SentencePair:
     english: str
     foreign: str
     document: int = 0

@@ -21,7 +21,7 @@ class Block:
     sentences: Integers
     # By sentence, English position and foreign position: the shard's number for the word pair.
     cells: Integers
-    # By sentence and position: the share of the unit's key in its side, and 0 for padding.
+    # By sentence and position: the share of the unit's norm in its side, and 0 for padding.
     english: Floats
     foreign: Floats
 
@@ -51,7 +51,7 @@ class Shards:
     @classmethod
     def write(cls, bitext: Bitext, folder: Path) -> "Shards":
         groups = list(_groups(bitext))
-        width = len(bitext.foreign.keys)
+        width = len(bitext.foreign.vocabulary)
         starts = range(0, len(groups), BLOCKS_PER_SHARD)
         # Merged like a binary counter, so that no word pair is sorted more than log n times.
         merged: list[Integers] = []
@@ -97,7 +97,9 @@ def _padded(side: Side, sentences: Integers) -> Integers:
 def _write_shard(bitext: Bitext, groups: list[Integers], folder: Path, shard: int) -> Integers:
     english, foreign = bitext.english, bitext.foreign
     units = [(_padded(english, group), _padded(foreign, group)) for group in groups]
-    codes = [e[:, :, None].astype(np.int64) * len(foreign.keys) + f[:, None, :] for e, f in units]
+    codes = [
+        e[:, :, None].astype(np.int64) * len(foreign.vocabulary) + f[:, None, :] for e, f in units
+    ]
     distinct, cells = _numbered(np.concatenate([block.ravel() for block in codes]))
     pieces = np.split(cells, np.cumsum([block.size for block in codes])[:-1])
     arrays: list[Integers | Floats] = []

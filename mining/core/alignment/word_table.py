@@ -24,9 +24,9 @@ class WordTable:
         self._entries = BytesTrie()
         self._entries.mmap(str(folder / _FILE))
 
-    def translate(self, key: str, source_lang: str) -> list[tuple[str, float]]:
+    def translate(self, norm: str, source_lang: str) -> list[tuple[str, float]]:
         """The likeliest first."""
-        entries = self._entries.get(f"{source_lang} {key}", ())
+        entries = self._entries.get(f"{source_lang} {norm}", ())
         return [(word, probability) for e in entries for word, probability in json.loads(e)]
 
     @staticmethod
@@ -63,7 +63,9 @@ class WordTable:
 def _entries(
     source: Side, target: Side, sources: Integers, targets: Integers, weights: Floats
 ) -> Iterator[tuple[str, bytes]]:
-    counts = coo_array((weights, (sources, targets)), (len(source.keys), len(target.keys)))
+    counts = coo_array(
+        (weights, (sources, targets)), (len(source.vocabulary), len(target.vocabulary))
+    )
     counts.sum_duplicates()
     probabilities = counts.data / (counts.sum(axis=1)[counts.row] + _DOUBT)
     stops, own_stops = stop_norms(target.lang), stop_norms(source.lang)
@@ -71,8 +73,8 @@ def _entries(
     for n in np.argsort(-probabilities, kind="stable").tolist():
         if probabilities[n] < _LEAST_PROBABILITY:
             break
-        key, translation = source.keys[counts.row[n]], target.keys[counts.col[n]]
-        if translation not in stops or key in own_stops:
-            found[key].append((translation, round(float(probabilities[n]), 3)))
-    for key, translations in found.items():
-        yield f"{source.lang} {key}", json.dumps(translations[:_MOST_TRANSLATIONS]).encode()
+        norm, translation = source.vocabulary[counts.row[n]], target.vocabulary[counts.col[n]]
+        if translation not in stops or norm in own_stops:
+            found[norm].append((translation, round(float(probabilities[n]), 3)))
+    for norm, translations in found.items():
+        yield f"{source.lang} {norm}", json.dumps(translations[:_MOST_TRANSLATIONS]).encode()

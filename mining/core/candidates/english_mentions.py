@@ -7,24 +7,24 @@ from dataclasses import dataclass
 import numpy as np
 
 from mining.core.alignment.bitext import Bitext, Integers
-from mining.core.candidates.spans import Spans
+from mining.core.candidates.spans import PhraseSpans
 from wsd.core.annotator import Annotator
 from wsd.core.mentions import Match
 
 
 @dataclass(frozen=True)
-class Sources:
+class EnglishMentions:
     ids: list[str]
     # For each mention: its place in `ids`, and whether it lies in a longer one.
     concepts: Integers
     sentences: Integers
-    spans: Spans
+    spans: PhraseSpans
     nested: Integers
 
 
-def find_sources(
+def find_english_mentions(
     bitext: Bitext, annotator: Annotator, progress: Callable[[int, int], None]
-) -> Sources:
+) -> EnglishMentions:
     """An ambiguous term counts only for the sense chosen in its sentence."""
     numbers: dict[str, int] = {}
     rows = array("q")
@@ -37,6 +37,6 @@ def find_sources(
                 rows.extend((concept, sentence, m.first, m.last, m.nested))
     concepts, sentences, first, last, nested = np.asarray(rows).reshape(-1, 5).T
     origins = bitext.english.offsets[sentences]
-    return Sources(
-        list(numbers), concepts, sentences, Spans(origins + first, origins + last), nested
+    return EnglishMentions(
+        list(numbers), concepts, sentences, PhraseSpans(origins + first, origins + last), nested
     )

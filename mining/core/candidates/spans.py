@@ -28,14 +28,14 @@ _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 
 @dataclass(frozen=True)
-class Spans:
+class PhraseSpans:
     """Positions in a whole side; `last` is exclusive."""
 
     first: Integers
     last: Integers
 
-    def __getitem__(self, chosen: Integers | Flags) -> "Spans":
-        return Spans(self.first[chosen], self.last[chosen])
+    def __getitem__(self, chosen: Integers | Flags) -> "PhraseSpans":
+        return PhraseSpans(self.first[chosen], self.last[chosen])
 
     def total(self, values: Floats | Integers | Flags) -> Floats:
         sums = np.append(0, np.cumsum(values, dtype=np.float64))
@@ -57,7 +57,7 @@ class Spans:
 
 
 @dataclass(frozen=True)
-class Layout:
+class Factors:
     """What phrases need to know of each unit of a side."""
 
     side: Side
@@ -65,53 +65,53 @@ class Layout:
     stems: Integers
     # Whether it ends its word, is a function word, has a capital, follows punctuation.
     closes: Flags
-    small: Flags
-    capital: Flags
-    after_break: Flags
+    function_word: Flags
+    capitalised: Flags
+    after_punctuation: Flags
 
     @classmethod
-    def of(cls, side: Side, texts: list[str]) -> "Layout":
+    def of(cls, side: Side, texts: list[str]) -> "Factors":
         stops = stop_norms(side.lang)
-        capital, after_break = [], []
+        capitalised, after_punctuation = [], []
         for text, (begin, stop) in zip(texts, pairwise(side.offsets.tolist()), strict=True):
             starts, ends = side.starts[begin:stop].tolist(), side.ends[begin:stop].tolist()
-            capital += [text[start : start + 1].isupper() for start in starts]
+            capitalised += [text[start : start + 1].isupper() for start in starts]
             gaps = (text[end:start] for end, start in zip([0, *ends], starts, strict=False))
-            after_break += [gap != " " and bool(_BREAK.search(gap)) for gap in gaps]
+            after_punctuation += [gap != " " and bool(_BREAK.search(gap)) for gap in gaps]
         sentences = np.repeat(np.arange(len(texts)), side.lengths)
         opening = np.diff(sentences, prepend=-1) > 0
-        capitals, opens = np.array(capital, bool), side.opens > 0
-        breaks = np.array(after_break, bool) & opens | opening
+        capitals, opens = np.array(capitalised, bool), side.opens > 0
+        breaks = np.array(after_punctuation, bool) & opens | opening
         # The "D" of "vitamine D" is a label.
         label = capitals & ~breaks & (side.ends - side.starts == 1)
-        small = np.array([key in stops for key in side.keys])[side.words] & ~label
-        numbers = stems(side.keys, side.lang)[side.units]
-        return cls(side, sentences, numbers, np.roll(opens, -1), small, capitals, breaks)
+        function_word = np.array([norm in stops for norm in side.vocabulary])[side.words] & ~label
+        numbers = stems(side.vocabulary, side.lang)[side.units]
+        return cls(side, sentences, numbers, np.roll(opens, -1), function_word, capitals, breaks)
 
-    def whole(self, spans: Spans) -> Flags:
+    def whole(self, spans: PhraseSpans) -> Flags:
         """Whether no compound is cut."""
         whole: Flags = (self.side.opens[spans.first] > 0) & self.closes[spans.last - 1]
         return whole
 
-    def all_spans(self) -> Iterator[Spans]:
+    def all_spans(self) -> Iterator[PhraseSpans]:
         """Every phrase of every sentence, in batches of bounded size."""
         size = len(self.sentences)
         for start in range(0, size, 500_000):
             first = np.arange(start, min(size, start + 500_000))
             for length in range(1, LONGEST_PHRASE + 1):
                 first = first[first + length <= self.side.offsets[self.sentences[first] + 1]]
-                yield Spans(first, first + length)
+                yield PhraseSpans(first, first + length)
 
 
-def stems(keys: list[str], lang: str) -> Integers:
-    """A 64-bit number for each key."""
+def stems(norms: list[str], lang: str) -> Integers:
+    """A 64-bit number for each norm."""
     ending = _ENDINGS.get(lang)
-    bare = (ending.sub("", key, 1) if ending else key for key in keys)
+    bare = (ending.sub("", norm, 1) if ending else norm for norm in norms)
     digests = b"".join(hashlib.blake2b(stem.encode(), digest_size=8).digest() for stem in bare)
     return np.frombuffer(digests, "<u8")
 
 
-def places(wanted: Integers, values: Integers) -> Integers:
+def positions_in(wanted: Integers, values: Integers) -> Integers:
     """Where each value stands in the sorted `wanted`, or -1."""
     if not len(wanted):
         return np.full(len(values), -1)

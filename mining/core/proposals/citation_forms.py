@@ -14,7 +14,7 @@ from mining.core.proposals import german_forms
 _LONGEST_ACRONYM = 5
 
 
-class Usage(NamedTuple):
+class InflectedForm(NamedTuple):
     text: str
     # The word before it; empty at the start of a sentence, where capitals say nothing.
     before: str
@@ -22,33 +22,33 @@ class Usage(NamedTuple):
     whole: bool
 
 
-def citation_form(usages: Sequence[Usage], lang: str) -> str:
-    counts = Counter(usage.text.lower() for usage in usages)
-    spellings = Counter(usage.text for usage in usages if usage.before)
+def citation_form(forms: Sequence[InflectedForm], lang: str) -> str:
+    counts = Counter(form.text.lower() for form in forms)
+    spellings = Counter(form.text for form in forms if form.before)
 
-    def oddness(usage: Usage) -> tuple[bool, int, int, int, bool, str]:
-        inflected = sum(fold_in(word, lang) != word_norm(word, lang) for word in usage.text.split())
-        common = counts[usage.text.lower()]
+    def oddness(form: InflectedForm) -> tuple[bool, int, int, int, bool, str]:
+        inflected = sum(fold_in(word, lang) != word_norm(word, lang) for word in form.text.split())
+        common = counts[form.text.lower()]
         # One sighting among many may be a misprint.
-        rare = not usage.whole or common * 20 < len(usages)
-        return rare, inflected, -common, -spellings[usage.text], not usage.before, usage.text
+        rare = not form.whole or common * 20 < len(forms)
+        return rare, inflected, -common, -spellings[form.text], not form.before, form.text
 
-    usage = min(usages, key=oddness)
-    words = [_without_shouting(word, lang) for word in usage.text.split()]
+    form = min(forms, key=oddness)
+    words = [_without_all_capitals(word, lang) for word in form.text.split()]
     if lang == "de":
-        if not usage.whole:
-            return german_forms.part_as_word(usage.text)
-        contexts = [(each.before.lower(), each.text.split()) for each in usages]
-        return " ".join(german_forms.nominative(words, contexts, opens_sentence=not usage.before))
+        if not form.whole:
+            return german_forms.part_as_word(form.text)
+        contexts = [(each.before.lower(), each.text.split()) for each in forms]
+        return " ".join(german_forms.nominative(words, contexts, opens_sentence=not form.before))
     # Headings and names give common words a capital, but hardly anyone takes it from a name.
-    also_small = 10 * sum(each.text[:1].islower() for each in usages) > len(usages)
-    opens = not usage.before and _is_common(words[0].lower(), lang)
+    also_small = 10 * sum(each.text[:1].islower() for each in forms) > len(forms)
+    opens = not form.before and _is_common(words[0].lower(), lang)
     if words[0][1:].islower() and (opens or also_small):
         words[0] = words[0].lower()
     return " ".join(_singular(words, lang))
 
 
-def _without_shouting(word: str, lang: str) -> str:
+def _without_all_capitals(word: str, lang: str) -> str:
     small = word.lower() in FUNCTION_WORDS.get(lang, ()) and len(word) > 1
     if not (word.isupper() and word.isalpha() and (small or len(word) > _LONGEST_ACRONYM)):
         return word

@@ -1,4 +1,4 @@
-"""The evidence that our filter has beyond the paper's.
+"""The features that our filter has beyond the paper's.
 
 None of it depends on the candidate's concept having terms in the language. Otherwise the known
 terms that the filter learns from would look different from the new ones that it is to find.
@@ -17,12 +17,12 @@ from linguistics.memo import Memo
 from linguistics.stopwords import stop_norms
 from linguistics.tokens import tokenize
 from mining.core.alignment.bitext import Floats, Integers
-from mining.core.candidates.spans import Flags, Layout, Spans
-from mining.core.candidates.survey import Survey
+from mining.core.candidates.phrase_table import PhraseTable
+from mining.core.candidates.spans import Factors, Flags, PhraseSpans
 from mining.core.scoring.known_terms import co_occurrences, occurrences
 from mining.core.scoring.paper_features import (
     LENGTH_RATIO,
-    Features,
+    FeatureColumns,
     paper_features,
     synonym_counts,
 )
@@ -34,143 +34,147 @@ _SKELETONS = Memo(skeleton)
 
 
 @dataclass(frozen=True)
-class Evidence:
-    paper: Features
+class CandidateFeatures:
+    paper: FeatureColumns
     # How the phrase is aligned and used; with the paper's four probabilities.
-    behaviour: Features
+    behaviour: FeatureColumns
     # How it and the English names are written.
-    spelling: Features
-    sightings: Floats
+    spelling: FeatureColumns
+    tight_pairs: Floats
 
 
-def gather(survey: Survey, thesaurus: Thesaurus) -> Evidence:
-    candidates = survey.candidates
-    phrases, spans = occurrences(candidates.signatures, survey.extractor.foreign.layout)
-    paper = paper_features(survey, phrases, spans)
-    behaviour = paper | _frequency(survey, phrases, spans) | _links(survey)
-    behaviour |= _usage(survey, phrases, spans)
-    behaviour |= _shortfalls(survey, behaviour, ("tight sightings", "dice", "opens a phrase"))
-    spelling = _spelling(survey, thesaurus)
-    spelling |= _shortfalls(survey, spelling, ("like name", "like source"))
+def extract_features(table: PhraseTable, thesaurus: Thesaurus) -> CandidateFeatures:
+    candidates = table.candidates
+    phrases, spans = occurrences(candidates.signatures, table.extractor.foreign.factors)
+    paper = paper_features(table, phrases, spans)
+    behaviour = paper | _frequency(table, phrases, spans) | _links(table)
+    behaviour |= _context(table, phrases, spans)
+    behaviour |= _gaps_to_best(table, behaviour, ("tight pairs", "dice", "opens a phrase"))
+    spelling = _spelling(table, thesaurus)
+    spelling |= _gaps_to_best(table, spelling, ("like name", "like source"))
     # These two also tell learned words from everyday ones.
     spelling |= {name: behaviour.pop(name) for name in ("entity", LENGTH_RATIO)}
-    return Evidence(paper, behaviour, spelling, candidates.total(candidates.sightings.tight))
+    return CandidateFeatures(
+        paper, behaviour, spelling, candidates.total(candidates.phrase_pairs.tight)
+    )
 
 
-def well_formed(survey: Survey) -> Flags:
+def well_formed(table: PhraseTable) -> Flags:
     """No term has a function word at its edge, punctuation inside, or half a compound too."""
-    candidates, layout = survey.candidates, survey.extractor.foreign.layout
-    spans = candidates.sightings.spans
-    return candidates.total(is_clean(spans, layout)) > 0
+    candidates, factors = table.candidates, table.extractor.foreign.factors
+    spans = candidates.phrase_pairs.spans
+    return candidates.total(is_clean(spans, factors)) > 0
 
 
-def is_clean(spans: Spans, layout: Layout) -> Flags:
-    inner = Spans(spans.first + 1, spans.last)
-    lettered = np.array([any(map(str.isalpha, key)) for key in layout.side.keys])
+def is_clean(spans: PhraseSpans, factors: Factors) -> Flags:
+    inner = PhraseSpans(spans.first + 1, spans.last)
+    lettered = np.array([any(map(str.isalpha, norm)) for norm in factors.side.vocabulary])
     clean: Flags = (
-        ~layout.small[spans.first]
-        & ~layout.small[spans.last - 1]
-        & (inner.total(layout.after_break) == 0)
-        & (layout.whole(spans) | (inner.total(layout.side.opens) == 0))
-        & (spans.total(lettered[layout.side.units]) > 0)
+        ~factors.function_word[spans.first]
+        & ~factors.function_word[spans.last - 1]
+        & (inner.total(factors.after_punctuation) == 0)
+        & (factors.whole(spans) | (inner.total(factors.side.opens) == 0))
+        & (spans.total(lettered[factors.side.units]) > 0)
     )
     return clean
 
 
-def _frequency(survey: Survey, phrases: Integers, spans: Spans) -> Features:
-    candidates, sources = survey.candidates, survey.sources
-    sightings, layout = candidates.sightings, survey.extractor.foreign.layout
+def _frequency(table: PhraseTable, phrases: Integers, spans: PhraseSpans) -> FeatureColumns:
+    candidates, mentions = table.candidates, table.mentions
+    phrase_pairs, factors = candidates.phrase_pairs, table.extractor.foreign.factors
     size = len(candidates.signatures)
-    mentions = np.bincount(sources.concepts)[candidates.concepts]
+    mentioned = np.bincount(mentions.concepts)[candidates.concepts]
     seen = np.bincount(phrases, minlength=size)[candidates.phrases]
-    together = co_occurrences(sources, layout, size, phrases, spans)
+    together = co_occurrences(mentions, factors, size, phrases, spans)
     both = together[candidates.concepts, candidates.phrases]
-    tight = candidates.total(sightings.tight)
-    synonyms, with_synonym = synonym_counts(survey, sightings.tight.astype(float))
-    by_synonym = np.bincount(synonyms, sightings.tight)[synonyms]
+    tight = candidates.total(phrase_pairs.tight)
+    synonyms, with_synonym = synonym_counts(table, phrase_pairs.tight.astype(float))
+    by_synonym = np.bincount(synonyms, phrase_pairs.tight)[synonyms]
     of_synonym = with_synonym / (by_synonym + 1)
     return {
-        "sightings": np.log(candidates.counts),
-        "tight sightings": np.log1p(tight),
-        "mentions": np.log(mentions),
+        "phrase pairs": np.log(candidates.counts),
+        "tight pairs": np.log1p(tight),
+        "mentions": np.log(mentioned),
         "occurrences": np.log(seen),
         "tight": tight / candidates.counts,
-        "share of concept": tight / (mentions + 0.5),
+        "share of concept": tight / (mentioned + 0.5),
         "share of phrase": tight / (seen + 0.5),
         "share of synonym": of_synonym[candidates.best(of_synonym)],
         "agreeing synonyms": np.log1p(
-            candidates.total(sightings.tight / np.maximum(with_synonym, 1))
+            candidates.total(phrase_pairs.tight / np.maximum(with_synonym, 1))
         ),
-        "beside concept": both / (mentions + 0.5),
+        "beside concept": both / (mentioned + 0.5),
         "beside phrase": both / (seen + 0.5),
-        "dice": 2 * both / (mentions + seen + 1),
+        "dice": 2 * both / (mentioned + seen + 1),
         "share among concepts": tight
         / (np.bincount(candidates.phrases, tight)[candidates.phrases] + 0.1),
     }
 
 
-def _links(survey: Survey) -> Features:
-    candidates, extractor = survey.candidates, survey.extractor
-    sightings = candidates.sightings
-    source, target = survey.sources.spans[sightings.mentions], sightings.spans
+def _links(table: PhraseTable) -> FeatureColumns:
+    candidates, extractor = table.candidates, table.extractor
+    phrase_pairs = candidates.phrase_pairs
+    source, target = table.mentions.spans[phrase_pairs.mentions], phrase_pairs.spans
     features = {
         "consistent": candidates.mean(extractor.consistent(source, target)),
-        "nested": candidates.mean(survey.sources.nested[sightings.mentions]),
-        "whole": candidates.mean(extractor.foreign.layout.whole(target)),
+        "nested": candidates.mean(table.mentions.nested[phrase_pairs.mentions]),
+        "whole": candidates.mean(extractor.foreign.factors.whole(target)),
     }
     for name, spans, side in (
         ("source", source, extractor.english),
         ("term", target, extractor.foreign),
     ):
-        layout = side.layout
-        after = spans.last % len(layout.small)
-        loose = ~layout.small & (side.sureness < 0.5) & ~layout.after_break
+        factors = side.factors
+        after = spans.last % len(factors.function_word)
+        loose = ~factors.function_word & (side.confidence < 0.5) & ~factors.after_punctuation
         features |= {
-            f"{name} units": candidates.mean(spans.total(~layout.small)),
-            f"{name} function words": candidates.mean(spans.total(layout.small)),
-            f"{name} sureness": candidates.mean(
-                spans.least(np.where(layout.small, 1, side.sureness))
+            f"{name} units": candidates.mean(spans.total(~factors.function_word)),
+            f"{name} function words": candidates.mean(spans.total(factors.function_word)),
+            f"{name} confidence": candidates.mean(
+                spans.least(np.where(factors.function_word, 1, side.confidence))
             ),
             f"{name} weakest word": candidates.mean(
-                spans.least(np.where(layout.small, 0, side.lexical))
+                spans.least(np.where(factors.function_word, 0, side.lexical))
             ),
             f"{name} loose neighbours": candidates.mean(loose[after] | loose[spans.first - 1]),
-            f"{name} stands free": candidates.mean(_opens(spans, layout) & _closes(spans, layout)),
-            f"{name} closes": candidates.mean(_closes(spans, layout)),
+            f"{name} stands free": candidates.mean(
+                _opens(spans, factors) & _closes(spans, factors)
+            ),
+            f"{name} closes": candidates.mean(_closes(spans, factors)),
         }
     # "Frank" is no word in "Frankreich", and it shows: nothing in English explains the rest.
     foreign = extractor.foreign
     explained = np.where(foreign.highest >= 0, np.exp(foreign.lexical), 0)
     rest = np.minimum(
-        np.where(foreign.layout.side.opens[target.first], 1, explained[target.first - 1]),
+        np.where(foreign.factors.side.opens[target.first], 1, explained[target.first - 1]),
         np.where(
-            foreign.layout.closes[target.last - 1], 1, explained[target.last % len(explained)]
+            foreign.factors.closes[target.last - 1], 1, explained[target.last % len(explained)]
         ),
     )
     features["rest of compound"] = candidates.mean(
-        rest * features["consistent"][sightings.candidates]
+        rest * features["consistent"][phrase_pairs.candidates]
     )
     features["extra units"] = features["term units"] - features["source units"]
     features["unequal units"] = np.abs(features["extra units"])
     return features
 
 
-def _usage(survey: Survey, phrases: Integers, spans: Spans) -> Features:
+def _context(table: PhraseTable, phrases: Integers, spans: PhraseSpans) -> FeatureColumns:
     """Whether the phrase behaves as a noun does, wherever it occurs."""
-    candidates, layout = survey.candidates, survey.extractor.foreign.layout
-    side = layout.side
+    candidates, factors = table.candidates, table.extractor.foreign.factors
+    side = factors.side
     word_starts = np.flatnonzero(side.opens)[np.cumsum(side.opens) - 1]
-    telling = ~layout.after_break[word_starts]
-    capitals = np.where(telling, layout.capital[word_starts], 0.5)
-    after_article = layout.small[spans.first - 1] & ~layout.after_break[spans.first]
+    telling = ~factors.after_punctuation[word_starts]
+    capitals = np.where(telling, factors.capitalised[word_starts], 0.5)
+    after_article = factors.function_word[spans.first - 1] & ~factors.after_punctuation[spans.first]
     observed = {
-        "opens a phrase": _opens(spans, layout),
-        "closes a phrase": _closes(spans, layout),
+        "opens a phrase": _opens(spans, factors),
+        "closes a phrase": _closes(spans, factors),
         "after a function word": after_article,
         "last capital": capitals[spans.last - 1],
         "first capital": capitals[spans.first],
-        "ever whole": layout.whole(spans),
-        "ends its word": layout.closes[spans.last - 1],
+        "ever whole": factors.whole(spans),
+        "ends its word": factors.closes[spans.last - 1],
     }
     seen = np.bincount(phrases)
     return {
@@ -179,44 +183,44 @@ def _usage(survey: Survey, phrases: Integers, spans: Spans) -> Features:
     }
 
 
-def _opens(spans: Spans, layout: Layout) -> Flags:
-    return layout.small[spans.first - 1] | layout.after_break[spans.first]
+def _opens(spans: PhraseSpans, factors: Factors) -> Flags:
+    return factors.function_word[spans.first - 1] | factors.after_punctuation[spans.first]
 
 
-def _closes(spans: Spans, layout: Layout) -> Flags:
-    after = spans.last % len(layout.small)
-    return layout.small[after] | layout.after_break[after]
+def _closes(spans: PhraseSpans, factors: Factors) -> Flags:
+    after = spans.last % len(factors.function_word)
+    return factors.function_word[after] | factors.after_punctuation[after]
 
 
-def _spelling(survey: Survey, thesaurus: Thesaurus) -> Features:
-    candidates, lang = survey.candidates, survey.bitext.foreign.lang
+def _spelling(table: PhraseTable, thesaurus: Thesaurus) -> FeatureColumns:
+    candidates, lang = table.candidates, table.bitext.foreign.lang
     names = cache(partial(_english_names, thesaurus))
     spelled = cache(_skeletons)
     listed = cache(dictionary(lang).__contains__)
-    chosen = np.flatnonzero(well_formed(survey))
-    typical = candidates.best(synonym_counts(survey, np.ones(candidates.counts.sum()))[1])
+    chosen = np.flatnonzero(well_formed(table))
+    typical = candidates.best(synonym_counts(table, np.ones(candidates.counts.sum()))[1])
     labels = (
         "like source", "like name", "like a synonym", "least like word", "source is name",
         "copied", "letters", "acronym", "source is verbal", "everyday word",
     )  # fmt: skip
     values = np.zeros((len(candidates), len(labels)))
     for n in chosen.tolist():
-        english, foreign = survey.english_text(typical[n]), survey.foreign_text(typical[n])
+        english, foreign = table.english_text(typical[n]), table.foreign_text(typical[n])
         source, term = spelled(english, "en"), spelled(foreign, lang)
-        name, *synonyms = names(survey.sources.ids[candidates.concepts[n]])
+        name, *synonyms = names(table.mentions.ids[candidates.concepts[n]])
         values[n] = (
-            _likeness(term, source),
-            _likeness(term, name),
-            max(_likeness(term, each) for each in (source, name, *synonyms)),
+            _similarity(term, source),
+            _similarity(term, name),
+            max(_similarity(term, each) for each in (source, name, *synonyms)),
             min(max(Indel.normalized_similarity(a, b) for b in source) for a in term),
-            _likeness(source, name),
+            _similarity(source, name),
             english.lower() == foreign.lower(),
             np.log(len(foreign)),
             foreign.isupper(),
             english.endswith(("ing", "ed", "al", "ic")),
             listed(foreign.lower()),
         )
-    categories = np.array([thesaurus.category(id) for id in survey.sources.ids])[
+    categories = np.array([thesaurus.category(id) for id in table.mentions.ids])[
         candidates.concepts
     ]
     features = dict(zip(labels, values.T, strict=True))
@@ -230,23 +234,25 @@ def _english_names(thesaurus: Thesaurus, id: str) -> list[tuple[str, ...]]:
 
 
 def _skeletons(text: str, lang: str) -> tuple[str, ...]:
-    keys, stops = tokenize(text, lang).norms, stop_norms(lang)
-    return tuple(_SKELETONS[key] for key in keys if key not in stops) or ("",)
+    norms, stops = tokenize(text, lang).norms, stop_norms(lang)
+    return tuple(_SKELETONS[norm] for norm in norms if norm not in stops) or ("",)
 
 
-def _likeness(term: tuple[str, ...], english: tuple[str, ...]) -> float:
+def _similarity(term: tuple[str, ...], english: tuple[str, ...]) -> float:
     """Romance languages reverse the order of English words."""
     ours = "".join(english)
     return max(Indel.normalized_similarity("".join(words), ours) for words in (term, term[::-1]))
 
 
-def _shortfalls(survey: Survey, features: Features, compared: Iterable[str]) -> Features:
+def _gaps_to_best(
+    table: PhraseTable, features: FeatureColumns, compared: Iterable[str]
+) -> FeatureColumns:
     """How far a candidate falls short of the best one for its concept."""
-    concepts, formed = survey.candidates.concepts, well_formed(survey)
+    concepts, formed = table.candidates.concepts, well_formed(table)
 
-    def shortfall(values: Floats) -> Floats:
-        best = np.full(len(survey.sources.ids), values.min())
+    def gap(values: Floats) -> Floats:
+        best = np.full(len(table.mentions.ids), values.min())
         np.maximum.at(best, concepts[formed], values[formed])
         return best[concepts] - values
 
-    return {f"behind in {name}": shortfall(features[name]) for name in compared}
+    return {f"behind in {name}": gap(features[name]) for name in compared}

@@ -9,33 +9,33 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from mining.core.alignment.bitext import Floats, Integers
-from mining.core.candidates.extraction import Candidates
 from mining.core.candidates.spans import Flags
-from mining.core.scoring.features import Evidence
-from mining.core.scoring.paper_features import Features
+from mining.core.candidates.translation_candidates import TranslationCandidates
+from mining.core.scoring.features import CandidateFeatures
+from mining.core.scoring.paper_features import FeatureColumns
 
 EVEN_ODDS = 0.5
 FEWEST_EXAMPLES = 8
 _FOLDS = 4
-_TELLING_SIGHTINGS = 2
-_SIGHTINGS_OF_A_SYNONYM = 4
-_SHARE_OF_A_SYNONYM = 0.3
+_HALF_WEIGHT_FREQUENCY = 2
+_LEAST_SYNONYM_FREQUENCY = 4
+_LEAST_SYNONYM_SHARE = 0.3
 # Trees need many examples, where a linear model makes do with few.
 _EXAMPLES_FOR_TREES = 150
 
 
 @dataclass(frozen=True)
-class Lessons:
+class TrainingSet:
     """By candidate: whether it is learned from, whether it is right, and its concept."""
 
-    taught: Flags
+    included: Flags
     right: Flags
     concepts: Integers
 
     @property
-    def suffice(self) -> bool:
+    def is_sufficient(self) -> bool:
         """Whether every fold of the cross-validation leaves both kinds to learn from."""
-        kinds = (self.taught & self.right, self.taught & ~self.right)
+        kinds = (self.included & self.right, self.included & ~self.right)
         return all(
             len(np.unique(self.concepts[kind])) >= FEWEST_EXAMPLES for kind in kinds
         ) and all(len(np.unique(self.folds[kind])) > 1 for kind in kinds)
@@ -45,48 +45,54 @@ class Lessons:
         return self.concepts % _FOLDS
 
 
-def maximum_entropy(features: Features, lessons: Lessons) -> Floats:
+def maximum_entropy(columns: FeatureColumns, training: TrainingSet) -> Floats:
     """The paper's filter: the probability that each candidate is right."""
-    table = np.column_stack(list(features.values()))
+    matrix = np.column_stack(list(columns.values()))
     model = LogisticRegression(C=100, max_iter=500)
-    model.fit(table[lessons.taught], lessons.right[lessons.taught])
-    probabilities: Floats = model.predict_proba(table)[:, 1]
+    model.fit(matrix[training.included], training.right[training.included])
+    probabilities: Floats = model.predict_proba(matrix)[:, 1]
     return probabilities
 
 
-def calibrated(evidence: Evidence, lessons: Lessons, judged: Flags) -> Floats:
+def calibrated_scores(features: CandidateFeatures, training: TrainingSet, scored: Flags) -> Floats:
     """Ours. Each concept is scored by models that have not seen it, which calibrates them too."""
     behaviour, spelling = (
-        np.column_stack([values[judged] for values in features.values()])
-        for features in (evidence.behaviour, evidence.spelling)
+        np.column_stack([values[scored] for values in columns.values()])
+        for columns in (features.behaviour, features.spelling)
     )
-    taught, right, folds = lessons.taught[judged], lessons.right[judged], lessons.folds[judged]
+    included, right, folds = (
+        training.included[scored],
+        training.right[scored],
+        training.folds[scored],
+    )
     # Term tables are full of cognates, so a model that sees spelling distrusts "dolor" for "pain"
     # however often it is seen. It is heard only as far as sightings are lacking.
-    sightings = evidence.sightings[judged]
-    seen_enough = (sightings / (sightings + _TELLING_SIGHTINGS)) ** 2
+    frequency = features.tight_pairs[scored]
+    seen_enough = (frequency / (frequency + _HALF_WEIGHT_FREQUENCY)) ** 2
     views = ((behaviour, seen_enough), (np.c_[behaviour, spelling], 1 - seen_enough))
-    margins = np.zeros(len(taught))
+    margins = np.zeros(len(included))
     for fold in np.unique(folds):
-        own, training = folds == fold, taught & (folds != fold)
-        for table, weight in views:
-            margins[own] += weight[own] * _margins(table[training], right[training], table[own])
-    scale = LogisticRegression().fit(margins[taught, None], right[taught])
-    scores = np.zeros(len(judged))
-    scores[judged] = scale.predict_proba(margins[:, None])[:, 1]
+        own, others = folds == fold, included & (folds != fold)
+        for matrix, weight in views:
+            margins[own] += weight[own] * _margins(matrix[others], right[others], matrix[own])
+    scale = LogisticRegression().fit(margins[included, None], right[included])
+    scores = np.zeros(len(scored))
+    scores[scored] = scale.predict_proba(margins[:, None])[:, 1]
     return scores
 
 
-def likely_synonyms(candidates: Candidates, evidence: Evidence, right: Flags) -> Flags:
+def likely_synonyms(
+    candidates: TranslationCandidates, features: CandidateFeatures, right: Flags
+) -> Flags:
     """Unlisted phrases that are the usual translation of a synonym, in place of any known term.
 
     Most are the very terms that mining is after, so they must not be taught as mistakes.
     """
-    sightings = candidates.sightings
-    settled = np.bincount(sightings.mentions, right[sightings.candidates]) > 0
-    alone = candidates.total(sightings.tight & ~settled[sightings.mentions])
-    usual = evidence.behaviour["share of synonym"] >= _SHARE_OF_A_SYNONYM
-    return ~right & usual & (alone >= _SIGHTINGS_OF_A_SYNONYM) & (2 * alone > candidates.counts)
+    phrase_pairs = candidates.phrase_pairs
+    settled = np.bincount(phrase_pairs.mentions, right[phrase_pairs.candidates]) > 0
+    alone = candidates.total(phrase_pairs.tight & ~settled[phrase_pairs.mentions])
+    usual = features.behaviour["share of synonym"] >= _LEAST_SYNONYM_SHARE
+    return ~right & usual & (alone >= _LEAST_SYNONYM_FREQUENCY) & (2 * alone > candidates.counts)
 
 
 def threshold_for(precision: float, scores: Floats) -> float:
@@ -100,7 +106,7 @@ def threshold_for(precision: float, scores: Floats) -> float:
     return float(max(lowest, min(precision, EVEN_ODDS)))
 
 
-def _margins(table: Floats, right: Flags, unseen: Floats) -> Floats:
+def _margins(matrix: Floats, right: Flags, unseen: Floats) -> Floats:
     models = [make_pipeline(StandardScaler(), LogisticRegression(C=0.1, max_iter=300))]
     if right.sum() >= _EXAMPLES_FOR_TREES:
         models.append(
@@ -114,5 +120,5 @@ def _margins(table: Floats, right: Flags, unseen: Floats) -> Floats:
                 random_state=0,
             )
         )
-    margins: Floats = np.mean([m.fit(table, right).decision_function(unseen) for m in models], 0)
+    margins: Floats = np.mean([m.fit(matrix, right).decision_function(unseen) for m in models], 0)
     return margins

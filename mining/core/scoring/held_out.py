@@ -9,15 +9,15 @@ from functools import cache
 import numpy as np
 
 from mining.core.alignment.bitext import Floats
+from mining.core.candidates.phrase_table import PhraseTable
 from mining.core.candidates.spans import Flags
-from mining.core.candidates.survey import Survey
+from mining.core.proposals.builder import ProposalBuilder
 from mining.core.proposals.proposed_terms import Example, ProposedTerm
-from mining.core.proposals.proposer import Proposer
-from mining.core.scoring import features
+from mining.core.scoring.features import extract_features, well_formed
 from mining.core.scoring.filters import (
     EVEN_ODDS,
-    Lessons,
-    calibrated,
+    TrainingSet,
+    calibrated_scores,
     likely_synonyms,
     maximum_entropy,
     threshold_for,
@@ -43,7 +43,7 @@ class ScoredTerm:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class FilterResult:
     """What one filter made of the hidden traceable concepts."""
 
     # "none", "paper", "paper-length" or "ours"
@@ -71,13 +71,13 @@ class Outcome:
 
 
 @dataclass(frozen=True)
-class Evaluation:
+class HeldOutEvaluation:
     lang: str
     seed: int
     pairs: int
     # The hidden traceable concepts, each with its hidden terms.
     hidden: dict[str, tuple[str, ...]]
-    outcomes: tuple[Outcome, ...]
+    results: tuple[FilterResult, ...]
 
 
 def is_hidden(concept: str, seed: int) -> bool:
@@ -86,57 +86,57 @@ def is_hidden(concept: str, seed: int) -> bool:
 
 
 def measure(
-    survey: Survey,
+    table: PhraseTable,
     thesaurus: Thesaurus,
     gazetteer: Gazetteer,
     terms: Sequence[ConceptTerm],
     seed: int,
     precision: float,
-) -> Evaluation:
+) -> HeldOutEvaluation:
     """The survey and the gazetteer must have been made without the hidden terms."""
-    candidates, sources, lang = survey.candidates, survey.sources, survey.bitext.foreign.lang
-    known = KnownTerms.of(terms, sources, lang, gazetteer)
-    right = known.cover(candidates)
-    traceable = known.traceable(sources, survey.extractor.foreign.layout)
-    hidden = np.array([is_hidden(id, seed) for id in sources.ids], bool)
+    candidates, mentions, lang = table.candidates, table.mentions, table.bitext.foreign.lang
+    known = KnownTerms.of(terms, mentions, lang, gazetteer)
+    right = known.matches(candidates)
+    traceable = known.traceable(mentions, table.extractor.foreign.factors)
+    hidden = np.array([is_hidden(id, seed) for id in mentions.ids], bool)
     taught, tested = ((traceable & side)[candidates.concepts] for side in (~hidden, hidden))
-    extracted = candidates.total(candidates.sightings.extracted) > 0
-    judged = features.well_formed(survey)
-    theirs = Lessons(taught & extracted, right & taught, candidates.concepts)
-    gathered = features.gather(survey, thesaurus)
-    unlisted = likely_synonyms(candidates, gathered, theirs.right)
-    ours = replace(theirs, taught=taught & judged & ~unlisted)
-    if not (theirs.suffice and ours.suffice and tested.any()):
-        raise TooLittleText(len(survey.bitext.pairs), lang)
-    paper = gathered.paper
+    extracted = candidates.total(candidates.phrase_pairs.extracted) > 0
+    scored = well_formed(table)
+    theirs = TrainingSet(taught & extracted, right & taught, candidates.concepts)
+    features = extract_features(table, thesaurus)
+    unlisted = likely_synonyms(candidates, features, theirs.right)
+    ours = replace(theirs, included=taught & scored & ~unlisted)
+    if not (theirs.is_sufficient and ours.is_sufficient and tested.any()):
+        raise TooLittleText(len(table.bitext.pairs), lang)
+    paper = features.paper
     without_ratio = {name: values for name, values in paper.items() if name != LENGTH_RATIO}
-    ids = {sources.ids[n] for n in np.flatnonzero(traceable & hidden)}
-    proposer = Proposer(survey)
+    ids = {mentions.ids[n] for n in np.flatnonzero(traceable & hidden)}
+    builder = ProposalBuilder(table)
 
     @cache
     def worded(candidate: int) -> ProposedTerm:
-        return proposer.propose(candidate, 0)
+        return builder.build(candidate, 0)
 
-    def outcome(name: str, among: Flags, scores: Floats, threshold: float) -> Outcome:
+    def outcome(name: str, among: Flags, scores: Floats, threshold: float) -> FilterResult:
         proposals = (
             ScoredTerm(p.concept, p.term, float(scores[n]), bool(right[n]), p.examples[0])
             for n in np.flatnonzero(among & tested).tolist()
             for p in (worded(n),)
         )
         ranked = tuple(sorted(proposals, key=lambda proposal: -proposal.score))
-        return Outcome(name, threshold, ranked, len(ids))
+        return FilterResult(name, threshold, ranked, len(ids))
 
-    scores = calibrated(gathered, ours, judged)
+    scores = calibrated_scores(features, ours, scored)
     # As in mining, the threshold is set on the candidates that are not known to be right.
     new = hidden[candidates.concepts] | ~right
-    outcomes = (
+    results = (
         outcome("none", extracted, np.ones(len(candidates)), 0.0),
         outcome("paper", extracted, maximum_entropy(without_ratio, theirs), EVEN_ODDS),
         outcome("paper-length", extracted, maximum_entropy(paper, theirs), EVEN_ODDS),
-        outcome("ours", judged, scores, threshold_for(precision, scores[new])),
+        outcome("ours", scored, scores, threshold_for(precision, scores[new])),
     )
     texts = defaultdict(list)
     for term in terms:
         texts[term.concept].append(term.text)
     hidden_terms = {id: tuple(texts[id]) for id in sorted(ids)}
-    return Evaluation(lang, seed, len(survey.bitext.pairs), hidden_terms, outcomes)
+    return HeldOutEvaluation(lang, seed, len(table.bitext.pairs), hidden_terms, results)

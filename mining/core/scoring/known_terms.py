@@ -7,9 +7,9 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from mining.core.alignment.bitext import Integers
-from mining.core.candidates.english_mentions import Sources
-from mining.core.candidates.extraction import Candidates
-from mining.core.candidates.spans import Flags, Layout, Spans, places, stems
+from mining.core.candidates.english_mentions import EnglishMentions
+from mining.core.candidates.spans import Factors, Flags, PhraseSpans, positions_in, stems
+from mining.core.candidates.translation_candidates import TranslationCandidates
 from terminology.core.gazetteer import Gazetteer
 from terminology.core.gazetteer.term_variants import Rank, variants_of
 from terminology.core.records import ConceptTerm
@@ -23,9 +23,13 @@ class KnownTerms:
 
     @classmethod
     def of(
-        cls, terms: Iterable[ConceptTerm], sources: Sources, lang: str, gazetteer: Gazetteer
+        cls,
+        terms: Iterable[ConceptTerm],
+        mentions: EnglishMentions,
+        lang: str,
+        gazetteer: Gazetteer,
     ) -> "KnownTerms":
-        numbers = {id: number for number, id in enumerate(sources.ids)}
+        numbers = {id: number for number, id in enumerate(mentions.ids)}
         worded = [
             (numbers[term.concept], variant.keys)
             for term in terms
@@ -33,56 +37,56 @@ class KnownTerms:
             for variant in variants_of(term.concept, lang, term.text, Rank.SYNONYM)
         ]
         units = [
-            [unit for key in keys for unit in gazetteer.compound_parts(key, lang) or (key,)]
-            for _, keys in worded
+            [unit for norm in norms for unit in gazetteer.compound_parts(norm, lang) or (norm,)]
+            for _, norms in worded
         ]
         lengths = np.array([len(each) for each in units], int)
         last = np.cumsum(lengths)
-        signatures = Spans(last - lengths, last).signatures(
+        signatures = PhraseSpans(last - lengths, last).signatures(
             stems([unit for each in units for unit in each], lang)
         )
         return cls(np.array([concept for concept, _ in worded], int), signatures)
 
-    def cover(self, candidates: Candidates) -> Flags:
+    def matches(self, candidates: TranslationCandidates) -> Flags:
         """Which candidates are one of these terms."""
-        phrases = places(candidates.signatures, self.signatures)
+        phrases = positions_in(candidates.signatures, self.signatures)
         width = len(candidates.signatures)
         codes = (self.concepts * width + phrases)[phrases >= 0]
         return np.isin(candidates.concepts * width + candidates.phrases, codes)
 
-    def traceable(self, sources: Sources, layout: Layout) -> Flags:
+    def traceable(self, mentions: EnglishMentions, factors: Factors) -> Flags:
         """Which concepts are named on both sides of some sentence pair, in whole words."""
         signatures, columns = np.unique(self.signatures, return_inverse=True)
-        found = occurrences(signatures, layout)
-        whole = layout.whole(found[1])
+        found = occurrences(signatures, factors)
+        whole = factors.whole(found[1])
         together = co_occurrences(
-            sources, layout, len(signatures), found[0][whole], found[1][whole]
+            mentions, factors, len(signatures), found[0][whole], found[1][whole]
         )
         seen = together[self.concepts, columns] if len(columns) else np.zeros(0)
-        return np.bincount(self.concepts, seen, len(sources.ids)) > 0
+        return np.bincount(self.concepts, seen, len(mentions.ids)) > 0
 
 
-def occurrences(signatures: Integers, layout: Layout) -> tuple[Integers, Spans]:
+def occurrences(signatures: Integers, factors: Factors) -> tuple[Integers, PhraseSpans]:
     """Every span with one of the sorted signatures, and which one it has."""
     found = []
-    for spans in layout.all_spans():
-        numbers = places(signatures, spans.signatures(layout.stems))
+    for spans in factors.all_spans():
+        numbers = positions_in(signatures, spans.signatures(factors.stems))
         found.append(np.array([numbers, spans.first, spans.last])[:, numbers >= 0])
     numbers, first, last = np.concatenate(found, axis=1)
-    return numbers, Spans(first, last)
+    return numbers, PhraseSpans(first, last)
 
 
 def co_occurrences(
-    sources: Sources, layout: Layout, size: int, phrases: Integers, spans: Spans
+    mentions: EnglishMentions, factors: Factors, size: int, phrases: Integers, spans: PhraseSpans
 ) -> csr_array:
     """By concept and phrase, the number of sentence pairs that have both."""
-    pairs = len(layout.side.lengths)
+    pairs = len(factors.side.lengths)
 
     def incidence(rows: Integers, sentences: Integers, height: int) -> csr_array:
         matrix = csr_array((np.ones(len(rows), np.float32), (rows, sentences)), (height, pairs))
         return matrix.sign()
 
-    concepts = incidence(sources.concepts, sources.sentences, len(sources.ids))
-    together = concepts @ incidence(phrases, layout.sentences[spans.first], size).T
+    concepts = incidence(mentions.concepts, mentions.sentences, len(mentions.ids))
+    together = concepts @ incidence(phrases, factors.sentences[spans.first], size).T
     together.sort_indices()
     return together

@@ -3,28 +3,28 @@
 import numpy as np
 
 from mining.core.alignment.bitext import Floats, Integers
-from mining.core.candidates.spans import Spans, places
-from mining.core.candidates.survey import Survey
+from mining.core.candidates.phrase_table import PhraseTable
+from mining.core.candidates.spans import PhraseSpans, positions_in
 
-Features = dict[str, Floats]
+FeatureColumns = dict[str, Floats]
 LENGTH_RATIO = "length ratio"
 
 
-def paper_features(survey: Survey, phrases: Integers, spans: Spans) -> Features:
+def paper_features(table: PhraseTable, phrases: Integers, spans: PhraseSpans) -> FeatureColumns:
     """`phrases` and `spans` are all occurrences of the candidates' phrases.
 
     A candidate that translates several synonyms gets the values of the most frequent pair.
     """
-    candidates, english, foreign = survey.candidates, survey.bitext.english, survey.bitext.foreign
-    sightings = candidates.sightings
-    synonyms, together = synonym_counts(survey, sightings.extracted.astype(float))
-    best = candidates.best(together + sightings.extracted / 2)
-    source, target = survey.sources.spans[sightings.mentions[best]], sightings.spans[best]
+    candidates, english, foreign = table.candidates, table.bitext.english, table.bitext.foreign
+    phrase_pairs = candidates.phrase_pairs
+    synonyms, together = synonym_counts(table, phrase_pairs.extracted.astype(float))
+    best = candidates.best(together + phrase_pairs.extracted / 2)
+    source, target = table.mentions.spans[phrase_pairs.mentions[best]], phrase_pairs.spans[best]
     size = len(candidates.signatures)
-    entity = np.bincount(phrases, survey.entities.probability(spans), size)
-    by_synonym = np.bincount(synonyms, sightings.extracted)[synonyms[best]]
-    by_phrase = np.maximum(_extractions(survey)[candidates.phrases], together[best])
-    extractor = survey.extractor
+    entity = np.bincount(phrases, table.entities.probability(spans), size)
+    by_synonym = np.bincount(synonyms, phrase_pairs.extracted)[synonyms[best]]
+    by_phrase = np.maximum(_extractions(table)[candidates.phrases], together[best])
+    extractor = table.extractor
     return {
         "direct phrase": together[best] / np.maximum(by_synonym, 1),
         "inverse phrase": together[best] / np.maximum(by_phrase, 1),
@@ -38,23 +38,25 @@ def paper_features(survey: Survey, phrases: Integers, spans: Spans) -> Features:
     }
 
 
-def synonym_counts(survey: Survey, weights: Floats) -> tuple[Integers, Floats]:
+def synonym_counts(table: PhraseTable, weights: Floats) -> tuple[Integers, Floats]:
     """For each sighting: its English synonym, and the weight of that with its candidate."""
-    sources, sightings = survey.sources, survey.candidates.sightings
-    signatures = sources.spans.signatures(survey.extractor.english.layout.stems)
-    _, numbers = np.unique(signatures + sources.concepts.astype(np.uint64), return_inverse=True)
-    synonyms = numbers[sightings.mentions]
-    _, pairs = np.unique(sightings.candidates * len(numbers) + synonyms, return_inverse=True)
+    mentions, phrase_pairs = table.mentions, table.candidates.phrase_pairs
+    signatures = mentions.spans.signatures(table.extractor.english.factors.stems)
+    _, numbers = np.unique(signatures + mentions.concepts.astype(np.uint64), return_inverse=True)
+    synonyms = numbers[phrase_pairs.mentions]
+    _, pairs = np.unique(phrase_pairs.candidates * len(numbers) + synonyms, return_inverse=True)
     return synonyms, np.bincount(pairs, weights)[pairs].astype(float)
 
 
-def _extractions(survey: Survey) -> Integers:
+def _extractions(table: PhraseTable) -> Integers:
     """How often each phrase is extracted, opposite any English phrase at all."""
-    extractor, signatures = survey.extractor, survey.candidates.signatures
+    extractor, signatures = table.extractor, table.candidates.signatures
     counts = np.zeros(len(signatures) + 1, int)
-    for english in extractor.english.layout.all_spans():
+    for english in extractor.english.factors.all_spans():
         for _, spans in extractor.phrase_pairs(english):
             np.add.at(
-                counts, places(signatures, spans.signatures(extractor.foreign.layout.stems)), 1
+                counts,
+                positions_in(signatures, spans.signatures(extractor.foreign.factors.stems)),
+                1,
             )
     return counts[:-1]

@@ -12,7 +12,7 @@ import numpy as np
 import pycrfsuite
 
 from mining.core.alignment.bitext import Floats
-from mining.core.candidates.spans import Layout, Spans
+from mining.core.candidates.spans import Factors, PhraseSpans
 from wsd.core.annotator import Annotator
 from wsd.core.mentions import Match
 
@@ -22,41 +22,43 @@ _TRAINING = {"c1": 0.0, "c2": 1.0, "max_iterations": 40}
 
 
 @dataclass(frozen=True)
-class Entities:
+class EntityMarginals:
     """For each unit, the probability that a name begins or goes on there."""
 
     begins: Floats
     continues: Floats
 
-    def probability(self, spans: Spans) -> Floats:
+    def probability(self, spans: PhraseSpans) -> Floats:
         """That exactly this span is a name, taking the units' labels as independent."""
-        inner = Spans(spans.first + 1, spans.last).total(np.log(self.continues + 1e-9))
+        inner = PhraseSpans(spans.first + 1, spans.last).total(np.log(self.continues + 1e-9))
         ends = 1 - self.continues[spans.last % len(self.continues)]
         probability: Floats = self.begins[spans.first] * np.exp(inner) * ends
         return probability
 
 
 def recognise(
-    layout: Layout, texts: list[str], annotator: Annotator, progress: Callable[[int, int], None]
-) -> Entities:
-    side = layout.side
-    clues = [[f"w={k}", f"p={k[:4]}", f"s={k[-3:]}", f"t={k[-5:]}"] for k in side.keys]
-    before = [[f"-={key}"] for key in side.keys]
-    after = [[f"+={key}"] for key in side.keys]
-    shapes = layout.capital + 2 * layout.after_break + 4 * side.opens + 8 * layout.closes
+    factors: Factors, texts: list[str], annotator: Annotator, progress: Callable[[int, int], None]
+) -> EntityMarginals:
+    side = factors.side
+    own = [[f"w={k}", f"p={k[:4]}", f"s={k[-3:]}", f"t={k[-5:]}"] for k in side.vocabulary]
+    before = [[f"-={norm}"] for norm in side.vocabulary]
+    after = [[f"+={norm}"] for norm in side.vocabulary]
+    shapes = (
+        factors.capitalised + 2 * factors.after_punctuation + 4 * side.opens + 8 * factors.closes
+    )
 
     def features(sentence: int) -> list[list[str]]:
         begin, stop = side.offsets[sentence : sentence + 2]
         units = [0, *side.units[begin:stop].tolist(), 0]
         return [
-            [*clues[units[n + 1]], *before[units[n]], *after[units[n + 2]], f"shape={shape}"]
+            [*own[units[n + 1]], *before[units[n]], *after[units[n + 2]], f"shape={shape}"]
             for n, shape in enumerate(shapes[begin:stop].tolist())
         ]
 
     trainer = pycrfsuite.Trainer(params=_TRAINING, verbose=False)
     for sentence in range(0, len(texts), _SPLIT):
         progress(0, len(texts))
-        trainer.append(features(sentence), _labels(layout, sentence, texts[sentence], annotator))
+        trainer.append(features(sentence), _labels(factors, sentence, texts[sentence], annotator))
     marginals = {label: np.zeros(len(side.units), np.float32) for label in (_BEGIN, _INSIDE)}
     with TemporaryDirectory() as folder:
         model = str(Path(folder) / "model")
@@ -72,11 +74,11 @@ def recognise(
                     found = [tagger.marginal(label, position) for position in range(length)]
                     marginals[label][begin : begin + length] = found
     marginals[_INSIDE][side.offsets[:-1]] = 0
-    return Entities(marginals[_BEGIN], marginals[_INSIDE])
+    return EntityMarginals(marginals[_BEGIN], marginals[_INSIDE])
 
 
-def _labels(layout: Layout, sentence: int, text: str, annotator: Annotator) -> list[str]:
-    side = layout.side
+def _labels(factors: Factors, sentence: int, text: str, annotator: Annotator) -> list[str]:
+    side = factors.side
     starts = side.starts[side.offsets[sentence] : side.offsets[sentence + 1]]
     labels = [_OUTSIDE] * len(starts)
     for mention in annotator.read(text, side.lang).mentions:

@@ -8,12 +8,17 @@ import numpy as np
 from jobs.core.errors import UserError
 from linguistics.messages import message
 from linguistics.tokens import tokenize
-from mining.core.candidates.survey import Survey
+from mining.core.candidates.phrase_table import PhraseTable
 from mining.core.proposals import german_forms
+from mining.core.proposals.builder import ProposalBuilder
 from mining.core.proposals.proposed_terms import ProposedTerm
-from mining.core.proposals.proposer import Proposer
-from mining.core.scoring import features
-from mining.core.scoring.filters import Lessons, calibrated, likely_synonyms, threshold_for
+from mining.core.scoring.features import extract_features, well_formed
+from mining.core.scoring.filters import (
+    TrainingSet,
+    calibrated_scores,
+    likely_synonyms,
+    threshold_for,
+)
 from mining.core.scoring.known_terms import KnownTerms
 from terminology.core.gazetteer import Gazetteer
 from terminology.core.records import ConceptTerm
@@ -21,7 +26,7 @@ from terminology.core.thesaurus import Thesaurus
 
 DEFAULT_PRECISION = 0.85
 # Below the threshold but above this, a term is shown to curators.
-_WORTH_A_LOOK = 0.15
+_LOWEST_SCORE_QUEUED = 0.15
 
 
 class TooLittleText(UserError):
@@ -37,7 +42,7 @@ class TooLittleText(UserError):
 
 
 def select(
-    survey: Survey,
+    table: PhraseTable,
     thesaurus: Thesaurus,
     gazetteer: Gazetteer,
     terms: Sequence[ConceptTerm],
@@ -45,33 +50,33 @@ def select(
     precision: float,
 ) -> tuple[list[ProposedTerm], float]:
     """The new terms, best first, and the threshold that they were held to."""
-    candidates, sources, lang = survey.candidates, survey.sources, survey.bitext.foreign.lang
+    candidates, mentions, lang = table.candidates, table.mentions, table.bitext.foreign.lang
     known, accepted, rejected = (
-        KnownTerms.of(each, sources, lang, gazetteer)
+        KnownTerms.of(each, mentions, lang, gazetteer)
         for each in (terms, *([t for t, v in verdicts if v == wanted] for wanted in (True, False)))
     )
-    listed, refused = known.cover(candidates), rejected.cover(candidates)
-    approved = accepted.cover(candidates)
-    traceable = known.traceable(sources, survey.extractor.foreign.layout)
-    judged = features.well_formed(survey)
-    gathered = features.gather(survey, thesaurus)
-    certain = traceable[candidates.concepts] & ~likely_synonyms(candidates, gathered, listed)
-    lessons = Lessons(
-        (certain | approved | refused) & judged, listed | approved, candidates.concepts
+    listed, refused = known.matches(candidates), rejected.matches(candidates)
+    approved = accepted.matches(candidates)
+    traceable = known.traceable(mentions, table.extractor.foreign.factors)
+    scored = well_formed(table)
+    features = extract_features(table, thesaurus)
+    certain = traceable[candidates.concepts] & ~likely_synonyms(candidates, features, listed)
+    training = TrainingSet(
+        (certain | approved | refused) & scored, listed | approved, candidates.concepts
     )
-    if not lessons.suffice:
-        raise TooLittleText(len(survey.bitext.pairs), lang)
-    scores = calibrated(gathered, lessons, judged)
-    new = judged & ~lessons.right & ~refused
+    if not training.is_sufficient:
+        raise TooLittleText(len(table.bitext.pairs), lang)
+    scores = calibrated_scores(features, training, scored)
+    new = scored & ~training.right & ~refused
     threshold = threshold_for(precision, scores[new])
-    wanted = np.flatnonzero(new & (scores >= min(threshold, _WORTH_A_LOOK)))
-    proposer = Proposer(survey)
+    wanted = np.flatnonzero(new & (scores >= min(threshold, _LOWEST_SCORE_QUEUED)))
+    builder = ProposalBuilder(table)
     proposals = []
     taken: set[int] = set()
     # A phrase that would pass for several concepts goes to the one that it translates most often.
     order = np.lexsort((-scores[wanted], -candidates.counts[wanted], scores[wanted] < threshold))
     for n in wanted[order].tolist():
-        proposal = proposer.propose(n, float(scores[n]))
+        proposal = builder.build(n, float(scores[n]))
         senses = _senses(proposal.term, lang, gazetteer)
         if proposal.concept in senses:
             continue

@@ -7,87 +7,87 @@ from itertools import product
 import numpy as np
 
 from mining.core.alignment.bitext import Floats, Integers, Links
-from mining.core.candidates.spans import LONGEST_PHRASE, Flags, Layout, Spans
+from mining.core.candidates.spans import LONGEST_PHRASE, Factors, Flags, PhraseSpans
 
 _NOWHERE = np.iinfo(np.int64).max
 _MOST_UNALIGNED = 2
 
 
 @dataclass(frozen=True)
-class LinkedSide:
+class AlignedSide:
     """For each unit, what its links say."""
 
-    layout: Layout
+    factors: Factors
     # The first and the last position on the other side; (_NOWHERE, -1) without a link.
     lowest: Integers
     highest: Integers
     # The logarithm of its mean probability given the units it is linked to, or given none.
     lexical: Floats
-    sureness: Floats
+    confidence: Floats
 
     @classmethod
     def of(
-        cls, layout: Layout, other: Layout, own: Integers, theirs: Integers, weights: Floats
-    ) -> "LinkedSide":
-        size = len(layout.sentences)
+        cls, factors: Factors, other: Factors, own: Integers, theirs: Integers, weights: Floats
+    ) -> "AlignedSide":
+        size = len(factors.sentences)
         lowest, highest = np.full(size, _NOWHERE), np.full(size, -1)
         np.minimum.at(lowest, own, theirs)
         np.maximum.at(highest, own, theirs)
-        sureness = np.zeros(size, weights.dtype)
-        np.maximum.at(sureness, own, weights)
-        keys, given = layout.side.units.astype(np.int64), other.side.units[theirs]
+        confidence = np.zeros(size, weights.dtype)
+        np.maximum.at(confidence, own, weights)
+        norms, given = factors.side.units.astype(np.int64), other.side.units[theirs]
         _, pair, together = np.unique(
-            keys[own] * len(other.side.keys) + given, return_inverse=True, return_counts=True
+            norms[own] * len(other.side.vocabulary) + given, return_inverse=True, return_counts=True
         )
         links = np.bincount(own, minlength=size)
         linked = np.bincount(own, together[pair] / np.bincount(given)[given], size)
-        alone = np.bincount(keys, links == 0)[keys] / max(1, (links == 0).sum())
+        alone = np.bincount(norms, links == 0)[norms] / max(1, (links == 0).sum())
         lexical = np.log(np.where(links, linked / np.maximum(links, 1), alone))
-        return cls(layout, lowest, highest, lexical, sureness)
+        return cls(factors, lowest, highest, lexical, confidence)
 
 
 @dataclass(frozen=True)
-class Extractor:
-    english: LinkedSide
-    foreign: LinkedSide
+class PhraseExtractor:
+    english: AlignedSide
+    foreign: AlignedSide
 
     @classmethod
-    def of(cls, english: Layout, foreign: Layout, links: Links) -> "Extractor":
+    def of(cls, english: Factors, foreign: Factors, links: Links) -> "PhraseExtractor":
         return cls(
-            LinkedSide.of(english, foreign, links.english, links.foreign, links.weights),
-            LinkedSide.of(foreign, english, links.foreign, links.english, links.weights),
+            AlignedSide.of(english, foreign, links.english, links.foreign, links.weights),
+            AlignedSide.of(foreign, english, links.foreign, links.english, links.weights),
         )
 
-    def hulls(self, english: Spans) -> tuple[Integers, Spans]:
+    def projections(self, english: PhraseSpans) -> tuple[Integers, PhraseSpans]:
         """Which of the phrases have a short counterpart, and the least span that holds it."""
         first = english.least(self.english.lowest).astype(np.int64)
         last = 1 - english.least(-self.english.highest).astype(np.int64)
         short = english.last - english.first <= LONGEST_PHRASE
         found = np.flatnonzero(short & (last > 0) & (last - first <= LONGEST_PHRASE))
-        return found, Spans(first[found], last[found])
+        return found, PhraseSpans(first[found], last[found])
 
-    def consistent(self, english: Spans, foreign: Spans) -> Flags:
+    def consistent(self, english: PhraseSpans, foreign: PhraseSpans) -> Flags:
         """Whether no link leads from the foreign phrase out of the English one."""
         inside: Flags = (foreign.least(self.foreign.lowest) >= english.first) & (
             -foreign.least(-self.foreign.highest) < english.last
         )
         return inside
 
-    def phrase_pairs(self, english: Spans) -> Iterator[tuple[Integers, Spans]]:
+    def phrase_pairs(self, english: PhraseSpans) -> Iterator[tuple[Integers, PhraseSpans]]:
         """Numbers of English phrases with their translations, which unaligned units may extend."""
-        found, hulls = self.hulls(english)
-        kept = self.consistent(english[found], hulls)
-        found, hulls = found[kept], hulls[kept]
-        layout = self.foreign.layout
-        sentences = layout.sentences[hulls.first]
-        begin, stop = layout.side.offsets[sentences], layout.side.offsets[sentences + 1]
+        found, projections = self.projections(english)
+        kept = self.consistent(english[found], projections)
+        found, projections = found[kept], projections[kept]
+        factors = self.foreign.factors
+        sentences = factors.sentences[projections.first]
+        begin, stop = factors.side.offsets[sentences], factors.side.offsets[sentences + 1]
         aligned = np.append(0, np.cumsum(self.foreign.highest >= 0))
         for left, right in product(range(_MOST_UNALIGNED + 1), repeat=2):
-            first, last = hulls.first - left, hulls.last + right
+            first, last = projections.first - left, projections.last + right
             fits = np.flatnonzero(
                 (first >= begin) & (last <= stop) & (last - first <= LONGEST_PHRASE)
             )
-            wider, inner = Spans(first, last)[fits], hulls[fits]
+            wider, inner = PhraseSpans(first, last)[fits], projections[fits]
             free = (aligned[wider.first] == aligned[inner.first]) & (
                 aligned[wider.last] == aligned[inner.last]
             )
