@@ -1,7 +1,7 @@
-"""Building the latent semantic models when they are asked for, and searching with them."""
+"""Building the latent semantic models when they are asked for, and opening them."""
 
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -17,11 +17,13 @@ from jobs.models import Artefact
 from jobs.running import Run
 from linguistics.messages import message
 from mining.services.parallel_text import translated_documents
-from retrieval.core.index.scope import Scope
-from retrieval.core.query.parsing import ParsedQuery
-from retrieval.core.ranking.latent import LEARNED_FILES, LatentModel, terms_of
-from retrieval.core.ranking.models import LATENT_MODELS, Plan
-from wsd import annotations
+from retrieval.core.ranking.latent import LEARNED_FILES, LatentModel
+from retrieval.core.ranking.latent_terms import RELATED_TERMS, terms_of
+from retrieval.core.ranking.models import LATENT_MODELS
+from terminology import coindexing
+from wsd import annotations, sense_model
+from wsd.core.analysis import Analysis
+from wsd.core.methods.registry import Method, Window
 from wsd.models import Annotation
 
 # Raise it when the same text would now give another model.
@@ -44,8 +46,11 @@ def ensure(run: Run, models: Sequence[str] = LATENT_MODELS) -> None:
     basis = artefacts.stamp(FORMAT, annotations.current_stamp(), texts)
     editions = list(Annotation.objects.order_by("pk").values_list("pk", "edition"))
     for model in models:
-        build = partial(_build, run, model, translated, basis)
-        learned_artefacts.ensure(model, artefacts.stamp(basis, editions), teachers, build)
+        own = basis
+        if model == RELATED_TERMS:
+            own = artefacts.stamp(basis, artefacts.stamp_of(coindexing.NAME))
+        build = partial(_build, run, model, translated, own)
+        learned_artefacts.ensure(model, artefacts.stamp(own, editions), teachers, build)
 
 
 def unlearn() -> list[str]:
@@ -62,7 +67,8 @@ def unlearn() -> list[str]:
     return dropped if dropped and translated_documents(LANGUAGE).exists() else []
 
 
-def plan(model: str, parsed: ParsedQuery, scope: Scope) -> Plan:
+def current(model: str) -> LatentModel:
+    """Opens the model's last build. Raises UserError if there is none that may be served."""
     built = learned_artefacts.load(model, _open)
     if built is None:
         missing = _(
@@ -70,8 +76,17 @@ def plan(model: str, parsed: ParsedQuery, scope: Scope) -> Plan:
             "“muchmore search --model %(model)s” builds it, and so does an evaluation."
         )
         raise UserError(missing % {"model": model})
-    analysis = annotations.current_annotator().annotate(parsed.text, parsed.lang)
-    return built[0].plan(terms_of([analysis], model), scope)
+    return built[0]
+
+
+def term_extractor(model: str) -> Callable[[str, Analysis], list[str]]:
+    """Returns the function from a text and its analysis to this model's terms.
+
+    The paper does not say which of section 4's variants its engine used. We take the vote of all
+    three sources within the document, since a query has no journal.
+    """
+    related_terms = sense_model.resources().disambiguator(Method.VOTE, Window.DOCUMENT)
+    return partial(terms_of, model, related_terms=related_terms)
 
 
 def _open(folder: Path) -> tuple[LatentModel, Path]:
@@ -93,22 +108,24 @@ def _build(run: Run, model: str, translated: QuerySet[Document], basis: str, fol
         for name in LEARNED_FILES:
             shutil.copyfile(earlier[1] / name, folder / name)
     else:
-        LatentModel.learn((terms for _key, terms in _read(run, model, translated)), folder)
+        LatentModel.learn((terms for _number, terms in _read(run, model, translated)), folder)
     LatentModel.fold_in(_read(run, model, Document.objects.filter(corpus__searchable=True)), folder)
     (folder / _BASIS).write_text(basis)
 
 
 def _read(run: Run, model: str, documents: QuerySet[Document]) -> Iterator[tuple[int, list[str]]]:
-    annotate = annotations.current_annotator().annotate
-    keys = list(documents.order_by("pk").values_list("pk", flat=True))
-    for start in range(0, len(keys), CHUNK):
-        chunk = keys[start : start + CHUNK]
-        stored = Annotation.objects.in_bulk(chunk)
-        # Corpora that only serve training have no stored annotations.
-        plain = Document.objects.in_bulk([key for key in chunk if key not in stored])
-        for done, key in enumerate(chunk, start):
-            run.progress(done, len(keys), STEP)
-            if key in stored:
-                yield key, terms_of(stored[key].analyses(), model)
-            elif key in plain:
-                yield key, terms_of([annotate(v.text, v.lang) for v in plain[key].versions], model)
+    """Yields each document's number with the terms of all its versions."""
+    annotate, extract = annotations.current_annotator().annotate, term_extractor(model)
+    numbers = list(documents.order_by("pk").values_list("pk", flat=True))
+    for start in range(0, len(numbers), CHUNK):
+        chunk = Document.objects.filter(pk__in=numbers[start : start + CHUNK]).order_by("pk")
+        for done, document in enumerate(chunk.select_related("annotation"), start):
+            run.progress(done, len(numbers), STEP)
+            versions, stored = document.versions, getattr(document, "annotation", None)
+            # Corpora that only serve training have no stored annotations.
+            if stored and stored.digest == document.digest:
+                analyses = stored.analyses()
+            else:
+                analyses = [annotate(version.text, version.lang) for version in versions]
+            pairs = zip(versions, analyses, strict=True)
+            yield document.pk, [t for v, analysis in pairs for t in extract(v.text, analysis)]

@@ -18,6 +18,7 @@ from retrieval.core.ranking.models import LATENT_MODELS, MODELS, Plan, bm25_mode
 from retrieval.core.ranking.resources import Resources
 from retrieval.core.ranking.score_components import ComponentKind
 from terminology import coindexing, lexicon
+from wsd.annotations import current_annotator
 from wsd.core.analysis import Analysis
 from wsd.models import Annotation
 
@@ -38,7 +39,9 @@ def plan(model: str, parsed: ParsedQuery, scope: Scope, options: Options) -> Pla
             message("There is no model “{model}”. Available: {known}.", model=model, known=known)
         )
     if model in LATENT_MODELS:
-        return latent.plan(model, parsed, scope)
+        built = latent.current(model)
+        analysis = current_annotator().annotate(parsed.text, parsed.lang)
+        return built.plan(latent.term_extractor(model)(parsed.text, analysis), scope)
     if model == "bm25":
         return bm25_model(parsed, scope)
     thesaurus = lexicon.current().thesaurus

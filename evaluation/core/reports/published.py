@@ -26,7 +26,7 @@ _GRID = {
     ("de", "document"): ((68, 43, 63), (75, 27, 36), (79, 52, 66), (79, 53, 67)),
     ("de", "subdomain"): ((70, 50, 73), (74, 52, 70), (79, 58, 73), (79, 58, 73)),
 }
-_ENGINES = ("lsa-tokens", "lsa-concepts", "lsa-senses")
+_ENGINES = ("lsa-surface-forms", "lsa-concepts", "lsa-related-terms")
 _MAP = {
     "en-en": (0.100, 0.111, 0.115),
     "de-de": (0.079, 0.110, 0.113),

@@ -7,7 +7,7 @@ same rows get the same direction. Documents and queries are sums of their terms'
 import json
 from array import array
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 
@@ -15,15 +15,13 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from retrieval.core.index.engine import Scored
-from retrieval.core.index.entries import Field, content_positions
+from retrieval.core.index.entries import Field
 from retrieval.core.index.scope import Scope
 from retrieval.core.index.tree import Best, Everything, OneOf, Weighted
-from retrieval.core.ranking.models import LATENT_MODELS, MAX_CLAUSES, RESERVED_CLAUSES, Plan
+from retrieval.core.ranking.models import MAX_CLAUSES, RESERVED_CLAUSES, Plan
 from retrieval.core.ranking.score_components import ComponentKind, ScoreComponent
 from terminology.core.coindexing.matrices import map_array
-from wsd.core.analysis import Analysis
 
-TOKENS, CONCEPTS, SENSES = LATENT_MODELS
 DIMENSIONS = 300
 # A term that was seen once says nothing about any other.
 LEAST_TEXTS = 2
@@ -33,17 +31,6 @@ LEAST_COSINE = 0.01
 DOCUMENTS_AT_ONCE = 2000
 # What `LatentModel.learn` writes.
 LEARNED_FILES = ("terms.json", "terms.npy")
-
-
-def terms_of(analyses: Sequence[Analysis], model: str) -> list[str]:
-    """Words; beside them every candidate concept, or the chosen one where there is one."""
-    terms = []
-    for analysis in analyses:
-        terms += [analysis.norms[at] for at in content_positions(analysis)]
-        for mention in analysis.mentions if model != TOKENS else ():
-            chosen = model == SENSES and mention.concept
-            terms += [f"#{concept}" for concept in ((chosen,) if chosen else mention.candidates)]
-    return terms
 
 
 class LatentModel:

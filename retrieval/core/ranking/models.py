@@ -28,7 +28,13 @@ from retrieval.core.ranking.feedback import ReadAnalyses
 from retrieval.core.ranking.resources import Resources
 from retrieval.core.ranking.score_components import ComponentKind, ScoreComponent
 
-LATENT_MODELS = ("lsa-tokens", "lsa-concepts", "lsa-senses")
+LATENT_MODELS = (
+    "lsa-tokens",
+    "lsa-concepts",
+    "lsa-senses",
+    "lsa-surface-forms",
+    "lsa-related-terms",
+)
 MODELS = ("default", "bm25", *LATENT_MODELS)
 
 # Against 1 for an item with a concept.
