@@ -14,12 +14,11 @@ from corpus.models import Corpus, Document
 from jobs import artefacts
 from jobs.batches import fan_out
 from jobs.running import Run
-from linguistics.tokens import tokenize
 from terminology import coindexing, lexicon
 from terminology.core.gazetteer import Gazetteer
 from terminology.models import Release
 from terminology.services import releases
-from wsd.core.candidates import find_mentions
+from wsd.core.annotator import Annotator
 from wsd.core.methods.combined import Combined
 from wsd.core.methods.context import Context
 from wsd.core.methods.registry import SenseResources
@@ -189,9 +188,10 @@ def _observe(
 
 
 def _read(document: Document, gazetteer: Gazetteer) -> Iterator[Context]:
+    """The model learns from what the terminology alone finds, never from its own earlier output."""
+    annotator = Annotator(gazetteer)
     for version in document.versions:
-        tokens = tokenize(version.text, version.lang)
-        yield Context(tokens, find_mentions(tokens, gazetteer), document.subdomain)
+        yield annotator.read(version.text, version.lang, document.subdomain)
 
 
 def _open(folder: Path) -> tuple[SenseModel, dict[str, Any]]:

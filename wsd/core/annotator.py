@@ -1,50 +1,52 @@
-"""From a text to its analysis: tokens, candidates, senses."""
+"""From a text to its analysis: tokens, candidates, mentions."""
 
 from bisect import bisect_left
 from dataclasses import dataclass, field
 
-from linguistics.tokens import tokenize
+from linguistics.tokens import Tokens, tokenize
 from terminology.core.gazetteer import Gazetteer
 from wsd.core.analysis import Analysis
-from wsd.core.candidates import find_mentions
-from wsd.core.candidates.inventory import Inventory, is_none_of_these
-from wsd.core.mentions import Match, Mention
+from wsd.core.candidates.decider import CHOOSE_SENSES, KEEP_SENSES, Decider
+from wsd.core.candidates.inventory import Inventory
+from wsd.core.candidates.matchers import MATCHERS, Matchers, find_candidates
+from wsd.core.candidates.resources import AnnotationResources
+from wsd.core.candidates.word_priors import WordPriors
+from wsd.core.mentions import Mention
 from wsd.core.methods.context import Context, Disambiguator
-from wsd.core.model.word_priors import WordPriors
-
-# An abbreviation that only other documents explain is shown when its sense is at least this likely.
-INVENTORY_CONFIDENCE = 0.7
 
 
 @dataclass(frozen=True)
 class Annotator:
+    """Finds the concepts in documents and queries, by a language's matchers and then a decider.
+
+    A gazetteer is all that it needs. Without a disambiguator, an ambiguous mention keeps all its
+    senses and has no concept. The inventory and the word priors come from a sense model.
+    """
+
     gazetteer: Gazetteer
-    disambiguator: Disambiguator
+    disambiguator: Disambiguator | None = None
     inventory: Inventory = field(default_factory=Inventory)
     word_priors: WordPriors = field(default_factory=WordPriors)
-
-    def read(self, text: str, lang: str, journal: str = "") -> Context:
-        """The text with its candidates, before any sense is chosen."""
-        tokens = tokenize(text, lang)
-        mentions = self.word_priors.apply(
-            tokens, find_mentions(tokens, self.gazetteer), self.gazetteer
-        )
-        return Context(tokens, self.inventory.extend(tokens, mentions, self.gazetteer), journal)
+    matchers: Matchers = field(default_factory=lambda: MATCHERS)
+    decider: Decider = CHOOSE_SENSES
 
     def annotate(self, text: str, lang: str, journal: str = "", body_start: int = 0) -> Analysis:
-        context = self.read(text, lang, journal)
-        decided = (m if m.concept else self._decide(context, m) for m in context.mentions)
-        title_length = bisect_left(context.tokens.starts, body_start)
-        return Analysis(lang, context.tokens.norms, list(filter(None, decided)), title_length)
+        """Returns a text's norms and mentions. What stands before `body_start` is its title."""
+        tokens = tokenize(text, lang)
+        title_length = bisect_left(tokens.starts, body_start)
+        return Analysis(lang, tokens.norms, self.mentions(tokens, journal), title_length)
 
-    def _decide(self, context: Context, mention: Mention) -> Mention | None:
-        decision = self.disambiguator.choose(context, mention)
-        if mention.match == Match.INVENTORY and not (
-            decision
-            and decision.score >= INVENTORY_CONFIDENCE
-            and not is_none_of_these(decision.concept)
-        ):
-            return None
-        return (
-            mention._replace(concept=decision.concept, decision=decision) if decision else mention
+    def read(self, text: str, lang: str, journal: str = "") -> Context:
+        """Returns the text as a disambiguator sees it: with its mentions, but no sense chosen."""
+        tokens = tokenize(text, lang)
+        return Context(tokens, self.mentions(tokens, journal, KEEP_SENSES), journal)
+
+    def mentions(
+        self, tokens: Tokens, journal: str = "", decider: Decider | None = None
+    ) -> list[Mention]:
+        """Finds the mentions among tokens. A caller that needs less names another decider."""
+        resources = AnnotationResources(
+            self.gazetteer, self.disambiguator, self.inventory, self.word_priors
         )
+        candidates = find_candidates(tokens, resources, self.matchers)
+        return (decider or self.decider).decide(tokens, candidates, resources, journal)

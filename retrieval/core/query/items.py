@@ -10,9 +10,8 @@ from linguistics.stopwords import stop_norms
 from linguistics.tokens import Tokens, tokenize
 from retrieval.core.query.syntax import Passage
 from wsd.core.annotator import Annotator
-from wsd.core.candidates import find_mentions
+from wsd.core.candidates.decider import KEEP_LIKELY_SENSES
 from wsd.core.mentions import Mention
-from wsd.core.model import unconfirmed
 
 # A word is also looked for as these languages would lemmatise it: many are the same in both.
 MAIN_LANGUAGES = ("en", "de")
@@ -160,11 +159,7 @@ class QuerySegmenter:
 
     def _compound_part(self, key: str) -> QueryItem:
         alone = Tokens(key, self._lang, [0], [len(key)], [key], [key])
-        mentions = find_mentions(alone, self._annotator.gazetteer)
-        # Unlike a word by itself, a part was not chosen on purpose.
-        if self._lang == unconfirmed.LANG:
-            doubted = self._annotator.word_priors.unconfirmed_german
-            mentions = unconfirmed.without_unconfirmed(mentions, alone, doubted)
+        mentions = self._annotator.mentions(alone, decider=KEEP_LIKELY_SENSES)
         senses = _senses([mention for mention in mentions if covers_whole_words(mention, alone)])
         return QueryItem(ItemKind.CONCEPT if senses else ItemKind.WORD, key, ((key,),), senses)
 

@@ -1,45 +1,92 @@
-"""Stretches of text with their possible concepts, before overlaps are settled."""
+"""What matchers propose: spans of a text with their possible concepts, not yet judged."""
 
+from collections.abc import Sequence
+from enum import StrEnum
+from itertools import filterfalse
+from operator import attrgetter
 from typing import NamedTuple
 
 from linguistics.tokens import Tokens
 from terminology.core.gazetteer.term_variants import TermSense
 from wsd.core.mentions import Match
 
-# Of two readings of the same characters, the earlier kind wins.
+# Of two overlapping candidates of the same length, the earlier kind wins.
 PRECEDENCE = {
     match: rank
     for rank, match in enumerate(
         (
+            Match.CURATOR,
             Match.DEFINED,
             Match.COORDINATION,
             Match.TERM,
             Match.COMPOUND,
             Match.PARAPHRASE,
             Match.COGNATE,
+            Match.INVENTORY,
         )
     )
 }
+_REPLACES = attrgetter("replaces")
+
+
+class CandidateFeature(StrEnum):
+    """What a matcher knows about a candidate beyond its kind of match, for a decider to weigh."""
+
+    # The rule that proposed it, where several share a kind of match.
+    ION = "ion"
+    GENITIVE = "genitive"
+    COMPOUND_PART = "compound part"
+    ORGAN_DISORDER = "organ disorder"
+    DRUG_INDUCED = "drug-induced"
+    DRUG_HARM = "drug harm"
+    SHORT_NAME = "short name"
+    # An abbreviation in a line of capitals, or hyphenated to another one.
+    AMONG_CAPITALS = "among capitals"
+    CHAINED = "chained"
 
 
 class Candidate(NamedTuple):
+    """A span that may name one of some concepts. It is a tuple, since millions are built."""
+
     start: int
     end: int
+    # Token positions; `last` is exclusive.
     first: int
     last: int
+    # The likeliest first. With none, the candidate says that its words name nothing.
     concepts: tuple[str, ...]
     match: Match
+    features: tuple[CandidateFeature, ...] = ()
+    # Earlier candidates for these words that the rest of the text contradicts.
+    replaces: tuple["Candidate", ...] = ()
 
 
 def concepts_of(senses: tuple[TermSense, ...]) -> tuple[str, ...]:
+    """Returns the concept ids of a term's senses, in order and each once."""
     if len(senses) == 1:
         return (senses[0].concept,)
     return tuple(dict.fromkeys(sense.concept for sense in senses))
 
 
 def candidate_over(
-    tokens: Tokens, first: int, last: int, senses: tuple[TermSense, ...], match: Match
+    tokens: Tokens,
+    first: int,
+    last: int,
+    senses: tuple[TermSense, ...],
+    match: Match,
+    features: tuple[CandidateFeature, ...] = (),
+    replaces: tuple[Candidate, ...] = (),
 ) -> Candidate:
-    return Candidate(
-        tokens.starts[first], tokens.ends[last - 1], first, last, concepts_of(senses), match
-    )
+    """Makes a candidate of the whole tokens from `first` up to, but without, `last`."""
+    start, end = tokens.starts[first], tokens.ends[last - 1]
+    return Candidate(start, end, first, last, concepts_of(senses), match, features, replaces)
+
+
+def standing(candidates: Sequence[Candidate]) -> Sequence[Candidate]:
+    """Leaves out the candidates that others replace, and puts those others first, to win ties."""
+    replacing = list(filter(_REPLACES, candidates))
+    if not replacing:
+        return candidates
+    replaced = {id(old) for new in replacing for old in new.replaces}
+    ordered = (*replacing, *filterfalse(_REPLACES, candidates))
+    return [candidate for candidate in ordered if id(candidate) not in replaced]

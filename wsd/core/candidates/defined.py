@@ -1,23 +1,51 @@
-"""The mentions that a text's own definitions give, as in "mitral stenosis (MS)"."""
+"""The matcher for abbreviations that a text defines, as in "mitral stenosis (MS)"."""
 
+from collections.abc import Iterator, Sequence
 from itertools import compress, count
 
 from linguistics.abbreviations import Definition, find_definitions
 from linguistics.tokens import Tokens
 from terminology.core.gazetteer import Gazetteer
-from wsd.core.candidates.candidate import PRECEDENCE, Candidate
+from wsd.core.candidates.candidate import (
+    PRECEDENCE,
+    Candidate,
+    standing,
+)
+from wsd.core.candidates.resources import AnnotationResources
 from wsd.core.mentions import Match
 
 _CAUSED = ("induced", "associated", "related")
 
 
-def with_definitions(
-    candidates: list[Candidate], tokens: Tokens, gazetteer: Gazetteer
-) -> list[Candidate]:
-    """A short form means what its long form does, and nothing if that is no term."""
+def defined_abbreviations(
+    tokens: Tokens, resources: AnnotationResources, earlier: Sequence[Candidate]
+) -> Iterator[Candidate]:
+    """Gives each use of a short form the concepts of its long form, or none if that is no term.
+
+    It replaces whatever else the short form could mean.
+    """
     definitions = find_definitions(tokens)
     if not definitions:
-        return candidates
+        return
+    candidates = standing(earlier)
+    uses = list(_uses(_meanings(definitions, candidates, tokens, resources.gazetteer), tokens))
+    covered = {at for use in uses for at in range(use.first, use.last)}
+    inside: dict[int, list[Candidate]] = {}
+    for candidate in candidates:
+        if candidate.first in covered and candidate.last - 1 in covered:
+            inside.setdefault(candidate.first, []).append(candidate)
+    for use in uses:
+        replaced = tuple(old for at in range(use.first, use.last) for old in inside.get(at, ()))
+        yield use._replace(replaces=replaced) if replaced else use
+
+
+def _meanings(
+    definitions: list[Definition],
+    candidates: Sequence[Candidate],
+    tokens: Tokens,
+    gazetteer: Gazetteer,
+) -> dict[tuple[str, ...], tuple[str, ...]]:
+    """The concepts of each short form, by its tokens in the singular and in the plural."""
     meanings: dict[tuple[str, ...], tuple[str, ...]] = {}
     for definition in definitions:
         short = tokens.norms[definition.short_first : definition.short_last]
@@ -28,22 +56,21 @@ def with_definitions(
             forms = (*forms[:-1], forms[-1].removesuffix("s"))
         for written in (forms, (*forms[:-1], forms[-1] + "s")):
             meanings[written] = meanings.get(written) or meaning
+    return meanings
+
+
+def _uses(meanings: dict[tuple[str, ...], tuple[str, ...]], tokens: Tokens) -> Iterator[Candidate]:
     openers = {forms[0] for forms in meanings}
-    defined = []
-    covered: set[int] = set()
     for first in compress(count(), map(openers.__contains__, tokens.forms)):
         for forms, meaning in meanings.items():
             last = first + len(forms)
             if forms[0] == tokens.forms[first] and tuple(tokens.forms[first:last]) == forms:
-                covered.update(range(first, last))
-                if meaning:
-                    start, end = tokens.starts[first], tokens.ends[last - 1]
-                    defined.append(Candidate(start, end, first, last, meaning, Match.DEFINED))
-    return defined + [s for s in candidates if s.first not in covered or s.last - 1 not in covered]
+                start, end = tokens.starts[first], tokens.ends[last - 1]
+                yield Candidate(start, end, first, last, meaning, Match.DEFINED)
 
 
 def _meaning(
-    definition: Definition, candidates: list[Candidate], tokens: Tokens
+    definition: Definition, candidates: Sequence[Candidate], tokens: Tokens
 ) -> tuple[str, ...]:
     """The senses of the long form, or of a term that holds it and ends with it."""
     ending = [candidate for candidate in candidates if candidate.end == definition.end]

@@ -1,4 +1,4 @@
-"""English ways to name a disorder that terminologies file under another wording."""
+"""Matchers for English names of disorders that terminologies file under other words."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -10,7 +10,8 @@ from linguistics.memo import Memo
 from linguistics.tokens import Tokens
 from terminology.core.gazetteer import Gazetteer
 from terminology.core.gazetteer.term_variants import TermSense
-from wsd.core.candidates.candidate import Candidate, candidate_over
+from wsd.core.candidates.candidate import Candidate, CandidateFeature, candidate_over, standing
+from wsd.core.candidates.resources import AnnotationResources
 from wsd.core.mentions import Match
 
 # Each organ's noun, with its adjectives and its combining form.
@@ -53,9 +54,11 @@ _IS_TELLING: Memo[str, bool] = Memo(
 )
 
 
-def organ_disorders(tokens: Tokens, gazetteer: Gazetteer) -> Iterator[Candidate]:
+def organ_disorders(
+    tokens: Tokens, resources: AnnotationResources, earlier: Sequence[Candidate]
+) -> Iterator[Candidate]:
     """Reads "renal dysfunction" and "nephropathy" as "kidney disease"."""
-    norms = tokens.norms
+    norms, features = tokens.norms, (CandidateFeature.ORGAN_DISORDER,)
     for at in compress(count(), map(_IS_TELLING.__getitem__, norms)):
         if organ := _AFFLICTED_ORGAN[norms[at]]:
             first, names = at, []
@@ -71,17 +74,18 @@ def organ_disorders(tokens: Tokens, gazetteer: Gazetteer) -> Iterator[Candidate]
         else:
             continue
         names += [f"{organ} {_NORMS[head]}" for head in ("disease", "disorder")]
-        if senses := _first_term(names, norms[first : at + 1], gazetteer):
-            yield candidate_over(tokens, first, at + 1, senses, Match.PARAPHRASE)
+        if senses := _first_term(names, norms[first : at + 1], resources.gazetteer):
+            yield candidate_over(tokens, first, at + 1, senses, Match.PARAPHRASE, features)
 
 
 def drug_induced(
-    tokens: Tokens, candidates: list[Candidate], gazetteer: Gazetteer
-) -> list[Candidate]:
+    tokens: Tokens, resources: AnnotationResources, earlier: Sequence[Candidate]
+) -> Iterator[Candidate]:
     """After "levodopa-induced dyskinesia", each "dyskinesia" in the text is drug-induced."""
     norms, induced = tokens.norms, _NORMS["induced"]
     if induced not in norms:
-        return candidates
+        return
+    candidates, gazetteer = standing(earlier), resources.gazetteer
     causes = {
         candidate.last: candidate
         for candidate in candidates
@@ -95,24 +99,24 @@ def drug_induced(
             names = [" ".join((_NORMS[agent], induced, *words)) for agent in ("drug", "substance")]
             if senses := _first_term(names, words, gazetteer):
                 narrowed[candidate.concepts] = senses
-    return [
-        candidate_over(
-            tokens, candidate.first, candidate.last, narrowed[candidate.concepts], Match.PARAPHRASE
-        )
-        if candidate.concepts in narrowed
-        else candidate
-        for candidate in candidates
-    ]
+    features = (CandidateFeature.DRUG_INDUCED,)
+    for old in candidates:
+        if senses := narrowed.get(old.concepts, ()):
+            yield candidate_over(
+                tokens, old.first, old.last, senses, Match.PARAPHRASE, features, (old,)
+            )
 
 
 def harms_of_drugs(
-    tokens: Tokens, candidates: list[Candidate], gazetteer: Gazetteer
-) -> list[Candidate]:
+    tokens: Tokens, resources: AnnotationResources, earlier: Sequence[Candidate]
+) -> Iterator[Candidate]:
     """After "lithium overdose" or "allergy to penicillin", the noun means "drug" and that noun."""
+    gazetteer = resources.gazetteer
     norms, opening = tokens.norms, gazetteer.phrases["en"][_NORMS["drug"]]
     harms = _harms(opening.sequels, gazetteer) if opening else {}
     if harms.keys().isdisjoint(norms):
-        return candidates
+        return
+    candidates = standing(earlier)
     drugs = [
         candidate for candidate in candidates if any(map(gazetteer.is_drug, candidate.concepts))
     ]
@@ -121,14 +125,15 @@ def harms_of_drugs(
     }
     beside |= {d.first - 2 for d in drugs if d.first > 1 and norms[d.first - 1] in ("of", "to")}
     meant = {norms[at] for at in beside if at < len(norms) and norms[at] in harms}
-    found = {
-        (at, at + 1): candidate_over(tokens, at, at + 1, senses, Match.PARAPHRASE)
-        for at in compress(count(), map(meant.__contains__, norms))
-        if (senses := gazetteer.unblocked(harms[norms[at]], [norms[at]], "en"))
-    }
-    return [
-        candidate for candidate in candidates if (candidate.first, candidate.last) not in found
-    ] + [*found.values()]
+    of_word: dict[int, list[Candidate]] = {}
+    for candidate in candidates:
+        if candidate.last == candidate.first + 1 and norms[candidate.first] in meant:
+            of_word.setdefault(candidate.first, []).append(candidate)
+    features = (CandidateFeature.DRUG_HARM,)
+    for at in compress(count(), map(meant.__contains__, norms)):
+        if senses := gazetteer.unblocked(harms[norms[at]], [norms[at]], "en"):
+            replaced = tuple(of_word.get(at, ()))
+            yield candidate_over(tokens, at, at + 1, senses, Match.PARAPHRASE, features, replaced)
 
 
 @lru_cache(maxsize=1)

@@ -1,4 +1,4 @@
-"""Mentions that no term spells out: reordered words, compounds, coordination and cognates."""
+"""Matchers for variants of terms: reordered words, compounds, coordination and cognates."""
 
 from collections.abc import Iterator, Sequence
 
@@ -10,7 +10,13 @@ from linguistics.tokens import Tokens
 from terminology.core.gazetteer import LONGEST_BAG, Gazetteer
 from terminology.core.gazetteer.term_variants import TermSense
 from wsd.core.candidates import guards
-from wsd.core.candidates.candidate import Candidate, candidate_over, concepts_of
+from wsd.core.candidates.candidate import (
+    Candidate,
+    CandidateFeature,
+    candidate_over,
+    concepts_of,
+)
+from wsd.core.candidates.resources import AnnotationResources
 from wsd.core.mentions import Match
 
 _HYPHENS = ("-", "‐", "‑", "–")
@@ -28,8 +34,11 @@ _SHORTEST_COGNATE_PART = 7
 _OFFSETS: Memo[tuple[str, int, str], int] = Memo(lambda arguments: offset_in_form(*arguments))
 
 
-def english_genitives(tokens: Tokens, gazetteer: Gazetteer) -> Iterator[Candidate]:
+def english_genitives(
+    tokens: Tokens, resources: AnnotationResources, earlier: Sequence[Candidate]
+) -> Iterator[Candidate]:
     """Reads "stenosis of the renal artery" as "renal artery stenosis"."""
+    gazetteer = resources.gazetteer
     norms, phrases = tokens.norms, gazetteer.phrases["en"]
     for of in [n for n, norm in enumerate(norms) if norm == "of" and 0 < n < len(norms) - 1]:
         after = of + 1 + (norms[of + 1] == "the")
@@ -43,14 +52,19 @@ def english_genitives(tokens: Tokens, gazetteer: Gazetteer) -> Iterator[Candidat
             if phrase and phrase.senses and _is_unbroken(tokens, of - 1, last):
                 senses = gazetteer.unblocked(_uncased(phrase.senses), norms[of - 1 : last], "en")
                 if senses:
-                    yield candidate_over(tokens, of - 1, last, senses, Match.COMPOUND)
+                    features = (CandidateFeature.GENITIVE,)
+                    yield candidate_over(tokens, of - 1, last, senses, Match.COMPOUND, features)
 
 
-def bags_and_parts(
-    tokens: Tokens, gazetteer: Gazetteer, known: set[tuple[int, int]]
+def reworded_terms(
+    tokens: Tokens, resources: AnnotationResources, earlier: Sequence[Candidate]
 ) -> list[Candidate]:
-    """Terms in another order or another language, where `known` has no term for the same words."""
-    lang, norms = tokens.lang, tokens.norms
+    """Finds terms whose words come in another order, or as cognates of the English ones.
+
+    Words that an earlier matcher has a candidate for are passed over.
+    """
+    lang, norms, gazetteer = tokens.lang, tokens.norms, resources.gazetteer
+    known = {(candidate.first, candidate.last) for candidate in earlier}
     words = list(map(gazetteer.words[lang].__getitem__, norms))
     links, stops = link_norms(lang), stop_norms(lang)
     candidates = []
@@ -97,9 +111,12 @@ def _within_word(tokens: Tokens, position: int, gazetteer: Gazetteer) -> list[Ca
     return []
 
 
-def compound_parts(tokens: Tokens, gazetteer: Gazetteer) -> Iterator[Candidate]:
-    """Concepts inside compounds, each with its own offsets."""
-    lang, words = tokens.lang, gazetteer.words[tokens.lang]
+def compound_parts(
+    tokens: Tokens, resources: AnnotationResources, earlier: Sequence[Candidate]
+) -> Iterator[Candidate]:
+    """Finds the concepts inside compounds, each with the offsets of its own parts."""
+    lang, gazetteer = tokens.lang, resources.gazetteer
+    words, features = gazetteer.words[lang], (CandidateFeature.COMPOUND_PART,)
     for position, norm in enumerate(tokens.norms):
         parts = words[norm].parts
         for begin in range(len(parts)):
@@ -111,7 +128,7 @@ def compound_parts(tokens: Tokens, gazetteer: Gazetteer) -> Iterator[Candidate]:
                 end = _OFFSETS[form, parts[stop - 1].end, lang] if stop < len(parts) else len(form)
                 if start < end:
                     place = (*tokens.place(position, start, end), position, position + 1)
-                    yield Candidate(*place, concepts_of(senses), Match.COMPOUND)
+                    yield Candidate(*place, concepts_of(senses), Match.COMPOUND, features)
 
 
 def _senses_of_parts(
@@ -128,7 +145,9 @@ def _senses_of_parts(
     return gazetteer.unblocked(_uncased(senses), (norm,), lang)
 
 
-def coordinations(tokens: Tokens, gazetteer: Gazetteer) -> Iterator[Candidate]:
+def coordinations(
+    tokens: Tokens, resources: AnnotationResources, earlier: Sequence[Candidate]
+) -> Iterator[Candidate]:
     """Gives each member of "Leber- und Nierenversagen" the part that is written only once."""
     conjunctions = _CONJUNCTIONS[tokens.lang]
     for joint in [n for n, form in enumerate(tokens.forms[:-1]) if form in conjunctions and n]:
@@ -139,7 +158,7 @@ def coordinations(tokens: Tokens, gazetteer: Gazetteer) -> Iterator[Candidate]:
         else:
             members = _members_before(tokens, joint)
         for member in members:
-            if senses := _uncased(_completed(tokens, member, joint, gazetteer)):
+            if senses := _uncased(_completed(tokens, member, joint, resources.gazetteer)):
                 yield candidate_over(tokens, member, member + 1, senses, Match.COORDINATION)
 
 

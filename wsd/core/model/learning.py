@@ -17,10 +17,11 @@ from terminology.core.coindexing.counts import Coindexing
 from terminology.core.gazetteer import Gazetteer
 from terminology.core.thesaurus import Thesaurus
 from wsd.core.candidates.inventory import Inventory, is_none_of_these
+from wsd.core.candidates.word_priors import WordPriors
 from wsd.core.model.features import CONCEPT, features_by_norm
 from wsd.core.model.observations import Observation, entries
 from wsd.core.model.sense_model import Axis, Matrix, SenseModel
-from wsd.core.model.word_priors import WordPriors, find_misleading, find_short_names
+from wsd.core.model.word_priors import find_misleading, find_short_names
 
 OWN_FEATURES = 1000
 FAMILY_FEATURES = 250

@@ -14,7 +14,7 @@ from scipy.sparse import csr_matrix
 from linguistics.memo import Memo
 from terminology.core.coindexing.matrices import map_array, map_matrix, row_span, save_matrix
 from wsd.core.candidates.inventory import Inventory
-from wsd.core.model.word_priors import WordPriors
+from wsd.core.candidates.word_priors import WordPriors
 
 _CACHED_EXAMPLE_SETS = 3000
 _NOTHING = np.zeros(0, np.int32), np.zeros(0, np.float32)

@@ -4,25 +4,19 @@ A dictionary rightly gives "Tage" for Menstrual Cycle, but the translations spea
 """
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 
-from linguistics.hyphenation import LINE_END_HYPHEN
-from linguistics.lemmas import word_norm
-from linguistics.memo import Memo
-from linguistics.tokens import Tokens
 from terminology.core.gazetteer import Gazetteer
 from terminology.core.thesaurus import Thesaurus
 from terminology.core.thesaurus.categories import Category
-from wsd.core.mentions import Match, Mention
+from wsd.core.candidates.word_priors import german_word_norm
 from wsd.core.methods.context import Context
 
 LANG = "de"
 # A sense is unconfirmed when under this share of the translations has it or a near concept.
 AGREEMENT = 0.06
 
-_FROM_CONTEXT = (Match.DEFINED, Match.COORDINATION)
-_NORMS: Memo[str, str] = Memo(lambda word: word_norm(word, LANG))
 _ancestors = lru_cache(maxsize=20_000)(Thesaurus.ancestors)
 
 
@@ -36,7 +30,8 @@ def compare(
         (norm, sense, sense in covered or not found.isdisjoint(thesaurus.parents(sense)))
         for mention in german.mentions
         # A compound is seldom ambiguous, and its English often too free to be matched.
-        if (norm := _norm(mention, german.tokens)) and not gazetteer.compound_parts(norm, LANG)
+        if (norm := german_word_norm(mention, german.tokens))
+        and not gazetteer.compound_parts(norm, LANG)
         if not mention.nested
         for sense in mention.candidates
     }
@@ -58,19 +53,3 @@ def find_unconfirmed(
         if norm not in confirmed or thesaurus.category(sense) != Category.DISORDER:
             unconfirmed.setdefault(norm, []).append(sense)
     return unconfirmed
-
-
-def without_unconfirmed(
-    mentions: Iterable[Mention], tokens: Tokens, unconfirmed: Mapping[str, Sequence[str]]
-) -> list[Mention]:
-    kept = (m.without(unconfirmed.get(_norm(m, tokens), ())) for m in mentions)
-    return list(filter(None, kept))
-
-
-def _norm(mention: Mention, tokens: Tokens) -> str:
-    """Of a word or compound part; empty for a phrase or an abbreviation."""
-    word = tokens.text[mention.start : mention.end]
-    if not word.isalpha():
-        word = LINE_END_HYPHEN.sub("", word)
-    is_word = mention.last == mention.first + 1 and not word.isupper()
-    return _NORMS[word] if is_word and mention.match not in _FROM_CONTEXT else ""

@@ -1,26 +1,16 @@
-"""How single words are really used, as the corpora and their indexers show it.
-
-"Strain" is a MeSH term, but the papers that use it are almost never indexed with Sprains and
-Strains. "Myeloma" is none, but most papers that use it are about Multiple Myeloma.
-"""
+"""Learning English word priors from the headings and concepts of the papers that use a word."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable
 from functools import cache
 
-from linguistics.dictionary import dictionary
-from linguistics.memo import Memo
-from linguistics.negation import negated_positions
 from linguistics.stopwords import stop_norms
-from linguistics.tokens import Tokens, tokenize
-from terminology.core.gazetteer import Gazetteer
+from linguistics.tokens import tokenize
 from terminology.core.thesaurus import Thesaurus
 from terminology.core.thesaurus.categories import Category
-from wsd.core.mentions import Match, Mention
+from wsd.core.candidates.word_priors import is_everyday_english_word
 from wsd.core.methods.context import Context
-from wsd.core.model import unconfirmed
 
 LANG = "en"
 # A word misleads when indexers agree with fewer than this share of its documents.
@@ -45,55 +35,6 @@ _GENERIC_NAMES = ("disease", "syndrome")
 _PERSONS_AND_PLACES = ("M", "Z")
 
 
-@dataclass(frozen=True)
-class WordPriors:
-    # By norm.
-    misleading: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    short_names: Mapping[str, str] = field(default_factory=dict)
-    unconfirmed_german: Mapping[str, Sequence[str]] = field(default_factory=dict)
-
-    def apply(self, tokens: Tokens, mentions: list[Mention], gazetteer: Gazetteer) -> list[Mention]:
-        norms = tokens.norms
-        # A word by itself, such as a query, was chosen on purpose.
-        in_doubt = len(norms) > 1
-        if in_doubt and tokens.lang == unconfirmed.LANG:
-            return unconfirmed.without_unconfirmed(mentions, tokens, self.unconfirmed_german)
-        if tokens.lang != LANG:
-            return mentions
-        if in_doubt:
-            trusted = (
-                self._trusted(m, tokens) if norms[m.first] in self.misleading else m
-                for m in mentions
-            )
-            mentions = list(filter(None, trusted))
-        if self.short_names.keys().isdisjoint(norms):
-            return mentions
-        covered = {at for mention in mentions for at in range(mention.first, mention.last)}
-        negated = negated_positions(tokens)
-        found = [
-            Mention(
-                tokens.starts[at],
-                tokens.ends[at],
-                at,
-                at + 1,
-                (concept,),
-                concept,
-                Match.PARAPHRASE,
-                negated=at in negated,
-            )
-            for at, norm in enumerate(norms)
-            if (concept := self.short_names.get(norm))
-            and at not in covered
-            and gazetteer.allowed([concept], [norm], LANG)
-        ]
-        return sorted(mentions + found, key=lambda mention: mention.start)
-
-    def _trusted(self, mention: Mention, tokens: Tokens) -> Mention | None:
-        if not _is_everyday_word(mention, tokens):
-            return mention
-        return mention.without(self.misleading[tokens.norms[mention.first]])
-
-
 def everyday_terms(context: Context) -> set[str]:
     """Each sense of each everyday word that was read as a term, as "norm concept"."""
     return {
@@ -101,7 +42,7 @@ def everyday_terms(context: Context) -> set[str]:
         for mention in context.mentions
         if context.tokens.lang == LANG
         and not mention.nested
-        and _is_everyday_word(mention, context.tokens)
+        and is_everyday_english_word(mention, context.tokens)
         for sense in mention.candidates
     }
 
@@ -170,12 +111,6 @@ def find_short_names(
     }
 
 
-def _is_everyday_word(mention: Mention, tokens: Tokens) -> bool:
-    form = tokens.forms[mention.first]
-    is_one_word = mention.match == Match.TERM and mention.last == mention.first + 1
-    return is_one_word and not form.isupper() and _IS_EVERYDAY[form]
-
-
 def _plainly_names(norm: str, concept: str, thesaurus: Thesaurus) -> bool:
     trees = thesaurus.record(concept).tree_numbers
     concrete = thesaurus.category(concept) in _CONCRETE or any(
@@ -183,6 +118,3 @@ def _plainly_names(norm: str, concept: str, thesaurus: Thesaurus) -> bool:
     )
     name = thesaurus.name(concept, LANG)
     return concrete and name.lower() not in _GENERIC_NAMES and tokenize(name, LANG).norms == [norm]
-
-
-_IS_EVERYDAY: Memo[str, bool] = Memo(lambda form: form.lower() in dictionary(LANG))

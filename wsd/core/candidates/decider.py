@@ -1,0 +1,163 @@
+"""The step that makes mentions of candidates: it settles overlaps, chooses senses and rejects."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import Protocol
+
+from linguistics.negation import negated_positions
+from linguistics.tokens import Tokens
+from wsd.core.candidates.candidate import PRECEDENCE, Candidate, CandidateFeature, standing
+from wsd.core.candidates.inventory import is_none_of_these
+from wsd.core.candidates.resources import AnnotationResources
+from wsd.core.mentions import Match, Mention
+from wsd.core.methods.context import Context, Disambiguator
+
+# An abbreviation that only other documents explain is shown when its sense is at least this likely.
+INVENTORY_CONFIDENCE = 0.7
+_NO_ABBREVIATION = frozenset((CandidateFeature.AMONG_CAPITALS, CandidateFeature.CHAINED))
+
+
+class Decider(Protocol):
+    """Judges all candidates of a text together, whether they have one concept or several."""
+
+    def decide(
+        self,
+        tokens: Tokens,
+        candidates: Sequence[Candidate],
+        resources: AnnotationResources,
+        journal: str = "",
+    ) -> list[Mention]:
+        """Returns the mentions in text order, longest first; only nested ones may overlap."""
+
+
+@dataclass(frozen=True)
+class RuleDecider:
+    """Decides by fixed rules, and leaves the choice among senses to the disambiguator.
+
+    The longest candidate wins. Word priors then remove unlikely senses, and learned candidates fill
+    the gaps. Last, each mention is judged in the context of the others.
+    """
+
+    # If not, or without a disambiguator, an ambiguous mention keeps its senses and gets no concept.
+    chooses_senses: bool = True
+    # A word by itself, such as a query, was chosen on purpose, so word priors leave it alone.
+    trusts_lone_word: bool = True
+
+    def decide(
+        self,
+        tokens: Tokens,
+        candidates: Sequence[Candidate],
+        resources: AnnotationResources,
+        journal: str = "",
+    ) -> list[Mention]:
+        """Returns the mentions in text order, longest first; only nested ones may overlap."""
+        context = Context(tokens, self._settle(tokens, candidates, resources), journal)
+        disambiguator = resources.disambiguator if self.chooses_senses else None
+        return [m for found in context.mentions if (m := self.judge(context, found, disambiguator))]
+
+    def judge(
+        self, context: Context, mention: Mention, disambiguator: Disambiguator | None
+    ) -> Mention | None:
+        """Returns the mention with its sense, or None to reject it. A sole sense is accepted."""
+        if mention.concept or disambiguator is None:
+            return mention
+        decision = disambiguator.choose(context, mention)
+        if mention.match == Match.INVENTORY and not (
+            decision
+            and decision.score >= INVENTORY_CONFIDENCE
+            and not is_none_of_these(decision.concept)
+        ):
+            return None
+        return (
+            mention._replace(concept=decision.concept, decision=decision) if decision else mention
+        )
+
+    def _settle(
+        self, tokens: Tokens, candidates: Sequence[Candidate], resources: AnnotationResources
+    ) -> list[Mention]:
+        matched, short_names, abbreviations = [], [], []
+        short_name, inventory = CandidateFeature.SHORT_NAME, Match.INVENTORY
+        for candidate in standing(candidates):
+            if candidate.match == inventory:
+                abbreviations.append(candidate)
+            elif short_name in candidate.features:
+                short_names.append(candidate)
+            elif candidate.concepts:
+                matched.append(candidate)
+        negated = negated_positions(tokens)
+        mentions = _longest_win(matched, len(tokens.text), negated)
+        if len(tokens.norms) > 1 or not self.trusts_lone_word:
+            mentions = resources.word_priors.without_unlikely_senses(mentions, tokens)
+        if short_names:
+            mentions = _with_short_names(mentions, short_names, negated)
+        if abbreviations:
+            mentions = _with_abbreviations(mentions, abbreviations, negated)
+        # The sort is stable, so the longest stays first.
+        return sorted(mentions, key=attrgetter("start"))
+
+
+# For annotation.
+CHOOSE_SENSES = RuleDecider()
+# For learning and measuring, which need the senses before any is chosen.
+KEEP_SENSES = RuleDecider(chooses_senses=False)
+# For a part that is cut out of a compound: unlike a word by itself, nobody chose it on purpose.
+KEEP_LIKELY_SENSES = RuleDecider(chooses_senses=False, trusts_lone_word=False)
+
+
+def _longest_win(candidates: list[Candidate], characters: int, negated: set[int]) -> list[Mention]:
+    """One mention for each span, longest first. Whatever overlaps a winner is kept as nested."""
+    candidates.sort(key=lambda c: (c.start - c.end, PRECEDENCE[c.match]))
+    taken = bytearray(characters)
+    seen = set()
+    mentions = []
+    for start, end, first, last, concepts, match, _, _ in candidates:
+        if (start, end) in seen:
+            continue
+        seen.add((start, end))
+        nested = taken.find(1, start, end) >= 0
+        if not nested:
+            taken[start:end] = b"\1" * (end - start)
+        concept = concepts[0] if len(concepts) == 1 else None
+        mentions.append(
+            Mention(start, end, first, last, concepts, concept, match, nested, first in negated)
+        )
+    return mentions
+
+
+def _with_short_names(
+    mentions: list[Mention], names: list[Candidate], negated: set[int]
+) -> list[Mention]:
+    """A short name counts only where its word is part of no mention."""
+    covered = {at for mention in mentions for at in range(mention.first, mention.last)}
+    free = (name for name in names if name.first not in covered)
+    return mentions + [_mention(name, name.concepts[0], negated) for name in free]
+
+
+def _with_abbreviations(
+    mentions: list[Mention], abbreviations: list[Candidate], negated: set[int]
+) -> list[Mention]:
+    """The inventory's senses join those of a term of that one word, or else fill a gap."""
+    covering = {
+        at: number
+        for number, mention in enumerate(mentions)
+        if not mention.nested
+        for at in range(mention.first, mention.last)
+    }
+    mentions = list(mentions)
+    for abbreviation in abbreviations:
+        if (number := covering.get(abbreviation.first)) is not None:
+            known = mentions[number]
+            others = [s for s in abbreviation.concepts if s not in known.candidates]
+            if others and known.match == Match.TERM and known.last == known.first + 1:
+                senses = (*known.candidates, *others)
+                mentions[number] = known._replace(candidates=senses, concept=None)
+        elif _NO_ABBREVIATION.isdisjoint(abbreviation.features):
+            # Even a sole sense is not yet its concept, since it competes with "none of these".
+            mentions.append(_mention(abbreviation, None, negated))
+    return mentions
+
+
+def _mention(candidate: Candidate, concept: str | None, negated: set[int]) -> Mention:
+    start, end, first, last, concepts, match, _, _ = candidate
+    return Mention(start, end, first, last, concepts, concept, match, negated=first in negated)

@@ -1,0 +1,62 @@
+"""Matchers for words whose meaning corpora have taught. Without a sense model they find none."""
+
+from collections.abc import Iterator, Sequence
+from itertools import compress, count
+
+from linguistics.abbreviations import find_definitions
+from linguistics.tokens import Tokens
+from wsd.core.candidates.candidate import Candidate, CandidateFeature
+from wsd.core.candidates.inventory import is_none_of_these, is_short_form
+from wsd.core.candidates.resources import AnnotationResources
+from wsd.core.mentions import Match
+
+
+def short_names(
+    tokens: Tokens, resources: AnnotationResources, earlier: Sequence[Candidate]
+) -> Iterator[Candidate]:
+    """Reads "myeloma" as Multiple Myeloma, since most papers with the bare word are about that."""
+    known, features = resources.word_priors.short_names, (CandidateFeature.SHORT_NAME,)
+    if not known:
+        return
+    for at in compress(count(), map(known.__contains__, tokens.norms)):
+        norm = tokens.norms[at]
+        if concepts := resources.gazetteer.allowed([known[norm]], [norm], tokens.lang):
+            place = tokens.starts[at], tokens.ends[at], at, at + 1
+            yield Candidate(*place, concepts, Match.PARAPHRASE, features)
+
+
+def undefined_abbreviations(
+    tokens: Tokens, resources: AnnotationResources, earlier: Sequence[Candidate]
+) -> Iterator[Candidate]:
+    """Gives an abbreviation that the text leaves undefined the senses that other texts define."""
+    inventory = resources.inventory
+    shorts = inventory.listed_among(tokens.forms)
+    defined = {definition.short for definition in find_definitions(tokens)} if shorts else set()
+    undefined = {form: short for form, short in shorts.items() if short not in defined}
+    if not undefined:
+        return
+    for at in compress(count(), map(undefined.__contains__, tokens.forms)):
+        form = tokens.forms[at]
+        senses = (s for s in inventory.senses[undefined[form]] if not is_none_of_these(s))
+        if concepts := resources.gazetteer.allowed(senses, [tokens.norms[at]], tokens.lang, form):
+            features = tuple(feature for feature, holds in _DOUBTS.items() if holds(tokens, at))
+            place = tokens.starts[at], tokens.ends[at], at, at + 1
+            yield Candidate(*place, concepts, Match.INVENTORY, features)
+
+
+def _in_capitals(tokens: Tokens, position: int) -> bool:
+    """In a heading set in capitals, "AN" and "MIT" are words."""
+    around = tokens.forms[max(0, position - 2) : position + 3]
+    return len(around) > 1 and all(form.isupper() for form in around)
+
+
+def _is_chained(tokens: Tokens, position: int) -> bool:
+    """A chain such as "LC-MS" is a short form of its own, which its halves do not explain."""
+    return any(
+        tokens.gap(max(position, other)) == "-" and is_short_form(tokens.forms[other])
+        for other in (position - 1, position + 1)
+        if 0 <= other < len(tokens.forms)
+    )
+
+
+_DOUBTS = {CandidateFeature.AMONG_CAPITALS: _in_capitals, CandidateFeature.CHAINED: _is_chained}

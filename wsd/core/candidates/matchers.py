@@ -1,0 +1,58 @@
+"""The matchers of each language, in the order in which they run."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from linguistics.tokens import Tokens
+from wsd.core.candidates.candidate import Candidate
+from wsd.core.candidates.defined import defined_abbreviations
+from wsd.core.candidates.ions import ions
+from wsd.core.candidates.learned import short_names, undefined_abbreviations
+from wsd.core.candidates.paraphrases import drug_induced, harms_of_drugs, organ_disorders
+from wsd.core.candidates.resources import AnnotationResources
+from wsd.core.candidates.term_variants import (
+    compound_parts,
+    coordinations,
+    english_genitives,
+    reworded_terms,
+)
+from wsd.core.candidates.terms import terms
+
+# Proposes candidates for a text. It may read those of earlier matchers, but never changes them.
+Matcher = Callable[[Tokens, AnnotationResources, Sequence[Candidate]], Iterable[Candidate]]
+# By language; the entry `OTHER_LANGUAGES` serves those that have none of their own.
+Matchers = Mapping[str, Sequence[Matcher]]
+
+OTHER_LANGUAGES = "*"
+
+# Abbreviations come late, since a definition takes its meaning from the long form's candidates.
+_ABBREVIATIONS: list[Matcher] = [defined_abbreviations, undefined_abbreviations]
+
+MATCHERS: Matchers = {
+    "en": [
+        terms,
+        ions,
+        english_genitives,
+        organ_disorders,
+        drug_induced,
+        harms_of_drugs,
+        coordinations,
+        *_ABBREVIATIONS,
+        short_names,
+    ],
+    "de": [terms, ions, reworded_terms, compound_parts, coordinations, *_ABBREVIATIONS],
+    "nl": [terms, ions, reworded_terms, compound_parts, coordinations, *_ABBREVIATIONS],
+    "fr": [terms, ions, reworded_terms, coordinations, *_ABBREVIATIONS],
+    "es": [terms, ions, reworded_terms, coordinations, *_ABBREVIATIONS],
+    OTHER_LANGUAGES: [terms, ions, *_ABBREVIATIONS],
+}
+
+
+def find_candidates(
+    tokens: Tokens, resources: AnnotationResources, matchers: Matchers
+) -> list[Candidate]:
+    """Runs the matchers of the tokens' language, and returns all that they propose."""
+    found: list[Candidate] = []
+    for matcher in matchers.get(tokens.lang, matchers.get(OTHER_LANGUAGES, ())):
+        # A new list, as a generator may still be reading the old one.
+        found = [*found, *matcher(tokens, resources, found)]
+    return found

@@ -1,0 +1,17 @@
+"""What matchers and deciders consult."""
+
+from typing import NamedTuple
+
+from terminology.core.gazetteer import Gazetteer
+from wsd.core.candidates.inventory import Inventory
+from wsd.core.candidates.word_priors import WordPriors
+from wsd.core.methods.context import Disambiguator
+
+
+class AnnotationResources(NamedTuple):
+    """A terminology's gazetteer and, where there is a sense model, what corpora have taught."""
+
+    gazetteer: Gazetteer
+    disambiguator: Disambiguator | None = None
+    inventory: Inventory = Inventory()
+    word_priors: WordPriors = WordPriors()
