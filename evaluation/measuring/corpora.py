@@ -6,17 +6,25 @@ from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from django.db.models import F
 from django.utils.translation import gettext_noop
 
 from corpus.models import Corpus, Document
-from evaluation.core.measures import ambiguity, mining
+from evaluation.core.measures import mining
+from evaluation.core.measures.ambiguity import AFTER_PAPER, STAGES, AmbiguityCounts
 from evaluation.core.measures.tallies import FILTERED, Case
 from evaluation.measuring.draft import MeasuredData, RunDraft
 from evaluation.models import GoldSet
 from linguistics.languages import LANGUAGES
+from linguistics.tokens import tokenize
 from mining.models import Proposal
 from mining.services import proposals
 from mining.services.parallel_text import translated_documents
+from wsd import sense_model
+from wsd.core.analysis import Analysis
+from wsd.core.methods.context import Context, Disambiguator
+from wsd.core.methods.registry import Method
+from wsd.core.methods.related import Window
 from wsd.models import Annotation
 
 if TYPE_CHECKING:
@@ -28,24 +36,51 @@ MAX_WRONG_TERMS = 500
 
 
 def measure_ambiguity(draft: RunDraft) -> None:
-    """In the analysed languages: PubMed has stray titles in twenty more."""
+    """Counts each corpus's mentions by number of senses: before disambiguation, and after it.
+
+    "After" is counted twice on the same mentions: with the stored senses, and with those of the
+    MUCHMORE paper's section 4, by which its table 1 was made.
+    """
+    section_4 = sense_model.resources().disambiguator(Method.VOTE, Window.DOCUMENT)
     for corpus in Corpus.objects.filter(searchable=True):
         origin = str(GoldSet.Origin.MADE_UP.label) if corpus.sample else ""
         with draft.attempt(MeasuredData(corpus.name, corpora=[corpus.pk])):
-            ids = dict(corpus.documents.values_list("pk", "external_id"))
-            numbers = sorted(ids)
-            by_language: dict[str, ambiguity.AmbiguityCounts] = defaultdict(
-                ambiguity.AmbiguityCounts
+            counts: dict[str, dict[str, AmbiguityCounts]] = defaultdict(
+                lambda: {stage: AmbiguityCounts(stage) for stage in STAGES}
             )
-            for start in range(0, len(numbers), CHUNK):
-                draft.job.progress(start, len(numbers), gettext_noop("Counting ambiguous mentions"))
-                for row in Annotation.objects.filter(pk__in=numbers[start : start + CHUNK]):
-                    for analysis in row.analyses():
-                        by_language[analysis.lang].count(analysis, ids[row.pk], row.pk, row.digest)
-            for lang in sorted(by_language.keys() & LANGUAGES):
+            for document, text, stored in _analysed_texts(draft, corpus):
+                for stage, of_stage in counts[stored.lang].items():
+                    analysis = _decided(stored, text, section_4) if stage == AFTER_PAPER else stored
+                    of_stage.count(analysis, document.external_id, document.pk, document.digest)
+            for lang in sorted(counts):
                 data = MeasuredData(corpus.name, lang, [corpus.pk], origin=origin)
-                for stage in ambiguity.STAGES:
-                    draft.add(data, stage, by_language[lang].tally(stage))
+                for stage, of_stage in counts[lang].items():
+                    draft.add(data, stage, of_stage.tally())
+
+
+def _analysed_texts(draft: RunDraft, corpus: Corpus) -> Iterator[tuple[Document, str, Analysis]]:
+    """Only those in the analysed languages: PubMed has stray titles in twenty more."""
+    numbers = sorted(corpus.documents.values_list("pk", flat=True))
+    current = Annotation.objects.filter(digest=F("document__digest")).select_related("document")
+    for start in range(0, len(numbers), CHUNK):
+        draft.job.progress(start, len(numbers), gettext_noop("Counting ambiguous mentions"))
+        for row in current.filter(pk__in=numbers[start : start + CHUNK]).order_by("pk"):
+            for version, analysis in zip(row.document.versions, row.analyses(), strict=True):
+                if analysis.lang in LANGUAGES:
+                    yield row.document, version.text, analysis
+
+
+def _decided(analysis: Analysis, text: str, disambiguator: Disambiguator) -> Analysis:
+    """The analysis with this disambiguator's senses in place of the stored ones."""
+    mentions = list(analysis.mentions)
+    ambiguous = [n for n, m in enumerate(mentions) if len(m.candidates) > 1 and not m.nested]
+    if ambiguous:
+        context = Context(tokenize(text, analysis.lang, analysis.norms), analysis.mentions)
+        for n in ambiguous:
+            decision = disambiguator.choose(context, mentions[n])
+            concept = decision.concept if decision else None
+            mentions[n] = mentions[n]._replace(concept=concept, decision=decision)
+    return replace(analysis, mentions=mentions)
 
 
 def measure_mining(draft: RunDraft) -> None:

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-from evaluation.core.measures.definitions import EvaluationKind
-from evaluation.core.measures.resampling import figures
+from evaluation.core.measures.definitions import FORMULAS, EvaluationKind
+from evaluation.core.measures.resampling import Figure, figures
 from evaluation.core.measures.tallies import Case, Tally
 from evaluation.models import GoldSet, Result
 from jobs.core.errors import ServiceDown, UserError
@@ -30,6 +30,8 @@ class MeasuredData:
     overlap: Sequence[tuple[int, int]] = ()
     # Judged topics that are left out, as they have no query in this language.
     unasked: int = 0
+    # Sense instances that name no journal, or one from which the sense model has no document.
+    without_journal: int = 0
 
 
 @dataclass
@@ -54,6 +56,11 @@ class RunDraft:
             cases=[_packed(case) for case in tally.cases],
             trec_run=trec,
         )
+
+    def add_undefined(self, data: MeasuredData, system: str, size: int, slice: str = "") -> None:
+        """Adds a result whose figures read "n/a", for a system that does not apply to the data."""
+        measured = dict.fromkeys(FORMULAS[self.kind], Figure(None))
+        self._append(data, system=system, slice=slice, size=size, measured=measured)
 
     @contextmanager
     def attempt(self, data: MeasuredData, system: str = "") -> Iterator[None]:
@@ -80,6 +87,8 @@ class RunDraft:
             gold |= {"id": gold_set.pk, "digest": gold_set.digest, "credit": gold_set.credit}
         if data.unasked:
             gold["unasked"] = data.unasked
+        if data.without_journal:
+            gold["without_journal"] = data.without_journal
         self.results.append(
             Result(
                 dataset=data.dataset,

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_noop
 
 from corpus.core.records.record import Version
 from corpus.models import Corpus, Document
+from evaluation.core.baseline import LongestMatch
 from evaluation.core.gold.items import GoldInstance, GoldText, GoldTopics
 from evaluation.core.measures import annotation, retrieval, senses
 from evaluation.core.measures.leakage import shared_texts
@@ -21,6 +22,8 @@ from retrieval.core.ranking.models import LATENT_MODELS, MODELS
 from retrieval.core.results.trec import run_lines
 from retrieval.services.searches import Search
 from terminology import lexicon
+from terminology.core.records import ConceptRecord
+from terminology.core.thesaurus import Thesaurus
 from wsd import sense_model
 from wsd.annotations import current_annotator
 from wsd.core.formats.instances import pose
@@ -33,9 +36,10 @@ LANGUAGE_SHARE = 0.1
 
 
 def measure_annotation(draft: RunDraft) -> None:
-    annotator, thesaurus = current_annotator(), lexicon.current().thesaurus
-    texts: Sequence[GoldText]
-    for data, texts in _gold_sets(draft):
+    """Scores the annotator on each set of annotated texts, and then the dictionary baseline."""
+    annotator, known = current_annotator(), lexicon.current()
+    sets: list[tuple[MeasuredData, Sequence[GoldText]]] = list(_gold_sets(draft))
+    for data, texts in sets:
         with draft.attempt(data):
             found = []
             for done, gold in enumerate(texts):
@@ -43,26 +47,51 @@ def measure_annotation(draft: RunDraft) -> None:
                 mentions = annotator.annotate(gold.text, gold.lang, gold.subdomain).mentions
                 found.append((gold, [mention for mention in mentions if not mention.nested]))
             for matching in annotation.MATCHINGS:
-                tallies = annotation.score(found, thesaurus, exact=matching == "exact")
+                tallies = annotation.score(found, known.thesaurus, exact=matching == "exact")
                 for category, tally in tallies.items():
                     draft.add(data, matching, tally, category)
+    if not sets:
+        return
+    all_texts = (gold for _, texts in sets for gold in texts)
+    baseline = LongestMatch(all_texts, _records(draft, known.thesaurus), known.added, known.blocked)
+    for data, texts in sets:
+        found = [(gold, baseline.find(gold)) for gold in texts]
+        for matching in annotation.MATCHINGS:
+            tallies = annotation.score(found, known.thesaurus, exact=matching == "exact")
+            draft.add(data, annotation.BASELINE + matching, tallies[""])
+
+
+def _records(draft: RunDraft, thesaurus: Thesaurus) -> Iterator[ConceptRecord]:
+    for done, record in enumerate(thesaurus.records()):
+        draft.job.progress(done, len(thesaurus))
+        yield record
 
 
 def measure_senses(draft: RunDraft) -> None:
+    """Scores every disambiguator, in each of its windows, on each set of sense instances."""
     systems = [(m, w) for m in Method for w in (Window if m in WINDOWED else [None])]
     instances: Sequence[GoldInstance]
     for data, instances in _gold_sets(draft):
         with draft.attempt(data):
-            annotator, posed = current_annotator(), []
+            annotator, resources, posed = current_annotator(), sense_model.resources(), []
             for done, gold in enumerate(instances):
                 draft.job.progress(done, len(instances), gettext_noop("Evaluating senses"))
                 posed.append(pose(gold.instance, annotator, bilingual=True))
+            journals = Counter(context.journal for context, _ in posed)
+            unknown = sum(
+                n for name, n in journals.items() if not resources.model.mentions_in(name)
+            )
+            data = replace(data, without_journal=unknown)
             for done, (method, window) in enumerate(systems):
+                needs_journal = window == Window.SUBDOMAIN or method == Method.DOMAIN
+                if needs_journal and unknown == len(instances):
+                    # The window would silently be the document, and the domain sense abstain.
+                    draft.add_undefined(data, method, len(instances), window or "")
+                    continue
                 with draft.attempt(data, method):
                     bilingual = method == Method.BILINGUAL
                     if bilingual and not any(gold.instance.translation for gold in instances):
                         raise UserError(message("It needs instances with a translation."))
-                    resources = sense_model.resources()
                     choose = resources.disambiguator(method, window or Window.DOCUMENT).choose
                     decisions = []
                     for gold, (context, mention) in zip(instances, posed, strict=True):
@@ -116,7 +145,7 @@ def _search(
 
 
 def _gold_sets(draft: RunDraft) -> Iterator[tuple[MeasuredData, Any]]:
-    """Each gold set of the sheet's kind with its content; texts and instances by language."""
+    """Each gold set of the run's kind with its content; texts and instances by language."""
     draft.job.progress(0, 0, gettext_noop("Looking for gold texts in the corpora"))
     contents = {
         (gold, lang): content

@@ -53,7 +53,7 @@ class Result(Unchanging):
     run = models.ForeignKey(EvaluationRun, models.CASCADE, related_name="results")
     dataset = models.TextField(blank=True)
     gold_set = models.ForeignKey(GoldSet, models.SET_NULL, null=True, related_name="results")
-    # The gold set's key, digest, origin and credit at the time, and `unasked` topics.
+    # The gold set's id, digest, origin and credit at the time, `unasked` and `without_journal`.
     gold = models.JSONField(default=dict)
     # The keys of the corpora that it tells of. Only those who see them all see the result.
     corpora = models.JSONField(default=list)
@@ -89,6 +89,11 @@ class Result(Unchanging):
     @property
     def figures(self) -> dict[str, Figure]:
         return {name: Figure(*figure) for name, figure in self.measured.items()}
+
+    @property
+    def is_undefined(self) -> bool:
+        """Whether no figure has a value, as for a system that does not apply to the data."""
+        return all(figure.value is None for figure in self.figures.values())
 
     @property
     def tally(self) -> Tally:

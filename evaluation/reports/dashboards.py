@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 
 from django.utils.translation import gettext as _
 
+from evaluation.core.measures.annotation import BASELINE
 from evaluation.core.measures.definitions import SENSE_COUNTS, TOTALS, EvaluationKind
 from evaluation.core.measures.resampling import Figure
 from evaluation.core.measures.tallies import LEVELS
@@ -86,7 +87,7 @@ def cell(result: Result, measure: str) -> Cell | None:
         return None
     published = PUBLISHED[result.kind].get((result.lang, result.system, result.slice), {})
     url = f"{result.get_absolute_url()}?{urlencode({'measure': measure})}"
-    url = "" if measure in WITHOUT_CASES else url
+    url = "" if measure in WITHOUT_CASES or result.is_undefined else url
     return Cell(Figure(*result.measured[measure]), measure in TOTALS, published.get(measure), url)
 
 
@@ -101,7 +102,7 @@ def _overview(kind: EvaluationKind, results: Sequence[Result]) -> list[Panel]:
     if kind == EvaluationKind.ANNOTATION:
         whole = [result for result in results if not result.slice]
         title = _("All categories")
-        return [Panel(_pivot(title, _("Gold set"), whole, data_label, system_label, FINDING))]
+        return [Panel(_pivot(title, _("Gold set"), whole, _set_and_annotator, _matching, FINDING))]
     return []
 
 
@@ -137,15 +138,32 @@ def _senses(results: Sequence[Result]) -> Iterator[Panel]:
 
 
 def _annotation(results: Sequence[Result]) -> Iterator[Panel]:
-    def matching(result: Result) -> str:
-        return label(result.system)
-
-    table = _pivot(_("by category"), _("Category"), results, _slice_label, matching, FINDING)
-    overlapping = [result for result in results if result.system == "overlapping"]
+    ours = [result for result in results if not _is_baseline(result)]
+    table = _pivot(_("by category"), _("Category"), ours, _slice_label, _matching, FINDING)
+    overlapping = [result for result in ours if result.system == "overlapping"]
     yield _with_bars(table, [r for r in overlapping if r.figures["gold"].value], "f1")
     measures = ("gold", "lacking", "unlabelled", "known-recall")
     title = _("gold concepts that the terminology lacks")
-    yield Panel(_listing(title, _("Match"), [r for r in results if not r.slice], measures))
+    yield Panel(_listing(title, _("Match"), [r for r in ours if not r.slice], measures))
+    if any(map(_is_baseline, results)):
+        whole, title = [r for r in results if not r.slice], _("against the baseline")
+        yield Panel(_pivot(title, _("Method"), whole, _annotator, _matching, FINDING))
+
+
+def _is_baseline(result: Result) -> bool:
+    return result.system.startswith(BASELINE)
+
+
+def _matching(result: Result) -> str:
+    return label(result.system.removeprefix(BASELINE))
+
+
+def _annotator(result: Result) -> str:
+    return label("baseline" if _is_baseline(result) else "default")
+
+
+def _set_and_annotator(result: Result) -> str:
+    return f"{data_label(result)} · {_annotator(result)}"
 
 
 def _retrieval(results: Sequence[Result]) -> Iterator[Panel]:

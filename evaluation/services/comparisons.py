@@ -89,7 +89,8 @@ def comparable_results(result: Result, user: Visitor) -> list[Result]:
         other
         for run in (result.run, *others[:RUNS_OFFERED])
         for other in RunView(run, user).results
-        if other != result and _on_same_data(result, other) and "acceptance" not in other.measured
+        if other != result and _on_same_data(result, other)
+        if not (other.is_undefined or "acceptance" in other.measured)
     ]
 
 

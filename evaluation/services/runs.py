@@ -16,6 +16,7 @@ from accounts.services import audit
 from corpus.models import Corpus
 from evaluation.core.measures.definitions import EvaluationKind
 from evaluation.models import EvaluationRun, Result
+from evaluation.reports.labels import data_label
 from jobs import queue
 from jobs.models import UNFINISHED, Job
 from linguistics.messages import counted, joined, message
@@ -112,7 +113,25 @@ class RunView:
                 lang=result.lang.partition("-")[0],
             )
             warnings.append(left_out)
+        if unknown := result.gold.get("without_journal"):
+            warnings.append(_journal_warning(result, unknown))
         return warnings
+
+
+def _journal_warning(result: Result, unknown: int) -> str:
+    gold = data_label(result)
+    if unknown == result.size:
+        return message(
+            "No instance of “{gold}” names a journal that the system has learned from, "
+            "so the subdomain window and the domain sense are n/a.",
+            gold=gold,
+        )
+    return message(
+        "Instances of “{gold}” without a journal that the system has learned from: {count:,}. "
+        "For them, the subdomain window is the document, and the domain sense abstains.",
+        gold=gold,
+        count=unknown,
+    )
 
 
 def find_result(user: Visitor, pk: int) -> tuple[RunView, Result]:

@@ -26,6 +26,7 @@ def test_every_export_comes_back_as_gold_with_f1_1_and_stays_with_its_corpus(
     evaluated(client, "Annotation")
     for format in FORMATS:
         scores = {(r.lang, r.system, r.figures["f1"].value) for r in results_on(format)}
+        scores = {score for score in scores if not score[1].startswith("baseline")}
         assert scores == {(lang, m, 1) for lang in ("de", "en") for m in ("exact", "overlapping")}
     Corpus.objects.update(public=False)
     for address in ("/gold-sets/", "/evaluation/", "/evaluation/annotation/"):

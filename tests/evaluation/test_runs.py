@@ -19,6 +19,7 @@ from mining.core.proposals.proposed_terms import Example
 from mining.services import decisions, proposals
 from tests.browsing import visit
 from tests.conftest import run_command, using_home
+from tests.evaluation.pages import evaluated
 from tests.mining.proposed import ids, proposed
 from tests.wsd.conftest import write_rows
 
@@ -101,7 +102,7 @@ def test_an_overview_tells_its_gold_sets_apart(researcher, cli):
     twin.save()
     first_table = cli("evaluate", "--only", "annotation").split("**")[2]
     assert f"#{twin.pk} (de): labelled by people, n = 6 texts" in first_table
-    assert first_table.count("| starter-annotation #") == 4
+    assert first_table.count("| starter-annotation #") == 8
 
 
 def test_overlap_is_counted_for_each_language(home):
@@ -298,3 +299,69 @@ def test_german_pages_have_decimal_commas_and_exports_keep_their_points(research
         assert re.search(r"0,\d{3}", shown) and not re.search(r"\d\.\d|n/a", shown)
         for name in ("CSV", "LaTeX"):
             assert re.search(rb"[ ,]0\.\d{3}", page.follow(name).content)
+
+
+def table_rows(page, title):
+    """Each row's cells by its name, in the first table whose title holds these words."""
+    table = page.tree.xpath("//table[contains(caption, $title)]", title=title)[0]
+    return {
+        row.findtext("th"): [" ".join("".join(cell.itertext()).split()) for cell in row.iter("td")]
+        for row in table.iterfind("tbody/tr")
+    }
+
+
+def test_table_1_stands_beside_the_papers_method_and_not_beside_ours(researcher, cli, tmp_path):
+    texts = {"related": "A cold with cough, fever and influenza.", "alone": "A cold."}
+    rows = ({"id": id, "lang": "en", "title": title} for id, title in texts.items())
+    cli("import_corpus", "colds", write_rows(tmp_path / "colds.jsonl", *rows))
+    Corpus.objects.update(public=True)
+
+    rows = table_rows(evaluated(researcher, "Corpus"), "colds (en)")
+
+    assert not any("paper" in cell for cell in rows["After our default method"])
+    # Section 4 abstains where a text has no related term.
+    resolved = rows["After MUCHMORE’s section 4 (majority vote)"][-1]
+    assert resolved.startswith("0.500") and resolved.endswith("paper* 0.83")
+
+
+def test_the_subdomain_window_is_undefined_without_journals(researcher):
+    gold = GoldSet.objects.get(kind="senses")
+    journal = Document.objects.exclude(subdomain="").first().subdomain
+    english = next(row for row in gold.items if row["lang"] == "en")
+    for row in gold.items:
+        row["subdomain"] = journal if row is english else "" if row["lang"] == "de" else "Unread"
+    gold.save()
+
+    page = evaluated(researcher, "Senses")
+
+    for cells in table_rows(page, "(de): knowledge source").values():
+        assert [cell.startswith("n/a") for cell in cells[-4:]] == [False, True, True, True]
+    assert table_rows(page, "(de): methods")["Domain sense"] == ["n/a"] * 3
+    assert "(de)” names a journal" in page.text
+    assert table_rows(page, "(en): knowledge source")["Hierarchy"][-1][0].isdigit()
+    others = sum(row["lang"] == "en" for row in gold.items) - 1
+    assert f"has learned from: {others}. For them" in page.text
+    assert b",de,vote,subdomain," in (csv := page.follow("CSV").content)
+    assert re.search(rb",de,vote,subdomain,\d+,recall,n/a,n/a,n/a,0.58,", csv)
+    undefined = result("vote", slice="subdomain", run=run_of("senses"))
+    assert "n/a" in visit(researcher, undefined.get_absolute_url()).text
+
+
+def test_the_annotator_is_tested_against_the_dictionary_baseline(researcher):
+    page = visit(researcher, "/evaluation/").follow("Annotation")
+    rows = table_rows(page, "(de): against the baseline")
+    assert rows["Our default"][1] > rows["Baseline: exact longest match"][1] > "0.1"
+
+    ours = visit(researcher, result("overlapping").get_absolute_url())
+    test = ours.submit("Paired test", against=result("baseline-overlapping").pk)
+    assert re.search(r"A wins [1-9]", test.text)
+
+
+def test_a_run_without_the_newer_systems_keeps_its_tables(researcher):
+    Result.objects.filter(system__regex="^baseline|after-paper").delete()
+    assert "Baseline" not in visit(researcher, "/evaluation/annotation/").text
+    rows = table_rows(visit(researcher, "/evaluation/corpus/"), "starter (de)")
+    assert {name: "paper" in cells[0] for name, cells in rows.items()} == {
+        "Before disambiguation": True,
+        "After our default method": False,
+    }

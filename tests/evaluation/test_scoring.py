@@ -139,12 +139,15 @@ def test_mining_figures_are_those_of_the_miner():
 
 
 def test_a_resolved_mention_has_one_sense_afterwards():
-    counts = AmbiguityCounts()
     mentions = [mention(0, 1, "A"), mention(2, 3, "A", "AB"), mention(4, 5, None, "ABCDE")]
-    counts.count(Analysis("en", ["x"], [*mentions, mention(0, 1, "B", nested=True)]), "1", 1, "")
-    before, after = (
-        values(EvaluationKind.CORPUS, counts.tally(stage)) for stage in ("before", "after")
-    )
+    analysis = Analysis("en", ["x"], [*mentions, mention(0, 1, "B", nested=True)])
+
+    def counted(stage):
+        counts = AmbiguityCounts(stage)
+        counts.count(analysis, "1", 1, "")
+        return values(EvaluationKind.CORPUS, counts.tally())
+
+    before, after = counted("before"), counted("after")
     assert [before[f"senses-{n}"] for n in (1, 2, 3, 4)] == [1, 1, 0, 1]
     assert [after[f"senses-{n}"] for n in (1, 2, 3, 4)] == [2, 0, 0, 1]
     assert after["resolved"] == 0.5

@@ -11,47 +11,50 @@ from wsd.core.analysis import Analysis
 # Documents are counted in this many fixed groups, which keeps a run small whatever the corpus.
 GROUPS = 500
 FREQUENT_TERMS = 50
-STAGES = ("before", "after")
+# The systems of a corpus's results: no disambiguation, the default method, and the paper's.
+BEFORE, AFTER_DEFAULT, AFTER_PAPER = STAGES = ("before", "after", "after-paper")
 
 
 class AmbiguityCounts:
-    """Of one language. Mentions inside longer ones are left out."""
+    """Counts the mentions of one language at one stage. Those inside longer ones are left out."""
 
-    def __init__(self) -> None:
-        self._groups: dict[str, dict[int, Counter[str]]] = {s: defaultdict(Counter) for s in STAGES}
-        self._terms: dict[str, Counter[str]] = {stage: Counter() for stage in STAGES}
-        self._examples: dict[tuple[str, str], Case] = {}
+    def __init__(self, stage: str) -> None:
+        self._disambiguated = stage != BEFORE
+        self._groups: dict[int, Counter[str]] = defaultdict(Counter)
+        self._terms: Counter[str] = Counter()
+        self._examples: dict[str, Case] = {}
 
     def count(self, analysis: Analysis, id: str, document: int, digest: str) -> None:
-        group = zlib.crc32(id.encode()) % GROUPS
-        before, after = (self._groups[stage][group] for stage in STAGES)
+        """Adds one text. After disambiguation, a mention with a chosen sense has one sense."""
+        counts = self._groups[zlib.crc32(id.encode()) % GROUPS]
         for mention in analysis.mentions:
             if mention.nested:
                 continue
-            senses = SENSE_COUNTS[min(len(mention.candidates), len(SENSE_COUNTS)) - 1]
-            before[senses] += 1
-            after[SENSE_COUNTS[0] if mention.concept else senses] += 1
-            if len(mention.candidates) < 2:
+            senses = len(mention.candidates)
+            if senses > 1 and self._disambiguated and mention.concept:
+                counts["resolved"] += 1
+                senses = 1
+            counts[SENSE_COUNTS[min(senses, len(SENSE_COUNTS)) - 1]] += 1
+            if senses < 2:
                 continue
-            before["ambiguous"] += 1
-            after["resolved" if mention.concept else "ambiguous"] += 1
+            counts["ambiguous"] += 1
             term = " ".join(analysis.norms[mention.first : mention.last])
-            for stage in STAGES[:1] if mention.concept else STAGES:
-                self._terms[stage][term] += 1
-                if (stage, term) not in self._examples:
-                    self._examples[stage, term] = Case(
-                        *("ambiguous", "", mention.start, mention.end),
-                        *(mention.concept or "", mention.candidates),
-                        document=document,
-                        digest=digest,
-                        lang=analysis.lang,
-                    )
+            self._terms[term] += 1
+            if term not in self._examples:
+                self._examples[term] = Case(
+                    *("ambiguous", "", mention.start, mention.end),
+                    *(mention.concept or "", mention.candidates),
+                    document=document,
+                    digest=digest,
+                    lang=analysis.lang,
+                )
 
-    def tally(self, stage: str) -> Tally:
-        names = (*SENSE_COUNTS, "ambiguous", *(["resolved"] if stage == "after" else []))
+    def tally(self) -> Tally:
+        """Returns the counts, with an example of each of the most frequent ambiguous terms."""
+        names = (*SENSE_COUNTS, "ambiguous", *(["resolved"] if self._disambiguated else []))
         tally = Tally()
-        for group, counts in sorted(self._groups[stage].items()):
+        for group, counts in sorted(self._groups.items()):
             tally.add(str(group), {name: counts[name] for name in names})
-        for term, count in self._terms[stage].most_common(FREQUENT_TERMS):
-            tally.cases.append(replace(self._examples[stage, term], count=count))
+        for term, count in self._terms.most_common(FREQUENT_TERMS):
+            tally.cases.append(replace(self._examples[term], count=count))
         return tally

@@ -14,6 +14,8 @@ from terminology.core.thesaurus.categories import Category
 from wsd.core.mentions import Mention
 
 MATCHINGS = ("overlapping", "exact")
+# The annotator's results are stored under the matching's name, the baseline's with this before it.
+BASELINE = "baseline-"
 
 
 def score(

@@ -1,18 +1,20 @@
 """The figures in the two papers, which were measured on other data.
 
 MUCHMORE: the Springer corpus with UMLS, tables 1 to 5. MANTRA: partial UMLS recreation, table 1.
+Each figure is filed under the system that follows the paper's method, never under one of our own.
 """
 
+from evaluation.core.measures.ambiguity import AFTER_PAPER, BEFORE
 from evaluation.core.measures.definitions import SENSE_COUNTS, EvaluationKind
 
 # Language, system and slice.
 Key = tuple[str, str, str]
 
 _MENTIONS = {
-    ("en", "before"): (223441, 31940, 3079, 56),
-    ("de", "before"): (124369, 7996, 0, 0),
-    ("en", "after"): (252668, 5299, 568, 5),
-    ("de", "after"): (131302, 1065, 0, 0),
+    ("en", BEFORE): (223441, 31940, 3079, 56),
+    ("de", BEFORE): (124369, 7996, 0, 0),
+    ("en", AFTER_PAPER): (252668, 5299, 568, 5),
+    ("de", AFTER_PAPER): (131302, 1065, 0, 0),
 }
 _RESOLVED = {"en": 0.83, "de": 0.87}
 _SOURCES = ("relations", "hierarchy", "coindexing", "vote")
@@ -51,7 +53,7 @@ PUBLISHED: dict[EvaluationKind, dict[Key, dict[str, float]]] = {
     EvaluationKind.CORPUS: {
         (lang, stage, ""): {
             **dict(zip(SENSE_COUNTS, counts, strict=True)),
-            **({"resolved": _RESOLVED[lang]} if stage == "after" else {}),
+            **({"resolved": _RESOLVED[lang]} if stage == AFTER_PAPER else {}),
         }
         for (lang, stage), counts in _MENTIONS.items()
     },
