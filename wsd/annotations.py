@@ -33,6 +33,7 @@ MAX_TERMS_LOOKED_FOR = 50
 
 
 def current_annotator() -> Annotator:
+    """Returns the annotator of the home's present terminology and sense model."""
     return _annotator(lexicon.current().gazetteer, sense_model.current())
 
 
@@ -58,6 +59,7 @@ def stale_batches() -> list[dict[str, Any]]:
 
 
 def annotate_documents(run: Run, ids: Sequence[int], stamp: str) -> None:
+    """Annotates documents and stores the results, in short transactions that can be repeated."""
     annotator, stamp = _annotator_for(stamp)
     for start in range(0, len(ids), WRITE_BATCH):
         run.progress(start, len(ids))
@@ -67,7 +69,7 @@ def annotate_documents(run: Run, ids: Sequence[int], stamp: str) -> None:
 
 
 def annotate_again(document: Document) -> None:
-    """Shows a correction at once; the index follows with the next refresh."""
+    """Annotates one document now, so that a correction shows at once; the index follows later."""
     annotator, stamp = _annotator_for(current_stamp())
     _save([_row(document, _analyse(document, annotator), stamp)], annotator)
 
@@ -88,7 +90,7 @@ def _analyse(document: Document, annotator: Annotator) -> list[Analysis]:
 
 
 def analyses_of(document: Document) -> list[Analysis]:
-    """The stored analyses; made afresh while the document is newer than they are."""
+    """Returns a document's stored analyses, or fresh ones while it is newer than they are."""
     stored = Annotation.objects.filter(document=document, digest=document.digest).first()
     return stored.analyses() if stored else _corrected(document, current_annotator())
 

@@ -56,6 +56,7 @@ def is_learned(model: SenseModel) -> bool:
 
 
 def resources() -> SenseResources:
+    """Returns what the home's disambiguators are made from."""
     known = lexicon.current()
     return SenseResources(known.thesaurus, known.gazetteer, coindexing.current(), current())
 
@@ -91,6 +92,7 @@ def refresh(run: Run) -> None:
 
 
 def observe_documents(run: Run, ids: Sequence[int]) -> list[Observation]:
+    """Reads documents into the observations that the model is learned from."""
     gazetteer = lexicon.current().gazetteer
     observations: list[Observation] = []
     for document in Document.objects.filter(pk__in=ids).order_by("pk"):
@@ -100,7 +102,10 @@ def observe_documents(run: Run, ids: Sequence[int]) -> list[Observation]:
 
 
 def compare_translations(run: Run, ids: Sequence[int]) -> list[tuple[str, str, bool]]:
-    """With the imported terms alone: what people have added here is not put in doubt."""
+    """Compares the senses of German words with those of the same documents in English.
+
+    It uses the imported terms alone: what people have added here is not put in doubt.
+    """
     known = lexicon.imported()
     compared: list[tuple[str, str, bool]] = []
     for done, document in enumerate(Document.objects.filter(pk__in=ids)):

@@ -1,0 +1,1 @@
+"""Annotation without Django: from a text, by way of candidates and senses, to its mentions."""

@@ -1,4 +1,4 @@
-"""A text as search and pages need it: its words and its mentions."""
+"""A text as search and pages need it: its norms and its mentions."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -8,6 +8,8 @@ from wsd.core.mentions import Match, Mention, SenseDecision
 
 @dataclass(frozen=True, slots=True)
 class Analysis:
+    """One language version of a document after annotation, with a norm for each token."""
+
     lang: str
     norms: list[str]
     mentions: list[Mention]
@@ -18,13 +20,14 @@ class Analysis:
 
 
 def pack_mention(mention: Mention) -> list[Any]:
-    """The JSON form in which a mention is stored."""
+    """Returns the JSON list in which a mention is stored."""
     decision = mention.decision
     packed = decision and [decision.score, decision.method, decision.evidence, decision.rivals]
     return [*mention[:-1], packed]
 
 
 def unpack_mention(row: list[Any]) -> Mention:
+    """Restores a mention from what `pack_mention` made of it."""
     start, end, first, last, candidates, concept, match, nested, negated, decision = row
     if decision:
         score, method, evidence, rivals = decision

@@ -1,4 +1,4 @@
-"""Laying curators' decisions over an analysis."""
+"""Applying curators' corrections to an analysis."""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -15,6 +15,8 @@ CONTEXT_CHARACTERS = 20
 
 @dataclass(frozen=True)
 class Edit:
+    """One correction, with the text on both sides, by which it is found again after a change."""
+
     lang: str
     start: int
     words: str
@@ -25,12 +27,17 @@ class Edit:
 
     @classmethod
     def at(cls, text: str, lang: str, start: int, end: int, concept: str) -> "Edit":
+        """Makes the edit that gives `text[start:end]` this concept."""
         before = text[max(0, start - CONTEXT_CHARACTERS) : start]
         after = text[end : end + CONTEXT_CHARACTERS]
         return cls(lang, start, text[start:end], before, after, concept)
 
     def place_in(self, text: str) -> tuple[int, int] | None:
-        """Where the words stand now: with most of their old neighbours, then nearest."""
+        """Finds the offsets of the words in a text that may have changed; None if they are lost.
+
+        Of several occurrences, it takes the one with most of the old text beside it, then the
+        nearest. At least one side must be unchanged.
+        """
 
         def kept_sides(start: int) -> int:
             end = start + len(self.words)
@@ -46,7 +53,10 @@ class Edit:
 
 
 def corrected(analysis: Analysis, text: str, edits: Iterable[Edit]) -> Analysis:
-    """Later edits win. One whose words have left the text rests until they return."""
+    """Returns the analysis with the edits applied and its mentions nested anew.
+
+    Later edits win. One whose words have left the text rests until they return.
+    """
     placed = {
         place: edit.concept
         for edit in edits

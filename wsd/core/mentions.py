@@ -24,7 +24,7 @@ class Match(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class SenseDecision:
-    """A disambiguator's choice; one that abstains returns None instead."""
+    """The sense that a disambiguator chose, with its score and its reasons."""
 
     concept: str
     score: float
@@ -36,7 +36,7 @@ class SenseDecision:
 
 
 class Mention(NamedTuple):
-    """A tuple, not a dataclass: millions are built, and this is several times quicker."""
+    """A span that names a concept, with all its senses. It is a tuple, since millions are built."""
 
     start: int
     end: int
@@ -54,7 +54,7 @@ class Mention(NamedTuple):
     decision: SenseDecision | None = None
 
     def without(self, senses: Collection[str]) -> "Mention | None":
-        """None if no sense is left."""
+        """Returns the mention without these senses, or None if it has no others."""
         left = tuple(sense for sense in self.candidates if sense not in senses)
         if left == self.candidates:
             return self

@@ -15,7 +15,6 @@ PRECEDENCE = {
     match: rank
     for rank, match in enumerate(
         (
-            Match.CURATOR,
             Match.DEFINED,
             Match.COORDINATION,
             Match.TERM,

@@ -1,4 +1,4 @@
-"""Keeps ordinary words from being read as the terms that they resemble."""
+"""Guards: rules that keep ordinary words from being read as the terms that they resemble."""
 
 import re
 
@@ -24,7 +24,7 @@ _IS_EVERYDAY: Memo[tuple[str, str], bool] = Memo(lambda pair: pair[1] in diction
 def word_senses(
     senses: tuple[TermSense, ...], form: str, norm: str, lang: str
 ) -> tuple[TermSense, ...]:
-    """The senses that a word can have by itself, wherever it stands."""
+    """Keeps the senses that fit a single word by its capitals and inflection, wherever it is."""
     if len(form) < 2 or not any(map(str.isalpha, form)):
         return ()
     acronyms = tuple(sense for sense in senses if sense.cased and _has_capitals(sense, [form]))
@@ -48,7 +48,7 @@ def word_senses(
 def phrase_senses(
     senses: tuple[TermSense, ...], tokens: Tokens, first: int, last: int
 ) -> tuple[TermSense, ...]:
-    """The senses whose capitals and punctuation fit several words of a text."""
+    """Keeps the senses whose capitals and punctuation fit several words of a text."""
     forms = tokens.forms[first:last]
     written = tokens.text[tokens.starts[first] : tokens.ends[last - 1]]
     # A query may be a heading as it is printed, or be typed without capitals.
@@ -70,7 +70,10 @@ def phrase_senses(
 def lone_cognate_senses(
     senses: tuple[TermSense, ...], form: str, lang: str
 ) -> tuple[TermSense, ...]:
-    """A single word needs more than a likeness, since false friends are short and common."""
+    """Keeps the senses that a single word may have as a cognate.
+
+    The rules are stricter than for phrases, since false friends are short and common.
+    """
     if acronyms := tuple(s for s in senses if s.cased and _has_capitals(s, [form])):
         return acronyms if len(form) > 2 else ()
     word = form.lower()
@@ -86,7 +89,7 @@ def lone_cognate_senses(
 
 
 def is_ordinary_here(tokens: Tokens, position: int, senses: tuple[TermSense, ...]) -> bool:
-    """Whether the way a word is written in this text speaks against its being a term."""
+    """Tells whether the way a word is written in this text speaks against its being a term."""
     form, lang = tokens.forms[position], tokens.lang
     if senses[0].cased:
         return _IS_EVERYDAY[lang, form.lower()] and _capitals_are_no_sign(tokens, position)

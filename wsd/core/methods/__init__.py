@@ -1,0 +1,1 @@
+"""The disambiguators, each of which chooses one sense of an ambiguous mention or abstains."""

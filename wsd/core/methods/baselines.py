@@ -1,4 +1,4 @@
-"""What can be had without reading the context."""
+"""Baselines, which choose a sense without reading the context."""
 
 import random
 
@@ -7,12 +7,18 @@ from wsd.core.methods.context import Context
 
 
 class FirstSense:
+    """The baseline that trusts the order of a term's senses."""
+
     def choose(self, context: Context, mention: Mention) -> SenseDecision:
+        """Chooses the first sense."""
         return SenseDecision(mention.candidates[0], 1 / len(mention.candidates), "first-sense")
 
 
 class RandomSense:
+    """The baseline of chance."""
+
     def choose(self, context: Context, mention: Mention) -> SenseDecision:
+        """Draws a sense, always the same one for the same place in the same text."""
         # Seeded by the instance, so a run can be repeated whatever the order of its texts.
         seed = f"{mention.start} {context.tokens.text[:200]}".encode(errors="replace")
         sense = random.Random(seed).choice(mention.candidates)

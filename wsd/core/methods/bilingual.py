@@ -7,7 +7,10 @@ NAME = "bilingual"
 
 
 class Bilingual:
+    """Disambiguates by the terms of a translation, which is seldom ambiguous in the same way."""
+
     def choose(self, context: Context, mention: Mention) -> SenseDecision | None:
+        """Chooses the only sense that the translation has too, if an unambiguous term names it."""
         if context.translation is None:
             return None
         translated = [other for other in context.translation.mentions if not other.nested]

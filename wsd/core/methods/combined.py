@@ -22,6 +22,8 @@ UNDEFINED_USE = 0.03
 
 
 class Feature(StrEnum):
+    """What the default method weighs for each sense. The values name a model's stored weights."""
+
     # Similarity of the text, or of the words nearby, to the sense's profiles.
     DOCUMENT = "document"
     NEARBY = "nearby"
@@ -57,6 +59,8 @@ STARTING_WEIGHTS = {
 
 @dataclass(frozen=True, eq=False)
 class Combined:
+    """Scores each sense by a weighted sum of its features, and takes their softmax."""
+
     model: SenseModel
     gazetteer: Gazetteer
 
@@ -65,7 +69,10 @@ class Combined:
         return np.array([self.model.weights.get(kind, STARTING_WEIGHTS[kind]) for kind in Feature])
 
     def choose(self, context: Context, mention: Mention) -> SenseDecision | None:
-        """The decision may be "none of these" for an abbreviation known from the inventory."""
+        """Chooses the likeliest sense, and abstains where the text speaks for none.
+
+        For an abbreviation known only from the inventory, the choice may be "none of these".
+        """
         words = context.words_of(mention)
         if not is_short_form(words):
             return self._choose(context, mention)
@@ -76,6 +83,7 @@ class Combined:
         return context.prepared[key]
 
     def senses_of(self, context: Context, mention: Mention) -> tuple[str, ...]:
+        """Returns the senses that compete, with "none of these" for an inventory's abbreviation."""
         short = self.model.inventory.listed(context.words_of(mention))
         if short and mention.match == Match.INVENTORY:
             return (*mention.candidates, none_of_these(short))
@@ -84,7 +92,10 @@ class Combined:
     def weigh(
         self, context: Context, mention: Mention, hidden: Sequence[Mention]
     ) -> tuple[np.ndarray, np.ndarray]:
-        """A row of features for each sense, and how much each feature of the text counted."""
+        """Returns a row of `Feature` values for each sense, and each context feature's share.
+
+        The words of the `hidden` mentions are left out of the context.
+        """
         vectors = context_vectors_of(context, self.model, self.gazetteer)
         words = context.words_of(mention)
         shares = vectors.shares_around(mention, hidden)

@@ -13,7 +13,7 @@ from wsd.core.mentions import Mention, SenseDecision
 
 @dataclass(frozen=True)
 class Context:
-    """A text with all candidate senses of its mentions."""
+    """A text with its mentions before any sense is chosen, which is what a disambiguator reads."""
 
     tokens: Tokens
     mentions: Sequence[Mention]
@@ -28,9 +28,11 @@ class Context:
         return [start for start, _ in split_sentences(self.tokens.text, self.tokens.lang)]
 
     def sentence_of(self, mention: Mention) -> int:
+        """Returns the number of the sentence in which a mention starts."""
         return bisect_right(self._sentence_starts, mention.start)
 
     def words_of(self, mention: Mention) -> str:
+        """Returns a mention as it is written."""
         return self.tokens.text[mention.start : mention.end]
 
     @cached_property
@@ -41,11 +43,14 @@ class Context:
         return grouped
 
     def repeats(self, mention: Mention) -> list[Mention]:
-        """All mentions of the same term."""
+        """Returns all mentions with the same senses as this one, itself among them."""
         return self._by_senses.get(mention.candidates, [])
 
     def neighbours(self, mention: Mention) -> list[Mention]:
-        """The other terms of the text. A term's own repeats say nothing about its sense."""
+        """Returns the text's other terms that are not nested.
+
+        A term's own repeats are left out, since they say nothing about its sense.
+        """
         senses = set(mention.candidates)
         return [
             other
@@ -57,14 +62,19 @@ class Context:
 
 
 class Disambiguator(Protocol):
+    """A method of word sense disambiguation."""
+
     def choose(self, context: Context, mention: Mention) -> SenseDecision | None:
-        """One of the mention's candidates, or None to abstain."""
+        """Chooses one of the mention's senses, or returns None to abstain."""
 
 
 def clear_winner(
     scores: dict[str, float], method: str, evidence: dict[str, list[str]] | None = None
 ) -> SenseDecision | None:
-    """The sense with the highest score, with its share of all; None on a tie or without any."""
+    """Chooses the sense with the highest score, and abstains on a tie or without any score.
+
+    The decision gives each sense its share of all scores.
+    """
     (winner, best), *rivals = sorted(scores.items(), key=lambda item: -item[1])
     if best <= 0 or (rivals and rivals[0][1] == best):
         return None

@@ -1,4 +1,4 @@
-"""The three methods that the MUCHMORE paper's introduction names."""
+"""The three methods that the MUCHMORE paper's introduction names; their details are ours."""
 
 import math
 from collections import defaultdict
@@ -17,12 +17,13 @@ NEIGHBOURS = 5
 
 @dataclass(frozen=True)
 class Collocations:
-    """A fixed expression gives the word one sense, as "blood vessel" does to "vessel"."""
+    """Disambiguates by fixed expressions: "blood vessel" leaves "vessel" one sense."""
 
     model: SenseModel
     thesaurus: Thesaurus
 
     def choose(self, context: Context, mention: Mention) -> SenseDecision | None:
+        """Chooses by a longer term around the mention, or else by the word beside it."""
         return self._by_longer_term(context, mention) or self._by_adjacent_word(context, mention)
 
     def _by_longer_term(self, context: Context, mention: Mention) -> SenseDecision | None:
@@ -49,11 +50,12 @@ class Collocations:
 
 @dataclass(frozen=True)
 class DomainSense:
-    """The sense whose unambiguous terms are most relevant to the journal, by tf-idf."""
+    """Disambiguates by the text's journal alone, which stands for its domain."""
 
     model: SenseModel
 
     def choose(self, context: Context, mention: Mention) -> SenseDecision | None:
+        """Chooses the sense whose unambiguous terms have the highest tf-idf in the journal."""
         counts = self.model.mentions_in(context.journal)
         documents = self.model.matrices[Matrix.DOCUMENTS].shape[0]
         scores = {
@@ -66,12 +68,13 @@ class DomainSense:
 
 @dataclass(frozen=True)
 class NearestNeighbours:
-    """The most similar documents in which one of the senses is unambiguous vote."""
+    """Disambiguates by the documents in which one of the senses is unambiguous."""
 
     model: SenseModel
     gazetteer: Gazetteer
 
     def choose(self, context: Context, mention: Mention) -> SenseDecision | None:
+        """Lets the most similar of those documents vote, each by its cosine to the text."""
         vectors = context_vectors_of(context, self.model, self.gazetteer)
         vector = vectors.vector(vectors.shares_around(mention, context.repeats(mention)))
         examples = [

@@ -17,6 +17,8 @@ from wsd.core.model.sense_model import SenseModel
 
 
 class Method(StrEnum):
+    """The name of a disambiguator in commands and stored runs."""
+
     DEFAULT = "default"
     BILINGUAL = "bilingual"
     RELATIONS = "relations"
@@ -36,12 +38,15 @@ WINDOWED = (*SOURCES, Method.VOTE)
 
 @dataclass(frozen=True)
 class SenseResources:
+    """The terminology and the learned data from which any disambiguator can be made."""
+
     thesaurus: Thesaurus
     gazetteer: Gazetteer
     coindexing: Coindexing
     model: SenseModel
 
     def disambiguator(self, method: Method, window: Window = Window.DOCUMENT) -> Disambiguator:
+        """Makes the disambiguator of a method. Only those in `WINDOWED` heed the window."""
         if method == Method.VOTE:
             voters = [self.disambiguator(source, window) for source in SOURCES]
             return related.MajorityVote(method.value, voters)

@@ -11,6 +11,8 @@ from wsd.core.methods.context import Context, Disambiguator, clear_winner
 
 
 class Window(StrEnum):
+    """Where related terms are counted. The paper's subdomain is the document's journal."""
+
     SENTENCE = "sentence"
     DOCUMENT = "document"
     SUBDOMAIN = "subdomain"
@@ -18,6 +20,8 @@ class Window(StrEnum):
 
 @dataclass(frozen=True)
 class RelatedConcepts:
+    """Disambiguates by one source of relations between concepts, such as co-indexing."""
+
     name: str
     related: Callable[[str], Collection[str]]
     window: Window
@@ -25,6 +29,7 @@ class RelatedConcepts:
     mentions_in: Callable[[str], Mapping[str, int]]
 
     def choose(self, context: Context, mention: Mention) -> SenseDecision | None:
+        """Chooses the sense that has most related terms in the window."""
         neighbours = context.neighbours(mention)
         if self.window == Window.SENTENCE:
             sentence = context.sentence_of(mention)
@@ -45,10 +50,13 @@ class RelatedConcepts:
 
 @dataclass(frozen=True)
 class MajorityVote:
+    """Combines disambiguators by giving each one vote."""
+
     name: str
     voters: Sequence[Disambiguator]
 
     def choose(self, context: Context, mention: Mention) -> SenseDecision | None:
+        """Chooses the sense with most votes, and abstains on a tie."""
         decisions = [vote for voter in self.voters if (vote := voter.choose(context, mention))]
         votes = Counter(decision.concept for decision in decisions)
         words = {
@@ -59,12 +67,12 @@ class MajorityVote:
 
 
 def direct_relations(thesaurus: Thesaurus, sense: str) -> set[str]:
-    """What MRREL lists: broader, narrower and otherwise related concepts."""
+    """Returns the broader, narrower and otherwise related concepts, as MRREL lists them."""
     return {*thesaurus.parents(sense), *thesaurus.children(sense), *thesaurus.related(sense)}
 
 
 def hierarchy_context(thesaurus: Thesaurus, sense: str) -> set[str]:
-    """What MRCXT lists: ancestors, siblings and children."""
+    """Returns a concept's ancestors, siblings and children, as MRCXT lists them."""
     siblings = {
         other for parent in thesaurus.parents(sense) for other in thesaurus.children(parent)
     }

@@ -1,0 +1,1 @@
+"""The sense model: what documents show about senses, and how it is learned and stored."""

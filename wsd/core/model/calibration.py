@@ -39,6 +39,11 @@ Exercise = tuple[np.ndarray, int]
 def fit_weights(
     method: Combined, unseen: Iterable[Context], thesaurus: Thesaurus
 ) -> dict[str, float]:
+    """Fits a weight for each `Feature` by maximum likelihood, pulled towards the starting weights.
+
+    The model must not have learned from the `unseen` texts. If they set no exercise, there are no
+    weights.
+    """
     terms = _HiddenTerms(method, thesaurus)
     exercises = [
         exercise

@@ -1,4 +1,4 @@
-"""A text's features as vectors that the sense model's rows can be multiplied with."""
+"""A text's context features as vectors that the sense model's rows can be multiplied with."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -21,6 +21,11 @@ SUPPORTING_WORDS = 5
 
 
 class ContextVectors:
+    """The occurrences of context features in one text, from which each mention's vectors are made.
+
+    A vector is made from *shares*: one weight for each occurrence.
+    """
+
     def __init__(self, context: Context, model: SenseModel, gazetteer: Gazetteer) -> None:
         self._context = context
         self._model = model
@@ -46,7 +51,7 @@ class ContextVectors:
         self._idf = model.idf[self._columns]
 
     def shares_around(self, mention: Mention, repeats: Sequence[Mention]) -> np.ndarray:
-        """How much each feature counts. The term itself says nothing, wherever it stands."""
+        """Returns the shares for a mention: zero beyond the horizon and for its own words."""
         hidden = np.zeros(len(self._context.tokens.norms) + 1, bool)
         for repeat in (mention, *repeats):
             hidden[repeat.first : repeat.last] = True
@@ -54,16 +59,19 @@ class ContextVectors:
         return self._shares * (in_sight & ~hidden[self._firsts])
 
     def nearness(self, places: Sequence[Mention]) -> np.ndarray:
+        """Returns a factor for each occurrence that falls with its distance from these places."""
         distances = np.abs(self._firsts - np.array([[place.first] for place in places]))
         return np.exp(-distances.min(axis=0) / REACH)
 
     def vector(self, shares: np.ndarray) -> np.ndarray:
+        """Sums the shares by feature, damps them, weighs them by IDF and scales to length one."""
         values = np.sqrt(np.bincount(self._slots, shares, len(self._columns))) * self._idf
         vector = np.zeros(len(self._model.idf), np.float32)
         vector[self._columns] = values / max(np.sqrt(values @ values), 1e-9)
         return vector
 
     def supporting_words(self, sense: str, rival: str, shares: np.ndarray) -> tuple[str, ...]:
+        """Returns the words of the text that speak most for a sense and against its rival."""
         lead = (self._affinity(sense) - self._affinity(rival)) * self._idf
         support = lead[self._slots] * np.sqrt(shares)
         tokens = self._context.tokens
@@ -88,6 +96,7 @@ class ContextVectors:
 
 
 def context_vectors_of(context: Context, model: SenseModel, gazetteer: Gazetteer) -> ContextVectors:
+    """Returns a text's context vectors, which are made once and kept with the context."""
     if model not in context.prepared:
         context.prepared[model] = ContextVectors(context, model, gazetteer)
     return context.prepared[model]

@@ -1,7 +1,7 @@
-"""The features by which contexts are compared, the same in every language.
+"""Context features: what texts and senses are compared by, the same in every language.
 
-A word's feature is the start of its folded lemma, which "Kolposkopie" and "colposcopy" share.
-Concepts join the words that are spelled differently.
+A word's feature is the start of its norm, which "Kolposkopie" and "colposcopy" share. Concepts are
+features too, and join the words that are spelled differently.
 """
 
 from functools import lru_cache
@@ -18,6 +18,8 @@ CONCEPT = "#"
 
 @lru_cache(maxsize=8)
 def features_by_norm(lang: str, gazetteer: Gazetteer) -> Memo[str, tuple[str, ...]]:
+    """Maps a norm to its features and its compound parts'. Stop words and numbers have none."""
+
     def features(norm: str) -> tuple[str, ...]:
         if norm in stop_norms(lang) or len(norm) < 2 or norm[0].isdigit():
             return ()
@@ -28,5 +30,5 @@ def features_by_norm(lang: str, gazetteer: Gazetteer) -> Memo[str, tuple[str, ..
 
 
 def is_certain(mention: Mention) -> bool:
-    """Whether the mention names one concept whatever its context."""
+    """Tells whether a mention names one concept whatever its context, and so can teach."""
     return mention.concept is not None and not mention.nested and mention.match != Match.INVENTORY

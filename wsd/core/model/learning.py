@@ -36,6 +36,7 @@ _ROWS_AT_ONCE = 2000
 
 
 def gather_inventory(observations: Sequence[Observation]) -> Inventory:
+    """Builds the inventory of the abbreviations that the observed documents define."""
     return Inventory.gather(
         (definition for seen in observations for definition in entries(seen.definitions)),
         (short for seen in observations for short in entries(seen.short_forms)),
@@ -48,6 +49,10 @@ def learn(
     gazetteer: Gazetteer,
     coindexing: Coindexing,
 ) -> SenseModel:
+    """Builds the senses' profiles, the inventory and the English word priors.
+
+    The weights and the German word priors are left empty, as they are learned from other documents.
+    """
     if not len(thesaurus):
         return SenseModel.empty()
     inventory = gather_inventory(observations)

@@ -14,7 +14,10 @@ from wsd.core.model.word_priors import bare_words, everyday_terms
 
 
 class Observation(NamedTuple):
-    """Lists are joined by tabs: tens of thousands of these travel between workers."""
+    """What the sense model learns from in one document.
+
+    Lists are joined by tabs, since tens of thousands of these travel between workers.
+    """
 
     journal: str
     features: str
@@ -33,12 +36,14 @@ class Observation(NamedTuple):
 
 
 def entries(field: str) -> list[str]:
+    """Splits a field of an observation into its list."""
     return field.split("\t") if field else []
 
 
 def observe(
     versions: Sequence[Context], headings: Sequence[str], gazetteer: Gazetteer
 ) -> Observation:
+    """Makes the observation of a document from its language versions and its indexer's headings."""
     certain = [(text, m) for text in versions for m in text.mentions if is_certain(m)]
     concepts = [mention.candidates[0] for _, mention in certain]
     features = [CONCEPT + concept for concept in concepts]
@@ -62,7 +67,7 @@ def observe(
 
 
 def defined_senses(context: Context) -> dict[str, str]:
-    """Each abbreviation that the text defines, with its concept or "none of these"."""
+    """Maps each abbreviation that the text defines to its concept, or to "none of these"."""
     senses = {}
     for definition in find_definitions(context.tokens):
         if is_short_form(definition.short):
@@ -80,7 +85,7 @@ def defined_senses(context: Context) -> dict[str, str]:
 
 
 def collocates(context: Context, mention: Mention) -> dict[str, int]:
-    """The content words that touch the mention, marked by side, with their positions."""
+    """Maps the content words that touch a mention, marked by their side, to their positions."""
     tokens = context.tokens
     sides = (("<", mention.first - 1, mention.first), (">", mention.last, mention.last))
     return {

@@ -21,6 +21,8 @@ _NOTHING = np.zeros(0, np.int32), np.zeros(0, np.float32)
 
 
 class Matrix(StrEnum):
+    """The model's sparse matrices. The values name their files."""
+
     # Senses by features, each row of length one.
     OWN = "own"
     FAMILY = "family"
@@ -36,6 +38,8 @@ class Matrix(StrEnum):
 
 
 class Axis(StrEnum):
+    """The tries that number the matrices' rows and columns. The values name their files."""
+
     SENSES = "senses"
     FEATURES = "clues"
     COLLOCATES = "collocates"
@@ -44,6 +48,8 @@ class Axis(StrEnum):
 
 @dataclass(frozen=True, eq=False)
 class SenseModel:
+    """The senses' profiles and examples, the abbreviation inventory and the word priors."""
+
     axes: Mapping[Axis, Trie]
     matrices: Mapping[Matrix, csr_matrix]
     # Per feature: its inverse document frequency. Per sense: the documents that show it.
@@ -51,10 +57,11 @@ class SenseModel:
     frequencies: np.ndarray
     inventory: Inventory
     word_priors: WordPriors
-    # Of the default method's evidence, by name; empty where there was too little text to fit them.
+    # Of the default method's features, by name; empty where there was too little text to fit them.
     weights: Mapping[str, float]
 
     def save(self, folder: Path) -> None:
+        """Writes the model into a folder that exists."""
         for axis, trie in self.axes.items():
             trie.save(str(folder / f"{axis}.marisa"))
         for kind, matrix in self.matrices.items():
@@ -70,6 +77,7 @@ class SenseModel:
 
     @classmethod
     def open(cls, folder: Path) -> "SenseModel":
+        """Opens a saved model. Its arrays are memory-mapped, so that processes share them."""
         rest = json.loads((folder / "model.json").read_text())
         return cls(
             {axis: Trie().mmap(str(folder / f"{axis}.marisa")) for axis in Axis},
@@ -83,6 +91,7 @@ class SenseModel:
 
     @classmethod
     def empty(cls) -> "SenseModel":
+        """Returns a model that knows nothing, with which every learned method abstains."""
         matrices = {kind: csr_matrix((0, 0)) for kind in Matrix}
         return cls(
             {axis: Trie([]) for axis in Axis}, matrices, *_NOTHING, Inventory(), WordPriors(), {}
@@ -90,26 +99,31 @@ class SenseModel:
 
     @cached_property
     def sense_rows(self) -> Memo[str, int | None]:
+        """Maps a sense to its row, or to None if the model lacks it."""
         return Memo(self.axes[Axis.SENSES].get)
 
     @cached_property
     def feature_columns(self) -> Memo[str, int | None]:
+        """Maps a context feature to its column, or to None if the model lacks it."""
         return Memo(self.axes[Axis.FEATURES].get)
 
     def frequency(self, sense: str) -> int:
+        """Returns the number of documents that show a sense."""
         row = self.sense_rows[sense]
         return 0 if row is None else int(self.frequencies[row])
 
     def row(self, kind: Matrix, sense: str) -> tuple[np.ndarray, np.ndarray]:
-        """The columns, in order, and their values."""
+        """Returns a sense's row of a matrix as its sorted columns and their values."""
         return self._row_at(kind, self.sense_rows[sense])
 
     def mentions_in(self, journal: str) -> dict[str, int]:
+        """Counts the unambiguous mentions of each concept in a journal's documents."""
         rows, counts = self._row_at(Matrix.JOURNALS, self.axes[Axis.JOURNALS].get(journal))
         senses = map(self.axes[Axis.SENSES].restore_key, rows.tolist())
         return dict(zip(senses, map(int, counts), strict=True))
 
     def similarities_to_examples(self, sense: str, vector: np.ndarray) -> np.ndarray:
+        """Returns the cosine of a context vector with each example document of a sense."""
         examples = self._examples[sense]
         return np.zeros(0) if examples is None else examples @ vector
 

@@ -1,4 +1,4 @@
-"""German words whose sense the English side of translations does not bear out.
+"""Learning German word priors: the senses that English translations do not bear out.
 
 A dictionary rightly gives "Tage" for Menstrual Cycle, but the translations speak of days.
 """
@@ -23,7 +23,7 @@ _ancestors = lru_cache(maxsize=20_000)(Thesaurus.ancestors)
 def compare(
     german: Context, english: Context, thesaurus: Thesaurus, gazetteer: Gazetteer
 ) -> set[tuple[str, str, bool]]:
-    """Each sense of each simple German word, with whether the English text has it too."""
+    """Returns each simple German word's norm and sense, and whether the English has it too."""
     found = {concept for mention in english.mentions for concept in mention.candidates}
     covered = found.union(*(_ancestors(thesaurus, concept) for concept in found))
     return {
@@ -40,7 +40,11 @@ def compare(
 def find_unconfirmed(
     compared: Iterable[tuple[str, str, bool]], thesaurus: Thesaurus
 ) -> dict[str, list[str]]:
-    """By norm. A disorder stays beside a confirmed sense: the translations may lack its field."""
+    """Returns, by norm, the senses that almost no translation has.
+
+    A disorder is spared if the word has a confirmed sense, since the translations may just lack its
+    field.
+    """
     uses: Counter[tuple[str, str]] = Counter()
     agreed: Counter[tuple[str, str]] = Counter()
     for norm, sense, agrees in compared:

@@ -36,7 +36,7 @@ _PERSONS_AND_PLACES = ("M", "Z")
 
 
 def everyday_terms(context: Context) -> set[str]:
-    """Each sense of each everyday word that was read as a term, as "norm concept"."""
+    """Returns each sense of each everyday word that was read as a term, as "norm concept"."""
     return {
         f"{context.tokens.norms[mention.first]} {sense}"
         for mention in context.mentions
@@ -48,7 +48,7 @@ def everyday_terms(context: Context) -> set[str]:
 
 
 def bare_words(context: Context) -> set[str]:
-    """The longer words that are part of no mention."""
+    """Returns the norms of the longer words that are part of no mention."""
     if context.tokens.lang != LANG:
         return set()
     norms = list(context.tokens.norms)
@@ -60,7 +60,10 @@ def bare_words(context: Context) -> set[str]:
 def find_misleading(
     documents: Iterable[tuple[list[str], list[str]]], thesaurus: Thesaurus
 ) -> dict[str, list[str]]:
-    """From each document's everyday terms and its headings."""
+    """Returns, by norm, the senses that indexers almost never give to papers with the word.
+
+    Each document is given as its `everyday_terms` and its headings.
+    """
     ancestors, parents = cache(thesaurus.ancestors), cache(thesaurus.parents)
     uses: Counter[str] = Counter()
     agreed: Counter[str] = Counter()
@@ -82,7 +85,10 @@ def find_misleading(
 def find_short_names(
     documents: Iterable[tuple[list[str], list[str]]], thesaurus: Thesaurus
 ) -> dict[str, str]:
-    """From each document's bare words and the concepts that it shows."""
+    """Returns, by norm, the concept of a two-word term that a bare word mostly stands for.
+
+    Each document is given as its `bare_words` and the concepts that it shows.
+    """
 
     @cache
     def shortenings(concept: str) -> frozenset[tuple[str, str]]:
