@@ -32,7 +32,7 @@ def run(bench: Bench) -> None:
         return _links(bitext, *answer["links"])
 
     for aligner in (ours, eflomal):
-        outcome = pipeline.evaluate(Run(Job()), "de", aligner=aligner).results[-1]
+        outcome = pipeline.evaluate(Run(Job()), "de", aligner=aligner).result_of("ours")
         report("mining F1 with it", f"{outcome.f1:.3f}")
 
 

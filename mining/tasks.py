@@ -11,6 +11,8 @@ from mining.models import Proposal
 from mining.services import alignment, parallel_text, proposals
 
 LANE = "mining"
+# What an evaluation reports for each filter. Plain recall and F1 are by concept.
+MEASURES = ("precision", "recall", "f1", "synonym_recall", "synonym_f1")
 
 
 @job("mine", lane=LANE, role=Role.CURATOR)
@@ -81,8 +83,8 @@ def evaluate_mining(run: Run, lang: str, precision: float | None = None) -> dict
     return {
         "summary": joined(" ", [traced, *notes]),
         "filters": [
-            [o.filter, o.threshold, len(o.kept), o.precision, o.recall, o.f1]
-            for o in evaluation.results
+            [r.filter, r.threshold, len(r.kept), *(getattr(r, name) for name in MEASURES)]
+            for r in evaluation.results
         ],
     }
 

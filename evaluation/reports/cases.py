@@ -15,7 +15,7 @@ from corpus.models import Corpus, Document
 from evaluation.core.gold.items import GoldInstance, GoldText, GoldTopics
 from evaluation.core.measures.definitions import EvaluationKind
 from evaluation.core.measures.resampling import figures
-from evaluation.core.measures.tallies import Case, Tally
+from evaluation.core.measures.tallies import INCOMPLETE, Case, Tally
 from evaluation.core.measures.thresholds import cases_at, split_measure
 from evaluation.core.reports.tables import Cell, FigureTable
 from evaluation.models import GoldSet, Result
@@ -33,6 +33,8 @@ KINDS_BEHIND = {
     "recall": ("missed", "lacking", "abstained", "wrong"),
     "lacking": ("lacking",),
     "known-recall": ("missed",),
+    "synonym-recall": ("missed", INCOMPLETE),
+    "synonym-f1": ("wrong", "missed", INCOMPLETE),
     "ndcg10": ("irrelevant", "unjudged"),
     "p10": ("irrelevant", "unjudged"),
     "judged10": ("unjudged",),
@@ -114,7 +116,7 @@ class CaseLookup:
         return [
             case
             for case in cases_at(self.result.kind, tally, level, self._abstentions())
-            if (not kinds or case.kind in kinds)
+            if (case.kind in kinds if kinds else case.kind != INCOMPLETE)
             and item in ("", case.item)
             and (not term or self._gold.get(case.item, ("", ""))[1] == term)
         ]

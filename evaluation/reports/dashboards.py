@@ -21,6 +21,7 @@ from evaluation.services.runs import RunView
 
 CHOICE = ("precision", "recall", "coverage")
 FINDING = ("precision", "recall", "f1")
+MINING = (*FINDING, "synonym-recall", "synonym-f1")
 RANKING = ("map", "ndcg10", "p10", "judged10")
 CURVED_METHODS = ("default", "coindexing", "hierarchy", "vote", "collocations", "knn")
 # Sizes of the data, to which no error belongs.
@@ -109,8 +110,9 @@ def _overview(kind: EvaluationKind, results: Sequence[Result]) -> list[Panel]:
 def _by_language_and_filter(title: str, results: Sequence[Result]) -> FigureTable:
     """Laid out like the MANTRA paper's table 1."""
     tables = [
-        (label(measure), _pivot(title, "", results, language_label, system_label, [measure]))
-        for measure in FINDING
+        (name, _pivot(title, "", results, language_label, system_label, [measure]))
+        for measure in _mining_measures(results)
+        for name in [labels.measure_label(EvaluationKind.MINING, measure)]
     ]
     first = tables[0][1]
     rows = [
@@ -173,7 +175,7 @@ def _retrieval(results: Sequence[Result]) -> Iterator[Panel]:
 
 def _mining(results: Sequence[Result]) -> Iterator[Panel]:
     filters = [result for result in results if "f1" in result.measured]
-    yield Panel(_listing(_("filters"), _("Filter"), filters, (*FINDING, "kept")))
+    yield Panel(_listing(_("filters"), _("Filter"), filters, (*_mining_measures(filters), "kept")))
     scored = [result for result in filters if result.system != "none"]
     title = _("precision and recall by threshold")
     yield _curves(title, _("Threshold"), scored, "recall", "precision")
@@ -190,6 +192,11 @@ _PANELS = {
 }
 
 
+def _mining_measures(results: Sequence[Result]) -> list[str]:
+    """Older runs have no measures by synonym."""
+    return [measure for measure in MINING if any(measure in r.measured for r in results)]
+
+
 def _is_review(result: Result) -> bool:
     return "acceptance" in result.measured
 
@@ -202,7 +209,9 @@ def _listing(
     title: str, row_name: str, results: Sequence[Result], measures: Sequence[str]
 ) -> FigureTable:
     rows = [(system_label(r), [cell(r, measure) for measure in measures]) for r in results]
-    return _noted(FigureTable(title, [row_name, *map(label, measures)], rows), results)
+    kind = results[0].kind if results else ""
+    names = (labels.measure_label(kind, measure) for measure in measures)
+    return _noted(FigureTable(title, [row_name, *names], rows), results)
 
 
 def _pivot(

@@ -89,6 +89,7 @@ _LABELS = {
     "paper": _("MANTRA filter"),
     "paper-length": _("MANTRA with length ratio"),
     "ours": _("Our filter"),
+    "paper-our-setup": _("MANTRA filter in our set-up"),
     "curators": _("Curators"),
     "senses-1": _("1 sense"),
     "senses-2": _("2 senses"),
@@ -100,6 +101,8 @@ _LABELS = {
     "recall": _("Recall"),
     "coverage": _("Coverage"),
     "f1": _("F1"),
+    "synonym-recall": _("Recall by synonym"),
+    "synonym-f1": _("F1 by synonym"),
     "gold": _("Gold mentions"),
     "lacking": _("Not in the terminology"),
     "unlabelled": _("Gold without a concept"),
@@ -114,15 +117,24 @@ _LABELS = {
     "judgements": _("Proposals judged"),
     "wrong": _("Wrong"),
     "missed": _("Missed"),
+    "incomplete": _("Some synonyms missed"),
     "abstained": _("No sense chosen"),
     "irrelevant": _("Judged irrelevant"),
     "unjudged": _("Not judged"),
     "unretrieved": _("Relevant, but not found"),
 }
+# Mining counts in two ways, so it names both.
+_MINING_MEASURES = {"recall": _("Recall by concept"), "f1": _("F1 by concept")}
 
 
 def label(name: str) -> str:
     return str(_LABELS.get(name, name))
+
+
+def measure_label(kind: str, name: str) -> str:
+    """What one kind of evaluation calls a measure."""
+    own = _MINING_MEASURES.get(name) if kind == EvaluationKind.MINING else None
+    return str(own or label(name))
 
 
 def system_label(result: Result) -> str:

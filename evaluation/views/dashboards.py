@@ -88,7 +88,7 @@ def result(request: HttpRequest, pk: int) -> HttpResponse:
     level = level if asked["measure"] in found.measured else None
     measures = [name for name in found.measured if split_measure(name)[1] == level]
     narrowed = [asked["item"], asked["term"]]
-    narrowed += [labels.label(measure)] if measure in KINDS_BEHIND else []
+    narrowed += [labels.measure_label(view.kind, measure)] if measure in KINDS_BEHIND else []
     at = "" if level is None else f"{labels.LEVEL_NAMES[view.kind]} {written(level, '.1f')}"
     return _page(
         *(request, "result", view.kind),
@@ -99,7 +99,7 @@ def result(request: HttpRequest, pk: int) -> HttpResponse:
         level=at,
         warnings=view.warnings_on(found),
         figures=[
-            (labels.label(split_measure(name)[0]), dashboards.cell(found, name))
+            (labels.measure_label(view.kind, split_measure(name)[0]), dashboards.cell(found, name))
             for name in measures
         ],
         narrowed=list(filter(None, [*narrowed, at])),

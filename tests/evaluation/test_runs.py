@@ -253,7 +253,27 @@ def test_the_mining_overview_has_the_papers_layout(cli):
     Result.objects.bulk_create([french])
     overview = cli("evaluate", "--stored", "--only", "mining").split("**")[2]
     assert "| Measure | No filter | MANTRA filter | MANTRA with length ratio |" in overview
-    assert "| fr: Recall (paper*, on other data) |  | 0.64 |  |  |" in overview
+    assert "| fr: Recall by synonym (paper*, on other data) |  | 0.64 |  |  |  |" in overview
+    assert "| fr: Recall by concept |" in overview and "concept (paper*" not in overview
+
+
+def test_mining_names_both_recalls_and_opens_runs_that_have_only_one(researcher):
+    page = visit(researcher, "/evaluation/").follow("Mining")
+    for words in ("Recall by concept", "Recall by synonym", "MANTRA filter in our set-up"):
+        assert words in page.text
+    ours = result("ours")
+    pairs = zip(ours.counts["synonyms-found"], ours.counts["synonyms"], strict=True)
+    errors = visit(researcher, f"{ours.get_absolute_url()}?measure=synonym-recall")
+    assert f"Errors ({sum(found < wanted for found, wanted in pairs)})" in errors.text
+    for one in run_of("mining").results.all():
+        older = {
+            field: {name: n for name, n in getattr(one, field).items() if "synonym" not in name}
+            for field in ("counts", "measured")
+        }
+        Result.objects.filter(pk=one.pk).update(**older)
+    page = visit(researcher, "/evaluation/").follow("Mining")
+    assert "Recall by concept" in page.text and "by synonym" not in page.text
+    assert "F1 by concept" in page.follow("0.", near="Our filter").text
 
 
 @pytest.mark.parametrize(

@@ -123,14 +123,17 @@ def test_annotation_counts_only_what_the_labels_can_judge(tmp_path):
 
 
 def test_mining_figures_are_those_of_the_miner():
-    terms = [("A", 0.9, True), ("A", 0.8, True), ("B", 0.7, False), ("B", 0.2, True)]
-    outcome = FilterResult(
-        "ours", 0.5, tuple(ScoredTerm(c, "", s, r, None) for c, s, r in terms), 3
-    )
-    found = values(EvaluationKind.MINING, mining.score(outcome, "ABC"))
-    assert (found["precision"], found["recall"], found["f1"]) == pytest.approx(
-        (outcome.precision, outcome.recall, outcome.f1)
-    )
+    # The third of A's terms shows only in a compound, so it is right but not traceable.
+    terms = [("A", 0.9, True, True), ("A", 0.8, True, True), ("A", 0.8, True, False)]
+    terms += [("B", 0.7, False, False), ("A", 0.3, True, True), ("B", 0.2, True, True)]
+    scored = tuple(ScoredTerm(concept, "", *rest, None) for concept, *rest in terms)
+    ours = FilterResult("ours", 0.5, scored, {"A": 3, "B": 1, "C": 1})
+    tally = mining.score(ours, "ABC")
+    found = values(EvaluationKind.MINING, tally)
+    for name, value in {"precision": 3 / 4, "recall": 1 / 3, "synonym-recall": 2 / 5}.items():
+        assert found[name] == getattr(ours, name.replace("-", "_")) == pytest.approx(value)
+    assert (found["f1"], found["synonym-f1"]) == pytest.approx((ours.f1, ours.synonym_f1))
+    assert [case.kind for case in tally.cases] == ["incomplete", "missed", "missed"]
     assert found["recall@0.1"] == pytest.approx(2 / 3)
     assert values(EvaluationKind.MINING, mining.verdicts(3, 1)) == {
         "acceptance": 0.75,

@@ -58,9 +58,24 @@ def test_hidden_terms_are_unknown_to_the_pipeline_and_are_found_again(portal, mo
 
     assert found(gazetteers[0]).isdisjoint(evaluation.hidden)
     assert found(lexicon.current().gazetteer) & set(evaluation.hidden)
-    none, *_, ours = evaluation.results
-    assert [o.filter for o in evaluation.results] == ["none", "paper", "paper-length", "ours"]
+    none, _, _, ours, papers = evaluation.results
     assert ours.precision > none.precision and ours.f1 > 0.7
+    # The last two filters score the same candidates, which the paper's set-up does not.
+    scored = [sorted((p.concept, p.term) for p in r.proposals) for r in (none, ours, papers)]
+    assert scored[0] != scored[1] == scored[2]
+    assert ours.synonyms.keys() == evaluation.hidden.keys()
+    for concept, count in ours.synonyms.items():
+        assert sum(p.traceable for p in ours.proposals if p.concept == concept) <= count
+
+
+def test_the_evaluation_prints_every_filter_with_both_recalls(portal, cli):
+    header, *rows = (
+        row.split("\t") for row in cli("mine", "--lang", "de", "--evaluate").splitlines()
+    )
+    assert header[:6] == ["filter", "threshold", "proposals", "precision", "recall", "f1"]
+    assert header[6:] == ["synonym_recall", "synonym_f1"]
+    assert [row[0] for row in rows] == ["none", "paper", "paper-length", "ours", "paper-our-setup"]
+    assert all(len(row) == 8 and 0 < float(row[6]) <= 1 for row in rows[::3])
 
 
 def test_too_little_text_gives_only_the_header_and_says_so(home, cli, capsys):

@@ -31,9 +31,12 @@ def _share(part: str, *whole: str) -> Formula:
     return lambda sums: sums(part) / sum(map(sums, whole or (ITEMS,)))
 
 
-def _mining_f1(sums: Sums) -> Numbers:
-    precision, recall = sums("right") / sums("kept"), sums("found") / sums(ITEMS)
-    return np.where(recall == 0, recall, 2 * precision * recall / (precision + recall))
+def _f1(precision_of: Formula, recall_of: Formula) -> Formula:
+    def f1(sums: Sums) -> Numbers:
+        precision, recall = precision_of(sums), recall_of(sums)
+        return np.where(recall == 0, recall, 2 * precision * recall / (precision + recall))
+
+    return f1
 
 
 SENSE_COUNTS = ("senses-1", "senses-2", "senses-3", "senses-4")
@@ -65,7 +68,9 @@ FORMULAS: dict[EvaluationKind, dict[str, Formula]] = {
     EvaluationKind.MINING: {
         "precision": _share("right", "kept"),
         "recall": _share("found"),
-        "f1": _mining_f1,
+        "f1": _f1(_share("right", "kept"), _share("found")),
+        "synonym-recall": _share("synonyms-found", "synonyms"),
+        "synonym-f1": _f1(_share("right", "kept"), _share("synonyms-found", "synonyms")),
         "kept": _total("kept"),
         "acceptance": _share("accepted"),
         "judgements": _total("judgements"),

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from evaluation.core.measures.tallies import LEVELS, Case, Tally
+from evaluation.core.measures.tallies import INCOMPLETE, LEVELS, Case, Tally
 
 if TYPE_CHECKING:
     from mining.core.scoring.held_out import FilterResult
@@ -22,9 +22,15 @@ def score(outcome: "FilterResult", hidden: Iterable[str]) -> Tally:
             kept = [p.correct for p in proposals[concept] if p.score >= threshold]
             counts[f"kept{suffix}"], counts[f"right{suffix}"] = len(kept), sum(kept)
             counts[f"found{suffix}"] = int(any(kept))
+        counts["synonyms"] = outcome.synonyms[concept]
+        counts["synonyms-found"] = sum(
+            p.traceable for p in proposals[concept] if p.score >= outcome.threshold
+        )
         tally.add(concept, counts)
         if not counts["found"]:
             tally.cases.append(Case("missed", concept, expected=(concept,)))
+        elif counts["synonyms-found"] < counts["synonyms"]:
+            tally.cases.append(Case(INCOMPLETE, concept, expected=(concept,)))
     return tally
 
 

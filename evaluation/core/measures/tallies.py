@@ -8,6 +8,8 @@ Counts = Mapping[str, Sequence[float]]
 LEVELS = tuple(step / 10 for step in range(11))
 # The kind of a wrong mined term that is an error only below the filter's own threshold.
 FILTERED = "filtered"
+# The kind of a concept of which some terms were mined but not all: an error by synonym only.
+INCOMPLETE = "incomplete"
 
 
 @dataclass(frozen=True, slots=True)

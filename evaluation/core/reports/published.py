@@ -36,7 +36,8 @@ _MAP = {
     "de-en": (0.050, 0.071, 0.071),
 }
 _FILTERS = ("none", "paper", "paper-length")
-# Precision, recall and F1 in per cent.
+# In per cent. The paper counts recall by synonym.
+_MINED_MEASURES = ("precision", "synonym-recall", "synonym-f1")
 _MINED = {
     "fr": ((7, 98, 13), (58, 64, 61), (61, 53, 57)),
     "de": ((7, 98, 14), (61, 73, 66), (69, 60, 65)),
@@ -74,7 +75,7 @@ PUBLISHED: dict[EvaluationKind, dict[Key, dict[str, float]]] = {
     EvaluationKind.MINING: {
         ("de", "curators", ""): {"acceptance": 0.76, "judgements": 100},
         **{
-            (lang, name, ""): _shares(cents, "f1")
+            (lang, name, ""): dict(zip(_MINED_MEASURES, (n / 100 for n in cents), strict=True))
             for lang, row in _MINED.items()
             for name, cents in zip(_FILTERS, row, strict=True)
         },

@@ -54,8 +54,8 @@ class KnownTerms:
         codes = (self.concepts * width + phrases)[phrases >= 0]
         return np.isin(candidates.concepts * width + candidates.phrases, codes)
 
-    def traceable(self, mentions: EnglishMentions, factors: Factors) -> Flags:
-        """Which concepts are named on both sides of some sentence pair, in whole words."""
+    def traceable(self, mentions: EnglishMentions, factors: Factors) -> "KnownTerms":
+        """The terms that stand, in whole words, opposite an English mention of their concept."""
         signatures, columns = np.unique(self.signatures, return_inverse=True)
         found = occurrences(signatures, factors)
         whole = factors.whole(found[1])
@@ -63,7 +63,13 @@ class KnownTerms:
             mentions, factors, len(signatures), found[0][whole], found[1][whole]
         )
         seen = together[self.concepts, columns] if len(columns) else np.zeros(0)
-        return np.bincount(self.concepts, seen, len(mentions.ids)) > 0
+        return KnownTerms(self.concepts[seen > 0], self.signatures[seen > 0])
+
+    def per_concept(self, mentions: EnglishMentions) -> Integers:
+        """The number of terms of each concept. Those that differ only in inflection are one."""
+        distinct = set(zip(self.concepts.tolist(), self.signatures.tolist(), strict=True))
+        concepts = np.array([concept for concept, _ in distinct], int)
+        return np.bincount(concepts, minlength=len(mentions.ids))
 
 
 def occurrences(signatures: Integers, factors: Factors) -> tuple[Integers, PhraseSpans]:

@@ -57,7 +57,7 @@ def select(
     )
     listed, refused = known.matches(candidates), rejected.matches(candidates)
     approved = accepted.matches(candidates)
-    traceable = known.traceable(mentions, table.extractor.foreign.factors)
+    traceable = known.traceable(mentions, table.extractor.foreign.factors).per_concept(mentions) > 0
     scored = well_formed(table)
     features = extract_features(table, thesaurus)
     certain = traceable[candidates.concepts] & ~likely_synonyms(candidates, features, listed)

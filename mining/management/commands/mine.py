@@ -7,6 +7,7 @@ from jobs.command import Command as BaseCommand
 from linguistics.messages import message
 from mining import pipeline
 from mining.services import proposals
+from mining.tasks import MEASURES
 
 
 class Command(BaseCommand):
@@ -37,7 +38,7 @@ class Command(BaseCommand):
                 lang=lang,
                 precision=precision,
             )
-            table.writerow(("filter", "threshold", "proposals", "precision", "recall", "f1"))
+            table.writerow(("filter", "threshold", "proposals", *MEASURES))
             for name, threshold, kept, *measures in result["filters"]:
                 table.writerow((name, f"{threshold:.3f}", kept, *(f"{m:.3f}" for m in measures)))
             return
