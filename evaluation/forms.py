@@ -35,7 +35,7 @@ _FIELD_LABELS = {
 
 
 def accepted(form: type[Serializer], request: HttpRequest, data: Any = None) -> dict[str, Any]:
-    """Raises a UserError with one line for each faulty field."""
+    """Returns a form's checked values, or raises a `UserError` with a line for each fault."""
     if data is None:
         data = request.POST.copy()
         data.update(request.FILES)
@@ -57,7 +57,7 @@ def corpus_and_language_choices(request: HttpRequest) -> dict[str, Any]:
 
 @contextmanager
 def refusal_shown(request: HttpRequest) -> Iterator[None]:
-    """One transaction. A refusal undoes it, and shows on the next page."""
+    """Runs the block in one transaction. A `UserError` undoes it and shows on the next page."""
     try:
         with transaction.atomic():
             yield

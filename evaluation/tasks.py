@@ -20,6 +20,7 @@ from linguistics.messages import counted, message
 
 @job("evaluate", lane="evaluation", refreshes=False, role=Role.RESEARCHER)
 def evaluate(run: Run, kinds: list[str], seed: int = 0) -> dict[str, Any]:
+    """Stores a run for each kind. When the job starts again, it keeps those already stored."""
     stored = EvaluationRun.objects.filter(job_number=run.job.pk)
     runs = [
         stored.filter(kind=kind).first() or measuring.evaluate(run, EvaluationKind(kind), seed)
@@ -37,7 +38,10 @@ def evaluate(run: Run, kinds: list[str], seed: int = 0) -> dict[str, Any]:
 def sample_occurrences(
     run: Run, name: str, corpus: int, lang: str, seed: int, terms: int, per_term: int, owner: int
 ) -> dict[str, Any]:
-    """The corpus and the name are checked again: the job may have waited, or be tried again."""
+    """Draws a labelling's sample.
+
+    The corpus and the name are checked again: the job may have waited, or be tried again.
+    """
     user = run.job.user
     if not (user and Corpus.objects.visible_to(user).filter(pk=corpus).exists()):
         raise UserError(message("The corpus has been deleted, or you may no longer see it."))

@@ -1,3 +1,5 @@
+"""The routes of the dashboards, gold sets and labellings, as pages and in the API."""
+
 from django.urls import path, re_path
 from rest_framework.routers import SimpleRouter
 

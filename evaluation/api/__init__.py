@@ -1,0 +1,1 @@
+"""The REST API for runs, results, gold sets and labellings."""

@@ -24,6 +24,8 @@ MAX_SEED = 2**31 - 1
 
 
 class LanguageField(serializers.CharField):
+    """A language, stored as its code."""
+
     def to_internal_value(self, data: Any) -> str:
         lang = language_code(super().to_internal_value(data))
         if lang is None:
@@ -41,6 +43,8 @@ class _PlainChoiceField(serializers.ChoiceField):
 
 @extend_schema_field(str)
 class SearchableCorpusField(serializers.SlugRelatedField):
+    """The name of a searchable corpus that you may see."""
+
     def __init__(self) -> None:
         super().__init__(slug_field="name")
 
@@ -49,6 +53,8 @@ class SearchableCorpusField(serializers.SlugRelatedField):
 
 
 class GoldSetSerializer(serializers.ModelSerializer):
+    """A gold set without its items."""
+
     kind = _PlainChoiceField(GoldSet.Kind.values, read_only=True)
     judged_on = serializers.CharField(read_only=True)
     origin = _PlainChoiceField(GoldSet.Origin.values, required=False)
@@ -66,6 +72,8 @@ class GoldSetSerializer(serializers.ModelSerializer):
 
 
 class CheckedGoldSetSerializer(GoldSetSerializer):
+    """A gold set, with warnings on how it fits the terminology and its corpus."""
+
     warnings = serializers.SerializerMethodField()
 
     class Meta(GoldSetSerializer.Meta):
@@ -82,6 +90,8 @@ class _UploadSerializer(serializers.Serializer):
 
 
 class GoldTextsUploadSerializer(_UploadSerializer):
+    """An upload of annotated texts or sense instances."""
+
     kind = _PlainChoiceField(["annotation", "senses"])
     files = serializers.ListField(
         child=serializers.FileField(allow_empty_file=True),
@@ -98,6 +108,8 @@ class GoldTextsUploadSerializer(_UploadSerializer):
 
 
 class GoldTopicsUploadSerializer(_UploadSerializer):
+    """An upload of topics in one or more languages, with their judgements."""
+
     corpus = SearchableCorpusField()
     qrels = serializers.FileField(help_text="TREC qrels, or without topics a downloaded set.")
 
@@ -119,6 +131,8 @@ class GoldTopicsUploadSerializer(_UploadSerializer):
 
 
 class SampleSerializer(serializers.Serializer):
+    """Which occurrences of ambiguous terms to draw for labelling."""
+
     name = serializers.CharField(max_length=limits.NAME_CHARACTERS)
     corpus = SearchableCorpusField()
     lang = LanguageField()
@@ -130,6 +144,8 @@ class SampleSerializer(serializers.Serializer):
 
 
 class LabellingSerializer(serializers.ModelSerializer):
+    """A sample of occurrences that several people label."""
+
     corpus = serializers.CharField(source="corpus.name")
 
     class Meta:
@@ -138,6 +154,8 @@ class LabellingSerializer(serializers.ModelSerializer):
 
 
 class AgreementSerializer(serializers.Serializer):
+    """Agreement on the occurrences with two or more labels; null where undefined."""
+
     compared = serializers.IntegerField()
     agreed = serializers.IntegerField()
     raw = serializers.FloatField(allow_null=True)
@@ -145,6 +163,8 @@ class AgreementSerializer(serializers.Serializer):
 
 
 class TermProgressSerializer(serializers.Serializer):
+    """How far the labelling of one term has come."""
+
     term = serializers.CharField()
     occurrences = serializers.IntegerField()
     labelled_by_you = serializers.IntegerField()
@@ -155,6 +175,8 @@ class TermProgressSerializer(serializers.Serializer):
 
 
 class OccurrenceSerializer(serializers.ModelSerializer):
+    """An ambiguous term in its text, with its candidate senses and your own choice."""
+
     candidates = serializers.ListField(child=serializers.CharField())
     your_choice = serializers.SerializerMethodField()
 
@@ -188,5 +210,7 @@ class DisputedOccurrenceSerializer(serializers.ModelSerializer):
 
 
 class SenseLabelSerializer(serializers.Serializer):
+    """The sense that you choose for an occurrence."""
+
     occurrence = serializers.IntegerField()
     choice = serializers.CharField(help_text="One of its candidates, or `unspecified`.")

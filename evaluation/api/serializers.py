@@ -8,6 +8,8 @@ from evaluation.services.runs import MAX_SEED
 
 
 class EvaluationStartSerializer(serializers.Serializer):
+    """Which evaluations to run, and the seed of resampling and hidden terms."""
+
     kinds = serializers.ListField(
         child=serializers.ChoiceField([kind.value for kind in EvaluationKind]), default=list
     )
@@ -15,6 +17,8 @@ class EvaluationStartSerializer(serializers.Serializer):
 
 
 class EvaluationRunSerializer(serializers.ModelSerializer):
+    """A finished run, with the versions and settings that it depended on."""
+
     kind = serializers.CharField()
 
     class Meta:
@@ -23,6 +27,8 @@ class EvaluationRunSerializer(serializers.ModelSerializer):
 
 
 class FullRunSerializer(EvaluationRunSerializer):
+    """A finished run with its results and the warnings on their data."""
+
     corpora = serializers.ListField(child=serializers.DictField())
     warnings = serializers.ListField(child=serializers.CharField())
     results = serializers.ListField(
@@ -35,6 +41,8 @@ class FullRunSerializer(EvaluationRunSerializer):
 
 
 class RunExportSerializer(serializers.Serializer):
+    """Which file to make of a run."""
+
     format = serializers.RegexField(r"^(csv|json|tex|svg)$", help_text="csv, json, tex or svg")
     panel = serializers.IntegerField(
         min_value=1, required=False, help_text="For tex and svg: a table's place, from 1."
@@ -42,6 +50,8 @@ class RunExportSerializer(serializers.Serializer):
 
 
 class CaseQuerySerializer(serializers.Serializer):
+    """Narrows a result's errors to one measure, item or term."""
+
     measure = serializers.CharField(
         default="",
         allow_blank=True,
@@ -52,11 +62,15 @@ class CaseQuerySerializer(serializers.Serializer):
 
 
 class CaseConceptSerializer(serializers.Serializer):
+    """A concept that was chosen or expected."""
+
     id = serializers.CharField()
     name = serializers.CharField()
 
 
 class CaseSerializer(serializers.Serializer):
+    """An error or an example, in its context."""
+
     kind = serializers.CharField()
     item = serializers.CharField()
     query = serializers.CharField()
@@ -73,10 +87,14 @@ class CaseSerializer(serializers.Serializer):
 
 
 class RivalSerializer(serializers.Serializer):
+    """The result to compare with."""
+
     against = serializers.IntegerField(min_value=1, help_text="The id of another result.")
 
 
 class PairedTestSerializer(serializers.Serializer):
+    """A paired randomisation test of two results, with wins and losses by item."""
+
     items = serializers.IntegerField()
     wins = serializers.IntegerField()
     losses = serializers.IntegerField()

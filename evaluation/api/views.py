@@ -63,6 +63,8 @@ class RunViewSet(mixins.ListModelMixin, _ResearchersViewSet):
 
 
 class ResultViewSet(_ResearchersViewSet):
+    """The errors, paired tests and TREC run of one system on one data set."""
+
     queryset = Result.objects.none()
     serializer_class = serializers.CaseSerializer
 

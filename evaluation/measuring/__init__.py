@@ -31,6 +31,7 @@ MEASURED_CODE = ("linguistics", "corpus", "terminology", "wsd", "mining", "retri
 
 
 def evaluate(job: Run, kind: EvaluationKind, seed: int) -> EvaluationRun:
+    """Measures one kind, and stores the run with the code, terminology and corpora that it used."""
     draft = RunDraft(job, kind, seed)
     run = EvaluationRun(
         kind=kind,

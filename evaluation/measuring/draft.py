@@ -36,6 +36,8 @@ class MeasuredData:
 
 @dataclass
 class RunDraft:
+    """Collects a run's results, so that they are stored together when all are measured."""
+
     job: Run
     kind: EvaluationKind
     seed: int
@@ -45,6 +47,7 @@ class RunDraft:
     def add(
         self, data: MeasuredData, system: str, tally: Tally, slice: str = "", trec: str = ""
     ) -> None:
+        """Adds a system's result, with the figures and intervals that follow from its tally."""
         self._append(
             data,
             system=system,

@@ -103,6 +103,7 @@ def measure_senses(draft: RunDraft) -> None:
 
 
 def measure_retrieval(draft: RunDraft) -> None:
+    """Scores every ranking model on each set of topics, in each of its languages."""
     draft.settings["depth"] = retrieval.DEPTH
     gold: GoldTopics
     for data, gold in _gold_sets(draft):

@@ -18,11 +18,14 @@ from terminology.services.releases import has_real_terms
 
 
 class GoldSetQuerySet(models.QuerySet["GoldSet"]):
+    """Selects gold sets by use, reader and corpus."""
+
     def in_use(self) -> "GoldSetQuerySet":
-        """The starter's sets give way to the first real terminology."""
+        """Leaves out the starter's sets once a real terminology is loaded."""
         return (self.filter(sample=False) if has_real_terms() else self).defer("items")
 
     def visible_to(self, user: Visitor) -> "GoldSetQuerySet":
+        """Keeps the sets in use whose corpus, if they have one, the user may read."""
         if has_role(user, Role.ADMIN):
             return self.in_use()
         corpora = Corpus.objects.visible_to(user)
@@ -37,12 +40,18 @@ class GoldSetQuerySet(models.QuerySet["GoldSet"]):
 
 
 class GoldSet(models.Model):
+    """Annotated texts, sense instances or judged topics, stored as one value."""
+
     class Kind(models.TextChoices):
+        """What a set holds the answers for."""
+
         ANNOTATION = "annotation", _("Annotation")
         SENSES = "senses", _("Senses")
         RETRIEVAL = "retrieval", _("Retrieval")
 
     class Origin(models.TextChoices):
+        """Who or what gave the answers."""
+
         PEOPLE = "people", _("labelled by people")
         AUTOMATIC = "automatic", _("labelled automatically")
         MODEL_TRANSLATED = "model-translated", _("model-translated")
@@ -105,6 +114,7 @@ class GoldSet(models.Model):
         return self.judged_corpus.name if self.judged_corpus else self.items["corpus"]
 
     def origin_of(self, lang: str = "") -> str:
+        """The label of the set's origin, or of its topics' origin in one language."""
         return str(self.Origin(self.topic_origins.get(lang, self.origin)).label)
 
     def other_origins(self) -> list[tuple[str, str]]:
@@ -113,6 +123,7 @@ class GoldSet(models.Model):
         return [(lang, label) for lang in self.languages if (label := self.origin_of(lang)) != own]
 
     def content(self) -> list[GoldText] | list[GoldInstance] | GoldTopics:
+        """Unpacks the stored items."""
         if self.kind == self.Kind.ANNOTATION:
             return [unpack_text(row) for row in self.items]
         if self.kind == self.Kind.SENSES:

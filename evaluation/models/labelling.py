@@ -13,11 +13,16 @@ from evaluation.models.gold import GoldSet
 
 
 class LabellingQuerySet(models.QuerySet["Labelling"]):
+    """Selects labellings by reader."""
+
     def visible_to(self, user: Visitor) -> "LabellingQuerySet":
+        """Keeps the labellings whose corpus the user may read."""
         return self.filter(corpus__in=Corpus.objects.visible_to(user))
 
 
 class Labelling(models.Model):
+    """A sample of ambiguous occurrences that people label, to make a gold set of senses."""
+
     name = models.CharField(max_length=limits.NAME_CHARACTERS)
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="labellings")
     lang = models.CharField(max_length=10)
@@ -52,7 +57,7 @@ class Labelling(models.Model):
 
 
 class Occurrence(models.Model):
-    """It keeps its own copy of the text, and nothing of what the system chose."""
+    """An ambiguous term to label, with a copy of its text and nothing of the system's choice."""
 
     labelling = models.ForeignKey(Labelling, models.CASCADE, related_name="occurrences")
     term = models.TextField()
@@ -79,6 +84,8 @@ class Occurrence(models.Model):
 
 
 class Label(models.Model):
+    """One person's choice of a sense for an occurrence."""
+
     occurrence = models.ForeignKey(Occurrence, models.CASCADE, related_name="labels")
     # A name, not a key: agreement must stay as it is when an account is deleted.
     username = models.CharField(max_length=150)

@@ -14,6 +14,8 @@ from evaluation.models.gold import GoldSet
 
 
 class Unchanging(models.Model):
+    """A row that refuses to be saved twice, so that a cited figure stays as it was."""
+
     class Meta:
         abstract = True
 
@@ -24,6 +26,8 @@ class Unchanging(models.Model):
 
 
 class EvaluationRun(Unchanging):
+    """One evaluation of one kind, with all that its figures depended on."""
+
     kind = models.CharField(
         max_length=20, choices=[(kind.value, kind.value) for kind in EvaluationKind]
     )
@@ -88,6 +92,7 @@ class Result(Unchanging):
 
     @property
     def figures(self) -> dict[str, Figure]:
+        """Each measure's value and interval, by name."""
         return {name: Figure(*figure) for name, figure in self.measured.items()}
 
     @property
@@ -97,7 +102,9 @@ class Result(Unchanging):
 
     @property
     def tally(self) -> Tally:
+        """The counts by item, without the cases."""
         return Tally(self.items, self.counts)
 
     def read_cases(self) -> list[Case]:
+        """Unpacks the stored errors and examples."""
         return [Case(**case) for case in self.cases]

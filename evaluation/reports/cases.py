@@ -43,12 +43,16 @@ KINDS_BEHIND = {
 
 @dataclass(frozen=True)
 class CaseConcept:
+    """A chosen or expected concept, named in the reader's language."""
+
     id: str
     name: str
 
 
 @dataclass(frozen=True)
 class ShownCase:
+    """An error or an example with its text, ready for a page or the API."""
+
     kind: str
     item: str
     query: str
@@ -72,7 +76,7 @@ class ShownCase:
 
 
 class CaseLookup:
-    """Looks the texts up, as far as they are still there and the visitor may see them."""
+    """Finds a result's cases, and those of their texts that are still there and visible."""
 
     def __init__(self, result: Result, user: Visitor) -> None:
         self.result, self._user = result, user
@@ -104,10 +108,14 @@ class CaseLookup:
         return self.result.lang.partition("-")[0]
 
     def text_of(self, item: str) -> str:
+        """The text or query of a gold item; empty if its set has changed or is hidden."""
         return self._gold.get(item, ("", ""))[0]
 
     def select(self, measure: str = "", item: str = "", term: str = "") -> list[Case]:
-        """`measure` may name a point of a curve, as "recall@0.5" does."""
+        """Returns the cases that lower a measure, optionally of one item or term.
+
+        `measure` may name a point of a curve, as "recall@0.5" does.
+        """
         measure, level = split_measure(measure)
         tally = Tally(self.result.items, self.result.counts, self.result.read_cases())
         kinds = set(KINDS_BEHIND.get(measure, ()))
@@ -131,12 +139,13 @@ class CaseLookup:
         }
 
     def show(self, cases: Sequence[Case]) -> list[ShownCase]:
+        """Puts the cases in their context."""
         visible = Document.objects.filter(corpus__in=Corpus.objects.visible_to(self._user))
         documents = visible.select_related("corpus").in_bulk({case.document for case in cases})
         return [self._shown(case, documents.get(case.document)) for case in cases]
 
     def unlisted(self, level: float | None = None) -> int:
-        """A run keeps only the best-scored of the wrong terms that it mined."""
+        """Counts the wrong mined terms without a case: a run keeps only the best-scored."""
         counts, at = self.result.counts, "" if level is None else f"@{level}"
         if "kept" not in counts:
             return 0
@@ -144,6 +153,7 @@ class CaseLookup:
         return wrong - len(self.select(f"precision{at}"))
 
     def per_term(self) -> FigureTable | None:
+        """Breaks a result on senses down by its most frequent terms; None for other results."""
         if self.result.kind != EvaluationKind.SENSES or not self._gold:
             return None
         result, places, rows = self.result, defaultdict(list), []

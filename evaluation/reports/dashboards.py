@@ -31,6 +31,8 @@ Naming = Callable[[Result], str]
 
 @dataclass(frozen=True)
 class Panel:
+    """A table with its chart. It is the unit that is exported."""
+
     table: FigureTable
     chart: charts.Chart | None = None
     # The table only spells out the chart.
@@ -39,6 +41,8 @@ class Panel:
 
 @dataclass(frozen=True)
 class Section:
+    """The panels on one data set in one language, or the overview of all."""
+
     title: str
     panels: list[Panel]
     # The first of its results, which knows the data that they share.
@@ -51,7 +55,7 @@ class Section:
 
 
 def sections(view: RunView) -> list[Section]:
-    """One for each data set and language, after an overview."""
+    """Lays a run out as a section for each data set and language, after an overview."""
     grouped = defaultdict(list)
     for result in view.results:
         grouped[result.gold.get("id"), result.dataset, result.lang].append(result)
@@ -72,7 +76,7 @@ def sections(view: RunView) -> list[Section]:
 
 
 def exported_panels(view: RunView) -> list[Panel]:
-    """In the dashboard's order. Away from the page, each must carry its warnings itself."""
+    """Returns the panels in the dashboard's order, each with its warnings in its note."""
     found = sections(view)
     of_all = list(dict.fromkeys(warning for section in found for warning in section.warnings))
     return [
@@ -84,6 +88,7 @@ def exported_panels(view: RunView) -> list[Panel]:
 
 
 def cell(result: Result, measure: str) -> Cell | None:
+    """Returns a result's figure with the paper's and a link to its errors; None if not measured."""
     if measure not in result.measured:
         return None
     published = PUBLISHED[result.kind].get((result.lang, result.system, result.slice), {})

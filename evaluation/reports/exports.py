@@ -30,6 +30,7 @@ CSV_COLUMNS = (
 
 
 def as_json(view: RunView) -> dict[str, Any]:
+    """Returns a run with its provenance, warnings and results, as the API gives it."""
     run = view.run
     return {
         "id": run.pk,
@@ -68,13 +69,14 @@ def problems(view: RunView) -> list[str]:
 
 
 def warnings(view: RunView) -> list[str]:
+    """Lists what a run lacked or could not measure, and the warnings on its data."""
     on_data = (warning for result in view.results for warning in view.warnings_on(result))
     needs = [] if view.results or view.problems else [str(labels.NEEDS[view.kind])]
     return [*needs, *problems(view), *dict.fromkeys(on_data)]
 
 
 def as_markdown(view: RunView) -> str:
-    """Without the tables that only spell out a curve."""
+    """Writes a run's tables in Markdown, without those that only spell out a curve."""
     run, panels = view.run, dashboards.exported_panels(view)
     return "\n".join(
         [
@@ -86,7 +88,7 @@ def as_markdown(view: RunView) -> str:
 
 
 def download(view: RunView, format: str, panel: int | None = None) -> HttpResponse:
-    """`panel` picks one table or chart by its place on the dashboard, from 1."""
+    """Returns a run as a file. `panel` picks a table or chart by its place, from 1."""
     name = f"{view.kind}-run-{view.run.pk}"
     if format == "json":
         return _file(json.dumps(as_json(view), indent=1, allow_nan=False), name, format)
@@ -106,6 +108,7 @@ def download(view: RunView, format: str, panel: int | None = None) -> HttpRespon
 
 
 def download_trec_run(result: Result) -> HttpResponse:
+    """Returns the TREC run on which a retrieval result was measured, as a file."""
     if "map" not in result.measured:
         raise Http404(_("Only a retrieval result has a TREC run."))
     return _file(result.trec_run, f"{result.system}-{result.pk}", "trec")

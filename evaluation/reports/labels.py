@@ -128,6 +128,7 @@ _MINING_MEASURES = {"recall": _("Recall by concept"), "f1": _("F1 by concept")}
 
 
 def label(name: str) -> str:
+    """Returns what the reader's language calls a stored name; an unknown name stays as it is."""
     return str(_LABELS.get(name, name))
 
 
@@ -138,19 +139,22 @@ def measure_label(kind: str, name: str) -> str:
 
 
 def system_label(result: Result) -> str:
+    """Names a result's system, with its window or category."""
     return ", ".join(label(name) for name in (result.system, result.slice) if name)
 
 
 def language_label(result: Result) -> str:
+    """Names a result's language, or in retrieval its direction, as in "de→en"."""
     return result.lang.replace("-", "→")
 
 
 def data_label(result: Result) -> str:
+    """Names a result's data set and language."""
     return f"{result.dataset} ({language_label(result)})" if result.lang else result.dataset
 
 
 def about_data(result: Result) -> str:
-    """Its origin and its size."""
+    """States the origin and the size of a result's data."""
     origin, items = result.gold.get("origin"), _ITEMS.get(result.kind)
     facts = [gettext(origin)] if origin else []
     if items and "acceptance" not in result.measured:
@@ -159,4 +163,5 @@ def about_data(result: Result) -> str:
 
 
 def full_label(result: Result) -> str:
+    """Names a result by its data and its system."""
     return " · ".join(filter(None, (data_label(result), system_label(result))))

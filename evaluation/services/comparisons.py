@@ -26,17 +26,22 @@ RUNS_OFFERED = 20
 
 @dataclass(frozen=True)
 class ItemDifference:
+    """What each of two results scored on one item."""
+
     item: str
     first: float
     second: float
 
     @property
     def lead(self) -> float:
+        """By how much the first result is ahead."""
         return self.first - self.second
 
 
 @dataclass(frozen=True)
 class Comparison:
+    """The paired test of two results, with the first's wins and losses by item."""
+
     items: int
     measures: dict[str, Difference]
     wins: int
@@ -46,10 +51,12 @@ class Comparison:
 
     @property
     def ties(self) -> int:
+        """The number of items on which both scored the same."""
         return self.items - self.wins - self.losses
 
     @property
     def table(self) -> FigureTable:
+        """Both results' figures, with their differences and p-values."""
         rows = [
             (
                 label(name),
@@ -67,6 +74,7 @@ class Comparison:
 
 
 def compare(first: Result, second: Result) -> Comparison:
+    """Tests two results on the items that they share. Raises a `UserError` if there are none."""
     ours, theirs = resampling.paired(first.tally, second.tally)
     if not (_on_same_data(first, second) and ours.counts):
         raise UserError(_("A paired test needs two results on the same items of the same data."))

@@ -21,7 +21,7 @@ _DELETED = "deleted-"
 
 
 def erase(corpus_ids: Collection[int]) -> None:
-    """For after these corpora, or documents in them, were deleted. It can be repeated."""
+    """Takes the deleted documents of these corpora out of gold sets and runs. Safe to repeat."""
     for pk in list(GoldSet.objects.of_corpora(corpus_ids).values_list("pk", flat=True)):
         _erase_in_gold_set(pk)
     untouched = set(Corpus.objects.exclude(pk__in=corpus_ids).values_list("pk", flat=True))

@@ -26,12 +26,13 @@ MAX_SEED = 2**32 - 1
 
 
 def unfinished_jobs() -> QuerySet[Job]:
+    """The evaluations that are waiting or running."""
     return Job.objects.filter(kind="evaluate", state__in=UNFINISHED)
 
 
 @transaction.atomic
 def start(user: Visitor, kinds: Sequence[str] = (), seed: int = 0) -> Job:
-    """Without `kinds`, all. A second click joins the job that the first one started."""
+    """Queues an evaluation of these kinds, or of all. A second click joins the first's job."""
     arguments = {
         "kinds": [kind.value for kind in EvaluationKind if kind in (kinds or EvaluationKind)],
         "seed": seed,
@@ -66,10 +67,11 @@ class RunView:
         }
 
     def shows(self, result: Result) -> bool:
+        """Whether the visitor may read every corpus that the result tells of."""
         return self._sees_all or self.corpora.keys() >= {*result.corpora}
 
     def named(self, result: Result) -> Result:
-        """A result that was measured on corpora goes by their present names."""
+        """Gives a result that was measured on corpora their present names."""
         if "id" not in result.gold and result.corpora and self.corpora.keys() >= {*result.corpora}:
             result.dataset = ", ".join(self.corpora[key]["name"] for key in result.corpora)
         return result
@@ -87,10 +89,12 @@ class RunView:
 
     @property
     def results(self) -> list[Result]:
+        """The visible results that were measured."""
         return [result for result in self._visible if not result.problem]
 
     @property
     def problems(self) -> list[Result]:
+        """The visible results that hold only the reason why they were not measured."""
         return [result for result in self._visible if result.problem]
 
     def warnings_on(self, result: Result) -> list[str]:
@@ -135,6 +139,7 @@ def _journal_warning(result: Result, unknown: int) -> str:
 
 
 def find_result(user: Visitor, pk: int) -> tuple[RunView, Result]:
+    """Returns a result with the user's view of its run. A hidden one is a 404."""
     result = get_object_or_404(Result, pk=pk, problem="")
     view = RunView(result.run, user)
     if not view.shows(result):

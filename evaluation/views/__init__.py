@@ -1,0 +1,1 @@
+"""The researchers' pages: dashboards, gold sets and labelling."""

@@ -26,6 +26,7 @@ TERMS_ON_DASHBOARD = 10
 @require_safe
 @role_required(Role.RESEARCHER)
 def overview(request: HttpRequest) -> HttpResponse:
+    """Shows a card for each kind of evaluation, and the history of runs."""
     cards = []
     for kind in EvaluationKind:
         run = EvaluationRun.objects.filter(kind=kind).first()
@@ -42,6 +43,7 @@ def overview(request: HttpRequest) -> HttpResponse:
 @require_POST
 @role_required(Role.RESEARCHER)
 def start(request: HttpRequest) -> HttpResponse:
+    """Queues the chosen evaluations, and leads to their job."""
     kinds = request.POST.getlist("kind")
     if not {*kinds} <= {*EvaluationKind}:
         raise Http404
@@ -51,7 +53,7 @@ def start(request: HttpRequest) -> HttpResponse:
 @require_safe
 @role_required(Role.RESEARCHER)
 def dashboard(request: HttpRequest, kind: str = "", pk: int = 0) -> HttpResponse:
-    """A run by its number, or the latest of a kind."""
+    """Shows a run by its number, or the latest of a kind."""
     latest = EvaluationRun.objects.filter(kind=kind).first()
     run = latest if kind else get_object_or_404(EvaluationRun, pk=pk)
     if run is None:
@@ -80,6 +82,7 @@ def dashboard(request: HttpRequest, kind: str = "", pk: int = 0) -> HttpResponse
 @require_safe
 @role_required(Role.RESEARCHER)
 def result(request: HttpRequest, pk: int) -> HttpResponse:
+    """Shows one result's figures and its errors in context."""
     view, found = runs.find_result(request.user, pk)
     asked = {name: request.GET.get(name, "") for name in ("measure", "item", "term")}
     lookup = CaseLookup(found, request.user)
@@ -115,6 +118,7 @@ def result(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 @role_required(Role.RESEARCHER)
 def compare(request: HttpRequest, pk: int) -> HttpResponse:
+    """Shows the paired test of two results, with wins and losses by item."""
     against = request.GET.get("against", "")
     if not against.isdecimal():
         return redirect("evaluation-result", pk)

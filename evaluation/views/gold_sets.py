@@ -32,12 +32,14 @@ _EXCERPT_CHARACTERS = 160
 
 @role_required(Role.RESEARCHER)
 def listing(request: HttpRequest) -> HttpResponse:
+    """Lists the gold sets that the user may see."""
     context = {"gold_sets": GoldSet.objects.visible_to(request.user)}
     return render(request, "evaluation/gold/sets.html", context)
 
 
 @role_required(Role.RESEARCHER)
 def upload(request: HttpRequest, kind: str) -> HttpResponse:
+    """Shows the upload form for one kind of set, and stores what it sends."""
     error = ""
     if request.method == "POST":
         try:
@@ -67,6 +69,7 @@ def _store_upload(request: HttpRequest, kind: str) -> GoldSet:
 
 @role_required(Role.RESEARCHER)
 def gold_set(request: HttpRequest, pk: int) -> HttpResponse:
+    """Shows a set's items, warnings and origin."""
     shown = get_object_or_404(GoldSet.objects.visible_to(request.user), pk=pk)
     content = shown.content()
     items: Any = list(content.judgements) if isinstance(content, GoldTopics) else content
@@ -122,6 +125,7 @@ def _text_row(item: GoldText | GoldInstance) -> dict[str, Any]:
 @require_POST
 @role_required(Role.RESEARCHER)
 def state_origin(request: HttpRequest, pk: int) -> HttpResponse:
+    """Saves a set's origin and credit, unless someone has changed them meanwhile."""
     with refusal_shown(request):
         sets = GoldSet.objects.visible_to(request.user).select_for_update()
         shown = get_object_or_404(sets, pk=pk)
@@ -144,6 +148,7 @@ def _stated(gold_set: GoldSet) -> State:
 @require_POST
 @role_required(Role.RESEARCHER)
 def delete(request: HttpRequest, pk: int) -> HttpResponse:
+    """Deletes a set. Its runs keep their figures."""
     shown = get_object_or_404(GoldSet.objects.visible_to(request.user), pk=pk)
     gold_sets.delete(request.user, shown)
     messages.success(request, _("%(name)s is deleted.") % {"name": shown.name})

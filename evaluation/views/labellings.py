@@ -32,6 +32,7 @@ def _visible(request: HttpRequest, pk: int) -> Labelling:
 
 @role_required(Role.RESEARCHER)
 def listing(request: HttpRequest) -> HttpResponse:
+    """Lists the labellings, and starts the sampling for a new one."""
     error = ""
     if request.method == "POST":
         try:
@@ -49,6 +50,7 @@ def listing(request: HttpRequest) -> HttpResponse:
 
 @role_required(Role.RESEARCHER)
 def terms(request: HttpRequest, pk: int) -> HttpResponse:
+    """Shows a labelling's progress and agreement by term, and what people differ on."""
     shown = _visible(request, pk)
     disputes = adjudication.disputes(shown)
     context = {
@@ -68,6 +70,7 @@ def terms(request: HttpRequest, pk: int) -> HttpResponse:
 
 @role_required(Role.RESEARCHER)
 def label(request: HttpRequest, pk: int, occurrence_pk: int) -> HttpResponse:
+    """Shows an occurrence with its senses, and takes the user's blind label."""
     shown = _visible(request, pk)
     occurrences = labellings.occurrences_for(request.user, shown)
     occurrence = get_object_or_404(occurrences, pk=occurrence_pk)
@@ -110,7 +113,7 @@ def adjudicate(request: HttpRequest, pk: int) -> HttpResponse:
 
 @role_required(Role.RESEARCHER)
 def settle(request: HttpRequest, pk: int, occurrence_pk: int) -> HttpResponse:
-    """An occurrence on which people differ, with their labels."""
+    """Shows an occurrence on which people differ, with their labels, and takes its settlement."""
     shown = _visible(request, pk)
     disputes = adjudication.disputes(shown)
     occurrences = [dispute.occurrence for dispute in disputes]
@@ -150,6 +153,7 @@ def _settle(request: HttpRequest, occurrence: Occurrence, others: list[Occurrenc
 @require_POST
 @role_required(Role.RESEARCHER)
 def make_gold_set(request: HttpRequest, pk: int) -> HttpResponse:
+    """Closes a labelling, and leads to the gold set made of it."""
     shown = _visible(request, pk)
     with refusal_shown(request):
         refuse_if_stale(request, _work_done(labellings.locked(shown)))
@@ -160,6 +164,7 @@ def make_gold_set(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 @role_required(Role.RESEARCHER)
 def delete(request: HttpRequest, pk: int) -> HttpResponse:
+    """Deletes a labelling, unless labels were added since the page was drawn."""
     shown = _visible(request, pk)
     with refusal_shown(request):
         refuse_if_stale(request, _work_done(labellings.locked(shown)))

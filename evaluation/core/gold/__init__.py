@@ -1,0 +1,1 @@
+"""Reads and checks gold files, and draws the samples that people label."""

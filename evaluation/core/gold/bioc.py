@@ -19,7 +19,7 @@ _CONCEPT_INFONS = ("identifier", "concept_id", "mesh", "cui")
 
 
 def read_bioc(path: Path, blank: GoldText, faults: Faults) -> Iterator[Placed[GoldText]]:
-    """`blank` gives the trees, and the language of a document that states none."""
+    """Yields a BioC file's texts. `blank` gives the trees, and the language if none is stated."""
     if root_tag(path) != "collection":
         raise FileError(path.name, message("it is XML, but not a BioC collection"))
     is_export = False

@@ -12,21 +12,25 @@ _EXAMPLES_SHOWN = 5
 
 
 class Faults:
+    """Collects the faults of an upload, each with its file and position."""
+
     def __init__(self) -> None:
         self._found: list[str] = []
 
     def add(self, file: str, cause: str, position: str = "") -> None:
+        """Records one fault."""
         self._found.append(str(FileError(file, cause, position)))
 
     @contextmanager
     def at(self, file: str, position: str) -> Iterator[None]:
+        """Records a `UserError` from the block as a fault at this position, and goes on."""
         try:
             yield
         except UserError as error:
             self.add(file, str(error), position)
 
     def refuse_if_any(self) -> None:
-        """The message has one line for each fault."""
+        """Raises a `UserError` with a line for each fault, if there is any."""
         lines = self._found[:_FAULTS_SHOWN]
         if more := len(self._found) - len(lines):
             lines.append(message("Further faults: {more:,}", more=more))
@@ -35,6 +39,7 @@ class Faults:
 
 
 def some_of(names: Iterable[str]) -> str:
+    """Lists the first few distinct names for a message, with their number if there are more."""
     distinct = list(dict.fromkeys(names))
     shown = joined(", ", distinct[:_EXAMPLES_SHOWN])
     if len(distinct) <= _EXAMPLES_SHOWN:

@@ -31,7 +31,10 @@ Item = TypeVar("Item", GoldText, GoldInstance)
 def read_annotated_texts(
     paths: Sequence[Path], lang: str = "", trees: tuple[str, ...] = ()
 ) -> list[GoldText]:
-    """JSON Lines, BioC, brat or PubTator. `lang` and `trees` serve where the files do not say."""
+    """Reads and checks annotated texts in JSON Lines, BioC, brat or PubTator.
+
+    `lang` and `trees` serve where the files do not say.
+    """
     faults = Faults()
     with _unzipped(paths) as files:
         texts = _distinct(_texts(files, GoldText("", lang, "", trees, ()), faults), faults)
@@ -41,6 +44,7 @@ def read_annotated_texts(
 
 
 def read_sense_instances(paths: Sequence[Path], lang: str = "") -> list[GoldInstance]:
+    """Reads and checks sense instances in JSON Lines. `lang` serves where a line has none."""
     faults, parse = Faults(), partial(gold_instance, lang=lang)
     with _unzipped(paths) as files:
         placed = (item for _, path in files for item in read_items(path, parse, faults))

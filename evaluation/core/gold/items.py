@@ -7,6 +7,8 @@ from wsd.core.formats.instances import Instance
 
 @dataclass(frozen=True)
 class GoldMention:
+    """A span of a gold text with its right concepts."""
+
     start: int
     end: int
     # Any of them is right. Empty where the terminology has no concept for the words.
@@ -15,6 +17,8 @@ class GoldMention:
 
 @dataclass(frozen=True)
 class GoldText:
+    """A text with all the mentions that an annotator should find in it."""
+
     id: str
     lang: str
     text: str
@@ -28,12 +32,16 @@ class GoldText:
 
 @dataclass(frozen=True)
 class GoldInstance:
+    """An occurrence of an ambiguous term with its right sense, kept apart from the methods."""
+
     instance: Instance
     gold: str
 
 
 @dataclass(frozen=True)
 class GoldTopics:
+    """The queries of a retrieval test collection, with their relevance judgements."""
+
     corpus: str
     # Language to topic id to query.
     topics: dict[str, dict[str, str]]

@@ -24,6 +24,7 @@ _TREE = re.compile(r"[A-Z](\d\d(\.\d{3})*)?")
 
 
 def read_items(path: Path, parse: Callable[[Fields], T], faults: Faults) -> Iterator[Placed[T]]:
+    """Yields each line as `parse` reads it. A faulty line goes to `faults` instead."""
     for row in read_jsonl(path):
         if isinstance(row, Skipped):
             faults.add(row.file, row.reason, row.position)
@@ -43,7 +44,7 @@ class TextRows:
         self._cutting: list[str] = []
 
     def read(self, fields: Fields) -> GoldText:
-        """Offsets of `mentions` count from the text, those of `title_mentions` from the title."""
+        """Reads one row. `mentions` count from the text, `title_mentions` from the title."""
         given = given_text({**fields, "lang": fields.get("lang") or self._blank.lang})
         version, trees, id = given.version, self._blank.trees, str(given.id)
         rows, title_rows = fields.get("mentions"), fields.get("title_mentions") or []
@@ -63,7 +64,10 @@ class TextRows:
         )
 
     def refuse_if_shifted(self) -> None:
-        """A part of a compound may be a mention, but most mentions are whole words."""
+        """Raises a `UserError` if most mentions so far cut a word, as shifted offsets do.
+
+        A few may: a part of a compound can be a mention.
+        """
         if len(self._cutting) >= _CUTS_BEYOND_CHANCE and 2 * len(self._cutting) > self._unstated:
             raise UserError(
                 message(
@@ -123,6 +127,7 @@ def cuts_a_word(text: str, start: int, end: int) -> bool:
 
 
 def gold_instance(fields: Fields, lang: str) -> GoldInstance:
+    """Reads and checks one sense instance. `lang` serves where the row has none."""
     if "mentions" in fields and "candidates" not in fields:
         raise UserError(
             message('"candidates" is missing; this looks like a set of annotated texts')
@@ -135,6 +140,7 @@ def gold_instance(fields: Fields, lang: str) -> GoldInstance:
 
 
 def tree_numbers(names: Iterable[str]) -> tuple[str, ...]:
+    """Returns the names as MeSH tree numbers in capitals, or raises a `UserError`."""
     trees = tuple(name.strip().upper() for name in names)
     for tree in trees:
         if not _TREE.fullmatch(tree):
@@ -143,6 +149,7 @@ def tree_numbers(names: Iterable[str]) -> tuple[str, ...]:
 
 
 def check_span(text: str, start: Any, end: Any) -> None:
+    """Raises a `UserError` unless the offsets mark a part of the text that is not blank."""
     if not (type(start) is int and type(end) is int):
         raise UserError(message('"start" and "end" must be whole numbers'))
     if not 0 <= start < end <= len(text):
@@ -159,7 +166,10 @@ def check_span(text: str, start: Any, end: Any) -> None:
 
 
 def check_words(found: str, stated: str) -> None:
-    """Only letters and digits count, since tools differ in how they copy the rest."""
+    """Raises a `UserError` if the words at a mention's offsets are not those that it states.
+
+    Only letters and digits count, since tools differ in how they copy the rest.
+    """
     if [*filter(str.isalnum, found)] != [*filter(str.isalnum, stated)]:
         raise UserError(
             message(

@@ -11,12 +11,16 @@ MAX_OCCURRENCES = 100
 
 
 class AmbiguousTerm(NamedTuple):
+    """The norms of a term, with the senses that it can have."""
+
     norms: tuple[str, ...]
     # Sorted, since the annotator puts its favourite first.
     candidates: tuple[str, ...]
 
 
 class Place(NamedTuple):
+    """Where a term occurs, with the random lot that decides whether it is drawn."""
+
     lot: bytes
     document: str
     start: int
@@ -24,7 +28,11 @@ class Place(NamedTuple):
 
 
 class Sampler:
-    """Each place draws a lot from the seed and the lowest win, in whatever order they come."""
+    """Draws random occurrences of each ambiguous term, as in the MUCHMORE paper's section 2.3.
+
+    Each place draws a lot from the seed and the lowest win, so the order of the documents does not
+    matter.
+    """
 
     def __init__(self, seed: int, per_term: int) -> None:
         self._seed = seed
@@ -33,6 +41,7 @@ class Sampler:
         self._places: defaultdict[AmbiguousTerm, list[Place]] = defaultdict(list)
 
     def add(self, document: str, analysis: Analysis) -> None:
+        """Counts a text's ambiguous mentions, and enters them in the draw."""
         for mention in analysis.mentions:
             if len(mention.candidates) < 2 or mention.nested:
                 continue
@@ -44,5 +53,6 @@ class Sampler:
             del self._places[term][self._per_term :]
 
     def most_frequent(self, terms: int) -> dict[AmbiguousTerm, list[Place]]:
+        """Returns this many of the most frequent terms, each with its drawn places."""
         ranked = sorted(self._frequencies, key=lambda term: (-self._frequencies[term], term))
         return {term: self._places[term] for term in ranked[:terms]}

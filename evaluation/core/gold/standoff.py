@@ -24,7 +24,7 @@ _NO_CONCEPT = ("", "-", "-1", "None")
 
 
 def read_pubtator(path: Path, blank: GoldText, faults: Faults) -> Iterator[Placed[GoldText]]:
-    """`blank` gives the language and the trees, which the format has no place for."""
+    """Yields a PubTator file's texts. `blank` gives the language and trees, which it lacks."""
     texts: list[tuple[str, GoldText, list[GoldMention]]] = []
     for position, line in numbered_lines(read_text(path)):
         with faults.at(path.name, position):
@@ -63,6 +63,7 @@ def _pubtator_mention(cells: list[str], text: str) -> GoldMention:
 
 
 def read_brat(text_path: Path, path: Path, blank: GoldText, faults: Faults) -> GoldText:
+    """Reads a text and its `.ann` file at `path`. `blank` gives the id, language and trees."""
     lines = list(numbered_lines(read_text(path)))
     text = read_text(text_path)
     # Saving on Windows adds carriage returns that the offsets may not count.

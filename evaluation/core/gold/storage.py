@@ -9,12 +9,14 @@ from wsd.core.formats.instances import Instance
 
 
 def pack_text(text: GoldText) -> dict[str, Any]:
+    """Returns an annotated text as the JSON object that a gold set stores."""
     mentions = [{"start": m.start, "end": m.end, "concepts": m.concepts} for m in text.mentions]
     row = {"id": text.id, "lang": text.lang, "text": text.text, "trees": text.trees}
     return row | {"mentions": mentions} | ({"subdomain": text.subdomain} if text.subdomain else {})
 
 
 def unpack_text(row: dict[str, Any]) -> GoldText:
+    """Reads what `pack_text` wrote."""
     mentions = (GoldMention(m["start"], m["end"], tuple(m["concepts"])) for m in row["mentions"])
     return GoldText(
         row["id"],
@@ -27,10 +29,12 @@ def unpack_text(row: dict[str, Any]) -> GoldText:
 
 
 def pack_instance(item: GoldInstance) -> dict[str, Any]:
+    """Returns a sense instance as the JSON object that a gold set stores."""
     return {**asdict(item.instance), "gold": item.gold}
 
 
 def unpack_instance(row: dict[str, Any]) -> GoldInstance:
+    """Reads what `pack_instance` wrote."""
     instance = Instance(
         *(row["id"], row["lang"], row["text"], row["start"], row["end"]),
         tuple(row["candidates"]),

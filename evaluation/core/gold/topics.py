@@ -25,7 +25,10 @@ _QUERY_FIELDS = ("title", "query", "summary", "desc", "description")
 def read_judged_topics(
     corpus: str, topic_paths: Mapping[str, Path], qrels: Path
 ) -> tuple[GoldTopics, list[str]]:
-    """The topics that have judgements, by language, and warnings."""
+    """Reads a file of topics for each language, and qrels. Returns the set and warnings.
+
+    Topics without judgements are left out.
+    """
     judgements, warnings = _read_qrels(qrels)
     # TREC numbers a topic 051 and judges it as 51.
     unpadded = {topic.lstrip("0"): topic for topic in judgements}

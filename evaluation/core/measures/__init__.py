@@ -1,0 +1,1 @@
+"""Scores output item by item, and derives figures, intervals and tests from the counts."""

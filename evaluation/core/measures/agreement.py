@@ -11,6 +11,8 @@ Choices = Mapping[str, str]
 
 @dataclass(frozen=True)
 class Agreement:
+    """Inter-annotator agreement on some occurrences: the raw share, and kappa."""
+
     # Occurrences that two or more people labelled.
     compared: int
     agreed: int
@@ -20,7 +22,10 @@ class Agreement:
 
 
 def agreed_sense(choices: Choices) -> str | None:
-    """As in MUCHMORE, all must choose the same sense, and "unspecified" counts against."""
+    """Returns the sense that two or more people all chose, or None.
+
+    As in the MUCHMORE paper's section 2.3, "unspecified" counts against agreement.
+    """
     senses = set(choices.values())
     if len(choices) < 2 or len(senses) > 1 or UNSPECIFIED in senses:
         return None
@@ -33,6 +38,7 @@ def is_disputed(choices: Choices) -> bool:
 
 
 def measure_agreement(occurrences: Iterable[Choices]) -> Agreement:
+    """Computes raw agreement and kappa over the occurrences with two or more labels."""
     compared = [choices for choices in occurrences if len(choices) > 1]
     if not compared:
         return Agreement(0, 0, None, None)

@@ -21,7 +21,10 @@ BASELINE = "baseline-"
 def score(
     texts: Sequence[tuple[GoldText, Sequence[Mention]]], thesaurus: Thesaurus, exact: bool
 ) -> dict[str, Tally]:
-    """A tally for all mentions, under "", and one for each category that occurs."""
+    """Scores mentions against their gold texts: under "" all, and under each category its own.
+
+    With `exact`, a mention must have its gold mention's very span; otherwise an overlap is enough.
+    """
     tallies = {category: Tally() for category in ("", *map(str, Category))}
     for gold, mentions in texts:
         counts: dict[str, Counter[str]] = defaultdict(Counter)

@@ -16,6 +16,8 @@ ITEMS = "items"
 
 
 class EvaluationKind(StrEnum):
+    """What a run measures. Each kind has its dashboard."""
+
     CORPUS = "corpus"
     SENSES = "senses"
     ANNOTATION = "annotation"
@@ -79,7 +81,7 @@ FORMULAS: dict[EvaluationKind, dict[str, Formula]] = {
 
 
 def compute(kind: EvaluationKind, sums: Mapping[str, Numbers]) -> dict[str, Numbers]:
-    """All measures that the counts allow, also at each level. An undefined one is NaN."""
+    """Computes every measure that the counts allow, also at each level; NaN if undefined."""
     values = {}
     for suffix in ("", *(f"@{level}" for level in LEVELS)):
         at_level = {n.removesuffix(suffix): sums[n] for n in sums if n.endswith(suffix)}
@@ -94,6 +96,6 @@ def compute(kind: EvaluationKind, sums: Mapping[str, Numbers]) -> dict[str, Numb
 
 
 def as_matrix(counts: Counts) -> tuple[list[str], Numbers]:
-    """The names of the counts, and a row for each item."""
+    """Returns the names of the counts, and a matrix with a row for each item."""
     columns = list(counts.values())
     return [*counts, ITEMS], np.array([*columns, [1] * len(columns[0])], dtype=float).T

@@ -17,7 +17,7 @@ TOLERANCE = 1e-12
 
 
 class Figure(NamedTuple):
-    """None stands for undefined."""
+    """A measure's value with its confidence interval. None stands for undefined."""
 
     value: float | None
     low: float | None = None
@@ -26,6 +26,8 @@ class Figure(NamedTuple):
 
 @dataclass(frozen=True)
 class Difference:
+    """One measure of two systems, with their difference and its p-value."""
+
     first: float | None
     second: float | None
     # The first minus the second.
@@ -34,6 +36,7 @@ class Difference:
 
 
 def figures(kind: EvaluationKind, counts: Counts, seed: int) -> dict[str, Figure]:
+    """Computes each measure with its percentile bootstrap interval, by resampling the items."""
     if not counts:
         return {}
     names, rows = as_matrix(counts)
@@ -42,7 +45,7 @@ def figures(kind: EvaluationKind, counts: Counts, seed: int) -> dict[str, Figure
 
 
 def paired(first: Tally, second: Tally) -> tuple[Tally, Tally]:
-    """Both, cut down to the items and counts that they share, in the same order."""
+    """Cuts two tallies down to the items and counts that they share, in the same order."""
     items = sorted({*first.items} & {*second.items})
     names = [name for name in first.counts if name in second.counts] if items else []
 
@@ -54,7 +57,7 @@ def paired(first: Tally, second: Tally) -> tuple[Tally, Tally]:
 
 
 def compare(kind: EvaluationKind, first: Tally, second: Tally, seed: int) -> dict[str, Difference]:
-    """Two-sided. Empty if the two share no item."""
+    """Runs a two-sided paired randomisation test on each measure; on none if no item is shared."""
     first, second = paired(first, second)
     if not first.counts:
         return {}

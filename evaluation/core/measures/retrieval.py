@@ -15,7 +15,10 @@ def score(
     judgements: Mapping[str, Mapping[str, int]],
     numbers: Mapping[str, int],
 ) -> Tally:
-    """A judged topic without hits scores 0. `numbers` gives each document id its number."""
+    """Scores the lines of a TREC run topic by topic. A judged topic without hits scores 0.
+
+    `numbers` gives each document id its number, by which a case points to the document.
+    """
     hits: dict[str, dict[str, float]] = defaultdict(dict)
     for topic, _, document, _, points, _ in map(str.split, lines):
         hits[topic][document] = float(points)

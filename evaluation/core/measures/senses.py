@@ -8,6 +8,7 @@ from wsd.core.mentions import SenseDecision
 
 
 def score(decisions: Iterable[tuple[GoldInstance, SenseDecision | None]]) -> Tally:
+    """Counts right and decided instances, also at each confidence, and keeps the errors."""
     tally = Tally()
     for gold, decision in decisions:
         instance = gold.instance

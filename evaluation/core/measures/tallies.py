@@ -25,7 +25,7 @@ class Case:
     score: float | None = None
     # The places in the same text that spoke for the choice.
     evidence: Sequence[tuple[int, int]] = ()
-    # The key and digest of a corpus's document; without them, the text is the gold item's.
+    # The number and digest of a corpus's document; without them, the text is the gold item's.
     document: int = 0
     digest: str = ""
     lang: str = ""
@@ -35,19 +35,22 @@ class Case:
 
 @dataclass(frozen=True)
 class Tally:
+    """One system's counts for each item of a data set, with its errors."""
+
     items: list[str] = field(default_factory=list)
     # For each name, one number per item.
     counts: dict[str, list[float]] = field(default_factory=dict)
     cases: list[Case] = field(default_factory=list)
 
     def add(self, item: str, counts: Mapping[str, float]) -> None:
+        """Appends an item. Every item must have the same names of counts."""
         self.items.append(item)
         for name, count in counts.items():
             self.counts.setdefault(name, []).append(count)
 
 
 def places_of(words: Sequence[str], text: str, near: int) -> tuple[tuple[int, int], ...]:
-    """Each word's occurrence nearest to `near`."""
+    """Returns the span of each word's occurrence that is nearest to the offset `near`."""
     places = []
     for word in filter(None, words):
         starts = [s for s in (text.rfind(word, 0, near), text.find(word, near)) if s >= 0]

@@ -8,7 +8,7 @@ from evaluation.core.measures.tallies import FILTERED, LEVELS, Case, Tally
 
 
 def split_measure(name: str) -> tuple[str, float | None]:
-    """A name such as "recall@0.5" as its measure and its level."""
+    """Splits a name such as "recall@0.5" into its measure and its level."""
     measure, _, written = name.partition("@")
     return measure, next((level for level in LEVELS if f"{level}" == written), None)
 
@@ -19,7 +19,10 @@ def cases_at(
     level: float | None,
     abstentions: Mapping[str, Case],
 ) -> list[Case]:
-    """Without a level, the system's own. `abstentions` has a case for each sense instance."""
+    """Returns the errors at a threshold, or without `level` at the system's own.
+
+    `abstentions` has a case for each sense instance, as a run stores none for a right choice.
+    """
     if level is None or not any(name.endswith(f"@{level}") for name in tally.counts):
         return [case for case in tally.cases if case.kind != FILTERED]
     if kind == EvaluationKind.RETRIEVAL:

@@ -1,0 +1,1 @@
+"""Writes figures as tables and charts, and holds the papers' figures that stand beside them."""

@@ -24,12 +24,16 @@ _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
 @dataclass(frozen=True)
 class Series:
+    """The points of one curve."""
+
     name: str
     points: Sequence[tuple[float, float]]
 
 
 @dataclass(frozen=True)
 class Bar:
+    """A value with its interval."""
+
     name: str
     value: float
     low: float
@@ -38,6 +42,8 @@ class Bar:
 
 @dataclass(frozen=True)
 class Chart:
+    """A drawn chart, to be put in a page or a file."""
+
     title: str
     width: int
     height: int
@@ -45,10 +51,11 @@ class Chart:
 
     @property
     def svg(self) -> str:
+        """The chart as an SVG element, without a caption."""
         return self._svg(self.height, self.body)
 
     def captioned(self, note: str) -> str:
-        """For a file, where no page says what the chart shows."""
+        """Returns the SVG with its title and `note` below, for a file that stands alone."""
         lines = textwrap.wrap(f"{self.title}. {note}", int(self.width / LETTER_WIDTH))
         caption = "".join(
             _text(4, self.height + 14 * number, line, "start")
@@ -67,7 +74,7 @@ class Chart:
 
 
 def curves(title: str, x_name: str, y_name: str, series: Sequence[Series]) -> Chart:
-    """Both axes run from 0 to 1."""
+    """Draws a line for each series, with a legend. Both axes run from 0 to 1."""
 
     def place(x: float, y: float) -> tuple[float, float]:
         return round(LEFT + x * (RIGHT - LEFT), 1), round(HEIGHT - y * (HEIGHT - TOP), 1)
@@ -84,20 +91,20 @@ def curves(title: str, x_name: str, y_name: str, series: Sequence[Series]) -> Ch
             _text(LEFT - 8, y + 4, written(tick, "g"), "end"),
         ]
     for number, one in enumerate(series):
-        points, key = [place(*point) for point in one.points], HEIGHT + 60 + number * LINE
+        points, legend = [place(*point) for point in one.points], HEIGHT + 60 + number * LINE
         line = " ".join(f"{x},{y}" for x, y in points)
         dots = "".join(f'<circle cx="{x}" cy="{y}" r="2.5"/>' for x, y in points)
         parts += [
             f'{_coloured(number)}{dots}<g fill="none" stroke="currentColor" stroke-width="2" '
             f'stroke-dasharray="{DASHES[number % len(DASHES)]}"><polyline points="{line}"/>'
-            f'<path d="M{LEFT} {key}h40"/></g></g>',
-            _text(LEFT + 50, key + 4, one.name, "start"),
+            f'<path d="M{LEFT} {legend}h40"/></g></g>',
+            _text(LEFT + 50, legend + 4, one.name, "start"),
         ]
     return Chart(title, WIDTH, HEIGHT + 56 + len(series) * LINE, "".join(parts))
 
 
 def bars(title: str, x_name: str, rows: Sequence[Bar]) -> Chart:
-    """Each with its interval, and under its name, so that a long name is not cut off."""
+    """Draws bars with their intervals, each under its name so that no name is cut off."""
     left, right, bottom = BARS_MARGIN, BARS_WIDTH - BARS_MARGIN, len(rows) * BAR_ROW + 4
     scale = next((end for end in SCALES if all(row.high <= end for row in rows)), 1)
 

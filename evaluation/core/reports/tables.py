@@ -32,6 +32,8 @@ def written(number: float, format_spec: str) -> Message:
 
 @dataclass(frozen=True)
 class Cell:
+    """A figure in a table, with the paper's figure if there is one."""
+
     figure: Figure
     whole: bool = False
     # The paper's figure, measured on other data.
@@ -41,10 +43,12 @@ class Cell:
 
     @property
     def value(self) -> str:
+        """The value as text, or "n/a"."""
         return self._written(self.figure.value)
 
     @property
     def interval(self) -> str:
+        """The confidence interval as text; empty without one."""
         _, low, high = self.figure
         if low is None:
             return ""
@@ -54,6 +58,7 @@ class Cell:
 
     @property
     def paper(self) -> str:
+        """The paper's figure as text; empty without one."""
         if self.published is None:
             return ""
         return self._written(self.published, 2 if f"{self.published:.3f}".endswith("0") else 3)
@@ -66,21 +71,25 @@ class Cell:
 
 @dataclass(frozen=True)
 class FigureTable:
+    """Named rows of figures, which a page, LaTeX and Markdown each render."""
+
     title: str
-    # The heading of the row labels comes first.
+    # The name of the row labels comes first.
     columns: Sequence[str]
     # None where nothing was measured.
     rows: Sequence[tuple[str, Sequence[Cell | None]]]
     note: str = ""
-    # Headings that each span an equal share of the columns after the first.
+    # Names that each span an equal share of the columns after the first.
     groups: Sequence[str] = ()
 
     @property
     def span(self) -> int:
+        """How many columns each group has."""
         return (len(self.columns) - 1) // (len(self.groups) or 1)
 
     @property
     def header(self) -> list[str]:
+        """The column names, each with its group's before it, for a header of one line."""
         first, *others = self.columns
         if self.groups:
             others = [f"{self.groups[n // self.span]}: {name}" for n, name in enumerate(others)]
@@ -88,7 +97,7 @@ class FigureTable:
 
 
 def as_latex(table: FigureTable, paper: str) -> str:
-    """Intervals get a line of their own, and a table that is still too wide shrinks to fit."""
+    """Writes a LaTeX table that shrinks to fit. `paper` labels the rows of published figures."""
     lines = [r"\hline"]
     if table.groups:
         spans = (rf"\multicolumn{{{table.span}}}{{c}}{{{_latex(name)}}}" for name in table.groups)
@@ -112,6 +121,7 @@ def as_latex(table: FigureTable, paper: str) -> str:
 
 
 def as_markdown(table: FigureTable, paper: str) -> str:
+    """Writes a Markdown table. `paper` labels the rows of published figures."""
     head, *body = (
         "| " + " | ".join(" ".join(cell.split()).replace("|", r"\|") for cell in row) + " |"
         for row in _written(table, paper)

@@ -1,3 +1,5 @@
+"""`muchmore evaluate`."""
+
 import json
 from argparse import ArgumentParser
 from typing import Any
@@ -11,6 +13,8 @@ from jobs.core.errors import UserError
 
 
 class Command(command.Command):
+    """Runs the evaluations as a job, or takes the latest runs, and prints them."""
+
     help = "Runs and stores the evaluations, and prints their tables in Markdown."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

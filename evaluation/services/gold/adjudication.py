@@ -24,7 +24,7 @@ class Dispute:
     choices: Choices
 
     def may_settle(self, user: Visitor) -> bool:
-        """One of those who differ; or, should they have left, whoever owns the labelling."""
+        """Whether the user is one of those who differ, or owns the labelling."""
         labelling = self.occurrence.labelling
         return user.get_username() in self.choices or gold_sets.is_owner(user, labelling)
 
@@ -44,7 +44,7 @@ def begin(user: Visitor, labelling: Labelling) -> None:
 
 
 def disputes(labelling: Labelling) -> list[Dispute]:
-    """In the sample's order. None while labelling is blind, as they show the labels."""
+    """Lists the occurrences on which people differ; none while labelling is blind."""
     if labelling.is_blind:
         return []
     differing = {pk: chosen for pk, chosen in choices_in(labelling).items() if is_disputed(chosen)}

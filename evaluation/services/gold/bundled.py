@@ -15,6 +15,8 @@ from evaluation.services.gold.storing import content_fields, judged_entries
 
 @dataclass(frozen=True)
 class BundledGold:
+    """A gold set as a bundle lists it."""
+
     name: str
     kind: GoldSet.Kind
     # The labelled texts, or the judgements.
@@ -31,7 +33,7 @@ class BundledGold:
 
 
 class ReadGold:
-    """Read and checked, but not yet stored."""
+    """A bundled set that is read and checked, so that a fault shows before anything is stored."""
 
     def __init__(self, listed: BundledGold) -> None:
         self._listed = listed

@@ -44,6 +44,10 @@ def upload_texts(
     trees: tuple[str, ...] = (),
     **fields: Any,
 ) -> GoldSet:
+    """Reads, checks and stores annotated texts or sense instances.
+
+    Texts that were exported from a corpus are tied to it, and so stay as private as it is.
+    """
     items: sources.Items
     with _on_disk(files) as paths:
         if kind == GoldSet.Kind.SENSES:
@@ -57,7 +61,7 @@ def upload_texts(
 def upload_topics(
     user: Visitor, corpus: Corpus, qrels: File, topics: Mapping[str, File], **fields: Any
 ) -> GoldSet:
-    """Without `topics`, `qrels` is the download of a set, which holds them."""
+    """Stores topics with their judgements. Without `topics`, `qrels` is a downloaded set."""
     with _on_disk([qrels, *topics.values()]) as (qrels_path, *paths):
         if by_lang := dict(zip(topics, paths, strict=True)):
             content, warnings = read_judged_topics(corpus.name, by_lang, qrels_path)
@@ -82,7 +86,10 @@ def add(
     documents: sources.Documents | None = None,
     **fields: Any,
 ) -> GoldSet:
-    """For texts from a corpus, `documents` gives the document's id for each one's `entry_key`."""
+    """Stores a new gold set under a name that is free.
+
+    For texts from a corpus, `documents` gives the document's id for each one's `entry_key`.
+    """
     gold_set = GoldSet(name=name, user_id=user.pk, **fields, **content_fields(content))
     check_gold_set_name(user, name, gold_set.kind)
     gold_set.save()
@@ -93,7 +100,7 @@ def add(
 
 
 def state_origin(user: Visitor, gold_set: GoldSet, **changes: Any) -> None:
-    """`changes` may hold `origin`, `credit` and `topic_origins`."""
+    """Changes a set's `origin`, `credit` or `topic_origins`, and records who did."""
     has_topics = gold_set.kind == GoldSet.Kind.RETRIEVAL
     for lang in changes.get("topic_origins", ()):
         if not (has_topics and lang in gold_set.languages):
@@ -107,11 +114,13 @@ def state_origin(user: Visitor, gold_set: GoldSet, **changes: Any) -> None:
 
 
 def is_owner(user: Visitor, made: GoldSet | Labelling) -> bool:
+    """Whether the user made this set or labelling, or is an admin."""
     return has_role(user, Role.ADMIN) or (user.is_authenticated and made.user_id == user.pk)
 
 
 @transaction.atomic
 def delete(user: Visitor, made: GoldSet | Labelling) -> None:
+    """Deletes a gold set or a labelling, if the user is its owner."""
     if not is_owner(user, made):
         raise PermissionDenied
     if isinstance(made, GoldSet):
@@ -122,7 +131,7 @@ def delete(user: Visitor, made: GoldSet | Labelling) -> None:
 
 
 def as_json_lines(gold_set: GoldSet) -> str:
-    """In the form that an upload takes: a line for each text or instance, or one for all topics."""
+    """Writes a set as an upload takes it: a line for each text or instance, or one for topics."""
     rows = (
         gold_set.items
         if isinstance(gold_set.items, list)

@@ -35,6 +35,8 @@ UNSPECIFIED_CHOICE = "unspecified"
 
 @dataclass(frozen=True)
 class TermProgress:
+    """How far one reader has come with a term, and the agreement on it."""
+
     term: str
     occurrences: int
     labelled_by_you: int
@@ -46,6 +48,7 @@ class TermProgress:
 
 
 def start(user: Visitor, name: str, corpus: Corpus, **settings: int | str) -> Job:
+    """Queues the job that draws a labelling's sample."""
     names.check_labelling_name(user, name)
     audit.record(user, gettext_noop("started labelling"), name)
     title = message("Sample occurrences")
@@ -55,17 +58,18 @@ def start(user: Visitor, name: str, corpus: Corpus, **settings: int | str) -> Jo
 
 
 def occurrences_for(user: Visitor, labelling: Labelling) -> QuerySet[Occurrence]:
-    """Each has `own_concept`: the reader's label, or None. Nobody else's is ever given out."""
+    """Returns the sample, with the user's own label as `own_concept` and nobody else's."""
     own = Label.objects.filter(occurrence=OuterRef("pk"), username=user.get_username())
     return labelling.occurrences.annotate(own_concept=Subquery(own.values("concept")))
 
 
 def unlabelled(user: Visitor, labelling: Labelling) -> QuerySet[Occurrence]:
+    """Returns the occurrences that the user has not labelled yet."""
     return occurrences_for(user, labelling).exclude(labels__username=user.get_username())
 
 
 def locked(labelling: Labelling) -> Labelling:
-    """As it is stored now. Until the transaction ends, nobody else labels, settles or closes."""
+    """Reads a labelling afresh and locks it, so that nobody else labels, settles or closes."""
     return Labelling.objects.select_for_update().get(pk=labelling.pk)
 
 
@@ -78,6 +82,7 @@ def concept_chosen(occurrence: Occurrence, choice: str) -> str:
 
 @transaction.atomic
 def choose(user: Visitor, occurrence: Occurrence, choice: str) -> None:
+    """Gives or changes the user's label, as long as labelling is blind."""
     concept, labelling = concept_chosen(occurrence, choice), locked(occurrence.labelling)
     if labelling.closed:
         raise UserError(_("This labelling is closed."))
@@ -87,6 +92,7 @@ def choose(user: Visitor, occurrence: Occurrence, choice: str) -> None:
 
 
 def progress_by_term(user: Visitor, labelling: Labelling) -> list[TermProgress]:
+    """Returns each term's progress. Its agreement is withheld while it could sway the user."""
     choices, by_term = choices_in(labelling), defaultdict(list)
     for pk, term in labelling.occurrences.values_list("pk", "term"):
         by_term[term].append(pk)
@@ -103,7 +109,10 @@ def progress_by_term(user: Visitor, labelling: Labelling) -> list[TermProgress]:
 
 @transaction.atomic
 def make_gold_set(user: Visitor, labelling: Labelling) -> GoldSet:
-    """Of the agreed and the settled occurrences. Closes the labelling, as it shows the answers."""
+    """Makes a set of the agreed and the settled occurrences.
+
+    That closes the labelling, since the set shows the answers.
+    """
     if not gold_sets.is_owner(user, labelling):
         raise PermissionDenied
     labelling = locked(labelling)

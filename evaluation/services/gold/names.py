@@ -12,13 +12,16 @@ from linguistics.messages import message
 
 
 def check_gold_set_name(user: Visitor, name: str, kind: str) -> None:
-    """Only sets that the user may see count: a refusal would give away the others' names."""
+    """Raises a `UserError` if a gold set of this kind has the name.
+
+    Only sets that the user may see count: a refusal would give away the others' names.
+    """
     if taken := _taken(GoldSet.objects.visible_to(user).filter(kind=kind), name):
         raise UserError(message("There is already a gold set called {name}.", name=taken))
 
 
 def check_labelling_name(user: Visitor, name: str) -> None:
-    """Its gold set will get the same name, so that must be free too."""
+    """Raises a `UserError` if the name is taken, for a labelling or for its future gold set."""
     if taken := _taken(Labelling.objects.visible_to(user), name):
         raise UserError(message("There is already a labelling called {name}.", name=taken))
     check_gold_set_name(user, name, GoldSet.Kind.SENSES)

@@ -20,7 +20,7 @@ _CONTEXT_CHARACTERS = 5000
 
 
 def draw_sample(run: Run, labelling: Labelling, terms: int, per_term: int) -> None:
-    """Saves the labelling together with its occurrences."""
+    """Draws the occurrences from the corpus's annotations, and saves the labelling with them."""
     corpus, lang = labelling.corpus, labelling.lang
     sampler = Sampler(labelling.seed, per_term)
     _read_annotations(run, corpus, lang, sampler)

@@ -62,10 +62,10 @@ def _corpus_of_export(user: Visitor, texts: Sequence[GoldText]) -> Corpus | None
 def record_entries(gold_set: GoldSet, documents: Documents) -> None:
     """Replaces the set's entries, by which deleting a document reaches it."""
     of_corpus = Document.objects.filter(corpus=gold_set.corpus).only("external_id")
-    keys = {row.external_id: row.pk for row in _with_ids(of_corpus, set(documents.values()))}
+    numbers = {row.external_id: row.pk for row in _with_ids(of_corpus, set(documents.values()))}
     gold_set.entries.all().delete()
     entries = [
-        GoldEntry(gold_set=gold_set, item=item, lang=lang, document_id=keys.get(id))
+        GoldEntry(gold_set=gold_set, item=item, lang=lang, document_id=numbers.get(id))
         for (item, lang), id in documents.items()
     ]
     GoldEntry.objects.bulk_create(entries, batch_size=200)

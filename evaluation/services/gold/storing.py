@@ -63,7 +63,7 @@ def _storable(value: Any) -> Any:
 
 
 def current_warnings(gold_set: GoldSet) -> list[str]:
-    """Worked out afresh, since the terminology and the corpus change after a set is stored."""
+    """Checks a set against today's terminology and corpus, which change after it is stored."""
     content = gold_set.content()
     if isinstance(content, GoldTopics):
         absent = absent_documents(content, gold_set.judged_corpus)
@@ -85,10 +85,12 @@ def current_warnings(gold_set: GoldSet) -> list[str]:
 
 
 def judged_documents(topics: GoldTopics) -> set[str]:
+    """The ids of all documents that have a judgement."""
     return {document for grades in topics.judgements.values() for document in grades}
 
 
 def absent_documents(topics: GoldTopics, corpus: Corpus | None) -> list[str]:
+    """The ids of the judged documents that the corpus lacks."""
     present = Document.objects.filter(corpus=corpus)
     ids = present.values_list("external_id", flat=True).iterator()
     return sorted(judged_documents(topics).difference(ids))
