@@ -1,4 +1,4 @@
-"""Giving each request that searches a turn and a budget."""
+"""The middleware that gives each searching request a place in a queue and a time budget."""
 
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -7,17 +7,17 @@ from django.http import HttpRequest, HttpResponse
 
 from accounts.guards.rate_limit import client_address
 from retrieval.core.limits.budget import Budget, limited_by
-from retrieval.core.limits.turns import Turns
+from retrieval.core.limits.turns import SearchQueue
 
 View = Callable[[HttpRequest], HttpResponse]
 ANONYMOUS_SECONDS = 10
 SIGNED_IN_SECONDS = 30
 # Two queues, so that no crowd of visitors keeps a user waiting.
-_anonymous, _signed_in = Turns(), Turns()
+_anonymous, _signed_in = SearchQueue(), SearchQueue()
 
 
 def search_budget(get_response: View) -> View:
-    """Middleware. A request queues at its first use of the index, when the API knows its user."""
+    """Queues a request at its first use of the index, by when the API knows its user."""
 
     def limit(request: HttpRequest) -> HttpResponse:
         def begin() -> int:

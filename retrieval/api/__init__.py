@@ -1,0 +1,1 @@
+"""Search, completions, similar documents and saved searches over the REST API."""

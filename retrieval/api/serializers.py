@@ -13,6 +13,8 @@ MAX_PAGE_SIZE = 200
 
 
 class SearchParametersSerializer(CriteriaSerializer):
+    """A search, with the page and the details that are wanted."""
+
     page = serializers.IntegerField(default=1, min_value=1)
     page_size = serializers.IntegerField(default=PAGE_SIZE, min_value=1, max_value=MAX_PAGE_SIZE)
     explain = serializers.BooleanField(default=False, help_text="Explain each hit's score.")
@@ -20,27 +22,37 @@ class SearchParametersSerializer(CriteriaSerializer):
 
 
 class ExportParametersSerializer(CriteriaSerializer):
+    """A search, with the file format that is wanted."""
+
     format = serializers.ChoiceField(list(FORMATS), default="ris")
 
 
 class CompletionParametersSerializer(serializers.Serializer):
+    """An unfinished query, with the corpora whose mentions order the completions."""
+
     q = serializers.CharField(allow_blank=True, max_length=MAX_CHARACTERS)
     corpus = serializers.ListField(child=serializers.CharField(allow_blank=True), required=False)
 
 
 class QuerySenseSerializer(serializers.Serializer):
+    """A concept in a query, with its names by language."""
+
     id = serializers.CharField()
     names = serializers.DictField(child=serializers.CharField())
     category = serializers.CharField()
 
 
 class SenseChoiceSerializer(serializers.Serializer):
+    """One sense that can be picked for an ambiguous word."""
+
     concept = QuerySenseSerializer()
     query = serializers.CharField(help_text="The whole query, with the word fixed to this sense.")
     chosen = serializers.BooleanField()
 
 
 class QueryItemSerializer(serializers.Serializer):
+    """One item, operator or bracket of the parsed query."""
+
     kind = serializers.CharField(
         help_text="concept, word, phrase, prefix, pmid or doi; between them: and, or, not, ( or )."
     )
@@ -53,6 +65,8 @@ class QueryItemSerializer(serializers.Serializer):
 
 
 class QueryReadingSerializer(serializers.Serializer):
+    """The query as it was parsed."""
+
     text = serializers.CharField(source="parsed.text")
     lang = serializers.CharField(source="parsed.lang")
     items = QueryItemSerializer(many=True, source="chips")
@@ -63,23 +77,31 @@ class QueryReadingSerializer(serializers.Serializer):
 
 
 class SearchMarkSerializer(serializers.Serializer):
+    """A place that matches the query, in code points; `end` is exclusive."""
+
     start = serializers.IntegerField()
     end = serializers.IntegerField()
 
 
 class SnippetSerializer(serializers.Serializer):
+    """The passage of a hit that has most of the query."""
+
     text = serializers.CharField()
     start = serializers.IntegerField(help_text="Its offset in the title, a newline and the body.")
     marks = SearchMarkSerializer(many=True, help_text="Offsets in the snippet's text.")
 
 
 class ContributionSerializer(serializers.Serializer):
+    """What one word of the query, or one boost, adds to the model's score."""
+
     label = serializers.CharField()  # type: ignore[assignment]
     kind = serializers.CharField()
     score = serializers.FloatField()
 
 
 class FoundSerializer(serializers.Serializer):
+    """What every listed document has."""
+
     id = serializers.CharField(source="document.external_id")
     corpus = serializers.CharField(source="document.corpus.name")
     languages = serializers.ListField(child=serializers.CharField())
@@ -93,12 +115,16 @@ class FoundSerializer(serializers.Serializer):
 
 
 class NeighbourSerializer(FoundSerializer):
+    """A document that is like the given one."""
+
     lang = serializers.CharField(source="version.lang", help_text="Of the title.")
     title = serializers.CharField(source="version.title")
     score = serializers.FloatField(help_text="Orders this list, and means nothing outside it.")
 
 
 class HitSerializer(FoundSerializer):
+    """A document that matches the query, or a part of it."""
+
     lang = serializers.CharField(source="caption.lang", help_text="Of the title and snippet.")
     title = serializers.CharField(source="caption.title.text")
     score = serializers.FloatField(help_text="1 to 2 for a full match, 0 to 1 for a partial one.")
@@ -116,6 +142,8 @@ class HitSerializer(FoundSerializer):
 
 
 class FilterOptionSerializer(serializers.Serializer):
+    """One value of a filter, with the number of hits that have it."""
+
     value = serializers.CharField(help_text="For the parameter that is named like the filter.")
     label = serializers.CharField()  # type: ignore[assignment]
     count = serializers.IntegerField(help_text="Full matches, or partial ones if there are none.")
@@ -123,6 +151,8 @@ class FilterOptionSerializer(serializers.Serializer):
 
 
 class SearchResultsSerializer(serializers.Serializer):
+    """One page of hits, with the parsed query and the counts."""
+
     count = serializers.IntegerField(help_text="Documents that match the whole query.")
     partial_count = serializers.IntegerField(help_text="Those that match a part; listed after.")
     next = serializers.URLField(allow_null=True)
@@ -134,15 +164,21 @@ class SearchResultsSerializer(serializers.Serializer):
 
 
 class SearchProblemSerializer(serializers.Serializer):
+    """Why the request could not be answered."""
+
     detail = serializers.CharField()
 
 
 class TermWordingSerializer(serializers.Serializer):
+    """A term with its language."""
+
     lang = serializers.CharField()
     text = serializers.CharField()
 
 
 class CompletionSerializer(serializers.Serializer):
+    """A concept that completes the query."""
+
     id = serializers.CharField(source="concept.id")
     category = serializers.CharField(source="concept.category")
     term = TermWordingSerializer(help_text="The term that begins like what was typed.")
@@ -156,11 +192,15 @@ class CompletionSerializer(serializers.Serializer):
 
 
 class NewResultsSerializer(serializers.Serializer):
+    """The search that lists what was new in a saved search."""
+
     parameters = serializers.CharField(source="encoded", help_text="A query string for search/.")
     url = serializers.CharField(help_text="Of the search page.")
 
 
 class SavedSearchSerializer(serializers.Serializer):
+    """A saved search, with the number of its new full matches."""
+
     id = serializers.IntegerField(source="row.pk")
     title = serializers.CharField()
     parameters = serializers.CharField(

@@ -34,8 +34,8 @@ from retrieval.services.criteria import Criteria, CriteriaSerializer
 from retrieval.services.exports import FORMATS, download
 from retrieval.services.facets import facets
 from retrieval.services.searches import searchable
+from retrieval.services.similar import neighbours, visible_document
 from retrieval.services.suggestions import corrected_query
-from retrieval.views.similar import neighbours, visible_document
 
 RETRY = {"Retry-After": "5"}
 WRONG = {400: OpenApiResponse({"type": "object"}, "A parameter is wrong.")}
@@ -51,6 +51,8 @@ def _valid(serializer: type[serializers.Serializer], data: Any) -> dict[str, Any
 
 
 class IndexView(APIView):
+    """A view that answers 503 with `Retry-After` while the index is being built."""
+
     def handle_exception(self, exc: Exception) -> Response:
         if isinstance(exc, IndexUnavailable):
             problem = {"detail": gettext("The index is being built. Try again in a moment.")}
@@ -59,6 +61,8 @@ class IndexView(APIView):
 
 
 class SearchView(IndexView):
+    """Search across languages."""
+
     @extend_schema(
         operation_id="search",
         parameters=[SearchParametersSerializer],
@@ -88,6 +92,8 @@ class SearchView(IndexView):
 
 
 class ExportView(IndexView):
+    """A search's results as a RIS or CSV file."""
+
     @extend_schema(
         operation_id="search_export",
         parameters=[ExportParametersSerializer],
@@ -110,6 +116,8 @@ class ExportView(IndexView):
 
 
 class CompletionsView(APIView):
+    """Completions for a search box."""
+
     @extend_schema(
         operation_id="search_completions",
         parameters=[CompletionParametersSerializer],
@@ -124,6 +132,8 @@ class CompletionsView(APIView):
 
 
 class SimilarView(IndexView):
+    """Similar documents."""
+
     @extend_schema(
         operation_id="similar_documents",
         responses={200: NeighbourSerializer(many=True), **MISSING, **BUSY},
@@ -135,6 +145,8 @@ class SimilarView(IndexView):
 
 
 class OwnSearches(APIView):
+    """A view of the signed-in user's own saved searches."""
+
     permission_classes = [IsAuthenticated]
 
     @property
@@ -143,6 +155,8 @@ class OwnSearches(APIView):
 
 
 class SavedSearchesView(OwnSearches):
+    """Your saved searches."""
+
     @extend_schema(responses={200: SavedSearchSerializer(many=True), **ANONYMOUS})
     def get(self, request: Request) -> Response:
         """Your saved searches, with the number of new full matches of each."""
@@ -166,13 +180,18 @@ class SavedSearchesView(OwnSearches):
 
 
 class SavedSearchView(OwnSearches):
+    """One of your saved searches."""
+
     @extend_schema(responses={204: None, **MISSING, **ANONYMOUS})
     def delete(self, request: Request, pk: int) -> Response:
-        get_object_or_404(saved_searches.saved_by(self.user), pk=pk).delete()
+        """Deletes a saved search."""
+        saved_searches.delete(get_object_or_404(saved_searches.saved_by(self.user), pk=pk))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
 class SeenView(OwnSearches):
+    """The new matches of one of your saved searches."""
+
     @extend_schema(request=None, responses={200: NewResultsSerializer, **MISSING, **ANONYMOUS})
     def post(self, request: Request, pk: int) -> Response:
         """Marks the new matches as seen, and says how to list them."""

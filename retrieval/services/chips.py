@@ -16,6 +16,8 @@ SENSES_OFFERED = 8
 
 @dataclass(frozen=True, slots=True)
 class NamedConcept:
+    """A concept as a chip shows it, with its names and category."""
+
     id: str
     # By language, the reader's first.
     names: dict[str, str]
@@ -23,12 +25,15 @@ class NamedConcept:
 
     @property
     def distinct_names(self) -> list[tuple[str, str]]:
+        """Languages with names, without a name that repeats an earlier one."""
         languages = {name: lang for lang, name in reversed(self.names.items())}
         return [(lang, name) for lang, name in self.names.items() if languages[name] == lang]
 
 
 @dataclass(frozen=True, slots=True)
 class SenseChoice:
+    """One sense that the reader can pick for an ambiguous word."""
+
     concept: NamedConcept
     # The whole query, with the word fixed to this sense.
     query: str
@@ -37,6 +42,8 @@ class SenseChoice:
 
 @dataclass(frozen=True, slots=True)
 class Chip:
+    """One item, operator or bracket of a query, with the queries that remove or change it."""
+
     # An item's kind, an operator, or a bracket.
     kind: str
     text: str = ""
@@ -52,6 +59,7 @@ class Chip:
 
 
 def chips(search: Search) -> list[Chip]:
+    """Returns the search's query as a row of chips, which shows the reader how it was parsed."""
     parsed, thesaurus = search.parsed, search.thesaurus
     rewriter = Rewriter(parsed, search.annotator)
 

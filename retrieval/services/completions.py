@@ -31,6 +31,8 @@ WORD = re.compile(rf"(?:(?i:title|titel):)?([^\s{SIGNS}]+)")
 
 @dataclass(frozen=True, slots=True)
 class Completion:
+    """A concept that is offered for the unfinished end of a query."""
+
     concept: LocalisedConcept
     # The term that begins like what was typed.
     term: LocalisedText
@@ -40,19 +42,24 @@ class Completion:
 
     @property
     def also(self) -> list[LocalisedText]:
+        """The concept's names that differ from the offered term."""
         names = (LocalisedText(self.concept.name_lang, self.concept.name), self.concept.other_name)
         return [name for name in names if name and name.text != self.term.text]
 
 
 def completions(text: str, corpora: list[Corpus], lang: str) -> list[Completion]:
+    """Returns concepts with a term that begins like the query's last words.
+
+    Those that the corpora mention come first, and among them exact terms, then the commonest.
+    """
     terminology = lexicon.current()
     for start in _starts(text):
         typed = text[start:]
-        key = name_key(typed)
+        folded = name_key(typed)
         # The index of names answers first, as most beginnings of several words lead nowhere.
         indexes = terminology.added_names, terminology.names
-        worth_asking = " " not in key or any(names.find(typed) for names in indexes)
-        if len(key) >= SHORTEST and worth_asking and (concepts := look_up(typed, lang)):
+        worth_asking = " " not in folded or any(names.find(typed) for names in indexes)
+        if len(folded) >= SHORTEST and worth_asking and (concepts := look_up(typed, lang)):
             break
     else:
         return []
@@ -67,7 +74,7 @@ def completions(text: str, corpora: list[Corpus], lang: str) -> list[Completion]
         if term := _term(concept, typed):
             found = mentions.get(concept.id, 0)
             weight = found if term.text in concept.names.values() else found * SYNONYM
-            ranked.append(((not found, name_key(term.text) != key, -weight), concept, term))
+            ranked.append(((not found, name_key(term.text) != folded, -weight), concept, term))
 
     def completed(concept: LocalisedConcept, term: LocalisedText) -> Completion:
         words = as_words(term.text)
@@ -100,14 +107,14 @@ def _mentions(searcher: Searcher) -> dict[str, int]:
 def _term(concept: LocalisedConcept, typed: str) -> LocalisedText | None:
     if typed.strip().upper() == concept.id.upper():
         return LocalisedText(concept.name_lang, concept.name)
-    key = name_key(typed)
+    folded = name_key(typed)
     names = sorted(concept.names.items(), key=lambda name: name[0] != concept.lang)
     for lang, name in names:
-        if name_key(name).startswith(key):
+        if name_key(name).startswith(folded):
             return LocalisedText(lang, name)
     for term in sorted(concept.terms_in_force, key=lambda term: ("," in term.text, len(term.text))):
         # Folding all of a drug's hundred names would take most of the time.
-        if name_key(term.text[: len(typed) + 8]).startswith(key):
+        if name_key(term.text[: len(typed) + 8]).startswith(folded):
             return term
     return None
 

@@ -18,7 +18,7 @@ from retrieval.core.query.filters import LAST_YEAR, Facet, Filters
 from retrieval.core.query.options import Options
 from retrieval.core.query.parsing import MAX_CHARACTERS
 from retrieval.models import SavedSearch
-from retrieval.services.arrivals import LastKeys, unseen
+from retrieval.services.arrivals import LastNumbers, unseen
 from retrieval.services.searches import Search, own_id, searchable
 
 MAX_VALUES = 30
@@ -45,6 +45,8 @@ def _number(help_text: str, highest: int) -> serializers.IntegerField:
 
 
 class CriteriaSerializer(serializers.Serializer):
+    """A query with its filters, switches and order."""
+
     q = serializers.CharField(help_text=f"The first {MAX_CHARACTERS} characters are read.")
     lang = serializers.CharField(
         default="", allow_blank=True, help_text="The query's language; detected if left out."
@@ -84,12 +86,13 @@ class CriteriaSerializer(serializers.Serializer):
 
 @dataclass(frozen=True, slots=True)
 class Criteria:
-    """Valid parameters, without those that are empty or at their default."""
+    """A search's validated parameters, without those that are empty or at their default."""
 
     given: dict[str, Any] = field(default_factory=dict)
 
     @classmethod
     def of(cls, validated: dict[str, Any]) -> "Criteria":
+        """Returns the criteria in a serializer's validated data."""
         given = {}
         for name in CriteriaSerializer._declared_fields:
             value = validated.get(name)
@@ -101,7 +104,7 @@ class Criteria:
 
     @classmethod
     def salvaged(cls, parameters: QueryDict) -> tuple["Criteria", list[str]]:
-        """What can be used of the parameters, and the names of those that cannot."""
+        """Returns the criteria in the valid parameters, and the names of the invalid ones."""
         usable, wrong = parameters.copy(), []
         usable["q"] = usable.get("q", "").replace("\0", " ")
         while not (serializer := CriteriaSerializer(data=usable, partial=True)).is_valid():
@@ -117,21 +120,25 @@ class Criteria:
         return self.given.get(name, DEFAULTS.get(name, ""))
 
     def but(self, **changes: Any) -> "Criteria":
+        """Returns a copy with these parameters changed. None removes one."""
         return Criteria.of(self.given | changes)
 
     def chosen(self, facet: Facet) -> list[str]:
+        """Returns the values that are chosen in this filter."""
         return self.given.get(facet, [])
 
     def toggled(self, facet: Facet, value: str) -> "Criteria":
+        """Returns a copy with this filter value added, or removed if it was chosen."""
         others = [other for other in self.chosen(facet) if other != value]
         return self.but(**{facet: others if value in self.chosen(facet) else [*others, value]})
 
     def unfiltered(self) -> "Criteria":
+        """Returns a copy with the same query and switches, and no filter."""
         return self.but(**dict.fromkeys([*Facet, "year_from", "year_to", "new"]))
 
     @property
     def year_fault(self) -> str:
-        """Why no year is in the range, if it is reversed."""
+        """The error message for a reversed range of years; empty otherwise."""
         first, last = self["year_from"], self["year_to"]
         if not (first and last and first > last):
             return ""
@@ -140,6 +147,7 @@ class Criteria:
 
     @property
     def pairs(self) -> list[tuple[str, str]]:
+        """Names and values as they stand in an address or in hidden form fields."""
         return [
             (name, str(one).lower() if isinstance(one, bool) else str(one))
             for name, value in self.given.items()
@@ -148,17 +156,20 @@ class Criteria:
 
     @property
     def encoded(self) -> str:
+        """The criteria as a query string."""
         return urlencode(self.pairs)
 
     @property
     def url(self) -> str:
+        """The address of the search page with these criteria."""
         return f"{_page(get_script_prefix())}?{self.encoded}".removesuffix("?")
 
     def corpora(self, user: Visitor) -> list[Corpus]:
+        """Returns the corpora to search for this user. Raises UserError for an unknown name."""
         return searchable(Corpus.objects.visible_to(user), *self.chosen(Facet.CORPUS))
 
-    def search(self, user: Visitor, seen: LastKeys | None = None) -> Search:
-        """With `seen`, only among the documents that have arrived since."""
+    def search(self, user: Visitor, seen: LastNumbers | None = None) -> Search:
+        """Runs the search as this user; with `seen`, only among documents that arrived since."""
         if self["new"]:
             saved = SavedSearch.objects.filter(user__pk=user.pk or 0, pk=self["new"]).first()
             if saved is None:

@@ -12,6 +12,7 @@ FORMATS = {"ris": (as_ris, "application/x-research-info-systems"), "csv": (as_cs
 
 
 def download(request: HttpRequest, search: Search, format: str) -> HttpResponse:
+    """Returns the first MAX_EXPORTED results as a file in one of FORMATS."""
     write, media_type = FORMATS[format]
     documents = search.documents(MAX_EXPORTED)
     citations = (_citation(request, document, search) for document in documents)

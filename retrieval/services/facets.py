@@ -30,15 +30,21 @@ COUNTED = {Facet.YEAR: LAST_YEAR, Facet.CONCEPT: 80}
 
 
 @dataclass(frozen=True, slots=True)
-class Option:
+class FacetValue:
+    """One value of a filter, with the number of hits that have it."""
+
     value: str
     label: str
     count: int
     chosen: bool
 
 
-def facets(search: Search, visible: list[Corpus]) -> dict[Facet, list[Option]]:
-    """Counted among the full matches, or among the partial ones if there are none."""
+def facets(search: Search, visible: list[Corpus]) -> dict[Facet, list[FacetValue]]:
+    """Returns each filter's commonest and chosen values.
+
+    They are counted among the full matches, or among the partial ones if there are none. `visible`
+    are the corpora that the corpus filter may offer.
+    """
     plan, options, chosen = search.results.plan, search.options, search.filters.chosen
     full = bool(search.results.full_count)
     names = {str(corpus.pk): corpus.name for corpus in visible}
@@ -61,23 +67,25 @@ def facets(search: Search, visible: list[Corpus]) -> dict[Facet, list[Option]]:
     for facet in widening:
         scope = scope_of(visible) if facet == Facet.CORPUS else search.scope
         counts |= count(scope, hits(but=facet), [facet])
-        keys = {name: key for key, name in names.items()} if facet == Facet.CORPUS else {}
-        for value in (keys.get(value, value) for value in chosen[facet]):
+        pks = {name: pk for pk, name in names.items()} if facet == Facet.CORPUS else {}
+        for value in (pks.get(value, value) for value in chosen[facet]):
             if value not in counts[facet]:
                 having = OneOf(facet.field(options), (value,))
                 counts[facet][value] = scope.count(Filtered(hits(but=facet), (having,)))
 
     total = search.results.full_count or search.results.partial_count
-    counts[Facet.CORPUS] = {names[key]: n for key, n in counts[Facet.CORPUS].items()}
+    counts[Facet.CORPUS] = {names[pk]: n for pk, n in counts[Facet.CORPUS].items()}
     counts[Facet.YEAR] = dict(sorted(counts[Facet.YEAR].items(), key=_number, reverse=True))
     recent = {*list(counts[Facet.YEAR])[:YEARS_LISTED], *chosen.get(Facet.YEAR, ())}
     counts[Facet.YEAR] = {year: n for year, n in counts[Facet.YEAR].items() if year in recent}
     counts[Facet.CONCEPT] = dict.fromkeys(chosen.get(Facet.CONCEPT, ()), total) | dict(
-        _telling(counts.get(Facet.CONCEPT, {}), search)[:LISTED]
+        _informative_concepts(counts.get(Facet.CONCEPT, {}), search)[:LISTED]
     )
     return {
         facet: [
-            Option(value, label(facet, value, search.thesaurus), n, value in chosen.get(facet, ()))
+            FacetValue(
+                value, label(facet, value, search.thesaurus), n, value in chosen.get(facet, ())
+            )
             for value, n in counts[facet].items()
         ]
         for facet in Facet
@@ -85,23 +93,25 @@ def facets(search: Search, visible: list[Corpus]) -> dict[Facet, list[Option]]:
 
 
 def label(facet: Facet, value: str, thesaurus: Thesaurus) -> str:
+    """Returns a filter value as the reader sees it: a concept or language by its name."""
     if facet == Facet.CONCEPT:
         return thesaurus.name(value, get_language() or "en") or value
     return language_name(value) if facet == Facet.LANGUAGE else value
 
 
 def language_name(code: str) -> str:
+    """Returns a language's name in the reader's language, or the code if it is unknown."""
     return gettext(str(LANG_INFO.get(code, {}).get("name", code)))
 
 
 def active_filters(criteria: Criteria, thesaurus: Thesaurus) -> list[tuple[str, str]]:
-    """Each filter in words, with the address of the search without it."""
+    """Returns each filter and switch that is set, in words, with the address without it."""
     active = [
         (label(facet, value, thesaurus), criteria.toggled(facet, value).url)
         for facet in Facet
         for value in criteria.chosen(facet)
     ]
-    wordings = {
+    texts = {
         "year_from": gettext("From %(year)s") % {"year": criteria["year_from"]},
         "year_to": gettext("Until %(year)s") % {"year": criteria["year_to"]},
         "new": gettext("New since your last look"),
@@ -111,7 +121,7 @@ def active_filters(criteria: Criteria, thesaurus: Thesaurus) -> list[tuple[str, 
     }
     return active + [
         (text, criteria.but(**{name: None}).url)
-        for name, text in wordings.items()
+        for name, text in texts.items()
         if name in criteria.given
     ]
 
@@ -120,7 +130,7 @@ def _number(item: tuple[str, int]) -> tuple[int, str]:
     return len(item[0]), item[0]
 
 
-def _telling(counts: dict[str, int], search: Search) -> list[tuple[str, int]]:
+def _informative_concepts(counts: dict[str, int], search: Search) -> list[tuple[str, int]]:
     sought = {concept for item in search.parsed.sought for concept in item.concepts}
     return [
         (concept, count)

@@ -27,12 +27,15 @@ LONGEST_FOR_FEEDBACK = 100_000
 
 
 class Contribution(NamedTuple):
+    """What one score component adds to one hit's score."""
+
     label: str
     kind: ComponentKind
     score: float
 
 
 def plan(model: str, parsed: ParsedQuery, scope: Scope, options: Options) -> Plan:
+    """Returns the named ranking model's plan for a query. Raises UserError for an unknown model."""
     if model not in MODELS:
         known = ", ".join(MODELS)
         raise UserError(
@@ -49,17 +52,19 @@ def plan(model: str, parsed: ParsedQuery, scope: Scope, options: Options) -> Pla
     return default_model(parsed, scope, options, resources, _stored_analyses)
 
 
-def explain(plan: Plan, scope: Scope, keys: Sequence[int]) -> dict[int, list[Contribution]]:
-    """What each hit's score is the sum of, the largest share first."""
-    found: dict[int, list[Contribution]] = {key: [] for key in keys}
-    among = (OneOf(Field.NUMBER, tuple(map(str, keys))),)
+def explain(plan: Plan, scope: Scope, numbers: Sequence[int]) -> dict[int, list[Contribution]]:
+    """Returns, by document number, the contributions that add up to its score, largest first."""
+    found: dict[int, list[Contribution]] = {number: [] for number in numbers}
+    among = (OneOf(Field.NUMBER, tuple(map(str, numbers))),)
     for component in plan.components:
-        for key, score in scope.top(Filtered(component.query, among), len(keys)):
+        for number, score in scope.top(Filtered(component.query, among), len(numbers)):
             if score:
-                found[key].append(Contribution(component.label, component.kind, score))
-    return {key: sorted(shares, key=lambda share: -share.score) for key, shares in found.items()}
+                found[number].append(Contribution(component.label, component.kind, score))
+    return {
+        number: sorted(shares, key=lambda share: -share.score) for number, shares in found.items()
+    }
 
 
-def _stored_analyses(keys: list[int]) -> dict[int, list[Analysis]]:
-    rows = Annotation.objects.filter(pk__in=keys).alias(length=Length("words"))
+def _stored_analyses(numbers: list[int]) -> dict[int, list[Analysis]]:
+    rows = Annotation.objects.filter(pk__in=numbers).alias(length=Length("words"))
     return {row.pk: row.analyses() for row in rows.filter(length__lte=LONGEST_FOR_FEEDBACK)}

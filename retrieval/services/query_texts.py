@@ -1,4 +1,4 @@
-"""Between a query and the words that stand for it on a page."""
+"""Converting between a query with picked senses and the plain words that a page shows for it."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,7 @@ MOST_PICKS = 10
 
 
 def query_title(query: str) -> str:
-    """The query in words, with each picked sense named in the reader's language."""
+    """Returns the query in words, with each picked sense named in the reader's language."""
     thesaurus = lexicon.current().thesaurus
 
     def names(id: str) -> list[str]:
@@ -25,7 +25,7 @@ def query_title(query: str) -> str:
 
 
 def query_from_box(typed: str, earlier: Sequence[str]) -> str:
-    """What the search box's text means, given the earlier queries that its form carried along."""
+    """Returns the search box's text as a query, with the senses that earlier queries picked."""
     head, rest = typed[:MAX_CHARACTERS], typed[MAX_CHARACTERS:]
     queries = [query[:MAX_CHARACTERS] for query in earlier[-MOST_PICKS:]]
     return with_picked_senses(head, queries, parse_query(head, current_annotator())) + rest

@@ -26,7 +26,7 @@ MOST_SAVED = 50
 
 @dataclass(frozen=True)
 class SavedSearchStatus:
-    """A saved search as its owner sees it."""
+    """A saved search with what its owner can search of it today, and how much is new."""
 
     row: SavedSearch
 
@@ -45,7 +45,7 @@ class SavedSearchStatus:
 
     @property
     def lacks_a_corpus(self) -> bool:
-        """One that the filter names was deleted, or its owner can no longer search it."""
+        """Whether a corpus in its filter was deleted, or its owner can no longer search it."""
         left = self.criteria.chosen(Facet.CORPUS) if self.criteria else []
         return len(left) < len(self.row.corpora)
 
@@ -59,7 +59,7 @@ class SavedSearchStatus:
 
     @cached_property
     def new_count(self) -> int | None:
-        """Full matches. None while the index is being built, or if all its corpora are gone."""
+        """The number of new full matches. None while the index is built, or without any corpus."""
         if self.criteria is None:
             return None
         try:
@@ -69,10 +69,12 @@ class SavedSearchStatus:
 
 
 def saved_by(user: User) -> QuerySet[SavedSearch]:
+    """Returns the user's own saved searches."""
     return SavedSearch.objects.filter(user=user).select_related("user")
 
 
 def saved_as(user: User, criteria: Criteria) -> SavedSearch | None:
+    """Returns the user's saved search with these criteria, if there is one."""
     names = set(criteria.chosen(Facet.CORPUS))
     for saved in saved_by(user).filter(parameters=_stored(criteria)):
         if (own := SavedSearchStatus(saved).criteria) and set(own.chosen(Facet.CORPUS)) == names:
@@ -82,7 +84,7 @@ def saved_as(user: User, criteria: Criteria) -> SavedSearch | None:
 
 @transaction.atomic
 def save(user: User, criteria: Criteria) -> SavedSearch:
-    """Saving a search again changes nothing."""
+    """Saves a search, with all that is indexed so far as seen. Saving it again changes nothing."""
     if not criteria["q"]:
         raise UserError(_("There is no query to save."))
     corpora = criteria.corpora(user)
@@ -102,16 +104,23 @@ def save(user: User, criteria: Criteria) -> SavedSearch:
 
 
 def mark_seen(saved: SavedSearch) -> Criteria:
-    """Returns the search for what was new until now."""
+    """Marks the new matches as seen, and returns the criteria that list them."""
     criteria = SavedSearchStatus(saved).criteria
     if criteria is None:
         raise UserError(_("A corpus of this search was deleted or is no longer open to you."))
     last = last_indexed(criteria.corpora(saved.user))
     # A second click must not empty the list that the first one opened.
-    if risen := {corpus: key for corpus, key in last.items() if key > saved.seen.get(corpus, 0)}:
+    if risen := {
+        corpus: number for corpus, number in last.items() if number > saved.seen.get(corpus, 0)
+    }:
         saved.seen_before, saved.seen = saved.seen, saved.seen | risen
     saved.save()
     return criteria.but(new=saved.pk)
+
+
+def delete(saved: SavedSearch) -> None:
+    """Deletes a saved search, with the record of what its owner has seen."""
+    saved.delete()
 
 
 def _stored(criteria: Criteria) -> str:

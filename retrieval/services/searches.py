@@ -32,6 +32,8 @@ LONG_DOCUMENT = 20_000
 
 @dataclass(frozen=True, slots=True)
 class Hit:
+    """One document in a result list, with its score and caption."""
+
     document: Document
     score: float
     full: bool
@@ -46,7 +48,11 @@ class Hit:
 
 
 def searchable(corpora: CorpusQuerySet, *names: str) -> list[Corpus]:
-    """Those of the given corpora that can be searched, or those that are named."""
+    """Returns the searchable ones among the corpora; with names, only those.
+
+    An unknown name raises UserError, which reads the same for a corpus that is not among those
+    given.
+    """
     available = list(corpora.filter(searchable=True))
     named = [corpus for corpus in available if corpus.name in names]
     if unknown := sorted(set(names) - {"", *(corpus.name for corpus in named)}):
@@ -57,14 +63,14 @@ def searchable(corpora: CorpusQuerySet, *names: str) -> list[Corpus]:
 
 
 def own_id(given: str) -> str:
-    """A concept's id may be typed in lower case, or be that of a source that has joined it."""
+    """Returns the thesaurus's id for one in lower case or from a merged source; else `given`."""
     thesaurus = lexicon.current().thesaurus
     known = (id for id in map(thesaurus.resolve, (given, given.upper())) if id in thesaurus)
     return next(known, given)
 
 
 def scope_of(corpora: Sequence[Corpus]) -> Scope:
-    """Raises IndexUnavailable while the index is being built."""
+    """Opens these corpora's indexes. Raises IndexUnavailable while one is being built."""
     return Scope(current_searcher(corpus.pk for corpus in corpora))
 
 
@@ -118,25 +124,26 @@ class Search:
         ]
 
     def explained(self, hits: list[Hit]) -> list[Hit]:
-        keys = [hit.document.pk for hit in hits]
-        reasons = plans.explain(self.results.plan, self.scope, keys)
+        """Returns the hits with the contributions to their scores."""
+        numbers = [hit.document.pk for hit in hits]
+        reasons = plans.explain(self.results.plan, self.scope, numbers)
         return [replace(hit, explanation=reasons.get(hit.document.pk, [])) for hit in hits]
 
     def ranking(self, top: int) -> list[tuple[str, float]]:
-        """The best documents' imported ids, with their scores."""
+        """Returns the best documents' imported ids, with their scores."""
         ranked = self.results.between(0, top)
         documents = self._documents.only("external_id").in_bulk([hit.number for hit in ranked])
         return [(documents[h.number].external_id, h.score) for h in ranked if h.number in documents]
 
     def documents(self, limit: int) -> list[Document]:
-        """The full matches in order, or the partial ones if there are none."""
+        """Returns the full matches in order, or the partial ones if there are none."""
         ranked = self.results.between(0, min(limit, self.results.full_count or limit))
         found = self._documents.select_related("corpus").in_bulk([hit.number for hit in ranked])
         return [found[hit.number] for hit in ranked if hit.number in found]
 
     @budget.step(essential=False)
     def marks(self, document: Document) -> dict[str, list[TextRange]]:
-        """By language, where the document has something of the query."""
+        """Returns, by language, the places where the document has something of the query."""
         derived = derivations(self.annotator.gazetteer)
         return all_marks(document.versions, analyses_of(document), self._highlights, derived)
 

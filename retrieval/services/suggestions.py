@@ -1,4 +1,4 @@
-"""“Did you mean”: a query with its mistyped words respelled. It is offered, never run."""
+"""“Did you mean”: spelling correction of a query. The result is offered, never run."""
 
 import re
 
@@ -18,7 +18,7 @@ TIMES_COMMONER = 5
 
 
 def corrected_query(search: Search) -> str:
-    """Empty if there is nothing to offer."""
+    """Returns the query with its mistyped words corrected; empty if there is nothing to offer."""
     text = search.parsed.text
     doubtful = [
         item.text

@@ -13,7 +13,7 @@ from retrieval.core.index.entries import Field
 from retrieval.core.index.tree import Sum, TermQuery
 from retrieval.core.query.syntax import concept_query
 from retrieval.services.searches import scope_of, searchable
-from retrieval.views.similar import Neighbour
+from retrieval.services.similar import Neighbour
 from terminology.services.concepts import LocalisedConcept, describe
 
 DOCUMENTS_SHOWN = 8
@@ -22,6 +22,7 @@ PATHS_SHOWN = 4
 
 @require_safe
 def concept_page(request: HttpRequest, id: str) -> HttpResponse:
+    """Shows a concept's terms, its place in the hierarchy and visible documents that mention it."""
     concept = describe(id, get_language() or "en")
     if concept is None:
         raise Http404
@@ -50,8 +51,14 @@ def _documents(id: str, corpora: list[Corpus]) -> dict[str, object]:
     query = Sum(TermQuery(Field.CONCEPTS, id), TermQuery(Field.TITLE_CONCEPTS, id))
     try:
         scope = scope_of(corpora)
-        keys, count = [hit.number for hit in scope.top(query, DOCUMENTS_SHOWN)], scope.count(query)
+        numbers, count = (
+            [hit.number for hit in scope.top(query, DOCUMENTS_SHOWN)],
+            scope.count(query),
+        )
     except IndexUnavailable:
         return {"busy": True}
-    found = Document.objects.filter(corpus__in=corpora).select_related("corpus").in_bulk(keys)
-    return {"documents": [Neighbour(found[key]) for key in keys if key in found], "count": count}
+    found = Document.objects.filter(corpus__in=corpora).select_related("corpus").in_bulk(numbers)
+    return {
+        "documents": [Neighbour(found[number]) for number in numbers if number in found],
+        "count": count,
+    }

@@ -8,13 +8,15 @@ from django.utils.translation import gettext as _
 from retrieval.core.query.filters import Facet
 from retrieval.core.query.items import MAIN_LANGUAGES
 from retrieval.services.criteria import Criteria
-from retrieval.services.facets import FACET_TITLES, Option, language_name
+from retrieval.services.facets import FACET_TITLES, FacetValue, language_name
 
 UNFOLDED = 5
 
 
 @dataclass(frozen=True, slots=True)
 class Control:
+    """A link that sets or unsets one option of a search."""
+
     label: str
     url: str
     on: bool
@@ -23,13 +25,16 @@ class Control:
 
 @dataclass(frozen=True, slots=True)
 class FilterGroup:
+    """One filter's values: those that show at once, and those behind "More"."""
+
     facet: Facet
-    heading: str
+    title: str
     shown: list[Control]
     folded: list[Control]
 
 
-def filter_groups(criteria: Criteria, counted: dict[Facet, list[Option]]) -> list[FilterGroup]:
+def filter_groups(criteria: Criteria, counted: dict[Facet, list[FacetValue]]) -> list[FilterGroup]:
+    """Returns the filters that have something to offer. A chosen value is never folded away."""
     groups = []
     separator = get_format("THOUSAND_SEPARATOR")
     for facet, options in counted.items():
@@ -46,6 +51,8 @@ def filter_groups(criteria: Criteria, counted: dict[Facet, list[Option]]) -> lis
 
 
 def switches(criteria: Criteria) -> list[Control]:
+    """Returns the switches for narrower concepts, negated mentions and literal search."""
+
     def switch(label: str, name: str) -> Control:
         return Control(label, criteria.but(**{name: not criteria[name]}).url, criteria[name])
 
@@ -60,6 +67,7 @@ def switches(criteria: Criteria) -> list[Control]:
 
 
 def query_languages(criteria: Criteria, read_as: str) -> list[Control]:
+    """Returns the links that read the query in another language."""
     return [
         Control(language_name(lang), criteria.but(lang=lang).url, lang == read_as)
         for lang in dict.fromkeys((*MAIN_LANGUAGES, read_as))
@@ -67,6 +75,7 @@ def query_languages(criteria: Criteria, read_as: str) -> list[Control]:
 
 
 def orders(criteria: Criteria) -> list[Control]:
+    """Returns the links that sort by relevance or by date."""
     return [
         Control(label, criteria.but(sort=order).url, criteria["sort"] == order)
         for order, label in (("relevance", _("Best first")), ("date", _("Newest first")))

@@ -9,7 +9,7 @@ from retrieval.core.index.engine import IndexUnavailable
 from retrieval.core.limits.budget import OverBudget
 from retrieval.core.query.picked_senses import box_text
 from retrieval.services.criteria import Criteria
-from retrieval.views.similar import visible_document
+from retrieval.services.similar import visible_document
 from wsd.views import pages
 from wsd.views.document_view import Origin
 
@@ -18,11 +18,12 @@ QUERY_LANG = "query_lang"
 
 
 def document_page(request: HttpRequest, corpus: str, id: str) -> HttpResponse:
+    """Shows a document; if a search led here, with its matches marked and a link back."""
     return pages.document_page(request, corpus, id, _origin(request, corpus, id))
 
 
 def link_parameters(criteria: Criteria, page: int) -> str:
-    """What a hit's link carries, so that the reader can return to the same list."""
+    """Returns the query string of a hit's link, by which the reader returns to the same list."""
     pairs = [(QUERY_LANG if name == "lang" else name, value) for name, value in criteria.pairs]
     return urlencode([*pairs, ("page", page)] if page > 1 else pairs)
 

@@ -38,13 +38,13 @@ RELOAD_SECONDS = "4"
 
 @require_safe
 def search(request: HttpRequest, format: str = "") -> HttpResponse:
-    """With a format, the results are a download; every other state is the page's."""
+    """Shows the search page in the state that fits. With a format, downloads the results."""
     criteria, ignored = Criteria.salvaged(request.GET)
     if earlier := request.GET.getlist("picked"):
         return redirect(criteria.but(q=query_from_box(criteria["q"], earlier)).url)
     context: dict[str, Any] = {
         "q": box_text(criteria["q"]),
-        "heading": query_title(criteria["q"]),
+        "page_title": query_title(criteria["q"]),
         "criteria": criteria,
         "ignored": ignored,
         "examples": EXAMPLES,

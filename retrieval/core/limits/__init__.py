@@ -1,0 +1,1 @@
+"""Bounds how long one request may search, and how many search at once."""

@@ -17,9 +17,10 @@ class OverBudget(UserError):
 
 
 class Budget:
-    """Counts only the steps that grow with query and documents, not a dictionary's first loading.
+    """The seconds that a request may search, and those that it has spent.
 
-    `begin` is called before the first step. It may wait or refuse, and returns the seconds allowed.
+    Only steps that grow with query and documents count, not a dictionary's first loading. `begin`
+    is called before the first step. It may wait or refuse, and returns the seconds allowed.
     """
 
     def __init__(self, begin: Callable[[], int]) -> None:

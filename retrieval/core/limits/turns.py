@@ -18,7 +18,7 @@ PLACES_PER_CLIENT = 20
 LONGEST_WAIT = 20
 
 
-class Turns:
+class SearchQueue:
     """A queue of searches, which turns away those that it has no place or no time for."""
 
     def __init__(self) -> None:

@@ -1,4 +1,7 @@
-"""What changes the order of hits, but never makes one. Each is a share of the best hit's score."""
+"""Boosts: score components that reorder the hits and add none.
+
+Each is a share of the best hit's score, so that it means the same for every query.
+"""
 
 from collections.abc import Sequence
 
@@ -19,11 +22,15 @@ LEAST_FOR_LANGUAGE = 0.5
 
 
 def boosted(hits: Query, boosts: Sequence[ScoreComponent]) -> Query:
+    """Returns a query with the same matches as `hits`, and the boosts added to their scores."""
     return And(hits, Sum(Everything(), *(boost.query for boost in boosts)))
 
 
 def abstract_boost(top: Sequence[Scored]) -> ScoreComponent:
-    """BM25 favours short texts, and none is shorter than a bare title."""
+    """Boosts records that have more than a title.
+
+    BM25 favours short texts, and none is shorter than a bare title.
+    """
     return ScoreComponent(
         "", ComponentKind.ABSTRACT, Weighted(_with_abstract(), ABSTRACT * top[0].score)
     )
@@ -32,7 +39,7 @@ def abstract_boost(top: Sequence[Scored]) -> ScoreComponent:
 def pseudo_relevance_feedback(
     top: Sequence[Scored], scope: Scope, read: ReadAnalyses
 ) -> ScoreComponent:
-    """Pseudo-relevance feedback: what the best hits have in common."""
+    """Boosts hits that resemble the best ones, by Rocchio's centroid of those."""
     analyses, best = read([hit.number for hit in top]), top[0].score
     documents = [(analyses.get(hit.number, ()), (hit.score / best) ** 2) for hit in top]
     alike = centroid(documents, scope, least_documents=2)
@@ -40,7 +47,10 @@ def pseudo_relevance_feedback(
 
 
 def language_boosts(full_matches: Query, scope: Scope) -> list[ScoreComponent]:
-    """Keeps the language with fewer papers from vanishing behind the other."""
+    """Lifts the best full match with an abstract in each main language into the first places.
+
+    Without it, the language with fewer papers would vanish behind the other.
+    """
     top = scope.top(full_matches, PLACE_FOR_LANGUAGE)
     if len(top) < PLACE_FOR_LANGUAGE:
         return []
@@ -50,9 +60,9 @@ def language_boosts(full_matches: Query, scope: Scope) -> list[ScoreComponent]:
         readable = (OneOf(Field.LANGUAGE, (lang,)), _with_abstract())
         if scope.matching(And(*readable), [hit.number for hit in top]):
             continue
-        for key, score in scope.top(Filtered(full_matches, readable), 1):
+        for number, score in scope.top(Filtered(full_matches, readable), 1):
             if LEAST_FOR_LANGUAGE * top[0].score <= score < top[-1].score:
-                lifts[key] = Weighted(OneOf(Field.NUMBER, (str(key),)), place - score)
+                lifts[number] = Weighted(OneOf(Field.NUMBER, (str(number),)), place - score)
     return [ScoreComponent("", ComponentKind.LANGUAGE, lift) for lift in lifts.values()]
 
 

@@ -1,4 +1,4 @@
-"""What shows that a document has an item, and what only own at it."""
+"""Query expansion: from one item of a query to all the index terms that may stand for it."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -33,7 +33,7 @@ NEARBY_WORDS = 0.6
 UNDECIDED_SENSE = 0.5
 NARROWER = 0.9
 TITLE = 0.4
-# Weights of clues.
+# Weights of optional clauses.
 PARTS_OF_CONCEPT = 0.3
 PARTS_OF_WORD = 0.8
 STEM = 0.3
@@ -52,7 +52,7 @@ WORD_FIELDS = (Field.WORDS, *DERIVED_FIELDS)
 
 @dataclass(frozen=True, slots=True)
 class OptionalClause:
-    """Raises a score, but alone makes only a partial match."""
+    """A weak sign of an item, such as its stem. It adds to a score, but makes no full match."""
 
     label: str
     kind: ComponentKind
@@ -62,6 +62,8 @@ class OptionalClause:
 
 @dataclass(frozen=True, slots=True)
 class Expansion:
+    """The queries that stand for one item in the index."""
+
     # Matches the documents that have the item, and scores how strongly.
     match: Query
     # Matches the same documents in less time, for counting.
@@ -71,6 +73,12 @@ class Expansion:
 
 
 class QueryExpander:
+    """Expands the items of one query by concepts, translations, cognates and compound parts.
+
+    The alternatives count as one term, with one IDF, as in structured queries (Pirkola, Puolamäki
+    and Järvelin 2003). An item with many translations thus weighs no more than one with none.
+    """
+
     def __init__(
         self, resources: Resources, lang: str, options: Options, with_related: bool
     ) -> None:
@@ -81,6 +89,7 @@ class QueryExpander:
         self._options = options
 
     def expand(self, item: QueryItem) -> Expansion:
+        """Returns all the ways in which a document can have the item, with its optional clauses."""
         if item.kind in (ItemKind.PMID, ItemKind.DOI):
             paper = OneOf(Field(item.kind), item.spellings[0])
             return Expansion(paper, paper, Best())
@@ -99,13 +108,16 @@ class QueryExpander:
         return replace(found, optional=tuple(affirmed))
 
     def expand_briefly(self, item: QueryItem) -> Expansion:
-        """The main evidence in one or two clauses, for a query with very many items."""
+        """Returns only the item's words, translations and concepts, in one or two clauses.
+
+        This keeps a query with very many items within the engines' limit on clauses.
+        """
         if item.title_only or item.kind in (ItemKind.PMID, ItemKind.DOI, ItemKind.PREFIX):
             return self.expand(item)
-        keys = item.spellings[0]
-        match: Query = PhraseQuery(Field.TEXT, keys)
-        if item.kind != ItemKind.PHRASE and not keys[1:]:
-            match = OneOf(Field.WORDS, (*keys, *(key for key, _ in self._translations(item))))
+        norms = item.spellings[0]
+        match: Query = PhraseQuery(Field.TEXT, norms)
+        if item.kind != ItemKind.PHRASE and not norms[1:]:
+            match = OneOf(Field.WORDS, (*norms, *(norm for norm, _ in self._translations(item))))
         if senses := self._senses(item):
             concepts = OneOf(Field.CONCEPTS, senses + self._narrower(item))
             match = Best(self._unless_settled(match, item), concepts)
@@ -127,14 +139,14 @@ class QueryExpander:
         in_title = self._in_title(item, words)
         match: Query = Sum(found, Weighted(in_title, TITLE))
         # The title field keeps stop words, so there it adds to a match but cannot make one.
-        if item.kind == ItemKind.PREFIX or any(_is_stop_word(keys) for keys in item.spellings):
+        if item.kind == ItemKind.PREFIX or any(_is_stop_word(norms) for norms in item.spellings):
             match = Filtered(match, required=(found,))
         return Expansion(self._affirmed(match, item), self._affirmed(found, item), in_title)
 
     def _in_title(self, item: QueryItem, anywhere: Query) -> Query:
         ways = [_literal(item, Field.TITLE)]
-        for key, weight in self._translations(item):
-            ways.append(Weighted(TermQuery(Field.TITLE, key), weight))
+        for norm, weight in self._translations(item):
+            ways.append(Weighted(TermQuery(Field.TITLE, norm), weight))
         if senses := self._senses(item):
             # Left out wherever the words are, or a title could make a match by itself.
             words = Filtered(Best(*ways), excluded=self._other_senses(anywhere, item))
@@ -143,24 +155,24 @@ class QueryExpander:
         return Best(*ways)
 
     def _words(self, item: QueryItem) -> Query:
-        keys = item.spellings[0]
-        if item.kind == ItemKind.PHRASE or keys[1:]:
+        norms = item.spellings[0]
+        if item.kind == ItemKind.PHRASE or norms[1:]:
             ways = [_literal(item, Field.TEXT)]
         else:
             ways = [_literal(item, Field.WORDS)]
             ways.append(Weighted(_literal(item, Field.PARTS), COMPOUND_PART))
         if self._options.literal:
             return Best(*ways)
-        if self._is_open(item) and len(keys[0]) >= SHORTEST_COGNATE:
+        if self._is_open(item) and len(norms[0]) >= SHORTEST_COGNATE:
             fields = (Field.COGNATES, Field.WORDS, Field.PARTS)
-            cognates = Best(*(TermQuery(field, cognate_of[keys[0]]) for field in fields))
+            cognates = Best(*(TermQuery(field, cognate_of[norms[0]]) for field in fields))
             ways.append(Weighted(cognates, COGNATE))
-        for key, weight in self._translations(item):
-            ways.append(Weighted(TermQuery(Field.WORDS, key), weight))
-            ways.append(Weighted(TermQuery(Field.PARTS, key), weight * COMPOUND_PART))
-        words = tuple(key for part in item.parts for key in part.spellings[0])
+        for norm, weight in self._translations(item):
+            ways.append(Weighted(TermQuery(Field.WORDS, norm), weight))
+            ways.append(Weighted(TermQuery(Field.PARTS, norm), weight * COMPOUND_PART))
+        words = tuple(norm for part in item.parts for norm in part.spellings[0])
         # A letter or number means something only in its place: "Hepatitis A" is not "a hepatitis".
-        if item.parts[1:] and all(len(key) > 1 and not key.isdigit() for key in keys):
+        if item.parts[1:] and all(len(norm) > 1 and not norm.isdigit() for norm in norms):
             ways.append(Weighted(PhraseQuery(Field.TEXT, words, SLOP), NEARBY_WORDS))
         # No term says what this compound means, so its parts together stand for it.
         if item.is_compound and not item.concepts:
@@ -172,8 +184,11 @@ class QueryExpander:
         if self._options.literal:
             return
         if self._is_open(item) and not item.parts:
-            keys = [item.spellings[0][0], *(key for key, _ in self._translations(item, True)[:1])]
-            stems = dict.fromkeys(stem_of[key] for key in keys if len(key) >= SHORTEST_COGNATE)
+            norms = [
+                item.spellings[0][0],
+                *(norm for norm, _ in self._translations(item, True)[:1]),
+            ]
+            stems = dict.fromkeys(stem_of[norm] for norm in norms if len(norm) >= SHORTEST_COGNATE)
             if stems:
                 query = Best(*(TermQuery(Field.STEMS, stem) for stem in stems))
                 yield OptionalClause(item.text, ComponentKind.STEM, query, weight * STEM)
@@ -194,7 +209,7 @@ class QueryExpander:
             yield OptionalClause(item.text, ComponentKind.RELATED, Sum(*ways), RELATED)
 
     def _translations(self, item: QueryItem, for_stems: bool = False) -> list[tuple[str, float]]:
-        """Keys with weights."""
+        """The norms of a single word's likely translations, with 1 as the best one's weight."""
         if not self._is_open(item):
             return []
         least = LEAST_PROBABILITY_OF_COMPOUND if item.is_compound else LEAST_PROBABILITY
@@ -205,15 +220,15 @@ class QueryExpander:
             if lang != self._lang and (for_stems or all(name.isalpha() for name in names)):
                 listed = self._resources.translate(item.spellings[0][0], self._lang, lang)
                 found += [
-                    (key, (probability / listed[0][1]) ** 0.5)
-                    for key, probability in listed[:MAX_TRANSLATIONS]
+                    (norm, (probability / listed[0][1]) ** 0.5)
+                    for norm, probability in listed[:MAX_TRANSLATIONS]
                     if probability >= max(least, LEAST_SHARE * listed[0][1])
-                    if not _is_stop_word((key,))
+                    if not _is_stop_word((norm,))
                 ]
         return found
 
     def _other_senses(self, words: Query, item: QueryItem) -> tuple[Query, ...]:
-        """Read as multiple sclerosis, "MS" is no evidence in a paper on mass spectrometry."""
+        """Read as multiple sclerosis, "MS" must not match a paper on mass spectrometry."""
         rivals = tuple(sense for sense in item.senses if sense not in item.concepts)
         return _settled(words, item), *([OneOf(Field.CONCEPTS, rivals)] if rivals else [])
 
@@ -231,9 +246,9 @@ class QueryExpander:
 
     def _is_open(self, item: QueryItem) -> bool:
         """Whether it is a single word that other words may stand for."""
-        keys = item.spellings[0]
+        norms = item.spellings[0]
         plain = item.kind in (ItemKind.WORD, ItemKind.CONCEPT) and not self._options.literal
-        return plain and len(keys) == 1 and keys[0].isalpha() and not _is_stop_word(keys)
+        return plain and len(norms) == 1 and norms[0].isalpha() and not _is_stop_word(norms)
 
     def _senses(self, item: QueryItem) -> tuple[str, ...]:
         return () if self._options.literal else item.concepts
@@ -262,14 +277,14 @@ def _word_values(query: Query) -> Iterator[str]:
                 yield from _word_values(clause)
 
 
-def _is_stop_word(keys: tuple[str, ...]) -> bool:
-    return len(keys) == 1 and keys[0] in folded_function_words()
+def _is_stop_word(norms: tuple[str, ...]) -> bool:
+    return len(norms) == 1 and norms[0] in folded_function_words()
 
 
 def _literal(item: QueryItem, field: Field) -> Query:
     if item.kind == ItemKind.PREFIX:
-        (start,), (key,) = item.spellings
-        return Best(PrefixQuery(field, start), TermQuery(field, key))
+        (start,), (norm,) = item.spellings
+        return Best(PrefixQuery(field, start), TermQuery(field, norm))
     return Best(
         *(PhraseQuery(field, k) if k[1:] else TermQuery(field, k[0]) for k in item.spellings)
     )

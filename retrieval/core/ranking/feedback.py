@@ -1,4 +1,4 @@
-"""What a few documents are about: the stems and concepts that set them apart from the rest."""
+"""The stems and concepts that set a few documents apart, for feedback and similar documents."""
 
 import math
 from collections import Counter
@@ -10,40 +10,43 @@ from retrieval.core.index.scope import Scope
 from retrieval.core.index.tree import Query, Sum, TermQuery, Weighted
 from wsd.core.analysis import Analysis
 
-Feature = tuple[Field, str]
-# The stored analyses of the documents with these keys.
+IndexTerm = tuple[Field, str]
+# The stored analyses of the documents with these numbers.
 ReadAnalyses = Callable[[list[int]], Mapping[int, Sequence[Analysis]]]
 
 # Each candidate costs a count in the index.
 CANDIDATES = 40
-FEATURES = 20
+FEEDBACK_TERMS = 20
 SHORTEST_WORD = 3
 
 
 def centroid(
     documents: Sequence[tuple[Sequence[Analysis], float]], scope: Scope, least_documents: int
 ) -> Query:
-    """Rocchio's centroid of weighted documents, as a query whose weights add up to 1."""
-    strength: dict[Feature, float] = {}
-    spread: Counter[Feature] = Counter()
+    """Returns Rocchio's centroid of weighted documents as a query whose weights sum to 1.
+
+    It keeps the terms with the highest TF-IDF among those that `least_documents` of them have.
+    """
+    strength: dict[IndexTerm, float] = {}
+    holding: Counter[IndexTerm] = Counter()
     for analyses, weight in documents:
-        counts = {f: 1 + math.log(n) for f, n in _features(analyses).items()}
+        counts = {t: 1 + math.log(n) for t, n in _term_counts(analyses).items()}
         length = math.hypot(*counts.values())
-        spread.update(counts.keys())
-        for feature, count in counts.items():
+        holding.update(counts.keys())
+        for term, count in counts.items():
             share = weight * count / length
-            strength[feature] = strength.get(feature, 0) + share
-    shared = [feature for feature in strength if spread[feature] >= least_documents]
-    candidates = sorted(shared, key=lambda feature: -strength[feature])[:CANDIDATES]
+            strength[term] = strength.get(term, 0) + share
+    shared = [term for term in strength if holding[term] >= least_documents]
+    candidates = sorted(shared, key=lambda term: -strength[term])[:CANDIDATES]
     # IDF counts twice, as in a cosine: once for the centroid and once for the document.
-    weights = {f: strength[f] * scope.idf(TermQuery(*f)) ** 2 for f in candidates}
-    best = sorted(weights, key=lambda feature: -weights[feature])[:FEATURES]
-    total = sum(weights[feature] for feature in best)
-    return Sum(*(Weighted(TermQuery(*feature), weights[feature] / total) for feature in best))
+    weights = {t: strength[t] * scope.idf(TermQuery(*t)) ** 2 for t in candidates}
+    best = sorted(weights, key=lambda term: -weights[term])[:FEEDBACK_TERMS]
+    total = sum(weights[term] for term in best)
+    return Sum(*(Weighted(TermQuery(*term), weights[term] / total) for term in best))
 
 
-def _features(analyses: Sequence[Analysis]) -> Counter[Feature]:
-    found: Counter[Feature] = Counter()
+def _term_counts(analyses: Sequence[Analysis]) -> Counter[IndexTerm]:
+    found: Counter[IndexTerm] = Counter()
     for analysis in analyses:
         words = Counter(map(analysis.norms.__getitem__, content_positions(analysis)))
         for word, count in words.items():

@@ -29,20 +29,23 @@ LEAST_TEXTS = 2
 MAX_HITS = MAX_CLAUSES - RESERVED_CLAUSES
 LEAST_COSINE = 0.01
 DOCUMENTS_AT_ONCE = 2000
+NUMBERS_FILE = "keys.npy"
 # What `LatentModel.learn` writes.
 LEARNED_FILES = ("terms.json", "terms.npy")
 
 
 class LatentModel:
+    """The memory-mapped vectors of terms and documents that `learn` and `fold_in` have written."""
+
     def __init__(self, folder: Path) -> None:
         self._columns = _columns(folder)
         self._terms = map_array(folder / "terms.npy")
-        self._keys = map_array(folder / "keys.npy")
+        self._numbers = map_array(folder / NUMBERS_FILE)
         self._documents = map_array(folder / "documents.npy")
 
     @staticmethod
     def learn(translated: Iterable[list[str]], folder: Path) -> None:
-        """Writes the terms' vectors, from the terms of translated texts."""
+        """Writes the terms' vectors, by a truncated SVD of the translated texts' TF-IDF matrix."""
         texts = list(translated)
         spread = Counter(term for text in texts for term in set(text))
         terms = sorted(term for term, count in spread.items() if count >= LEAST_TEXTS)
@@ -53,21 +56,22 @@ class LatentModel:
 
     @staticmethod
     def fold_in(documents: Iterable[tuple[int, list[str]]], folder: Path) -> None:
-        """Adds a vector for each document's key and terms. The documents teach nothing."""
+        """Writes a vector for each document's number and terms. No term's vector changes."""
         columns, vectors = _columns(folder), np.load(folder / "terms.npy")
-        keys: list[int] = []
+        numbers: list[int] = []
         rows = [np.zeros((0, vectors.shape[1]), np.float32)]
         remaining = iter(documents)
         while batch := list(islice(remaining, DOCUMENTS_AT_ONCE)):
-            keys += [key for key, _ in batch]
+            numbers += [number for number, _ in batch]
             rows.append(_unit(_counts((text for _, text in batch), columns) @ vectors))
-        np.save(folder / "keys.npy", np.array(keys, np.int64))
+        np.save(folder / NUMBERS_FILE, np.array(numbers, np.int64))
         np.save(folder / "documents.npy", np.concatenate(rows))
 
     def plan(self, terms: list[str], scope: Scope) -> Plan:
+        """Returns a plan whose hits are the scope's documents nearest to these terms, by cosine."""
         nearest = islice(self._nearest(terms, scope), MAX_HITS)
         hits = Best(
-            *(Weighted(OneOf(Field.NUMBER, (str(key),)), cosine) for key, cosine in nearest)
+            *(Weighted(OneOf(Field.NUMBER, (str(number),)), cosine) for number, cosine in nearest)
         )
         return Plan(hits, Everything(), {}, [ScoreComponent("", ComponentKind.LATENT, hits)])
 
@@ -78,9 +82,11 @@ class LatentModel:
         order = np.argsort(-cosines, kind="stable")[: np.count_nonzero(cosines >= LEAST_COSINE)]
         for start in range(0, len(order), DOCUMENTS_AT_ONCE):
             rows = order[start : start + DOCUMENTS_AT_ONCE]
-            keys = self._keys[rows].tolist()
-            visible = scope.matching(Everything(), keys)
-            yield from (s for s in map(Scored, keys, cosines[rows].tolist()) if s.number in visible)
+            numbers = self._numbers[rows].tolist()
+            visible = scope.matching(Everything(), numbers)
+            yield from (
+                s for s in map(Scored, numbers, cosines[rows].tolist()) if s.number in visible
+            )
 
 
 def _columns(folder: Path) -> dict[str, int]:

@@ -44,7 +44,7 @@ USUAL_TITLE_SHARE = 0.15
 TITLE_SHARES = (0.03, 0.3)
 # A query with more items is a question: it has enough hits without related concepts.
 MOST_KEYWORDS = 3
-# In a question, a clause is left out if it can add less than this share of the weightiest item.
+# In a question, an optional clause must be able to add this share of the weightiest item.
 NEGLIGIBLE = 0.2
 # OpenSearch's limit, and how much of it is kept for boosts and filters.
 MAX_CLAUSES = 1024
@@ -54,6 +54,8 @@ MAX_SCORED_ITEMS = 60
 
 @dataclass(frozen=True, slots=True)
 class Plan:
+    """What a ranking model makes of a query: the trees that match, score and explain its hits."""
+
     # Matches and scores every hit.
     hits: Query
     # The hits that meet this are the full matches. Unless it is `Everything`, only hits meet it.
@@ -64,14 +66,18 @@ class Plan:
 
     @property
     def full_hits(self) -> Query:
-        """The full matches, for counting: the clauses of `hits` are many."""
+        """The shortest query for the full matches. Counting needs none of the scores in `hits`."""
         return self.hits if isinstance(self.full, Everything) else self.full
 
 
 def default_model(
     parsed: ParsedQuery, scope: Scope, options: Options, resources: Resources, read: ReadAnalyses
 ) -> Plan:
-    """BM25 over items. An item is as rare as all its evidence together, in whichever language."""
+    """Plans BM25 over the query's expanded items, with boosts from a first search.
+
+    An item's IDF counts the documents that have it in any form or language, so a word that is rare
+    only in the other language gets no extra weight.
+    """
     keywords = len(parsed.sought) <= MOST_KEYWORDS
     expander = QueryExpander(resources, parsed.lang, options, with_related=keywords)
     expansions, full, components = _within_limits(parsed, expander, scope)
@@ -96,12 +102,12 @@ def default_model(
 
 
 def bm25_model(parsed: ParsedQuery, scope: Scope) -> Plan:
-    """The baseline: the query's lemmas as a bag of words, with no syntax and no concept."""
+    """Plans the baseline: BM25 over the query's lemmas, with no syntax, concept or translation."""
     tokens = tokenize(parsed.text, parsed.lang)
     components = []
-    for form, key in zip(tokens.forms, tokens.norms, strict=True):
-        if key not in stop_norms(parsed.lang):
-            term = TermQuery(Field.WORDS, key)
+    for form, norm in zip(tokens.forms, tokens.norms, strict=True):
+        if norm not in stop_norms(parsed.lang):
+            term = TermQuery(Field.WORDS, norm)
             components.append(
                 ScoreComponent(form, ComponentKind.WORD, Weighted(term, scope.idf(term)))
             )
@@ -172,7 +178,7 @@ def _components(expansions: Mapping[QueryItem, Expansion], scope: Scope) -> list
         components.append(ScoreComponent(item.text, kind, Weighted(found.match, weight * idf)))
         for clause in found.optional:
             if weight * clause.weight * idf >= least:
-                # A clause never says more than the item itself would.
+                # An optional clause never says more than the item itself would.
                 own = idf if clause.kind == ComponentKind.RELATED else scope.idf(clause.query)
                 scored = Weighted(clause.query, weight * clause.weight * min(idf, own))
                 components.append(ScoreComponent(clause.label, clause.kind, scored))

@@ -1,4 +1,4 @@
-"""What ranking knows beyond the query: the terminology, co-indexing and word translations."""
+"""The resources for query expansion: the thesaurus, co-indexing and word translations."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -17,21 +17,24 @@ DOUBT = 5
 # For a link in the terminology, such as that from a drug to its action.
 LINKED = 0.6
 
-# From a key, its language and the wanted one to keys with probabilities, the likeliest first.
+# From a norm, its language and the wanted one to norms with probabilities, the likeliest first.
 Translate = Callable[[str, str, str], list[tuple[str, float]]]
 
 
 @dataclass(frozen=True, slots=True)
 class Resources:
+    """Looks up the narrower concepts, related concepts and translations that expand a query."""
+
     thesaurus: Thesaurus
     coindexing: Coindexing
     translate: Translate
 
     def narrower(self, concepts: tuple[str, ...]) -> tuple[str, ...]:
+        """Returns the concepts below these in the hierarchy, up to MAX_NARROWER for each."""
         return _narrower(self.thesaurus, concepts)
 
     def related(self, concepts: tuple[str, ...]) -> list[tuple[str, float]]:
-        """Other concepts, each with how likely a paper about it is also about these."""
+        """Returns linked and co-indexed concepts, each with its strength from 0 to 1."""
         covered = concepts + self.narrower(concepts)
         found = self._coindexed(covered)
         linked = [other for concept in concepts for other in self.thesaurus.related(concept)]

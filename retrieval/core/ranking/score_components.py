@@ -1,4 +1,4 @@
-"""The summands of a score."""
+"""The summands of a score, which are kept apart so that a hit's score can be explained."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -7,6 +7,8 @@ from retrieval.core.index.tree import Query
 
 
 class ComponentKind(StrEnum):
+    """What a score component rewards. The API shows the values in explanations."""
+
     CONCEPT = "concept"
     WORD = "word"
     PART = "part"
@@ -20,6 +22,8 @@ class ComponentKind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class ScoreComponent:
+    """One summand of the hits' scores, as the query that computes it."""
+
     # The words of the query that it is for; empty if it is for the whole query.
     label: str
     kind: ComponentKind

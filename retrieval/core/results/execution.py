@@ -14,7 +14,9 @@ HALFWAY = 10
 
 
 @dataclass(frozen=True, slots=True)
-class Ranked:
+class RankedHit:
+    """A document's number with its final score, which puts every full match before the rest."""
+
     number: int
     # From 1 to 2 for a full match, from 0 to 1 for a partial one.
     score: float
@@ -22,6 +24,8 @@ class Ranked:
 
 
 class Results:
+    """A plan's hits under the given filters. Counts and pages are fetched when asked for."""
+
     def __init__(
         self, plan: Plan, scope: Scope, filters: tuple[Query, ...] = (), by_date: bool = False
     ) -> None:
@@ -34,16 +38,18 @@ class Results:
 
     @cached_property
     def full_count(self) -> int:
+        """The number of hits that match the whole query."""
         return self._scope.count(Filtered(self.plan.full_hits, self._filters))
 
     @cached_property
     def partial_count(self) -> int:
+        """The number of hits that match only a part of the query."""
         if isinstance(self.plan.full, Everything):
             return 0
         return self._scope.count(Filtered(self.plan.hits, self._filters)) - self.full_count
 
-    def between(self, start: int, stop: int) -> list[Ranked]:
-        """The hits at these ranks, counted from 0."""
+    def between(self, start: int, stop: int) -> list[RankedHit]:
+        """Returns the hits from rank `start` to before rank `stop`, counted from 0."""
         ranked = []
         for query, full, first, last in (
             (self._full, True, start, min(stop, self.full_count)),
@@ -51,24 +57,24 @@ class Results:
         ):
             if first < last:
                 ranked += [
-                    Ranked(key, full + score / (score + HALFWAY), full)
-                    for key, score in self._slice(query, first, last)
+                    RankedHit(number, full + score / (score + HALFWAY), full)
+                    for number, score in self._slice(query, first, last)
                 ]
         return ranked
 
-    def missing(self, hits: list[Ranked]) -> dict[int, list[str]]:
-        """The text of the items that each hit lacks."""
+    def missing(self, hits: list[RankedHit]) -> dict[int, list[str]]:
+        """Returns, by document number, the query's items that each hit lacks, as typed."""
         lacking: dict[int, list[str]] = {hit.number: [] for hit in hits}
         if partial := [hit.number for hit in hits if not hit.full]:
             for item, expansion in self.plan.expansions.items():
-                for key in set(partial) - self._scope.matching(expansion.anywhere, partial):
-                    lacking[key].append(item.text)
+                for number in set(partial) - self._scope.matching(expansion.anywhere, partial):
+                    lacking[number].append(item.text)
         return lacking
 
     def _slice(self, query: Query, first: int, last: int) -> list[Scored]:
         if not self._by_date:
             return self._scope.top(query, last)[first:]
-        keys = self._scope.newest(query, last)[first:]
-        among = Filtered(query, (OneOf(Field.NUMBER, tuple(map(str, keys))),))
-        scores = dict(self._scope.top(among, len(keys)))
-        return [Scored(key, scores[key]) for key in keys]
+        numbers = self._scope.newest(query, last)[first:]
+        among = Filtered(query, (OneOf(Field.NUMBER, tuple(map(str, numbers))),))
+        scores = dict(self._scope.top(among, len(numbers)))
+        return [Scored(number, scores[number]) for number in numbers]

@@ -9,11 +9,13 @@ from retrieval.core.ranking.score_components import ComponentKind
 
 
 class HighlightTerms:
+    """The terms, prefixes and phrases of some query trees, in the form that snippets look up."""
+
     def __init__(self, *queries: tree.Query) -> None:
         self.values: dict[str, set[str]] = defaultdict(set)
         self.prefixes: list[tree.PrefixQuery] = []
         self.phrases: list[tree.PhraseQuery] = []
-        # HighlightTerms that do not count at settled words, with the values that rule them out.
+        # Terms that do not count at settled words, with the values that rule them out.
         self.unless_settled: list[tuple[HighlightTerms, set[str]]] = []
         for query in queries:
             self._add(query)
@@ -39,7 +41,7 @@ class HighlightTerms:
 
 
 class ItemHighlights:
-    """What shows one item in a text."""
+    """One query item's highlight terms: of its match, optional clauses and related concepts."""
 
     def __init__(self, expansion: Expansion) -> None:
         self.match = HighlightTerms(expansion.match)

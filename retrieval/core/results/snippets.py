@@ -1,4 +1,4 @@
-"""Showing why a document matched: the query's own tree is followed through the stored analysis."""
+"""A hit's caption: its title and a snippet, marked where the query's own tree matches them."""
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
@@ -28,6 +28,8 @@ _CONCEPT_FIELDS = (Field.CONCEPTS, Field.AFFIRMED, Field.UNDECIDED)
 
 
 class TextRange(NamedTuple):
+    """Character offsets in a text; `end` is exclusive."""
+
     start: int
     end: int
 
@@ -44,13 +46,15 @@ class Excerpt:
 
     @property
     def pieces(self) -> list[tuple[str, bool]]:
-        """The text in order, and whether each piece is marked."""
+        """The text cut at its marks, and whether each piece is marked."""
         edges = [0, *(edge for mark in self.marks for edge in mark), len(self.text)]
         return [(self.text[edges[i] : edges[i + 1]], i % 2 == 1) for i in range(len(edges) - 1)]
 
 
 @dataclass(frozen=True, slots=True)
 class Caption:
+    """What a result list shows of a document: the title and a snippet of one version."""
+
     lang: str
     title: Excerpt
     snippet: Excerpt
@@ -63,7 +67,7 @@ def caption(
     lang: str,
     derived: Derivations,
 ) -> Caption:
-    """Of the version that shows most of the query; among equals, the one in `lang`."""
+    """Returns the caption of the version that has most of the query; among equals, of `lang`."""
     texts = [_Text(*pair, derived) for pair in zip(versions, analyses, strict=True)]
     found = _found(texts, highlights)
     text = max(
@@ -79,7 +83,7 @@ def caption(
 
 
 def opening_caption(versions: Sequence[Version], lang: str) -> Caption:
-    """A caption that costs nothing: the first words, without marks."""
+    """Returns a caption of the first words, without marks, which needs no analysis of the text."""
     version = max(versions, key=lambda version: (version.lang == lang, bool(version.body)))
     words = " ".join(version.body[:MAX_CHARACTERS].split(" ")[:WINDOW_WORDS])
     snippet = Excerpt(words, version.body_start, (), cut_after=len(words) < len(version.body))
@@ -92,7 +96,7 @@ def all_marks(
     highlights: Sequence[ItemHighlights],
     derived: Derivations,
 ) -> dict[str, list[TextRange]]:
-    """By language, all that a caption would mark if it showed the whole of each version."""
+    """Returns, by language, all that a caption would mark if it showed the whole version."""
     texts = [_Text(*pair, derived) for pair in zip(versions, analyses, strict=True)]
     return {
         text.version.lang: _merged(span for spans in items for span in spans)
@@ -117,20 +121,20 @@ class _Text:
         self._analysis = analysis
         self._derivations = derived[version.lang]
         self._positions: dict[str, list[int]] = defaultdict(list)
-        for at, key in enumerate(self.tokens.norms):
-            self._positions[key].append(at)
-        plain = {key: [key] for key in self._positions}
+        for at, norm in enumerate(self.tokens.norms):
+            self._positions[norm].append(at)
+        plain = {norm: [norm] for norm in self._positions}
         self._by_field: dict[str, dict[str, list[str]]] = {Field.TEXT: plain, Field.WORDS: plain}
 
     def _words(self, field: str) -> dict[str, list[str]]:
-        """By value, the keys that put this value into a field of the index."""
+        """By value, the norms that put this value into a field of the index."""
         if field not in self._by_field:
             found = self._by_field[field] = {}
             if field in DERIVED_FIELDS:
                 column = DERIVED_FIELDS.index(field)
-                for key in self._positions:
-                    for value in self._derivations[key][column]:
-                        found.setdefault(value, []).append(key)
+                for norm in self._positions:
+                    for value in self._derivations[norm][column]:
+                        found.setdefault(value, []).append(norm)
         return self._by_field[field]
 
     @cached_property
@@ -154,7 +158,7 @@ class _Text:
         return found
 
     def explain(self, item: ItemHighlights) -> list[TextRange]:
-        """Where the item is; failing that, where its clues are."""
+        """Where the item is; failing that, where its optional clauses are."""
         return self.find(item.match) or self.find(item.optional)
 
     def find(self, terms: HighlightTerms, ruled_out: Set[str] = frozenset()) -> list[TextRange]:
@@ -170,7 +174,7 @@ class _Text:
         for field, values in terms.values.items():
             spans += self._terms(field, values, skipped)
         for prefix in terms.prefixes:
-            begun = {key for key in self._words(prefix.field) if key.startswith(prefix.start)}
+            begun = {norm for norm in self._words(prefix.field) if norm.startswith(prefix.start)}
             spans += self._terms(prefix.field, begun, skipped)
         for words, values in terms.unless_settled:
             spans += self.find(words, values | ruled_out)
@@ -197,8 +201,8 @@ class _Text:
         return [
             TextRange(self.tokens.starts[at], self.tokens.ends[at])
             for value in values
-            for key in words.get(value, ())
-            for at in self._positions[key]
+            for norm in words.get(value, ())
+            for at in self._positions[norm]
             if (field == Field.TEXT or at in self._content) and at not in skipped
         ]
 

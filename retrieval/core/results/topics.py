@@ -10,6 +10,7 @@ from linguistics.messages import message
 
 
 def read_topics(path: Path) -> dict[str, str]:
+    """Returns the queries by topic id. Raises FileError, with the line, for a malformed file."""
     topics: dict[str, str] = {}
     for number, line in enumerate(re.split(r"\r\n?|\n", read_text(path)), start=1):
         if not line.strip():

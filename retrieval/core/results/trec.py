@@ -8,7 +8,10 @@ STEP = 0.00001
 
 
 def run_lines(topic: str, hits: Iterable[tuple[str, float]], tag: str) -> Iterator[str]:
-    """Scores fall strictly, since evaluation tools ignore ranks and reorder ties."""
+    """Yields a run's lines for one topic's ranked documents and scores.
+
+    Scores are made to fall strictly, since evaluation tools ignore ranks and reorder ties.
+    """
     previous = float("inf")
     for rank, (document, score) in enumerate(hits, start=1):
         previous = min(round(score, 5), previous - STEP)

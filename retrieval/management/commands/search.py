@@ -1,3 +1,5 @@
+"""`muchmore search`: a batch of topics, ranked as in the portal."""
+
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -15,6 +17,8 @@ from retrieval.tasks import BUILD_LATENT_MODEL
 
 
 class Command(command.Command):
+    """Prints a TREC run for a topic file, after building a latent model if one is named."""
+
     help = "Searches a corpus for each topic in a file and prints a TREC run."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

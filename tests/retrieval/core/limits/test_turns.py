@@ -11,7 +11,7 @@ from retrieval.core.limits import turns
 def test_a_search_waits_for_its_turn_while_there_is_a_place(monkeypatch):
     monkeypatch.setattr(turns, "RUNNING", 1)
     monkeypatch.setattr(turns, "PLACES", 2)
-    queue, ran = turns.Turns(), Event()
+    queue, ran = turns.SearchQueue(), Event()
 
     def search():
         with queue.turn("second"):
