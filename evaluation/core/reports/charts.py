@@ -13,8 +13,8 @@ LINE = 20
 # A bar chart is narrow, so that its text stays legible beside a table or on a phone.
 BARS_WIDTH, BARS_MARGIN, BAR_ROW = 320, 14, 36
 # Colour is never the only cue: each series has its own dashes too.
-COLOURS = ("#0b6b73", "#b03a48", "#2a62b8", "#8f5a00", "#7346b5", "#2c7539")
-DASHES = ("none", "8 4", "2 3", "10 3 2 3", "4 4", "14 4")
+COLOURS = ("#0b6b73", "#b03a48", "#2a62b8", "#8f5a00", "#7346b5", "#2c7539", "#5c6470")
+DASHES = ("none", "8 4", "2 3", "10 3 2 3", "4 4", "14 4", "8 3 2 3 2 3")
 TICKS = (0, 0.2, 0.4, 0.6, 0.8, 1)
 SCALES = (0.05, 0.1, 0.25, 1)
 # In a caption, with room for a wide font.

@@ -1,15 +1,10 @@
 import pytest
 from django.urls import reverse
-from sklearn.metrics import cohen_kappa_score
 
 from corpus.models import Corpus
-from evaluation.core.gold.sampling import Sampler
-from evaluation.core.measures.agreement import Agreement, measure_agreement
 from evaluation.models import GoldSet, Label, Labelling
 from jobs.models import Job
 from jobs.queue import enqueue
-from wsd.core.analysis import Analysis
-from wsd.core.mentions import Mention
 
 COLD, COMMON_COLD = "D003080", "D003139"
 
@@ -44,40 +39,6 @@ def label_colds(client, labelling, *choices):
 
 def agreement_on_colds(client, labelling):
     return client.get(api(labelling, "terms")).json()[0]["agreement"]
-
-
-def test_two_people_get_cohens_kappa():
-    a, b = "xxxxyyyxzx", "xyxxyxyyzy"
-    agreement = measure_agreement({"a": one, "b": two} for one, two in zip(a, b, strict=True))
-    assert agreement.raw == 0.6
-    assert agreement.kappa == pytest.approx(cohen_kappa_score(list(a), list(b)))
-
-
-def test_more_people_get_fleisss_kappa():
-    agreement = measure_agreement(dict(zip("abc", row, strict=True)) for row in ("xxx", "xyy"))
-    # Two thirds of the pairs agree, and five ninths would by chance.
-    assert (agreement.raw, agreement.kappa) == (0.5, pytest.approx(0.25))
-
-
-def test_undefined_measures_are_none_and_unspecified_counts_against():
-    assert measure_agreement([{"a": "x"}]) == Agreement(0, 0, None, None)
-    assert measure_agreement([{"a": "x", "b": "x"}]) == Agreement(1, 1, 1.0, None)
-    assert measure_agreement([{"a": "", "b": ""}]) == Agreement(1, 0, 0.0, None)
-
-
-def test_the_seed_alone_decides_the_sample_and_candidates_lose_their_ranking():
-    def sample(seed, documents):
-        sampler = Sampler(seed, 100)
-        sampler.add("rare", Analysis("en", ["ms"], [Mention(0, 2, 0, 1, ("C", "D"), None)]))
-        for number in documents:
-            ranked = ("A", "B") if number % 2 else ("B", "A")
-            mention = Mention(0, 4, 0, 1, ranked, ranked[0])
-            sampler.add(str(number), Analysis("en", ["cold"], [mention]))
-        return sampler.most_frequent(1)
-
-    [(term, places)] = sample(1, range(300)).items()
-    assert (term.candidates, len(set(places))) == (("A", "B"), 100)
-    assert sample(1, range(300)) == sample(1, reversed(range(300))) != sample(2, range(300))
 
 
 def test_a_plain_form_leads_through_all_occurrences(labelling, first):

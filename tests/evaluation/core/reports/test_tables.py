@@ -1,7 +1,4 @@
-from lxml import etree
-
 from evaluation.core.measures.resampling import Figure
-from evaluation.core.reports import charts
 from evaluation.core.reports.tables import Cell, FigureTable, as_latex, as_markdown
 
 CELLS = [Cell(Figure(0.5, 0.25, 0.75), published=0.81), Cell(Figure(None))]
@@ -35,20 +32,3 @@ def test_the_papers_figures_get_a_row_of_their_own():
         r"| a\|b | 0.500 (0.250–0.750) | n/a |",
         r"| a\|b (paper) | 0.81 |  |",
     ]
-
-
-def test_charts_keep_names_as_text():
-    name = "<b>&\x01"
-    curve = charts.curves(name, "x", "y", [charts.Series(name, [(0, 1), (1, 0)])])
-    for chart in (curve, charts.bars(name, "x", [charts.Bar(name, 0.5, 0.4, 0.6)])):
-        assert list(etree.fromstring(chart.svg).itertext()).count("<b>&") == 2
-        assert list(etree.fromstring(chart.captioned(name)).itertext())[-1] == "<b>&. <b>&"
-    corners = f"{charts.LEFT},{charts.TOP} {charts.RIGHT},{charts.HEIGHT}"
-    assert f'points="{corners}"' in curve.svg
-
-
-def test_bars_keep_long_names_and_show_small_shares():
-    name = "Vergleichswert: erste Bedeutung"
-    svg = charts.bars("T", "x", [charts.Bar(name, 0.047, 0.02, 0.08)]).svg
-    texts = list(etree.fromstring(svg).itertext())
-    assert texts == ["T", "x", "0", "0.02", "0.04", "0.06", "0.08", "0.1", name]

@@ -9,8 +9,8 @@ from corpus.models import Corpus, Document
 from corpus.services import corpora
 from evaluation.models import GoldSet, Labelling
 from tests.browsing import visit
+from tests.evaluation.core.gold.test_files import INSTANCE
 from tests.evaluation.pages import evaluated, results_on, upload, written
-from tests.evaluation.test_gold_files import INSTANCE
 from wsd.core.formats.export_files import FORMATS
 
 

@@ -11,7 +11,7 @@ from jobs.core.errors import FileError
 from jobs.queue import enqueue
 from muchmore_site.bundle import read_bundle
 from terminology.models import Release
-from tests.evaluation.test_gold_files import INSTANCE, PUBTATOR
+from tests.evaluation.core.gold.test_files import INSTANCE, PUBTATOR
 
 API = "/api/v1/gold-sets/"
 
