@@ -38,7 +38,7 @@ CORPUS = [
 
 @pytest.fixture(scope="module")
 def concepts(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("usage")
+    folder = tmp_path_factory.mktemp("word_priors")
     records = [
         ConceptRecord(
             names.split("|")[0],
@@ -51,7 +51,7 @@ def concepts(tmp_path_factory):
     thesaurus = Thesaurus.build(records, folder / "thesaurus")
     Gazetteer.build(thesaurus.records(), folder)
     gazetteer = Gazetteer.open(folder)
-    read = Annotator(gazetteer, FirstSense()).read
+    read = Annotator(gazetteer).read
     seen = [observe([read(text, "en")], headings, gazetteer) for text, headings in CORPUS]
     word_priors = learn(seen, thesaurus, gazetteer, Coindexing.empty()).word_priors
     annotate = Annotator(gazetteer, FirstSense(), word_priors=word_priors).annotate

@@ -9,7 +9,6 @@ from terminology.core.thesaurus import Thesaurus
 from wsd.core.annotator import Annotator
 from wsd.core.formats.instances import given_instance, pose
 from wsd.core.mentions import Match
-from wsd.core.methods.baselines import FirstSense
 from wsd.core.methods.combined import STARTING_WEIGHTS, Feature
 from wsd.core.methods.registry import Method, SenseResources, Window
 from wsd.core.model.calibration import fit_weights
@@ -55,7 +54,7 @@ def resources(tmp_path_factory):
     Gazetteer.build(thesaurus.records(), folder / "gazetteer")
     gazetteer = Gazetteer.open(folder / "gazetteer")
     coindexing = Coindexing.count([["ILLNESS", "COUGH"], ["CHILL", "ICE"]] * 2)
-    read = Annotator(gazetteer, FirstSense()).read
+    read = Annotator(gazetteer).read
     seen = [observe([read(text, "en", journal)], (), gazetteer) for journal, text in CORPUS]
     learn(seen, thesaurus, gazetteer, coindexing).save(folder)
     return SenseResources(thesaurus, gazetteer, coindexing, SenseModel.open(folder))
