@@ -2,6 +2,9 @@
 
 Each corpus has an index of its own. An engine's statistics cover a whole index, so in a shared one
 private documents would move the scores of public ones.
+
+An index of another layout is never written to. It answers for the fields that it has until its
+successor, which is built beside it, is whole.
 """
 
 import shutil
@@ -20,15 +23,10 @@ from jobs.batches import fan_out
 from jobs.core.errors import ServiceDown
 from jobs.queue import request_refresh
 from jobs.running import Run
+from retrieval.core import fields
+from retrieval.core.fields.sources import AnalysedDocument, Column, derivations
 from retrieval.core.index.engine import Engine, IndexUnavailable, Searcher
-from retrieval.core.index.entries import (
-    LAYOUT,
-    Derivations,
-    Field,
-    IndexEntry,
-    analysed_fields,
-    derivations,
-)
+from retrieval.core.index.entries import LAYOUT, IndexEntry, index_entry
 from retrieval.core.index.tantivy_engine import TantivyEngine, TantivySearcher
 from retrieval.core.index.tree import Everything
 from retrieval.models import Index, IndexedDocument
@@ -40,16 +38,15 @@ BATCH = 10_000
 CHUNK = 250
 # Documents to a worker, where the engine takes several writers.
 SHARED_BATCH = 2000
-METADATA = ("corpus", "year", "subdomain", "publication_types", "pmid", "doi")
-COLUMNS = ("digest", "edition", "words", "versions", *(f"document__{name}" for name in METADATA))
+ANNOTATION_COLUMNS = ("digest", "edition", "words", "versions")
 STEP = gettext_noop("Indexing")
 
 
 def refresh(run: Run) -> None:
-    """Indexes what changed."""
+    """Brings each corpus's index up to date, and drops those that are no longer used."""
     for index in _indexes_to_fill().values():
         _fill(run, index)
-    _drop(Index.objects.exclude(live=True, layout=LAYOUT, corpus_id__in=_searchable()))
+    _drop(Index.objects.exclude(live=True, corpus_id__in=_searchable()))
 
 
 def erase(run: Run, corpus_ids: Iterable[int]) -> None:
@@ -61,7 +58,7 @@ def erase(run: Run, corpus_ids: Iterable[int]) -> None:
     erased = set(corpus_ids)
     for corpus in erased.intersection(_searchable()):
         _fill(run, _create(corpus))
-    kept = Index.objects.filter(live=True, layout=LAYOUT, corpus_id__in=_searchable())
+    kept = Index.objects.filter(live=True, corpus_id__in=_searchable())
     _drop(Index.objects.exclude(pk__in=kept))
     folders = list((settings.HOME / "index").glob("*/"))
     used = set() if settings.OPENSEARCH_URL else set(kept.values_list("name", flat=True))
@@ -77,25 +74,25 @@ def by_index(batches: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
     for batch in batches:
         ids = defaultdict(list)
         documents = Document.objects.filter(pk__in=batch["ids"], corpus__in=indexes)
-        for key, corpus in documents.order_by("pk").values_list("pk", "corpus"):
-            ids[indexes[corpus].pk].append(key)
-        split += [batch | {"ids": keys, "index": index} for index, keys in ids.items()]
+        for number, corpus in documents.order_by("pk").values_list("pk", "corpus"):
+            ids[indexes[corpus].pk].append(number)
+        split += [batch | {"ids": numbers, "index": index} for index, numbers in ids.items()]
     return split
 
 
-def update(run: Run, index: int, keys: Sequence[int]) -> None:
+def update(run: Run, index: int, numbers: Sequence[int]) -> None:
     """Indexes those of these documents that changed."""
-    if row := Index.objects.filter(pk=index, layout=LAYOUT).first():
-        _write(run, row, list(_stale(row).filter(pk__in=keys)))
+    if (row := Index.objects.filter(pk=index).first()) and _is_current(row):
+        _write(run, row, list(_stale(row).filter(pk__in=numbers)))
 
 
 def discard() -> None:
-    """The next refresh builds the indexes anew."""
+    """Drops all indexes, so that the next refresh builds them anew."""
     _drop(Index.objects.all())
 
 
 def current_searcher(corpora: Iterable[int] | None = None) -> Searcher:
-    """Sees these corpora and no other; by default, all that are searchable.
+    """A searcher for these corpora and no other; by default, all that are searchable.
 
     Raises IndexUnavailable if one has no whole index, after asking for one.
     """
@@ -112,6 +109,7 @@ def current_searcher(corpora: Iterable[int] | None = None) -> Searcher:
 
 
 def is_ready() -> bool:
+    """Whether all searchable corpora can be searched now."""
     try:
         current_searcher()
     except (IndexUnavailable, ServiceDown):
@@ -120,7 +118,7 @@ def is_ready() -> bool:
 
 
 def _searcher(corpora: set[int]) -> Searcher:
-    live = Index.objects.filter(live=True, layout=LAYOUT, corpus_id__in=corpora)
+    live = Index.objects.filter(live=True, corpus_id__in=corpora)
     engines = {index.corpus_id: _engine(index) for index in live.order_by("corpus_id")}
     # A corpus that has only just been imported has nothing to index yet.
     if (lacking := corpora - engines.keys()) and _annotated(lacking):
@@ -140,12 +138,11 @@ def _annotated(corpora: Iterable[int]) -> bool:
 
 
 def _indexes_to_fill() -> dict[int, Index]:
-    """By corpus, its live index. One that cannot be trusted is built again beside the old one."""
-    current = Index.objects.filter(layout=LAYOUT)
-    in_use = current.filter(live=True).exists()
+    """By corpus, its live index, or a new one beside it if that is damaged or of another layout."""
+    in_use = Index.objects.filter(live=True).exists()
     indexes = {}
     for corpus in _searchable():
-        builds = current.filter(corpus_id=corpus).order_by("-live", "-pk")
+        builds = Index.objects.filter(corpus_id=corpus).order_by("-live", "-pk")
         # A new corpus fills in the open, so that searches in the others need not wait for it.
         indexes[corpus] = next(filter(_is_sound, builds), None) or _create(
             corpus, live=in_use and not builds and not _annotated([corpus])
@@ -184,10 +181,20 @@ def _engine(index: Index) -> Engine:
     return TantivyEngine(settings.HOME / "index" / index.name)
 
 
+def _is_current(index: Index) -> bool:
+    """Whether it can be opened, and has today's layout with every field of the table."""
+    try:
+        return index.layout == LAYOUT and all(map(_engine(index).searcher().holds, fields.TABLE))
+    except IndexUnavailable:
+        return False
+
+
 def _is_sound(index: Index) -> bool:
     try:
         held = _engine(index).searcher().count(Everything())
     except IndexUnavailable:
+        return False
+    if not _is_current(index):
         return False
     return index.documents.exclude(edition="").count() <= held <= index.documents.count()
 
@@ -200,10 +207,10 @@ def _drop(indexes: QuerySet[Index]) -> None:
 
 def _remove_deleted(index: Index) -> None:
     gone = index.documents.filter(~Exists(Annotation.objects.filter(pk=OuterRef("key"))))
-    while keys := list(gone.values_list("key", flat=True)[:BATCH]):
-        _record(index, [IndexedDocument(key=key) for key in keys])
-        _engine(index).write((), removed=keys)
-        index.documents.filter(key__in=keys).delete()
+    while numbers := list(gone.values_list("key", flat=True)[:BATCH]):
+        _record(index, [IndexedDocument(key=number) for number in numbers])
+        _engine(index).write((), removed=numbers)
+        index.documents.filter(key__in=numbers).delete()
 
 
 def _stale(index: Index) -> QuerySet[Annotation, int]:
@@ -215,34 +222,37 @@ def _stale(index: Index) -> QuerySet[Annotation, int]:
 
 
 def _add_stale(index: Index, run: Run) -> None:
-    keys = list(_stale(index))
-    if settings.OPENSEARCH_URL and len(keys) > SHARED_BATCH:
-        parts = range(0, len(keys), SHARED_BATCH)
-        batches = [{"index": index.pk, "keys": keys[at : at + SHARED_BATCH]} for at in parts]
+    numbers = list(_stale(index))
+    if settings.OPENSEARCH_URL and len(numbers) > SHARED_BATCH:
+        parts = range(0, len(numbers), SHARED_BATCH)
+        batches = [{"index": index.pk, "keys": numbers[at : at + SHARED_BATCH]} for at in parts]
         fan_out(run, "index_batch", batches, STEP)
-    elif keys:
+    elif numbers:
         # The embedded engine takes one writer at a time.
-        _write(run, index, keys)
+        _write(run, index, numbers)
 
 
-def _write(run: Run, index: Index, keys: Sequence[int]) -> None:
+def _write(run: Run, index: Index, numbers: Sequence[int]) -> None:
     derived = derivations(lexicon.current().gazetteer)
+    columns = [field.source.name for field in fields.TABLE if isinstance(field.source, Column)]
+    read = [*ANNOTATION_COLUMNS, *(f"document__{name}" for name in columns)]
     written: list[IndexedDocument] = []
 
     def entries(first: int, last: int) -> Iterator[IndexEntry]:
         for start in range(first, last, CHUNK):
-            run.progress(start, len(keys), STEP)
-            rows = Annotation.objects.filter(pk__in=keys[start : min(start + CHUNK, last)])
+            run.progress(start, len(numbers), STEP)
+            rows = Annotation.objects.filter(pk__in=numbers[start : min(start + CHUNK, last)])
             # One by one: rows that are all decoded at once keep the garbage collector busy.
-            for row in rows.select_related("document").only(*COLUMNS).iterator():
+            for row in rows.select_related("document").only(*read).iterator():
                 written.append(IndexedDocument(key=row.pk, digest=row.digest, edition=row.edition))
-                yield _entry(row, derived)
+                values = {name: getattr(row.document, name) for name in columns}
+                yield index_entry(row.pk, AnalysedDocument(values, row.analyses(), derived))
 
-    for first in range(0, len(keys), BATCH):
+    for first in range(0, len(numbers), BATCH):
         # Blank rows first: after a crash they say that these entries may be in any state, even
         # if their documents have meanwhile been deleted or changed back.
-        _record(index, [IndexedDocument(key=key) for key in keys[first : first + BATCH]])
-        _engine(index).write(entries(first, min(first + BATCH, len(keys))))
+        _record(index, [IndexedDocument(key=number) for number in numbers[first : first + BATCH]])
+        _engine(index).write(entries(first, min(first + BATCH, len(numbers))))
         _record(index, written)
         written.clear()
 
@@ -256,19 +266,3 @@ def _record(index: Index, rows: list[IndexedDocument]) -> None:
         unique_fields=["index", "key"],
         update_fields=["digest", "edition"],
     )
-
-
-def _entry(annotation: Annotation, derived: Derivations) -> IndexEntry:
-    document = annotation.document
-    labels = {
-        Field.CORPUS: [document.corpus_id],
-        Field.YEAR: [document.year],
-        Field.JOURNAL: [document.subdomain],
-        Field.PUBLICATION_TYPE: document.publication_types,
-        Field.PMID: [document.pmid],
-        Field.DOI: [document.doi.lower()],
-    }
-    fields = analysed_fields(annotation.analyses(), derived)
-    for field, values in labels.items():
-        fields[field] = [str(value) for value in values if value]
-    return IndexEntry(document.pk, fields)

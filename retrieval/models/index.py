@@ -1,3 +1,5 @@
+"""The builds of the index, and what each holds."""
+
 from django.db import models
 
 
@@ -15,7 +17,7 @@ class IndexedDocument(models.Model):
     """Which state of a document an index holds."""
 
     index = models.ForeignKey(Index, models.CASCADE, related_name="documents", db_index=False)
-    # No foreign key: the row must outlive its document until the index has dropped it too.
+    # The document's number. No foreign key: the row must outlive it until the index drops it too.
     key = models.BigIntegerField()
     # Both are empty while the entry is being written.
     digest = models.CharField(max_length=64, default="")

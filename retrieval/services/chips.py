@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 
 from django.utils.translation import get_language
 
-from retrieval.core.query.items import MAIN_LANGUAGES, ItemKind, QueryItem
+from retrieval.core import fields
+from retrieval.core.query.analysis import MAIN_LANGUAGES
+from retrieval.core.query.items import ItemKind, QueryItem
 from retrieval.core.query.parsing import Condition
 from retrieval.core.query.rewriting import Rewriter
 from retrieval.core.query.syntax import Group, Operator, concept_query
@@ -51,6 +53,8 @@ class Chip:
     # The concepts in the parts of a word that is no term itself.
     part_concepts: tuple[NamedConcept, ...] = ()
     title_only: bool = False
+    # Names the field that the item is searched in, unless that is the text.
+    badge: str = ""
     query_without: str = ""
     # Only an ambiguous word has these.
     choices: tuple[SenseChoice, ...] = ()
@@ -71,7 +75,11 @@ def chips(search: Search) -> list[Chip]:
 
     def chip(item: QueryItem) -> Chip:
         plain = Chip(
-            item.kind, item.text, title_only=item.title_only, query_without=rewriter.without(item)
+            item.kind,
+            item.text,
+            title_only=item.field is fields.TITLE,
+            badge=item.field.badge(),
+            query_without=rewriter.without(item),
         )
         if search.options.literal:
             return replace(plain, kind=ItemKind.WORD) if item.concepts else plain

@@ -7,8 +7,8 @@ from heapq import nlargest
 
 from corpus.models import Corpus
 from linguistics.tokens import tokenize
+from retrieval.core import fields
 from retrieval.core.index.engine import IndexUnavailable, Searcher
-from retrieval.core.index.entries import Field
 from retrieval.core.index.scope import Scope
 from retrieval.core.index.tree import Everything
 from retrieval.core.query.syntax import OPERATORS, QUOTES, SIGNS, as_words, concept_query
@@ -26,7 +26,7 @@ SHORTEST = 3
 MOST_WORDS = 5
 # Engines limit the values in one answer; rarer concepts are offered as if nothing mentioned them.
 CONCEPTS_COUNTED = 50_000
-WORD = re.compile(rf"(?:(?i:title|titel):)?([^\s{SIGNS}]+)")
+WORD = re.compile(rf"(?:(?i:{'|'.join(fields.TITLE.prefixes)}):)?([^\s{SIGNS}]+)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,8 +100,8 @@ def _starts(text: str) -> list[int]:
 
 @lru_cache(maxsize=16)
 def _mentions(searcher: Searcher) -> dict[str, int]:
-    counted = Scope(searcher).facets(Everything(), {Field.CONCEPTS: CONCEPTS_COUNTED})
-    return counted[Field.CONCEPTS]
+    counted = Scope(searcher).facets(Everything(), {fields.CONCEPTS: CONCEPTS_COUNTED})
+    return counted[fields.CONCEPTS]
 
 
 def _term(concept: LocalisedConcept, typed: str) -> LocalisedText | None:

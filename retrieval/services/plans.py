@@ -9,7 +9,7 @@ from jobs.core.errors import UserError
 from linguistics.messages import message
 from mining import translations
 from retrieval import latent
-from retrieval.core.index.entries import Field
+from retrieval.core import fields
 from retrieval.core.index.scope import Scope
 from retrieval.core.index.tree import Filtered, OneOf
 from retrieval.core.query.options import Options
@@ -55,7 +55,7 @@ def plan(model: str, parsed: ParsedQuery, scope: Scope, options: Options) -> Pla
 def explain(plan: Plan, scope: Scope, numbers: Sequence[int]) -> dict[int, list[Contribution]]:
     """Returns, by document number, the contributions that add up to its score, largest first."""
     found: dict[int, list[Contribution]] = {number: [] for number in numbers}
-    among = (OneOf(Field.NUMBER, tuple(map(str, numbers))),)
+    among = (OneOf(fields.NUMBER, tuple(map(str, numbers))),)
     for component in plan.components:
         for number, score in scope.top(Filtered(component.query, among), len(numbers)):
             if score:

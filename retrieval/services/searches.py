@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from corpus.models import Corpus, CorpusQuerySet, Document
 from jobs.core.errors import UserError
+from retrieval.core.fields.sources import derivations
 from retrieval.core.index.engine import IndexUnavailable
-from retrieval.core.index.entries import derivations
 from retrieval.core.index.scope import Scope
 from retrieval.core.limits import budget
 from retrieval.core.query.filters import Filters
@@ -104,6 +104,8 @@ class Search:
         self.thesaurus = lexicon.current().thesaurus
         text = without_concept_ids(text) if self.options.literal else with_concept_ids(text, own_id)
         self.parsed = parse_query(text, self.annotator, lang)
+        named = [item.field for item in self.parsed.items]
+        self.scope.require([*named, *self.filters.needed_fields(self.options)])
         plan = plans.plan(model, self.parsed, self.scope, self.options)
         self.results = Results(plan, self.scope, self.filters.conditions(self.options), by_date)
 

@@ -8,8 +8,8 @@ from django.utils.translation import get_language
 from accounts.roles import Visitor
 from corpus.core.records.record import Version
 from corpus.models import Corpus, Document
+from retrieval.core import fields
 from retrieval.core.index.engine import Scored
-from retrieval.core.index.entries import Field
 from retrieval.core.index.scope import Scope
 from retrieval.core.index.tree import Filtered, OneOf
 from retrieval.core.ranking.feedback import centroid
@@ -58,4 +58,4 @@ def neighbours(document: Document, user: Visitor) -> list[Neighbour]:
 def similar_documents(document: Document, scope: Scope, limit: int) -> list[Scored]:
     """Ranks the scope's other documents by this one's most distinctive stems and concepts."""
     alike = centroid([(analyses_of(document), 1)], scope, least_documents=1)
-    return scope.top(Filtered(alike, excluded=(OneOf(Field.NUMBER, (str(document.pk),)),)), limit)
+    return scope.top(Filtered(alike, excluded=(OneOf(fields.NUMBER, (str(document.pk),)),)), limit)

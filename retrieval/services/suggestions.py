@@ -4,9 +4,10 @@ import re
 
 from linguistics.dictionary import dictionary
 from linguistics.lemmas import word_norm
-from retrieval.core.index.entries import Field
+from retrieval.core import fields
 from retrieval.core.index.tree import OneOf, Query, Sum
-from retrieval.core.query.items import MAIN_LANGUAGES, ItemKind
+from retrieval.core.query.analysis import MAIN_LANGUAGES
+from retrieval.core.query.items import ItemKind
 from retrieval.core.query.spelling_correction import WORD, spelling_corrections
 from retrieval.services.searches import Search
 from terminology import lexicon
@@ -41,7 +42,7 @@ def _respelled(word: str, search: Search) -> str:
     ranked = []
     for other, slips in spelling_corrections(word, names, search.thesaurus).items():
         meant = () if search.options.literal else tuple(names.named(other))
-        found = search.scope.count(Sum(_spelled(other), OneOf(Field.CONCEPTS, meant)))
+        found = search.scope.count(Sum(_spelled(other), OneOf(fields.CONCEPTS, meant)))
         if found > own * TIMES_COMMONER:
             ranked.append((slips, -found, other))
     better = min(ranked)[2] if ranked else ""
@@ -49,7 +50,7 @@ def _respelled(word: str, search: Search) -> str:
 
 
 def _spelled(word: str) -> Query:
-    return OneOf(Field.WORDS, tuple({word_norm(word, lang) for lang in MAIN_LANGUAGES}))
+    return OneOf(fields.WORDS, tuple({word_norm(word, lang) for lang in MAIN_LANGUAGES}))
 
 
 def _is_everyday(word: str) -> bool:

@@ -8,8 +8,8 @@ from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
 from corpus.models import Corpus, Document
+from retrieval.core import fields
 from retrieval.core.index.engine import IndexUnavailable
-from retrieval.core.index.entries import Field
 from retrieval.core.index.tree import Sum, TermQuery
 from retrieval.core.query.syntax import concept_query
 from retrieval.services.searches import scope_of, searchable
@@ -48,7 +48,7 @@ def _path_to(concept: LocalisedConcept) -> list[LocalisedConcept]:
 
 
 def _documents(id: str, corpora: list[Corpus]) -> dict[str, object]:
-    query = Sum(TermQuery(Field.CONCEPTS, id), TermQuery(Field.TITLE_CONCEPTS, id))
+    query = Sum(TermQuery(fields.CONCEPTS, id), TermQuery(fields.TITLE_CONCEPTS, id))
     try:
         scope = scope_of(corpora)
         numbers, count = (

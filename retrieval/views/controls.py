@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 
+from retrieval.core.query.analysis import MAIN_LANGUAGES
 from retrieval.core.query.filters import Facet
-from retrieval.core.query.items import MAIN_LANGUAGES
 from retrieval.services.criteria import Criteria
 from retrieval.services.facets import FACET_TITLES, FacetValue, language_name
 

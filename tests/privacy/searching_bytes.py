@@ -8,7 +8,7 @@ import zipfile
 import marisa_trie
 import tantivy
 
-from retrieval.core.index.entries import Field
+from retrieval.core import fields
 
 
 def files_holding(home, *stems):
@@ -36,8 +36,8 @@ def _contents(path):
     elif path.name == "meta.json":
         # So does an index's dictionary, which lists the terms of deleted entries too.
         searcher = tantivy.Index.open(str(path.parent)).searcher()
-        for field in Field:
-            yield from (term.encode() for term, _ in searcher.terms_with_prefix(field, ""))
+        for field in fields.TABLE:
+            yield from (term.encode() for term, _ in searcher.terms_with_prefix(field.name, ""))
     elif raw.startswith(b"\x1f\x8b"):
         yield gzip.decompress(raw)
     elif zipfile.is_zipfile(path):

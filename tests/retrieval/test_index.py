@@ -86,3 +86,22 @@ def test_an_empty_index_is_ready(home, work):
     work()
     assert index.is_ready()
     assert ask("Fieber")["count"] == 0
+
+
+def test_the_old_index_answers_while_a_new_layout_is_built(terms, home, add, work, monkeypatch):
+    add(a="Fieber")
+    [old] = home.glob("index/*")
+    monkeypatch.setattr(index, "LAYOUT", index.LAYOUT + 1)
+    write, meanwhile = TantivyEngine.write, []
+
+    def watched(self, entries, removed=()):
+        write(self, entries, removed)
+        meanwhile.append((self.folder == old, index.is_ready(), found("Fieber")))
+
+    monkeypatch.setattr(TantivyEngine, "write", watched)
+    assert found("Fieber") == ["a"]
+    add(b="Fieber")
+    assert meanwhile
+    assert all(seen == (False, True, ["a"]) for seen in meanwhile)
+    assert sorted(found("Fieber")) == ["a", "b"]
+    assert not old.exists()

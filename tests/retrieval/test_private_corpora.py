@@ -6,7 +6,7 @@ from django.test import Client
 from corpus.models import Corpus, Document
 from jobs.queue import request_refresh
 from retrieval import index
-from retrieval.core.index.entries import Field
+from retrieval.core import fields
 from retrieval.models import Index
 from tests.retrieval.conftest import ask, found
 
@@ -50,8 +50,8 @@ def indexed_words(home):
         word
         for word in ("quuxmeier", "blorfmann", "fieber")
         for searcher in searchers
-        for field in Field
-        if searcher.doc_freq(field, word)
+        for field in fields.TABLE
+        if searcher.doc_freq(field.name, word)
     }
 
 

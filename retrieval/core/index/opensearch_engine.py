@@ -12,9 +12,11 @@ from opensearchpy import NotFoundError, OpenSearch, TransportError, helpers
 
 from jobs.core.errors import ServiceDown, UserError
 from linguistics.messages import message
+from retrieval.core import fields
+from retrieval.core.fields import Field, Indexing
 from retrieval.core.index import tree
-from retrieval.core.index.engine import FACET_FIELDS, IndexUnavailable, Scored
-from retrieval.core.index.entries import LABEL_FIELDS, ORDERED_FIELDS, Field, IndexEntry
+from retrieval.core.index.engine import IndexUnavailable, Scored
+from retrieval.core.index.entries import IndexEntry
 
 Json = dict[str, Any]
 NUMBER = "number"
@@ -57,32 +59,55 @@ def _translating_errors() -> Iterator[None]:
 
 
 def _column(field: Field) -> str:
-    return field if field in LABEL_FIELDS else f"{field}_column"
+    return field.name if field.indexing == Indexing.LABELS else f"{field}_column"
+
+
+def _properties(field: Field) -> Json:
+    """The field's mappings, in the form in which OpenSearch reports them: without defaults."""
+    label = {"type": "keyword", "ignore_above": LONGEST_LABEL}
+    text = {"type": "text", "analyzer": "whitespace", "similarity": "saturation"}
+    own = {
+        Indexing.POSITIONS: text,
+        Indexing.FREQUENCIES: text | {"index_options": "freqs"},
+        Indexing.LABELS: label,
+    }
+    return {field.name: own[field.indexing]} | ({_column(field): label} if field.facet else {})
 
 
 def _mappings() -> Json:
-    label = {"type": "keyword", "ignore_above": LONGEST_LABEL}
-    text = {"type": "text", "analyzer": "whitespace", "similarity": "saturation"}
     properties: Json = {NUMBER: {"type": "long"}, DATE: {"type": "integer"}}
-    for field in Field:
-        detail = "positions" if field in ORDERED_FIELDS else "freqs"
-        properties[field] = label if field in LABEL_FIELDS else {**text, "index_options": detail}
-    properties |= {_column(field): label for field in FACET_FIELDS}
+    for field in fields.TABLE:
+        properties |= _properties(field)
     return {"dynamic": "strict", "_source": {"enabled": False}, "properties": properties}
 
 
+def _held_fields(mappings: list[Json]) -> frozenset[Field]:
+    def held(name: str, wanted: Json, mapping: Json) -> bool:
+        found = mapping["properties"].get(name, {})
+        return all(found.get(option) == wanted.get(option) for option in ("type", "index_options"))
+
+    return frozenset(
+        field
+        for field in fields.TABLE
+        if all(held(*wanted, m) for wanted in _properties(field).items() for m in mappings)
+    )
+
+
 def _source(entry: IndexEntry) -> Json:
-    source: Json = {}
-    for field in Field:
-        values = entry.fields.get(field, ())
-        source[field] = list(values) if field in LABEL_FIELDS else " ".join((*values, FILLER))
-    source |= {_column(field): list(set(entry.fields.get(field, ()))) for field in FACET_FIELDS}
-    year = int(max(entry.fields.get(Field.YEAR, ()), default=0))
-    return source | {NUMBER: entry.number, Field.NUMBER: str(entry.number), DATE: year}
+    source: Json = {NUMBER: entry.number, DATE: entry.year}
+    for field in fields.TABLE:
+        values = entry.values(field)
+        if field.indexing != Indexing.LABELS:
+            source[field.name] = " ".join((*values, FILLER))
+        if field.indexing == Indexing.LABELS or field.facet:
+            source[_column(field)] = list(set(values))
+    return source
 
 
 @dataclass(frozen=True)
 class OpenSearchEngine:
+    """An `Engine` whose index is on an OpenSearch server, where several workers can write."""
+
     url: str
     name: str
     shards: int
@@ -100,7 +125,7 @@ class OpenSearchEngine:
     def write(self, entries: Iterable[IndexEntry], removed: Iterable[int] = ()) -> None:
         client = _client(self.url)
         actions = chain(
-            ({"_op_type": "delete", "_id": key} for key in removed),
+            ({"_op_type": "delete", "_id": number} for number in removed),
             ({"_id": entry.number, "_source": _source(entry)} for entry in entries),
         )
         with _translating_errors():
@@ -120,8 +145,10 @@ class OpenSearchEngine:
         with _translating_errors():
             for at in range(0, len(names), NAMES_IN_URL):
                 some = ",".join(names[at : at + NAMES_IN_URL])
-                found |= _client(self.url).indices.get_mapping(index=some, filter_path="*.*._meta")
-        return OpenSearchSearcher(self.url, names, repr(sorted(found.items())))
+                found |= _client(self.url).indices.get_mapping(index=some)
+        mappings = [found[name]["mappings"] for name in names]
+        last_write = repr([mapping.get("_meta") for mapping in mappings])
+        return OpenSearchSearcher(self.url, names, _held_fields(mappings), last_write)
 
     def drop(self) -> None:
         with _translating_errors():
@@ -130,32 +157,43 @@ class OpenSearchEngine:
 
 @dataclass(frozen=True)
 class OpenSearchSearcher:
+    """A `Searcher` that asks the server about all its indexes in one request."""
+
     url: str
     names: tuple[str, ...]
+    # The fields that all the indexes have. Any other matches nothing.
+    held: frozenset[Field]
     # Differs after each write, so that what callers cache per searcher goes stale with it.
     last_write: str
 
+    def holds(self, field: Field) -> bool:
+        return field in self.held
+
     def count(self, query: tree.Query) -> int:
-        return self._search(_unscored(query), size=0, track_total_hits=True)["hits"]["total"][
-            "value"
-        ]
+        found = self._search(self._unscored(query), size=0, track_total_hits=True)
+        return found["hits"]["total"]["value"]
 
     def top(self, query: tree.Query, limit: int) -> list[Scored]:
-        found = self._sorted(_compile(query), ["_score", NUMBER], limit)
-        scored = (Scored(key, round(score, SCORE_DIGITS)) for score, key in found)
+        found = self._sorted(_compile(query, self.held), ["_score", NUMBER], limit)
+        scored = (Scored(number, round(score, SCORE_DIGITS)) for score, number in found)
         return sorted(scored, key=lambda hit: (-hit.score, hit.number))
 
     def newest(self, query: tree.Query, limit: int) -> list[int]:
         order = [{DATE: "desc"}, {NUMBER: "desc"}]
-        return [key for _, key in self._sorted(_unscored(query), order, limit)]
+        return [number for _, number in self._sorted(self._unscored(query), order, limit)]
 
     def facets(self, query: tree.Query, sizes: Mapping[Field, int]) -> dict[Field, dict[str, int]]:
         wanted = {
-            field.value: {"terms": {"field": _column(field), "size": n, "shard_size": SHARD_VALUES}}
+            field.name: {"terms": {"field": _column(field), "size": n, "shard_size": SHARD_VALUES}}
             for field, n in sizes.items()
+            if field in self.held
         }
-        found = self._search(_unscored(query), size=0, aggs=wanted).get("aggregations", {})
-        return {f: {b["key"]: b["doc_count"] for b in found[f]["buckets"]} for f in sizes}
+        found = self._search(self._unscored(query), size=0, aggs=wanted).get("aggregations", {})
+        buckets = {f: found[f.name]["buckets"] if f in self.held else [] for f in sizes}
+        return {f: {b["key"]: b["doc_count"] for b in buckets[f]} for f in sizes}
+
+    def _unscored(self, query: tree.Query) -> Json:
+        return _constant(_compile(query, self.held), 0)
 
     def _sorted(self, query: Json, order: list[Any], limit: int) -> list[Any]:
         values: list[Any] = []
@@ -179,48 +217,51 @@ class OpenSearchSearcher:
         return found
 
 
-def _unscored(query: tree.Query) -> Json:
-    return _constant(_compile(query), 0)
-
-
 def _constant(condition: Json, score: float) -> Json:
     return {"constant_score": {"filter": condition, "boost": score}}
 
 
-def _compile(query: tree.Query) -> Json:
+def _compile(query: tree.Query, held: frozenset[Field]) -> Json:
+    def each(clauses: Iterable[tree.Query]) -> list[Json]:
+        return [_compile(clause, held) for clause in clauses]
+
     match query:
+        case tree.TermQuery() | tree.PhraseQuery() | tree.PrefixQuery() | tree.OneOf() if (
+            query.field not in held
+        ):
+            return {"match_none": {}}
         case tree.Everything():
             return _constant({"match_all": {}}, 0)
         case (
             tree.TermQuery(field=field, value=value) | tree.PhraseQuery(field=field, words=(value,))
         ):
-            term = {"term": {field: value}}
-            return _constant(term, 1) if field in LABEL_FIELDS else term
+            term = {"term": {field.name: value}}
+            return _constant(term, 1) if field.indexing == Indexing.LABELS else term
         case tree.PhraseQuery(words=()) | tree.OneOf(values=()) | tree.Combination(clauses=()):
             return {"match_none": {}}
         case tree.PhraseQuery(field=field, words=words):
             # A scripted similarity scores a phrase once for each of its words.
             phrase = {"query": " ".join(words), "slop": query.slop, "boost": 1 / len(words)}
-            return {"match_phrase": {field: phrase}}
+            return {"match_phrase": {field.name: phrase}}
         case tree.PrefixQuery():
-            return _constant({"prefix": {query.field: query.start}}, 1)
+            return _constant({"prefix": {query.field.name: query.start}}, 1)
         case tree.NumbersAbove():
             return _constant({"range": {NUMBER: {"gt": query.number}}}, 0)
         case tree.OneOf():
-            return _constant({"terms": {query.field: list(query.values)}}, 1)
+            return _constant({"terms": {query.field.name: list(query.values)}}, 1)
         case tree.Weighted():
-            return {"bool": {"must": _compile(query.query), "boost": query.weight}}
+            return {"bool": {"must": _compile(query.query, held), "boost": query.weight}}
         case tree.Best():
-            return {"dis_max": {"queries": list(map(_compile, query.clauses))}}
+            return {"dis_max": {"queries": each(query.clauses)}}
         case tree.Sum() | tree.And():
             occur = "must" if isinstance(query, tree.And) else "should"
-            return {"bool": {occur: list(map(_compile, query.clauses))}}
+            return {"bool": {occur: each(query.clauses)}}
         case tree.Filtered():
             return {
                 "bool": {
-                    "must": _compile(query.query),
-                    "filter": list(map(_compile, query.required)),
-                    "must_not": list(map(_compile, query.excluded)),
+                    "must": _compile(query.query, held),
+                    "filter": each(query.required),
+                    "must_not": each(query.excluded),
                 }
             }
     raise TypeError(f"Not a query: {query!r}")

@@ -1,12 +1,13 @@
 """The documents that one search may see."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from linguistics.memo import Memo
-from retrieval.core.index.engine import Scored, Searcher
-from retrieval.core.index.entries import Field
+from retrieval.core import fields
+from retrieval.core.fields import Field
+from retrieval.core.index.engine import IndexUnavailable, Scored, Searcher
 from retrieval.core.index.tree import Everything, Filtered, OneOf, Query, TermQuery
 from retrieval.core.limits import budget
 
@@ -19,27 +20,40 @@ class Scope:
         self._counts = _known_counts(searcher)
         self.size = self.count(Everything())
 
+    def require(self, needed: Iterable[Field]) -> None:
+        """Raises IndexUnavailable if an index lacks one of the fields, as it is being built anew.
+
+        Ranking does without such a field, but a query that names it would get a wrong answer.
+        """
+        if not all(map(self._searcher.holds, needed)):
+            raise IndexUnavailable("The index does not hold this field yet.")
+
     @budget.step()
     def count(self, query: Query) -> int:
+        """The number of matches. Those of single terms are remembered."""
         if not isinstance(query, TermQuery | Everything):
             return self._searcher.count(query)
         return self._counts[(query.field, query.value) if isinstance(query, TermQuery) else None]
 
     @budget.step()
     def top(self, query: Query, limit: int) -> list[Scored]:
+        """The best matches; see `Searcher.top`."""
         return self._searcher.top(query, limit)
 
     @budget.step()
     def newest(self, query: Query, limit: int) -> list[int]:
+        """The numbers of the latest matches; see `Searcher.newest`."""
         return self._searcher.newest(query, limit)
 
     @budget.step()
     def facets(self, query: Query, sizes: Mapping[Field, int]) -> dict[Field, dict[str, int]]:
+        """The matches' commonest values in these fields; see `Searcher.facets`."""
         return self._searcher.facets(query, sizes)
 
-    def matching(self, query: Query, keys: list[int]) -> set[int]:
-        among = Filtered(query, (OneOf(Field.NUMBER, tuple(map(str, keys))),))
-        return set(self.newest(among, len(keys)))
+    def matching(self, query: Query, numbers: list[int]) -> set[int]:
+        """Those of these documents that match."""
+        among = Filtered(query, (OneOf(fields.NUMBER, tuple(map(str, numbers))),))
+        return set(self.newest(among, len(numbers)))
 
     def idf(self, query: Query) -> float:
         """BM25's inverse document frequency, among these documents alone."""
@@ -48,6 +62,6 @@ class Scope:
 
 
 @lru_cache(maxsize=4)
-def _known_counts(searcher: Searcher) -> Memo[tuple[str, str] | None, int]:
+def _known_counts(searcher: Searcher) -> Memo[tuple[Field, str] | None, int]:
     """By field and value, or None for all. Feedback asks for the same common terms every time."""
     return Memo(lambda term: searcher.count(TermQuery(*term) if term else Everything()), 50_000)

@@ -13,11 +13,21 @@ from typing import Self
 import tantivy
 from filelock import FileLock
 
+from retrieval.core import fields
+from retrieval.core.fields import Field, Indexing
 from retrieval.core.index import tree
 from retrieval.core.index.engine import IndexUnavailable, Scored
-from retrieval.core.index.entries import LABEL_FIELDS, Field, IndexEntry
+from retrieval.core.index.entries import IndexEntry
 from retrieval.core.index.tantivy_queries import Compiler
-from retrieval.core.index.tantivy_schema import CENSUS, COLUMNS, KEY_BITS, NUMBER, RECENCY, SCHEMA
+from retrieval.core.index.tantivy_schema import (
+    CENSUS,
+    NUMBER,
+    NUMBER_BITS,
+    RECENCY,
+    column,
+    held_fields,
+    schema,
+)
 
 # A segment reports only this many values, and counts are exact if that is all of them.
 ALL_VALUES = 10_000_000
@@ -30,12 +40,14 @@ SCORE_DIGITS = 4
 
 
 class TantivyEngine:
+    """An `Engine` whose index is a folder, which any number of processes can read."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 
     def create(self) -> None:
         self.folder.mkdir(parents=True)
-        tantivy.Index(SCHEMA, str(self.folder))
+        tantivy.Index(schema(), str(self.folder))
 
     def write(self, entries: Iterable[IndexEntry], removed: Iterable[int] = ()) -> None:
         # Tantivy refuses a second writer, where this one waits its turn.
@@ -45,10 +57,10 @@ class TantivyEngine:
     def _write(self, entries: Iterable[IndexEntry], removed: Iterable[int]) -> None:
         writer = tantivy.Index.open(str(self.folder)).writer(WRITER_BYTES, num_threads=1)
         try:
-            for key in removed:
-                writer.delete_documents_by_term(Field.NUMBER, str(key))
+            for number in removed:
+                writer.delete_documents_by_term(fields.NUMBER.name, str(number))
             for entry in entries:
-                writer.delete_documents_by_term(Field.NUMBER, str(entry.number))
+                writer.delete_documents_by_term(fields.NUMBER.name, str(entry.number))
                 writer.add_document(_document(entry))
             writer.commit()
         finally:
@@ -57,7 +69,7 @@ class TantivyEngine:
 
     def searcher(self, *others: Self) -> "TantivySearcher":
         try:
-            return TantivySearcher(tuple(_open(e.folder, e._state()) for e in (self, *others)))
+            return TantivySearcher(tuple(_open(e.folder, *e._state()) for e in (self, *others)))
         except (OSError, ValueError) as error:
             raise IndexUnavailable(str(error)) from error
 
@@ -86,39 +98,41 @@ class TantivyEngine:
 _opened: dict[Path, tuple[object, "_Snapshot"]] = {}
 
 
-def _open(folder: Path, state: object) -> "_Snapshot":
+def _open(folder: Path, commit: bytes, files: object) -> "_Snapshot":
+    state = commit, files, fields.TABLE
     known = _opened.get(folder)
     if not known or known[0] != state:
         for dropped in [other for other in list(_opened) if not other.exists()]:
             _opened.pop(dropped, None)
         index = tantivy.Index.open(str(folder))
         index.config_reader(reload_policy="manual")
-        known = _opened[folder] = state, _Snapshot(index.searcher())
+        known = _opened[folder] = state, _Snapshot(index, held_fields(commit))
     return known[1]
 
 
 def _document(entry: IndexEntry) -> tantivy.Document:
     document = tantivy.Document()
     document.add_unsigned(NUMBER, entry.number)
+    document.add_unsigned(RECENCY, entry.year << NUMBER_BITS | entry.number)
     document.add_text(CENSUS, CENSUS)
-    document.add_text(Field.NUMBER, str(entry.number))
-    for field, values in entry.fields.items():
-        for value in values if field in LABEL_FIELDS else [" ".join(values)]:
-            document.add_text(field, value)
-    year = int(max(entry.fields.get(Field.YEAR, ()), default=0))
-    document.add_unsigned(RECENCY, year << KEY_BITS | entry.number)
-    for field, column in COLUMNS.items():
-        for value in set(entry.fields.get(field, ())):
-            document.add_text(column, value)
+    for field in fields.TABLE:
+        values = entry.values(field)
+        for value in values if field.indexing == Indexing.LABELS else [" ".join(values)]:
+            document.add_text(field.name, value)
+        if field.facet:
+            name = column(field)
+            for value in set(values):
+                document.add_text(name, value)
     return document
 
 
 class _Snapshot:
     """One index as it was at one moment."""
 
-    def __init__(self, searcher: tantivy.Searcher) -> None:
-        self._searcher = searcher
-        self._compiler = Compiler(searcher)
+    def __init__(self, index: tantivy.Index, held: frozenset[Field]) -> None:
+        self.held = held
+        self._searcher = index.searcher()
+        self._compiler = Compiler(self._searcher, index.schema, held)
         self._size = self._compiler.size
 
     def may_match(self, query: tree.Query) -> bool:
@@ -143,8 +157,10 @@ class _Snapshot:
             if len(hits) < wanted or scores[-1] < scores[limit - 1]:
                 break
             wanted *= 10
-        keys = self._searcher.fast_field_values(NUMBER, [address for _, address in hits])
-        return [Scored(int(key or 0), score) for key, score in zip(keys, scores, strict=True)]
+        numbers = self._searcher.fast_field_values(NUMBER, [address for _, address in hits])
+        return [
+            Scored(int(number or 0), score) for number, score in zip(numbers, scores, strict=True)
+        ]
 
     def recencies(self, query: tree.Query, limit: int) -> list[int]:
         if not (condition := self._compiler.condition(query)):
@@ -155,32 +171,34 @@ class _Snapshot:
         return [recency for recency, _ in found.hits]
 
     def all_values(
-        self, query: tree.Query, fields: Collection[Field]
+        self, query: tree.Query, facets: Collection[Field]
     ) -> dict[Field, dict[str, int]]:
-        share = LISTED_VALUES // len(fields)
-        found = self.values(query, dict.fromkeys(fields, share))
-        for field in fields:
+        share = LISTED_VALUES // len(facets)
+        found = self.values(query, dict.fromkeys(facets, share))
+        for field in list(found):
             if len(found[field]) == share < LISTED_VALUES:
                 found |= self.values(query, {field: LISTED_VALUES})
         return found
 
     def values(self, query: tree.Query, sizes: Mapping[Field, int]) -> dict[Field, dict[str, int]]:
+        held = [field for field in sizes if field in self.held]
         wanted = {
-            field.value: {
-                "terms": {"field": COLUMNS[field], "size": size, "segment_size": ALL_VALUES}
-            }
-            for field, size in sizes.items()
+            f.name: {"terms": {"field": column(f), "size": sizes[f], "segment_size": ALL_VALUES}}
+            for f in held
         }
         condition = self._compiler.condition(query) or tantivy.Query.empty_query()
         found = self._searcher.aggregate(condition, wanted)
-        return {f: {b["key"]: b["doc_count"] for b in found[f]["buckets"]} for f in sizes}
+        return {f: {b["key"]: b["doc_count"] for b in found[f.name]["buckets"]} for f in held}
 
 
 @dataclass(frozen=True)
 class TantivySearcher:
-    """Asks each index in turn, and joins their answers."""
+    """A `Searcher` that asks each index in turn, and joins their answers."""
 
     indexes: tuple[_Snapshot, ...]
+
+    def holds(self, field: Field) -> bool:
+        return all(field in index.held for index in self.indexes)
 
     def count(self, query: tree.Query) -> int:
         return sum(index.count(query) for index in self.indexes)
@@ -194,7 +212,9 @@ class TantivySearcher:
     def newest(self, query: tree.Query, limit: int) -> list[int]:
         found = (recency for index in self.indexes for recency in index.recencies(query, limit))
         return (
-            [recency % (1 << KEY_BITS) for recency in nlargest(limit, found)] if limit > 0 else []
+            [recency % (1 << NUMBER_BITS) for recency in nlargest(limit, found)]
+            if limit > 0
+            else []
         )
 
     def facets(self, query: tree.Query, sizes: Mapping[Field, int]) -> dict[Field, dict[str, int]]:

@@ -2,27 +2,27 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from weakref import WeakKeyDictionary
 
 import tantivy
 from tantivy import Occur
 
 from linguistics.memo import Memo
+from retrieval.core import fields
+from retrieval.core.fields import Field
+from retrieval.core.fields.sources import Mentions
 from retrieval.core.index import tree
-from retrieval.core.index.entries import Field
-from retrieval.core.index.tantivy_schema import CENSUS, KEY_BITS, NUMBER, SCHEMA
+from retrieval.core.index.tantivy_schema import CENSUS, NUMBER, NUMBER_BITS
 
 # A set of terms is read in full, while a union of a few can skip ahead.
 FEW_TERMS = 8
-# Queries name thousands of their values, and tantivy builds an automaton of them at each run.
-CONCEPT_FIELDS = (Field.CONCEPTS, Field.AFFIRMED, Field.TITLE_CONCEPTS)
 
 make = tantivy.Query
 # None matches nothing.
 Compiled = tantivy.Query | None
 # A union's terms by field, and its other alternatives.
-Flat = tuple[dict[str, set[str]], list[tree.Query]]
+Flat = tuple[dict[Field, set[str]], list[tree.Query]]
 # One search runs the same branches several times, and in each of its indexes.
 _flattened: WeakKeyDictionary[tree.Query, Flat] = WeakKeyDictionary()
 
@@ -30,26 +30,25 @@ _flattened: WeakKeyDictionary[tree.Query, Flat] = WeakKeyDictionary()
 class Compiler:
     """Compiles queries for one index, whose inverse document frequencies it must cancel."""
 
-    def __init__(self, searcher: tantivy.Searcher) -> None:
+    def __init__(
+        self, searcher: tantivy.Searcher, schema: tantivy.Schema, held: Collection[Field]
+    ) -> None:
+        """`held` are the fields that the index has. Any other matches nothing."""
         self.size = searcher.doc_freq(CENSUS, CENSUS)
-        self._frequency: Memo[tuple[str, str], int] = Memo(
-            lambda term: searcher.doc_freq(*term), 20_000
+        self._schema = schema
+        self._held = held
+        self._frequency: Memo[tuple[Field, str], int] = Memo(
+            lambda term: searcher.doc_freq(term[0].name, term[1]) if term[0] in held else 0, 20_000
         )
-        self._vocabulary: Memo[str, set[str]] = Memo(
-            lambda field: {value for value, _ in searcher.terms_with_prefix(field, "")}
+        self._vocabulary: Memo[Field, set[str]] = Memo(
+            lambda field: {value for value, _ in searcher.terms_with_prefix(field.name, "")}
         )
         self._conditions: WeakKeyDictionary[tree.Query, Compiled] = WeakKeyDictionary()
         self._scored: WeakKeyDictionary[tree.Query, Compiled] = WeakKeyDictionary()
 
     def condition(self, query: tree.Query) -> Compiled:
         """The same matches without their scores, as one flat union that is much quicker to run."""
-        if query not in self._conditions:
-            values, others = _flat(query)
-            ways = [way for way in map(self._alternative, others) if way]
-            for field, among in values.items():
-                ways += self._terms(field, among)
-            self._conditions[query] = _joined(Occur.Should, ways)
-        return self._conditions[query]
+        return _remembered(self._conditions, query, self._union)
 
     def scored(self, query: tree.Query) -> Compiled:
         """The query with the scores that its tree promises."""
@@ -58,20 +57,28 @@ class Compiler:
         if isinstance(query, tree.Weighted):
             inner = self.scored(query.query)
             return inner and make.boost_query(inner, query.weight)
-        if query not in self._scored:
-            self._scored[query] = self._score(query)
-        return self._scored[query]
+        return _remembered(self._scored, query, self._score)
 
-    def _terms(self, field: str, values: Collection[str]) -> list[tantivy.Query]:
-        if len(values) > FEW_TERMS and field in CONCEPT_FIELDS:
+    def _union(self, query: tree.Query) -> Compiled:
+        values, others = _flat(query)
+        ways = [way for way in map(self._alternative, others) if way]
+        for field, among in values.items():
+            ways += self._terms(field, among)
+        return _joined(Occur.Should, ways)
+
+    def _terms(self, field: Field, values: Collection[str]) -> list[tantivy.Query]:
+        if field not in self._held:
+            return []
+        # Queries name thousands of concepts, and tantivy builds an automaton of them at each run.
+        if len(values) > FEW_TERMS and isinstance(field.source, Mentions):
             held = sorted(self._vocabulary[field].intersection(values))
-        elif field in (Field.NUMBER, Field.YEAR):
+        elif field in (fields.NUMBER, fields.YEAR):
             held = list(values)
         else:
             held = [value for value in values if self._frequency[field, value]]
         if len(held) > FEW_TERMS:
-            return [make.term_set_query(SCHEMA, field, held)]
-        return [make.term_query(SCHEMA, field, value, "basic") for value in held]
+            return [make.term_set_query(self._schema, field.name, held)]
+        return [make.term_query(self._schema, field.name, value, "basic") for value in held]
 
     def _alternative(self, query: tree.Query) -> Compiled:
         match query:
@@ -79,14 +86,20 @@ class Compiler:
                 return make.all_query()
             case tree.PhraseQuery(field=field, words=words):
                 if words and all(self._frequency[field, word] for word in words):
-                    return make.phrase_query(SCHEMA, field, list(words), query.slop)
+                    return make.phrase_query(self._schema, field.name, list(words), query.slop)
                 return None
             case tree.PrefixQuery():
+                if query.field not in self._held:
+                    return None
                 # Not a regular expression, whose automaton has a size limit.
-                return make.fuzzy_term_query(SCHEMA, query.field, query.start, 0, prefix=True)
+                return make.fuzzy_term_query(
+                    self._schema, query.field.name, query.start, 0, prefix=True
+                )
             case tree.NumbersAbove():
                 unsigned = tantivy.FieldType.Unsigned
-                return make.range_query(SCHEMA, NUMBER, unsigned, query.number + 1, 1 << KEY_BITS)
+                return make.range_query(
+                    self._schema, NUMBER, unsigned, query.number + 1, 1 << NUMBER_BITS
+                )
             case tree.And():
                 return self._all_of(map(self.condition, query.clauses))
             case tree.Filtered():
@@ -136,16 +149,28 @@ class Compiler:
         condition = self.condition(query)
         return condition and make.const_score_query(condition, score)
 
-    def _term(self, field: str, value: str) -> Compiled:
+    def _term(self, field: Field, value: str) -> Compiled:
         if not self._frequency[field, value]:
             return None
-        term = make.term_query(SCHEMA, field, value, index_option="freq")
+        term = make.term_query(self._schema, field.name, value, index_option="freq")
         return make.boost_query(term, 1 / self._idf(field, value))
 
-    def _idf(self, field: str, value: str) -> float:
+    def _idf(self, field: Field, value: str) -> float:
         """What tantivy multiplies into a term's score, and the tree leaves to the model."""
         found = self._frequency[field, value]
         return math.log(1 + (self.size - found + 0.5) / (found + 0.5))
+
+
+def _remembered(
+    known: WeakKeyDictionary[tree.Query, Compiled],
+    query: tree.Query,
+    compile: Callable[[tree.Query], Compiled],
+) -> Compiled:
+    # One look-up: the entry may be that of an equal query, which another thread can free any time.
+    found = known.get(query, False)
+    if isinstance(found, bool):
+        found = known[query] = compile(query)
+    return found
 
 
 def _joined(occur: Occur, clauses: list[tantivy.Query]) -> Compiled:
@@ -157,7 +182,7 @@ def _joined(occur: Occur, clauses: list[tantivy.Query]) -> Compiled:
 def _flat(query: tree.Query) -> Flat:
     if flat := _flattened.get(query):
         return flat
-    values: dict[str, set[str]] = defaultdict(set)
+    values: dict[Field, set[str]] = defaultdict(set)
     others: list[tree.Query] = []
     for way in _alternatives(query):
         match way:

@@ -1,34 +1,53 @@
-"""The fields of an index in the embedded engine."""
+"""The table of fields as a schema of the embedded engine."""
+
+import json
 
 import tantivy
 
-from retrieval.core.index.engine import FACET_FIELDS
-from retrieval.core.index.entries import LABEL_FIELDS, ORDERED_FIELDS, Field
+from retrieval.core import fields
+from retrieval.core.fields import Field, Indexing
 
 NUMBER = "number"
-# The year above the key's bits, so that one column sorts by both.
+# The year above the number's bits, so that one column sorts by both.
 RECENCY = "recency"
-KEY_BITS = 47
-# Counting needs each value once per entry, in a column.
-COLUMNS = {field: f"{field}_column" for field in FACET_FIELDS}
+NUMBER_BITS = 47
 # One term that every entry has. Its frequency is the size that tantivy's statistics assume,
 # which includes deleted entries until their segment is merged.
 CENSUS = "census"
+RECORDS = {Indexing.POSITIONS: "position", Indexing.FREQUENCIES: "freq", Indexing.LABELS: "basic"}
 
 
-def _schema() -> tantivy.Schema:
+def column(field: Field) -> str:
+    """Where a facet's values are kept for counting, each once per entry."""
+    return f"{field}_column"
+
+
+def schema() -> tantivy.Schema:
+    """The schema of a new index. Values come ready-made, so tantivy only splits at spaces."""
     builder = tantivy.SchemaBuilder()
     builder.add_unsigned_field(NUMBER, fast=True)
-    for name in (CENSUS, *LABEL_FIELDS):
-        builder.add_text_field(name, tokenizer_name="raw", index_option="basic")
-    for field in Field:
-        if field not in LABEL_FIELDS:
-            detail = "position" if field in ORDERED_FIELDS else "freq"
-            builder.add_text_field(field, tokenizer_name="whitespace", index_option=detail)
     builder.add_unsigned_field(RECENCY, fast=True)
-    for column in COLUMNS.values():
-        builder.add_text_field(column, fast=True, tokenizer_name="raw", index_option="basic")
+    builder.add_text_field(CENSUS, tokenizer_name="raw", index_option="basic")
+    for field in fields.TABLE:
+        split = "raw" if field.indexing == Indexing.LABELS else "whitespace"
+        record = RECORDS[field.indexing]
+        builder.add_text_field(field.name, tokenizer_name=split, index_option=record)
+        if field.facet:
+            builder.add_text_field(
+                column(field), fast=True, tokenizer_name="raw", index_option="basic"
+            )
     return builder.build()
 
 
-SCHEMA = _schema()
+def held_fields(commit: bytes) -> frozenset[Field]:
+    """The fields that an index holds as the table asks, given the content of its meta.json."""
+    records = {
+        entry["name"]: entry["options"].get("indexing", {}).get("record")
+        for entry in json.loads(commit)["schema"]
+    }
+    return frozenset(
+        field
+        for field in fields.TABLE
+        if records.get(field.name) == RECORDS[field.indexing]
+        if not field.facet or column(field) in records
+    )

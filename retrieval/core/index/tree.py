@@ -2,88 +2,152 @@
 
 No leaf's score holds an inverse document frequency. A model supplies that as a `Weighted`, so
 scores mean the same on every engine and do not depend on how common a word is in other corpora.
+
+Nodes are immutable values. They print in a notation close to Lucene's:
+
+    (max(concepts:D006333, text:"heart failure"^0.7) WITH year:{2020, 2021})
 """
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from retrieval.core.fields import Field
 
 
 class Query:
     """A condition on documents that also gives each matching document a score."""
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Query) and self._content == other._content
 
+    def __hash__(self) -> int:
+        return self._hash
+
+    # Engines look every branch up in caches, and a branch can hold thousands of values.
+    @cached_property
+    def _hash(self) -> int:
+        return hash(self._content)
+
+    @property
+    def _content(self) -> tuple[object, ...]:
+        names: tuple[str, ...] = getattr(self, "__match_args__", ())
+        return type(self), *[getattr(self, name) for name in names]
+
+
+@dataclass(frozen=True, eq=False)
 class Everything(Query):
     """Every document, with score 0."""
 
+    def __str__(self) -> str:
+        return "*"
 
+
+@dataclass(frozen=True, eq=False)
 class TermQuery(Query):
     """Scores BM25's saturated frequency: 1 for one occurrence in a field of average length."""
 
-    def __init__(self, field: str, value: str) -> None:
-        self.field = field
-        self.value = value
+    field: Field
+    value: str
+
+    def __str__(self) -> str:
+        return f"{self.field}:{self.value}"
 
 
+@dataclass(frozen=True, eq=False)
 class PhraseQuery(Query):
     """Words in this order, or within `slop` moves of it; scored like a term."""
 
-    def __init__(self, field: str, words: tuple[str, ...], slop: int = 0) -> None:
-        self.field = field
-        self.words = words
-        self.slop = slop
+    field: Field
+    words: tuple[str, ...]
+    slop: int = 0
+
+    def __str__(self) -> str:
+        return f'{self.field}:"{" ".join(self.words)}"' + (f"~{self.slop}" if self.slop else "")
 
 
+@dataclass(frozen=True, eq=False)
 class PrefixQuery(Query):
     """Any term that starts so, with score 1."""
 
-    def __init__(self, field: str, start: str) -> None:
-        self.field = field
-        self.start = start
+    field: Field
+    start: str
+
+    def __str__(self) -> str:
+        return f"{self.field}:{self.start}*"
 
 
+@dataclass(frozen=True, eq=False)
 class OneOf(Query):
     """Any of the terms, however many there are, with score 1."""
 
-    def __init__(self, field: str, values: tuple[str, ...]) -> None:
-        self.field = field
-        self.values = values
+    field: Field
+    values: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return f"{self.field}:{{{', '.join(self.values)}}}"
 
 
+@dataclass(frozen=True, eq=False)
 class NumbersAbove(Query):
     """The documents that were added after the one with this number, with score 0."""
 
-    def __init__(self, number: int) -> None:
-        self.number = number
+    number: int
+
+    def __str__(self) -> str:
+        return f"number>{self.number}"
 
 
+@dataclass(frozen=True, eq=False)
 class Weighted(Query):
-    def __init__(self, query: Query, weight: float) -> None:
-        self.query = query
-        self.weight = weight
+    """The query's matches, with their scores multiplied by the weight."""
+
+    query: Query
+    weight: float
+
+    def __str__(self) -> str:
+        return f"{self.query}^{self.weight:.3g}"
 
 
+@dataclass(frozen=True, eq=False, init=False)
 class Combination(Query):
-    """Without clauses, it matches nothing."""
+    """A node that joins clauses. Without clauses, it matches nothing."""
+
+    clauses: tuple[Query, ...]
 
     def __init__(self, *clauses: Query) -> None:
-        self.clauses = clauses
+        object.__setattr__(self, "clauses", clauses)
 
 
 class Sum(Combination):
     """Or: any clause must match, and the scores add up."""
 
+    def __str__(self) -> str:
+        return f"({' OR '.join(map(str, self.clauses))})"
+
 
 class Best(Combination):
     """Or: any clause must match, and the highest score counts."""
+
+    def __str__(self) -> str:
+        return f"max({', '.join(map(str, self.clauses))})"
 
 
 class And(Combination):
     """All clauses must match, and the scores add up."""
 
+    def __str__(self) -> str:
+        return f"({' AND '.join(map(str, self.clauses))})"
 
+
+@dataclass(frozen=True, eq=False)
 class Filtered(Query):
     """The query's matches that meet all of `required` and none of `excluded`; neither scores."""
 
-    def __init__(
-        self, query: Query, required: tuple[Query, ...] = (), excluded: tuple[Query, ...] = ()
-    ) -> None:
-        self.query = query
-        self.required = required
-        self.excluded = excluded
+    query: Query
+    required: tuple[Query, ...] = ()
+    excluded: tuple[Query, ...] = ()
+
+    def __str__(self) -> str:
+        required = "".join(f" WITH {clause}" for clause in self.required)
+        excluded = "".join(f" NOT {clause}" for clause in self.excluded)
+        return f"({self.query}{required}{excluded})"

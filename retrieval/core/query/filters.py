@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from retrieval.core.index.entries import Field
+from retrieval.core import fields
+from retrieval.core.fields import Field
 from retrieval.core.index.tree import Filtered, NumbersAbove, OneOf, Query, Sum
 from retrieval.core.query.options import Options
 
@@ -12,7 +13,7 @@ LAST_YEAR = 2999
 
 
 class Facet(StrEnum):
-    """Each value is also the name of a parameter."""
+    """The filters that page and API offer. Each value is a parameter, and a field's `facet`."""
 
     CORPUS = "corpus"
     LANGUAGE = "language"
@@ -22,39 +23,54 @@ class Facet(StrEnum):
     JOURNAL = "journal"
 
     def field(self, options: Options) -> Field:
-        if self == Facet.CONCEPT:
-            return Field.AFFIRMED if options.ignore_negated else Field.CONCEPTS
-        return Field.PUBLICATION_TYPE if self == Facet.TYPE else Field(self)
+        """The field that this facet filters and counts."""
+        return facet_field(self, options)
+
+
+def facet_field(facet: str, options: Options) -> Field:
+    """The field whose row names this facet."""
+    if facet == Facet.CONCEPT and options.ignore_negated:
+        return fields.AFFIRMED
+    return next(field for field in fields.TABLE if field.facet == facet)
 
 
 @dataclass(frozen=True, slots=True)
 class Filters:
+    """The facet values, years and arrivals that a search is limited to."""
+
     # A hit has all chosen concepts, and one chosen value of each other facet.
-    chosen: Mapping[Facet, tuple[str, ...]] = field(default_factory=dict)
+    chosen: Mapping[Facet | str, tuple[str, ...]] = field(default_factory=dict)
     year_from: int | None = None
     year_to: int | None = None
-    # Only these corpora, each from the document after this key on.
+    # Only these corpora, each from the document after this number on.
     added_after: Mapping[str, int] | None = None
 
     def shows(self, lang: str) -> bool:
         """Whether the language filter lets a hit appear in its version in this language."""
         return lang in (self.chosen.get(Facet.LANGUAGE) or (lang,))
 
+    def needed_fields(self, options: Options) -> list[Field]:
+        """The fields that the chosen facets filter."""
+        return [facet_field(facet, options) for facet, values in self.chosen.items() if values]
+
     def conditions(self, options: Options, but: Facet | None = None) -> tuple[Query, ...]:
-        """Corpora are left to the scope, where they also decide how rare a word is."""
+        """What every hit must meet, apart from the facet `but`.
+
+        Corpora are left to the scope, where they also decide a word's IDF.
+        """
         conditions: list[Query] = []
         for facet, values in self.chosen.items():
             if facet == Facet.CONCEPT:
-                conditions += [OneOf(facet.field(options), (value,)) for value in values]
+                conditions += [OneOf(facet_field(facet, options), (value,)) for value in values]
             elif values and facet not in (but, Facet.CORPUS):
-                conditions.append(OneOf(facet.field(options), values))
+                conditions.append(OneOf(facet_field(facet, options), values))
         if self.year_from or self.year_to:
             years = range(self.year_from or 1, (self.year_to or LAST_YEAR) + 1)
-            conditions.append(OneOf(Field.YEAR, tuple(map(str, years))))
+            conditions.append(OneOf(fields.YEAR, tuple(map(str, years))))
         if self.added_after is not None:
             later = (
-                Filtered(NumbersAbove(key), (OneOf(Field.CORPUS, (corpus,)),))
-                for corpus, key in self.added_after.items()
+                Filtered(NumbersAbove(number), (OneOf(fields.CORPUS, (corpus,)),))
+                for corpus, number in self.added_after.items()
             )
             conditions.append(Sum(*later))
         return tuple(conditions)

@@ -1,4 +1,4 @@
-"""Cutting a passage of a query into items: the things that a hit should each have."""
+"""Query segmentation: dividing a passage into items, the things that a hit should each have."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -7,18 +7,22 @@ from enum import StrEnum
 from linguistics.lemmas import word_norm
 from linguistics.spelling import fold
 from linguistics.stopwords import stop_norms
-from linguistics.tokens import Tokens, tokenize
+from linguistics.tokens import Tokens
+from retrieval.core import fields
+from retrieval.core.fields import Field
+from retrieval.core.fields.sources import Analyser
+from retrieval.core.query.analysis import MAIN_LANGUAGES, PassageAnalyses, covers_whole_words
 from retrieval.core.query.syntax import Passage
 from wsd.core.annotator import Annotator
 from wsd.core.candidates.decider import KEEP_LIKELY_SENSES
 from wsd.core.mentions import Mention
 
-# A word is also looked for as these languages would lemmatise it: many are the same in both.
-MAIN_LANGUAGES = ("en", "de")
 MAX_SENSES = 5
 
 
 class ItemKind(StrEnum):
+    """What a query item looks for, by the name that the API gives it."""
+
     CONCEPT = "concept"
     WORD = "word"
     PHRASE = "phrase"
@@ -27,34 +31,75 @@ class ItemKind(StrEnum):
     DOI = "doi"
 
 
+IDENTIFIERS = {fields.PMID: ItemKind.PMID, fields.DOI: ItemKind.DOI}
+
+
 @dataclass(frozen=True, slots=True)
 class QueryItem:
+    """One thing that a query asks for: a concept with the words that named it, or words alone."""
+
     kind: ItemKind
     # As it was typed.
     text: str
-    # The item's own words, as one sequence of keys for each way to lemmatise them.
+    # The item's own words, as one sequence of norms for each way to lemmatise them.
     spellings: tuple[tuple[str, ...], ...]
     concepts: tuple[str, ...] = ()
     # The words of a longer term, or the parts of a compound.
     parts: tuple["QueryItem", ...] = ()
-    title_only: bool = False
+    field: Field = fields.TEXT
     # All that the text can mean, of which `concepts` are searched.
     senses: tuple[str, ...] = ()
 
     @property
+    def is_required(self) -> bool:
+        """Whether even a partial match must have it. A bare number need not be a PMID."""
+        is_confined = self.field is not fields.TEXT and self.field not in IDENTIFIERS
+        return self.kind == ItemKind.PHRASE or is_confined
+
+    @property
     def is_compound(self) -> bool:
+        """Whether it is a single word with parts."""
         return bool(self.parts) and len(self.spellings[0]) == 1
 
 
+def metadata_items(passage: Passage, analyser: Analyser) -> list[QueryItem]:
+    """The passage as one value of a field that is not made from the text, such as a PMID."""
+    field, text = passage.field, passage.text
+    text = text.strip() if passage.quoted else text.rstrip("*.,;")
+    terms = tuple(analyser.terms(text))
+    if not terms:
+        return []
+    if not passage.truncated:
+        return [QueryItem(IDENTIFIERS.get(field, ItemKind.PHRASE), text, (terms,), field=field)]
+    head = metadata_items(Passage(" ".join(terms[:-1]), field=field), analyser)
+    start = terms[-1] if head else text
+    return [*head, QueryItem(ItemKind.PREFIX, f"{start}*", (terms[-1:],), field=field)]
+
+
 class QuerySegmenter:
-    def __init__(self, annotator: Annotator, lang: str, other_languages: Sequence[str]) -> None:
+    """Divides passages into items, along the mentions that the annotator finds in them."""
+
+    def __init__(
+        self,
+        annotator: Annotator,
+        analyses: PassageAnalyses,
+        lang: str,
+        other_languages: Sequence[str],
+    ) -> None:
         """Words that name no concept in `lang` are tried in the other languages."""
         self._annotator = annotator
+        self._analyses = analyses
         self._lang = lang
         self._other_languages = other_languages
 
     def segment(self, passage: Passage) -> list[QueryItem]:
-        tokens = tokenize(passage.text, self._lang)
+        """The passage's items in order. Stop words give none, unless they are quoted."""
+        if analyser := passage.field.analyser:
+            if analyser != Analyser.CONCEPTS:
+                return metadata_items(passage, analyser)
+            # Such a field holds no words, so a quoted name stands for its concept.
+            passage = replace(passage, quoted=False)
+        tokens = self._analyses[passage.text, self._lang].tokens
         if passage.concept:
             items = [self._chosen(passage.concept, passage.text)]
         elif not tokens.norms:
@@ -65,30 +110,30 @@ class QuerySegmenter:
             items = [*self._items(tokens, [], 0, len(tokens.norms) - 1), self._prefix(tokens)]
         else:
             items = self._items(tokens, self._mentions(passage.text), 0, len(tokens.norms))
-        return [replace(item, title_only=passage.title_only) for item in items]
+        return [replace(item, field=passage.field) for item in items]
 
     def _chosen(self, concept: str, label: str) -> QueryItem:
-        read = self.segment(Passage(label))
-        senses = read[0].senses if len(read) == 1 else ()
+        named = self.segment(Passage(label))
+        senses = named[0].senses if len(named) == 1 else ()
         if senses == (concept,):
-            return read[0]
-        # Words that can mean something else are no evidence, so it gets a key that no word has.
+            return named[0]
+        # Words that can mean something else are no evidence, so it gets a norm that no word has.
         spellings = ((f"concept:{concept}",),)
         senses = senses if concept in senses else (concept,)
         return QueryItem(ItemKind.CONCEPT, label or concept, spellings, (concept,), senses=senses)
 
     def _mentions(self, text: str) -> list[Mention]:
-        tokens = tokenize(text, self._lang)
+        tokens = self._analyses[text, self._lang].tokens
         found: list[Mention] = []
         for lang in (self._lang, *self._other_languages):
             taken = {at for mention in found for at in range(mention.first, mention.last)}
             if lang != self._lang:
                 taken |= {
-                    at for at, key in enumerate(tokens.norms) if key in stop_norms(self._lang)
+                    at for at, norm in enumerate(tokens.norms) if norm in stop_norms(self._lang)
                 }
             found += [
                 mention
-                for mention in self._annotator.annotate(text, lang).mentions
+                for mention in self._analyses[text, lang].mentions
                 if covers_whole_words(mention, tokens)
                 and taken.isdisjoint(range(mention.first, mention.last))
             ]
@@ -150,31 +195,23 @@ class QuerySegmenter:
         while first < len(parts):
             # The whole compound is no part of itself.
             for last in reversed(range(first, len(parts) - (first == 0))):
-                key = compound[parts[first].start : parts[last].start] + parts[last].norm
-                item = self._compound_part(key)
+                norm = compound[parts[first].start : parts[last].start] + parts[last].norm
+                item = self._compound_part(norm)
                 if item.concepts:
                     break
             yield item
             first = last + 1
 
-    def _compound_part(self, key: str) -> QueryItem:
-        alone = Tokens(key, self._lang, [0], [len(key)], [key], [key])
+    def _compound_part(self, norm: str) -> QueryItem:
+        alone = Tokens(norm, self._lang, [0], [len(norm)], [norm], [norm])
         mentions = self._annotator.mentions(alone, decider=KEEP_LIKELY_SENSES)
         senses = _senses([mention for mention in mentions if covers_whole_words(mention, alone)])
-        return QueryItem(ItemKind.CONCEPT if senses else ItemKind.WORD, key, ((key,),), senses)
+        return QueryItem(ItemKind.CONCEPT if senses else ItemKind.WORD, norm, ((norm,),), senses)
 
     def _prefix(self, tokens: Tokens) -> QueryItem:
-        # The index holds lemmas, so "Kinder*" needs the key of "Kinder" beside the prefix.
-        form, key = tokens.forms[-1], tokens.norms[-1]
-        return QueryItem(ItemKind.PREFIX, f"{form}*", ((fold(form) or key,), (key,)))
-
-
-def covers_whole_words(mention: Mention, tokens: Tokens) -> bool:
-    """False for a mention of one part of a compound."""
-    return (
-        mention.start <= tokens.starts[mention.first]
-        and mention.end >= tokens.ends[mention.last - 1]
-    )
+        # The index holds lemmas, so "Kinder*" needs the norm of "Kinder" beside the prefix.
+        form, norm = tokens.forms[-1], tokens.norms[-1]
+        return QueryItem(ItemKind.PREFIX, f"{form}*", ((fold(form) or norm,), (norm,)))
 
 
 def _outermost(mentions: list[Mention]) -> list[Mention]:

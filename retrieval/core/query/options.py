@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Options:
+    """How far a search goes beyond the words as typed."""
+
     narrower: bool = True
     # Only the words as typed, in any inflection: no concept, translation or feedback.
     literal: bool = False

@@ -1,4 +1,4 @@
-"""How a query is understood: its language, its items and the logic that joins them."""
+"""Parsing a query: its language, its items and the logic that joins them."""
 
 import re
 import unicodedata
@@ -6,22 +6,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from urllib.parse import unquote
 
-from linguistics.dictionary import dictionary
-from linguistics.languages import LANGUAGES, detect_language
-from linguistics.stopwords import stop_norms
-from linguistics.tokens import Tokens, tokenize
-from retrieval.core.query.items import (
-    MAIN_LANGUAGES,
-    ItemKind,
-    QueryItem,
-    QuerySegmenter,
-    covers_whole_words,
+from retrieval.core import fields
+from retrieval.core.fields.sources import Analyser
+from retrieval.core.query.analysis import MAIN_LANGUAGES, passage_analyses, query_language
+from retrieval.core.query.items import ItemKind, QueryItem, QuerySegmenter
+from retrieval.core.query.syntax import (
+    Expression,
+    Group,
+    MalformedQuery,
+    Operator,
+    Passage,
+    leaves,
+    parse_syntax,
 )
-from retrieval.core.query.syntax import Expression, Group, MalformedQuery, Operator, Passage, parse
-from terminology.core.gazetteer import Gazetteer
 from wsd.core.annotator import Annotator
-from wsd.core.candidates import find_mentions
-from wsd.core.mentions import Match
 
 MAX_CHARACTERS = 1000
 PUBMED = r"\S*(?:pubmed\.ncbi\.nlm\.nih\.gov|ncbi\.nlm\.nih\.gov/pubmed)/"
@@ -31,16 +29,14 @@ PMID = re.compile(
 DOI = re.compile(r"(?:doi:? ?|\S*doi\.org/)?(10\.[0-9]{4,9}/\S+?)\.?", re.I)
 # A search for a shorter number, such as a year or a dose, should not list an unrelated record.
 BARE_PMID = re.compile(r"[0-9]{5,9}")
-# Votes for a language.
-KNOWN_WORD = 1
-TERM_OR_STOP_WORD = 2
-LONGEST_ACRONYM = 4
 
 Condition = QueryItem | Group[QueryItem]
 
 
 @dataclass(frozen=True, slots=True)
 class ParsedQuery:
+    """A query as it was understood, which is what ranking models and the page start from."""
+
     text: str
     lang: str
     # A full match meets all of them.
@@ -56,78 +52,53 @@ class ParsedQuery:
         """The items that hits should have, as opposed to those under a NOT."""
         return [item for condition in self.conditions for item in _sought(condition, True)]
 
+    @property
+    def items(self) -> list[QueryItem]:
+        """All items in order, also those under a NOT."""
+        return list(leaves(Group(Operator.AND, self.conditions)))
+
 
 def parse_query(text: str, annotator: Annotator, lang: str = "") -> ParsedQuery:
-    """Never fails. Without `lang`, the language is detected and the query may mix languages."""
+    """Parses any text: one whose syntax is broken is taken as plain words.
+
+    Without `lang`, the language is detected and the query may mix languages.
+    """
     printable = "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
     whole = " ".join(unicodedata.normalize("NFC", printable).split())
     text = whole[:MAX_CHARACTERS]
     if identifier := _identifier(text):
         return ParsedQuery(text, lang or MAIN_LANGUAGES[0], (identifier,), strict=True)
     try:
-        (expression, strict), malformed = parse(text), False
+        (expression, strict), malformed = parse_syntax(text), False
     except MalformedQuery:
         expression, strict, malformed = Passage(text), False, bool(text)
     others = () if lang else MAIN_LANGUAGES
-    lang = lang or query_language(" ".join(_texts(expression)), annotator.gazetteer)
-    segmenter = QuerySegmenter(annotator, lang, [other for other in others if other != lang])
+    analyses = passage_analyses(annotator)
+    # Names and numbers say nothing of the language.
+    worded = [p.text for p in leaves(expression) if p.field.analyser in (None, Analyser.CONCEPTS)]
+    lang = lang or query_language(worded, analyses)
+    segmenter = QuerySegmenter(
+        annotator, analyses, lang, [other for other in others if other != lang]
+    )
     # A query of nothing but stop words is searched as it stands.
     conditions = _conditions(expression, segmenter, strict) or _conditions(
         expression, segmenter, True
     )
     if BARE_PMID.fullmatch(text):
-        conditions = [Group(Operator.OR, (QueryItem(ItemKind.PMID, text, ((text,),)), *conditions))]
+        conditions = [Group(Operator.OR, (_pmid(text), *conditions))]
     return ParsedQuery(text, lang, tuple(conditions), strict, malformed, len(whole) > len(text))
-
-
-def query_language(text: str, gazetteer: Gazetteer) -> str:
-    """The language that explains the words best; their spelling breaks a tie."""
-    votes = {lang: _votes(tokenize(text, lang), gazetteer) for lang in MAIN_LANGUAGES}
-    # Others are asked only if the text looks foreign: a dictionary takes a moment to load, and a
-    # stray term in a third language should not claim an everyday word.
-    if 0 in max(votes.values(), key=sum) or detect_language(text) not in MAIN_LANGUAGES:
-        others = [lang for lang in LANGUAGES if lang not in votes]
-        votes |= {lang: _votes(tokenize(text, lang), gazetteer) for lang in others}
-    most = max(map(sum, votes.values()))
-    tied = [lang for lang in votes if sum(votes[lang]) == most]
-    return detect_language(text, [lang for lang in tied if lang in MAIN_LANGUAGES] or tied)
-
-
-def _votes(tokens: Tokens, gazetteer: Gazetteer) -> list[int]:
-    """How strongly each word speaks for the tokens' language."""
-    words, stops = dictionary(tokens.lang), stop_norms(tokens.lang)
-    votes = []
-    for form, key in zip(tokens.forms, tokens.norms, strict=True):
-        if not form.isalpha() or (form.isupper() and len(form) <= LONGEST_ACRONYM):
-            votes.append(KNOWN_WORD)
-        elif key in stops:
-            votes.append(TERM_OR_STOP_WORD)
-        else:
-            votes.append(KNOWN_WORD * (form.lower() in words or form.capitalize() in words))
-    for mention in find_mentions(tokens, gazetteer):
-        # A cognate looks the same in every language, and so says nothing.
-        if mention.match != Match.COGNATE:
-            exact = mention.match == Match.TERM and covers_whole_words(mention, tokens)
-            for at in range(mention.first, mention.last):
-                votes[at] = max(votes[at], TERM_OR_STOP_WORD if exact else KNOWN_WORD)
-    return votes
 
 
 def _identifier(text: str) -> QueryItem | None:
     if found := PMID.fullmatch(text):
-        number = found[1] or found[2]
-        return QueryItem(ItemKind.PMID, number, ((number,),))
+        return _pmid(found[1] or found[2])
     if found := DOI.fullmatch(unquote(text)):
-        return QueryItem(ItemKind.DOI, found[1], ((found[1].lower(),),))
+        return QueryItem(ItemKind.DOI, found[1], ((found[1].lower(),),), field=fields.DOI)
     return None
 
 
-def _texts(expression: Expression) -> Iterator[str]:
-    if isinstance(expression, Passage):
-        yield expression.text
-    else:
-        for member in expression.members:
-            yield from _texts(member)
+def _pmid(number: str) -> QueryItem:
+    return QueryItem(ItemKind.PMID, number, ((number,),), field=fields.PMID)
 
 
 def _conditions(

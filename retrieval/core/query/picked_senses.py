@@ -4,13 +4,13 @@ A query holds a picked sense as `concept:D009369[Krebs]`. The box shows "Krebs",
 the whole query beside it, and the two are joined again when the form is sent.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from urllib.parse import unquote
 
 import regex
 
-from retrieval.core.query.parsing import Condition, ParsedQuery
-from retrieval.core.query.syntax import CONCEPT, QUOTES, Group, as_words
+from retrieval.core.query.parsing import ParsedQuery
+from retrieval.core.query.syntax import CONCEPT, QUOTES, as_words
 
 # Words in these are syntax or are meant literally.
 VERBATIM = regex.compile(rf"[{QUOTES}][^{QUOTES}]*[{QUOTES}]|{CONCEPT.pattern}|\[[^\[\]]*\]")
@@ -40,12 +40,12 @@ def with_sense_names(query: str, names: Callable[[str], Sequence[str]]) -> str:
 def with_picked_senses(typed: str, earlier: Iterable[str], parsed: ParsedQuery) -> str:
     """The box's text, with the senses that earlier queries picked for the words that it still has.
 
-    `parsed` is that of the text. A word loses its sense when it has become part of a longer term,
-    as "Hepatitis" does in "Hepatitis B". Of two picks for one word, the later one holds.
+    `parsed` is the typed text, parsed. A word loses its sense when it has become part of a longer
+    term, as "Hepatitis" does in "Hepatitis B". Of two picks for one word, the later one holds.
     """
     typed = " ".join(typed.split())
     terms = [
-        place for text in set(_item_texts(parsed.conditions)) for place in _places(text, typed)
+        place for text in {item.text for item in parsed.items} for place in _places(text, typed)
     ]
     picks: dict[tuple[int, int], str] = {}
     for query in earlier:
@@ -74,11 +74,3 @@ def _places(words: str, text: str) -> list[tuple[int, int]]:
 
 def _overlap(one: tuple[int, int], other: tuple[int, int]) -> bool:
     return one[0] < other[1] and other[0] < one[1]
-
-
-def _item_texts(conditions: Iterable[Condition]) -> Iterator[str]:
-    for condition in conditions:
-        if isinstance(condition, Group):
-            yield from _item_texts(condition.members)
-        else:
-            yield condition.text

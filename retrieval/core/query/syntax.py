@@ -1,15 +1,20 @@
-"""The query language: quotes, AND, OR, NOT, brackets, truncation, title-only and concepts by id.
+"""The query language: quotes, AND, OR, NOT, brackets, truncation, fields and concepts by id.
 
 NOT binds tightest, then AND (which is implied between neighbours), then OR.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import lru_cache
 from typing import Generic, TypeVar
 from urllib.parse import quote, unquote
 
 import regex
+
+from retrieval.core import fields
+from retrieval.core.fields import Field
+from retrieval.core.fields.sources import Mentions
 
 Leaf = TypeVar("Leaf")
 MAX_DEPTH = 12
@@ -17,26 +22,17 @@ QUOTES = '"“”„«»'
 SIGNS = rf"()\[\]{QUOTES}"
 # The words in square brackets are for the reader, and the id alone says what is meant.
 CONCEPT = regex.compile(
-    rf"(?i:concept):(?P<id>[^\s{SIGNS}]+)(?:\[(?!(?i:ti|title)\])(?P<label>[^\[\]]*)\])?"
+    rf"(?i:concept):(?P<id>[^\s{SIGNS}]+)"
+    rf"(?:\[(?!(?i:{'|'.join(fields.TITLE.tags)})\])(?P<label>[^\[\]]*)\])?"
 )
-# PubMed's field tags. Searched as words, they would leave a pasted query without a hit.
-HEADING_TAG = r"(?:mh|majr|mesh(?:\sterms|\smajor\stopic)?)(?::noexp)?"
-TEXT_TAG = r"tiab|tw|all|title/abstract|text\sword|all\sfields"
-SYMBOL = regex.compile(
-    rf"""(?P<quoted>[{QUOTES}][^{QUOTES}]*[{QUOTES}])
-    | (?P<concept>{CONCEPT.pattern})
-    | (?P<title>(?i:title|titel):)
-    | (?P<tag>(?i:\[(?:ti|title)\]))
-    | (?P<heading_tag>(?i:\[{HEADING_TAG}\]))
-    | (?P<text_tag>(?i:\[(?:{TEXT_TAG})\]))
-    | (?P<sign>[{SIGNS}])
-    | (?P<word>[^\s{SIGNS}]+)""",
-    regex.VERBOSE,
-)
+# The round brackets in a DOI are part of it.
+DOI_WORD = rf"10\.[0-9]{{4,9}}/(?:[^\s{SIGNS}]|\([^\s{SIGNS}]*\))+"
 TRUNCATED = regex.compile(r"[\p{L}\p{N}\p{M}]\*+\W*$")
 
 
 class Operator(StrEnum):
+    """A Boolean operator, by the name that the API gives it."""
+
     AND = "and"
     OR = "or"
     NOT = "not"
@@ -53,7 +49,7 @@ OPERATORS = {
 
 
 class MalformedQuery(ValueError):
-    pass
+    """A quote, bracket or operator is incomplete, or the nesting is too deep."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,13 +59,15 @@ class Passage:
     text: str
     quoted: bool = False
     truncated: bool = False
-    title_only: bool = False
+    field: Field = fields.TEXT
     # The concept that the text stands for.
     concept: str = ""
 
 
 @dataclass(frozen=True)
 class Group(Generic[Leaf]):
+    """An operator with its operands: passages at first, and query items once they are analysed."""
+
     operator: Operator
     members: tuple["Leaf | Group[Leaf]", ...]
 
@@ -77,7 +75,7 @@ class Group(Generic[Leaf]):
 Expression = Passage | Group[Passage]
 
 
-def parse(text: str) -> tuple[Expression, bool]:
+def parse_syntax(text: str) -> tuple[Expression, bool]:
     """The expression, and whether it has an operator. Raises MalformedQuery."""
     parser = _Parser(text)
     explicit = any(kind in tuple(Operator) for kind, _ in parser.symbols)
@@ -87,9 +85,19 @@ def parse(text: str) -> tuple[Expression, bool]:
     return expression, explicit
 
 
+def leaves(expression: Leaf | Group[Leaf]) -> Iterator[Leaf]:
+    """The operands at any depth, from left to right."""
+    if isinstance(expression, Group):
+        for member in expression.members:
+            yield from leaves(member)
+    else:
+        yield expression
+
+
 def concept_query(id: str, label: str = "") -> str:
+    """The syntax that names a concept, as in `concept:D009103[MS]`."""
     label = " ".join(regex.sub(r"[\[\]]", " ", label).split())
-    usable = label and label.lower() not in ("ti", "title")
+    usable = label and label.lower() not in fields.TITLE.tags
     return f"concept:{quote(id, safe=':/')}" + (f"[{label}]" if usable else "")
 
 
@@ -111,19 +119,50 @@ def with_concept_ids(text: str, own_id: Callable[[str], str]) -> str:
 
 def as_words(text: str) -> str:
     """The text with nothing in it that would be taken for syntax."""
-    words = regex.sub(rf"[{SIGNS}*]|(?<=(?i:title|titel|concept)):", " ", text).split()
+    words = _grammar(fields.TABLE).syntax.sub(" ", text).split()
     return " ".join(word.lower() if word in OPERATORS else word for word in words)
+
+
+class _Grammar:
+    """The patterns that depend on how the table names its fields."""
+
+    def __init__(self, table: tuple[Field, ...]) -> None:
+        prefixes = {f"{name}:": field for field in table for name in field.prefixes}
+        tags = {f"[{name}]": field for field in table for name in field.tags}
+        self.fields = prefixes | tags
+        self.symbol = regex.compile(
+            rf"""(?P<quoted>[{QUOTES}][^{QUOTES}]*[{QUOTES}])
+            | (?P<concept>{CONCEPT.pattern})
+            | (?P<prefix>(?i:\L<prefixes>))
+            | (?P<tag>(?i:\L<tags>))
+            | (?P<sign>[{SIGNS}])
+            | (?P<word>{DOI_WORD}|[^\s{SIGNS}]+)""",
+            regex.VERBOSE,
+            prefixes=list(prefixes),
+            tags=list(tags),
+        )
+        self.syntax = regex.compile(
+            rf"[{SIGNS}*]|:(?<=(?i:concept:|\L<prefixes>))", prefixes=list(prefixes)
+        )
+
+
+_grammar = lru_cache(maxsize=1)(_Grammar)
 
 
 class _Parser:
     def __init__(self, text: str) -> None:
+        grammar = _grammar(fields.TABLE)
+        self.fields = grammar.fields
         self.symbols: list[tuple[str, str]] = []
-        for found in SYMBOL.finditer(text):
+        for found in grammar.symbol.finditer(text):
             symbol, kind = found.group(), found.lastgroup or ""
             if symbol in OPERATORS:
                 kind = OPERATORS[symbol]
             elif kind == "sign":
                 kind = symbol
+            elif kind in ("prefix", "tag") and symbol.lower() not in self.fields:
+                # Unicode counts more letters as the same than `lower` does, as in "tİtle:".
+                kind = "word"
             elif kind == "word" and TRUNCATED.search(symbol):
                 kind = "truncated"
             if symbol not in "[]":
@@ -147,8 +186,8 @@ class _Parser:
             raise MalformedQuery
         if self.take(Operator.NOT):
             return Group(Operator.NOT, (self.excluded(depth + 1),))
-        if self.take("title"):
-            return _in_title(self.operand(depth + 1, one_word=True))
+        if prefix := self.take("prefix"):
+            return _in_field(self.operand(depth + 1, one_word=True), self.fields[prefix.lower()])
         expression: Expression
         if self.take("("):
             expression = self.alternatives(depth + 1)
@@ -167,11 +206,9 @@ class _Parser:
             expression = Passage(" ".join(words))
         else:
             raise MalformedQuery
-        if self.take("heading_tag") and isinstance(expression, Passage):
-            # PubMed quotes a heading's name, but means its concept.
-            return replace(expression, quoted=False)
-        self.take("text_tag")
-        return _in_title(expression) if self.take("tag") else expression
+        while tag := self.take("tag"):
+            expression = _in_field(expression, self.fields[tag.lower()])
+        return expression
 
     def excluded(self, depth: int) -> Expression:
         """A passage only if it is bare words, since the terminology must say where NOT ends."""
@@ -198,7 +235,11 @@ def _phrase(text: str) -> Expression:
     return Group(Operator.AND, (Passage(head, quoted=True), Passage(last, truncated=True)))
 
 
-def _in_title(expression: Expression) -> Expression:
-    if isinstance(expression, Passage):
-        return replace(expression, title_only=True)
-    return Group(expression.operator, tuple(map(_in_title, expression.members)))
+def _in_field(expression: Expression, field: Field) -> Expression:
+    """Of two fields, the one that is named nearer to the words holds."""
+    if isinstance(expression, Group):
+        return Group(expression.operator, tuple(_in_field(m, field) for m in expression.members))
+    if isinstance(field.source, Mentions):
+        # PubMed quotes a heading's name, but means its concept, which the text is searched for.
+        return replace(expression, quoted=False)
+    return replace(expression, field=field) if expression.field is fields.TEXT else expression

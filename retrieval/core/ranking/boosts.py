@@ -5,11 +5,12 @@ Each is a share of the best hit's score, so that it means the same for every que
 
 from collections.abc import Sequence
 
+from retrieval.core import fields
+from retrieval.core.fields import PRESENT
 from retrieval.core.index.engine import Scored
-from retrieval.core.index.entries import PRESENT, Field
 from retrieval.core.index.scope import Scope
 from retrieval.core.index.tree import And, Everything, Filtered, OneOf, Query, Sum, Weighted
-from retrieval.core.query.items import MAIN_LANGUAGES
+from retrieval.core.query.analysis import MAIN_LANGUAGES
 from retrieval.core.ranking.feedback import ReadAnalyses, centroid
 from retrieval.core.ranking.score_components import ComponentKind, ScoreComponent
 
@@ -57,14 +58,14 @@ def language_boosts(full_matches: Query, scope: Scope) -> list[ScoreComponent]:
     lifts = {}
     place = (top[-2].score + top[-1].score) / 2
     for lang in MAIN_LANGUAGES:
-        readable = (OneOf(Field.LANGUAGE, (lang,)), _with_abstract())
+        readable = (OneOf(fields.LANGUAGE, (lang,)), _with_abstract())
         if scope.matching(And(*readable), [hit.number for hit in top]):
             continue
         for number, score in scope.top(Filtered(full_matches, readable), 1):
             if LEAST_FOR_LANGUAGE * top[0].score <= score < top[-1].score:
-                lifts[number] = Weighted(OneOf(Field.NUMBER, (str(number),)), place - score)
+                lifts[number] = Weighted(OneOf(fields.NUMBER, (str(number),)), place - score)
     return [ScoreComponent("", ComponentKind.LANGUAGE, lift) for lift in lifts.values()]
 
 
 def _with_abstract() -> Query:
-    return OneOf(Field.ABSTRACT, (PRESENT,))
+    return OneOf(fields.ABSTRACT, (PRESENT,))

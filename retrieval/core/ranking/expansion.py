@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from linguistics.stopwords import folded_function_words
-from retrieval.core.index.cognates import cognate_of, stem_of
-from retrieval.core.index.entries import DERIVED_FIELDS, Field, settled_value
+from retrieval.core import fields
+from retrieval.core.fields import Field, settled_value
+from retrieval.core.fields.cognates import cognate_of, stem_of
+from retrieval.core.fields.sources import Analyser, ContentWords
 from retrieval.core.index.tree import (
     And,
     Best,
@@ -20,7 +22,8 @@ from retrieval.core.index.tree import (
     TermQuery,
     Weighted,
 )
-from retrieval.core.query.items import MAIN_LANGUAGES, ItemKind, QueryItem
+from retrieval.core.query.analysis import MAIN_LANGUAGES
+from retrieval.core.query.items import ItemKind, QueryItem
 from retrieval.core.query.options import Options
 from retrieval.core.ranking.resources import Resources
 from retrieval.core.ranking.score_components import ComponentKind
@@ -47,7 +50,6 @@ MAX_TRANSLATIONS = 3
 SHORTEST_COGNATE = 5
 # Enough for "Zirrhose der Leber" to match the parts of "Leberzirrhose".
 SLOP = 3
-WORD_FIELDS = (Field.WORDS, *DERIVED_FIELDS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,11 +92,11 @@ class QueryExpander:
 
     def expand(self, item: QueryItem) -> Expansion:
         """Returns all the ways in which a document can have the item, with its optional clauses."""
-        if item.kind in (ItemKind.PMID, ItemKind.DOI):
-            paper = OneOf(Field(item.kind), item.spellings[0])
-            return Expansion(paper, paper, Best())
+        if item.field.analyser:
+            metadata = self._in_metadata(item)
+            return Expansion(metadata, metadata, Best())
         found = self._found(item)
-        if item.title_only:
+        if item.field is fields.TITLE:
             both = And(found.match, found.in_title)
             return Expansion(both, both, found.in_title)
         own = (
@@ -112,25 +114,34 @@ class QueryExpander:
 
         This keeps a query with very many items within the engines' limit on clauses.
         """
-        if item.title_only or item.kind in (ItemKind.PMID, ItemKind.DOI, ItemKind.PREFIX):
+        if item.field is not fields.TEXT or item.kind == ItemKind.PREFIX:
             return self.expand(item)
         norms = item.spellings[0]
-        match: Query = PhraseQuery(Field.TEXT, norms)
+        match: Query = PhraseQuery(fields.TEXT, norms)
         if item.kind != ItemKind.PHRASE and not norms[1:]:
-            match = OneOf(Field.WORDS, (*norms, *(norm for norm, _ in self._translations(item))))
+            match = OneOf(fields.WORDS, (*norms, *(norm for norm, _ in self._translations(item))))
         if senses := self._senses(item):
-            concepts = OneOf(Field.CONCEPTS, senses + self._narrower(item))
+            concepts = OneOf(fields.CONCEPTS, senses + self._narrower(item))
             match = Best(self._unless_settled(match, item), concepts)
         match = self._affirmed(match, item)
         return Expansion(match, match, Best())
 
+    def _in_metadata(self, item: QueryItem) -> Query:
+        """A field that is not made from the text is searched for the item's own terms alone."""
+        if item.field.analyser == Analyser.CONCEPTS:
+            return OneOf(item.field, item.concepts + self._narrower(item))
+        terms = item.spellings[0]
+        if item.kind == ItemKind.PREFIX:
+            return PrefixQuery(item.field, terms[0])
+        return PhraseQuery(item.field, terms) if terms[1:] else OneOf(item.field, terms)
+
     def _found(self, item: QueryItem) -> Expansion:
         found = words = self._words(item)
         if senses := self._senses(item):
-            chosen = Field.AFFIRMED if self._options.ignore_negated else Field.CONCEPTS
+            chosen = fields.AFFIRMED if self._options.ignore_negated else fields.CONCEPTS
             found = Best(
                 *(TermQuery(chosen, sense) for sense in senses),
-                Weighted(OneOf(Field.UNDECIDED, senses), UNDECIDED_SENSE),
+                Weighted(OneOf(fields.UNDECIDED, senses), UNDECIDED_SENSE),
                 Weighted(OneOf(chosen, self._narrower(item)), NARROWER),
                 Weighted(
                     Filtered(words, excluded=self._other_senses(words, item)), WORDS_OF_CONCEPT
@@ -144,36 +155,36 @@ class QueryExpander:
         return Expansion(self._affirmed(match, item), self._affirmed(found, item), in_title)
 
     def _in_title(self, item: QueryItem, anywhere: Query) -> Query:
-        ways = [_literal(item, Field.TITLE)]
+        ways = [_literal(item, fields.TITLE)]
         for norm, weight in self._translations(item):
-            ways.append(Weighted(TermQuery(Field.TITLE, norm), weight))
+            ways.append(Weighted(TermQuery(fields.TITLE, norm), weight))
         if senses := self._senses(item):
             # Left out wherever the words are, or a title could make a match by itself.
             words = Filtered(Best(*ways), excluded=self._other_senses(anywhere, item))
-            ways = [Weighted(words, WORDS_OF_CONCEPT), OneOf(Field.TITLE_CONCEPTS, senses)]
-            ways.append(Weighted(OneOf(Field.TITLE_CONCEPTS, self._narrower(item)), NARROWER))
+            ways = [Weighted(words, WORDS_OF_CONCEPT), OneOf(fields.TITLE_CONCEPTS, senses)]
+            ways.append(Weighted(OneOf(fields.TITLE_CONCEPTS, self._narrower(item)), NARROWER))
         return Best(*ways)
 
     def _words(self, item: QueryItem) -> Query:
         norms = item.spellings[0]
         if item.kind == ItemKind.PHRASE or norms[1:]:
-            ways = [_literal(item, Field.TEXT)]
+            ways = [_literal(item, fields.TEXT)]
         else:
-            ways = [_literal(item, Field.WORDS)]
-            ways.append(Weighted(_literal(item, Field.PARTS), COMPOUND_PART))
+            ways = [_literal(item, fields.WORDS)]
+            ways.append(Weighted(_literal(item, fields.PARTS), COMPOUND_PART))
         if self._options.literal:
             return Best(*ways)
         if self._is_open(item) and len(norms[0]) >= SHORTEST_COGNATE:
-            fields = (Field.COGNATES, Field.WORDS, Field.PARTS)
-            cognates = Best(*(TermQuery(field, cognate_of[norms[0]]) for field in fields))
+            among = (fields.COGNATES, fields.WORDS, fields.PARTS)
+            cognates = Best(*(TermQuery(field, cognate_of[norms[0]]) for field in among))
             ways.append(Weighted(cognates, COGNATE))
         for norm, weight in self._translations(item):
-            ways.append(Weighted(TermQuery(Field.WORDS, norm), weight))
-            ways.append(Weighted(TermQuery(Field.PARTS, norm), weight * COMPOUND_PART))
+            ways.append(Weighted(TermQuery(fields.WORDS, norm), weight))
+            ways.append(Weighted(TermQuery(fields.PARTS, norm), weight * COMPOUND_PART))
         words = tuple(norm for part in item.parts for norm in part.spellings[0])
         # A letter or number means something only in its place: "Hepatitis A" is not "a hepatitis".
         if item.parts[1:] and all(len(norm) > 1 and not norm.isdigit() for norm in norms):
-            ways.append(Weighted(PhraseQuery(Field.TEXT, words, SLOP), NEARBY_WORDS))
+            ways.append(Weighted(PhraseQuery(fields.TEXT, words, SLOP), NEARBY_WORDS))
         # No term says what this compound means, so its parts together stand for it.
         if item.is_compound and not item.concepts:
             together = And(*(self._found(part).anywhere for part in item.parts))
@@ -190,7 +201,7 @@ class QueryExpander:
             ]
             stems = dict.fromkeys(stem_of[norm] for norm in norms if len(norm) >= SHORTEST_COGNATE)
             if stems:
-                query = Best(*(TermQuery(Field.STEMS, stem) for stem in stems))
+                query = Best(*(TermQuery(fields.STEMS, stem) for stem in stems))
                 yield OptionalClause(item.text, ComponentKind.STEM, query, weight * STEM)
         of_parts = PARTS_OF_CONCEPT if item.concepts else PARTS_OF_WORD
         share = weight * of_parts * 2 / max(2, len(item.parts))
@@ -205,7 +216,7 @@ class QueryExpander:
         for concept, share in self._resources.related(item.concepts):
             levels[round(share * 5 + 0.01) / 5].append(concept)
         if levels:
-            ways = (Weighted(OneOf(Field.CONCEPTS, tuple(c)), w) for w, c in levels.items())
+            ways = (Weighted(OneOf(fields.CONCEPTS, tuple(c)), w) for w, c in levels.items())
             yield OptionalClause(item.text, ComponentKind.RELATED, Sum(*ways), RELATED)
 
     def _translations(self, item: QueryItem, for_stems: bool = False) -> list[tuple[str, float]]:
@@ -230,7 +241,7 @@ class QueryExpander:
     def _other_senses(self, words: Query, item: QueryItem) -> tuple[Query, ...]:
         """Read as multiple sclerosis, "MS" must not match a paper on mass spectrometry."""
         rivals = tuple(sense for sense in item.senses if sense not in item.concepts)
-        return _settled(words, item), *([OneOf(Field.CONCEPTS, rivals)] if rivals else [])
+        return _settled(words, item), *([OneOf(fields.CONCEPTS, rivals)] if rivals else [])
 
     def _unless_settled(self, words: Query, item: QueryItem) -> Query:
         return Filtered(words, excluded=(_settled(words, item),)) if self._senses(item) else words
@@ -240,8 +251,8 @@ class QueryExpander:
         if not (self._options.ignore_negated and item.concepts):
             return query
         concepts = item.concepts + self._narrower(item)
-        affirmed = OneOf(Field.AFFIRMED, concepts)
-        denied = Filtered(OneOf(Field.CONCEPTS, concepts), excluded=(affirmed,))
+        affirmed = OneOf(fields.AFFIRMED, concepts)
+        denied = Filtered(OneOf(fields.CONCEPTS, concepts), excluded=(affirmed,))
         return Filtered(query, excluded=(denied,))
 
     def _is_open(self, item: QueryItem) -> bool:
@@ -259,15 +270,15 @@ class QueryExpander:
 
 def _settled(words: Query, item: QueryItem) -> Query:
     """The documents in which these words have a settled sense, or the item's was rejected."""
-    values = (*_word_values(words), *(settled_value(Field.CONCEPTS, c) for c in item.concepts))
-    return OneOf(Field.SETTLED, tuple(dict.fromkeys(values)))
+    values = (*_word_values(words), *(settled_value(fields.CONCEPTS, c) for c in item.concepts))
+    return OneOf(fields.SETTLED, tuple(dict.fromkeys(values)))
 
 
 def _word_values(query: Query) -> Iterator[str]:
     match query:
-        case TermQuery(field=field) if field in WORD_FIELDS:
+        case TermQuery(field=field) if isinstance(field.source, ContentWords):
             yield settled_value(field, query.value)
-        case OneOf(field=field) if field in WORD_FIELDS:
+        case OneOf(field=field) if isinstance(field.source, ContentWords):
             yield from (settled_value(field, value) for value in query.values)
         case Weighted():
             yield from _word_values(query.query)

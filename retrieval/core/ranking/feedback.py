@@ -4,8 +4,10 @@ import math
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 
-from retrieval.core.index.cognates import stem_of
-from retrieval.core.index.entries import Field, content_positions
+from retrieval.core import fields
+from retrieval.core.fields import Field
+from retrieval.core.fields.cognates import stem_of
+from retrieval.core.fields.sources import content_positions
 from retrieval.core.index.scope import Scope
 from retrieval.core.index.tree import Query, Sum, TermQuery, Weighted
 from wsd.core.analysis import Analysis
@@ -51,6 +53,6 @@ def _term_counts(analyses: Sequence[Analysis]) -> Counter[IndexTerm]:
         words = Counter(map(analysis.norms.__getitem__, content_positions(analysis)))
         for word, count in words.items():
             if len(word) >= SHORTEST_WORD and word.isalpha():
-                found[Field.STEMS, stem_of[word]] += count
-        found.update((Field.CONCEPTS, m.concept) for m in analysis.mentions if m.concept)
+                found[fields.STEMS, stem_of[word]] += count
+        found.update((fields.CONCEPTS, m.concept) for m in analysis.mentions if m.concept)
     return found

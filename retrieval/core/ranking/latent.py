@@ -14,8 +14,8 @@ from pathlib import Path
 import numpy as np
 from scipy.sparse import csr_matrix
 
+from retrieval.core import fields
 from retrieval.core.index.engine import Scored
-from retrieval.core.index.entries import Field
 from retrieval.core.index.scope import Scope
 from retrieval.core.index.tree import Best, Everything, OneOf, Weighted
 from retrieval.core.ranking.models import MAX_CLAUSES, RESERVED_CLAUSES, Plan
@@ -71,7 +71,7 @@ class LatentModel:
         """Returns a plan whose hits are the scope's documents nearest to these terms, by cosine."""
         nearest = islice(self._nearest(terms, scope), MAX_HITS)
         hits = Best(
-            *(Weighted(OneOf(Field.NUMBER, (str(number),)), cosine) for number, cosine in nearest)
+            *(Weighted(OneOf(fields.NUMBER, (str(number),)), cosine) for number, cosine in nearest)
         )
         return Plan(hits, Everything(), {}, [ScoreComponent("", ComponentKind.LATENT, hits)])
 

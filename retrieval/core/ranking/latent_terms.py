@@ -7,7 +7,7 @@ chosen by related terms. The other two put our lemmas and our disambiguator in t
 from collections.abc import Iterator
 
 from linguistics.tokens import tokenize
-from retrieval.core.index.entries import content_positions
+from retrieval.core.fields.sources import content_positions
 from retrieval.core.ranking.models import LATENT_MODELS
 from wsd.core.analysis import Analysis
 from wsd.core.methods.context import Context, Disambiguator

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from linguistics.stopwords import stop_norms
 from linguistics.tokens import tokenize
-from retrieval.core.index.entries import Field
+from retrieval.core import fields
 from retrieval.core.index.scope import Scope
 from retrieval.core.index.tree import (
     And,
@@ -107,7 +107,7 @@ def bm25_model(parsed: ParsedQuery, scope: Scope) -> Plan:
     components = []
     for form, norm in zip(tokens.forms, tokens.norms, strict=True):
         if norm not in stop_norms(parsed.lang):
-            term = TermQuery(Field.WORDS, norm)
+            term = TermQuery(fields.WORDS, norm)
             components.append(
                 ScoreComponent(form, ComponentKind.WORD, Weighted(term, scope.idf(term)))
             )
@@ -149,9 +149,7 @@ def _conjunction(
 
 def _exact(expansions: Mapping[QueryItem, Expansion]) -> tuple[Query, ...]:
     """What even a partial match must have."""
-    return tuple(
-        e.anywhere for s, e in expansions.items() if s.kind == ItemKind.PHRASE or s.title_only
-    )
+    return tuple(e.anywhere for s, e in expansions.items() if s.is_required)
 
 
 def _clauses(query: Query) -> int:

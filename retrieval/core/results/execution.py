@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from retrieval.core import fields
 from retrieval.core.index.engine import Scored
-from retrieval.core.index.entries import Field
 from retrieval.core.index.scope import Scope
 from retrieval.core.index.tree import Everything, Filtered, OneOf, Query
 from retrieval.core.ranking.models import Plan
@@ -75,6 +75,6 @@ class Results:
         if not self._by_date:
             return self._scope.top(query, last)[first:]
         numbers = self._scope.newest(query, last)[first:]
-        among = Filtered(query, (OneOf(Field.NUMBER, tuple(map(str, numbers))),))
+        among = Filtered(query, (OneOf(fields.NUMBER, tuple(map(str, numbers))),))
         scores = dict(self._scope.top(among, len(numbers)))
         return [Scored(number, scores[number]) for number in numbers]

@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 
+from retrieval.core import fields
+from retrieval.core.fields import Field
 from retrieval.core.index import tree
-from retrieval.core.index.entries import Field
 from retrieval.core.ranking.expansion import Expansion
 from retrieval.core.ranking.score_components import ComponentKind
 
@@ -12,7 +13,7 @@ class HighlightTerms:
     """The terms, prefixes and phrases of some query trees, in the form that snippets look up."""
 
     def __init__(self, *queries: tree.Query) -> None:
-        self.values: dict[str, set[str]] = defaultdict(set)
+        self.values: dict[Field, set[str]] = defaultdict(set)
         self.prefixes: list[tree.PrefixQuery] = []
         self.phrases: list[tree.PhraseQuery] = []
         # Terms that do not count at settled words, with the values that rule them out.
@@ -29,9 +30,9 @@ class HighlightTerms:
             case tree.PrefixQuery():
                 self.prefixes.append(query)
             # A title's phrase only repeats what the text's finds.
-            case tree.PhraseQuery(field=Field.TEXT):
+            case tree.PhraseQuery(field=fields.TEXT):
                 self.phrases.append(query)
-            case tree.Filtered(excluded=(tree.OneOf(field=Field.SETTLED, values=values), *_)):
+            case tree.Filtered(excluded=(tree.OneOf(field=fields.SETTLED, values=values), *_)):
                 self.unless_settled.append((HighlightTerms(query.query), set(values)))
             case tree.Weighted() | tree.Filtered():
                 self._add(query.query)

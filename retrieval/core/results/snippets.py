@@ -4,19 +4,22 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from corpus.core.records.record import Version
+from linguistics.memo import Memo
 from linguistics.tokens import Tokens, tokenize
-from retrieval.core.index.entries import (
-    DERIVED_FIELDS,
+from retrieval.core import fields
+from retrieval.core.fields import Field, settled_value
+from retrieval.core.fields.settled import rejected_senses, settled_mentions, settled_positions
+from retrieval.core.fields.sources import (
+    ContentWords,
     Derivations,
-    Field,
+    Mentions,
+    RunningText,
     content_positions,
-    settled_value,
 )
-from retrieval.core.index.settled import rejected_senses, settled_mentions, settled_positions
 from retrieval.core.results.highlight_terms import HighlightTerms, ItemHighlights
 from retrieval.core.results.phrases import occurrences
 from wsd.core.analysis import Analysis
@@ -24,7 +27,6 @@ from wsd.core.analysis import Analysis
 WINDOW_WORDS = 42
 LEAD_WORDS = 9
 MAX_CHARACTERS = 600
-_CONCEPT_FIELDS = (Field.CONCEPTS, Field.AFFIRMED, Field.UNDECIDED)
 
 
 class TextRange(NamedTuple):
@@ -119,43 +121,29 @@ class _Text:
         self.version = version
         self.tokens = tokenize(version.text, version.lang, analysis.norms)
         self._analysis = analysis
-        self._derivations = derived[version.lang]
+        self._derivations = derived
         self._positions: dict[str, list[int]] = defaultdict(list)
         for at, norm in enumerate(self.tokens.norms):
             self._positions[norm].append(at)
-        plain = {norm: [norm] for norm in self._positions}
-        self._by_field: dict[str, dict[str, list[str]]] = {Field.TEXT: plain, Field.WORDS: plain}
+        self._norms_by_field: dict[Field, dict[str, list[str]]] = {}
+        self._mentions = Memo(partial(_places_by_concept, analysis))
 
-    def _words(self, field: str) -> dict[str, list[str]]:
-        """By value, the norms that put this value into a field of the index."""
-        if field not in self._by_field:
-            found = self._by_field[field] = {}
-            if field in DERIVED_FIELDS:
-                column = DERIVED_FIELDS.index(field)
+    def _words(self, field: Field) -> dict[str, list[str]]:
+        """By value, the norms that put it into this field. A title only repeats the text's."""
+        if field not in self._norms_by_field:
+            found = self._norms_by_field[field] = {}
+            if isinstance(field.source, ContentWords):
+                derived = self._derivations[field.source, self.version.lang]
                 for norm in self._positions:
-                    for value in self._derivations[norm][column]:
+                    for value in derived[norm]:
                         found.setdefault(value, []).append(norm)
-        return self._by_field[field]
+            elif field.source == RunningText():
+                found.update((norm, [norm]) for norm in self._positions)
+        return self._norms_by_field[field]
 
     @cached_property
     def _content(self) -> set[int]:
         return set(content_positions(self._analysis))
-
-    @cached_property
-    def _mentions(self) -> dict[str, dict[str, list[TextRange]]]:
-        """By field and concept."""
-        found: dict[str, dict[str, list[TextRange]]] = {
-            f: defaultdict(list) for f in _CONCEPT_FIELDS
-        }
-        for mention in self._analysis.mentions:
-            span = TextRange(mention.start, mention.end)
-            for candidate in () if mention.concept else mention.candidates:
-                found[Field.UNDECIDED][candidate].append(span)
-            if mention.concept:
-                found[Field.CONCEPTS][mention.concept].append(span)
-                if not mention.negated:
-                    found[Field.AFFIRMED][mention.concept].append(span)
-        return found
 
     def explain(self, item: ItemHighlights) -> list[TextRange]:
         """Where the item is; failing that, where its optional clauses are."""
@@ -190,12 +178,12 @@ class _Text:
         found: dict[str, list[int]] = defaultdict(list)
         for mention in settled_mentions(self._analysis):
             for sense in rejected_senses(mention):
-                found[settled_value(Field.CONCEPTS, sense)] += range(mention.first, mention.last)
+                found[settled_value(fields.CONCEPTS, sense)] += range(mention.first, mention.last)
         return found
 
-    def _terms(self, field: str, values: set[str], skipped: set[int]) -> list[TextRange]:
-        if field in _CONCEPT_FIELDS:
-            mentions = self._mentions[field]
+    def _terms(self, field: Field, values: set[str], skipped: set[int]) -> list[TextRange]:
+        if isinstance(source := field.source, Mentions) and not source.titles_alone:
+            mentions = self._mentions[source]
             return [span for concept in values.intersection(mentions) for span in mentions[concept]]
         words = self._words(field)
         return [
@@ -203,8 +191,16 @@ class _Text:
             for value in values
             for norm in words.get(value, ())
             for at in self._positions[norm]
-            if (field == Field.TEXT or at in self._content) and at not in skipped
+            if (isinstance(source, RunningText) or at in self._content) and at not in skipped
         ]
+
+
+def _places_by_concept(analysis: Analysis, source: Mentions) -> dict[str, list[TextRange]]:
+    places: dict[str, list[TextRange]] = defaultdict(list)
+    for mention in analysis.mentions:
+        for concept in source.concepts_of(mention):
+            places[concept].append(TextRange(mention.start, mention.end))
+    return places
 
 
 def _best_window(tokens: Tokens, body: TextRange, found: list[list[TextRange]]) -> TextRange:

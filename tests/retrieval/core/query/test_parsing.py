@@ -111,6 +111,9 @@ def test_a_paper_is_found_by_pmid_or_doi(terms, add):
         "www.ncbi.nlm.nih.gov/pubmed/1234567",
         "PMID: 1234567.",
         "10.1000/s01(20)3-x",
+        "7654321[pmid] OR 1234567[uid]",
+        "pmid:(7654321 OR 1234567)",
+        "doi:10.1000/S01(20)3-X OR doi:10.1000/other",
         "https://doi.org/10.1000/S01%2820%293-X",
     ):
         assert [hit["id"] for hit in ask(query)["results"]] == ["a"], query

@@ -3,7 +3,7 @@
 import pytest
 
 from corpus.core.records.record import Version
-from retrieval.core.index.entries import Field
+from retrieval.core import fields
 from retrieval.core.index.tree import Best, PhraseQuery
 from retrieval.core.ranking.expansion import Expansion
 from retrieval.core.ranking.resources import Resources
@@ -54,8 +54,8 @@ def test_a_related_concept_is_marked_only_in_a_hit_with_nothing_else(terms, add,
 @pytest.mark.parametrize("slop", [0, 3])
 def test_a_phrase_is_linear_in_the_repeats_of_its_words(slop):
     phrases = (
-        PhraseQuery(Field.TEXT, ("of", "the", "patient"), slop),
-        PhraseQuery(Field.TEXT, ("no", "such")),
+        PhraseQuery(fields.TEXT, ("of", "the", "patient"), slop),
+        PhraseQuery(fields.TEXT, ("no", "such")),
     )
     short, long = (snippet_steps("most of the patient " * n, *phrases) for n in (100, 1000))
     assert long < 11 * short
@@ -63,6 +63,6 @@ def test_a_phrase_is_linear_in_the_repeats_of_its_words(slop):
 
 def test_a_phrase_that_repeats_itself_costs_no_more():
     short, long = (
-        snippet_steps("a " * 1000, PhraseQuery(Field.TEXT, ("a",) * n)) for n in (2, 200)
+        snippet_steps("a " * 1000, PhraseQuery(fields.TEXT, ("a",) * n)) for n in (2, 200)
     )
     assert long < 2 * short

@@ -5,8 +5,10 @@ from dataclasses import replace
 import pytest
 
 from corpus.models import Document
+from linguistics.memo import Memo
 from mining.translations import Translations
-from retrieval.core.index.entries import Field, analysed_fields
+from retrieval.core import fields
+from retrieval.core.fields.sources import AnalysedDocument
 from tests.retrieval.conftest import ask, found, marked
 from wsd.core.analysis import Analysis
 from wsd.core.mentions import Mention, SenseDecision
@@ -64,15 +66,18 @@ def test_a_correction_holds_against_all_evidence_from_words(terms, add, work, si
 
 
 def test_a_word_is_settled_only_if_all_its_occurrences_are():
-    derived = {"de": {"krebs": ((), (), ("krebs",))}}
+    def settled(analysis):
+        derived = Memo(lambda wanted: Memo(lambda norm: wanted[0].derive(norm, ())))
+        return fields.SETTLED.source.values(AnalysedDocument({}, [analysis], derived))
+
     crab = Mention(
         0, 5, 0, 1, ("cancer", "crab"), "crab", decision=SenseDecision("crab", 0.9, "test")
     )
     once = Analysis("de", ["krebs"], [crab])
     twice = replace(once, norms=["krebs", "krebs"])
-    assert analysed_fields([once], derived)[Field.SETTLED] == [
+    assert settled(once) == [
         "concepts:cancer",
         "stems:krebs",
         "words:krebs",
     ]
-    assert analysed_fields([twice], derived)[Field.SETTLED] == ["concepts:cancer"]
+    assert settled(twice) == ["concepts:cancer"]

@@ -1,0 +1,168 @@
+"""The table of fields, which the parser, both engines, filters and snippets read.
+
+A new row needs nothing else: an index that lacks it is built again, and answers meanwhile.
+"""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass
+from enum import Enum, auto
+
+from linguistics.messages import message
+from retrieval.core.fields.cognates import cognates, stems
+from retrieval.core.fields.settled import rejected_senses, settled_mentions, settled_positions
+from retrieval.core.fields.sources import (
+    AnalysedDocument,
+    Analyser,
+    Column,
+    Computed,
+    ContentWords,
+    FieldSource,
+    Mentions,
+    RunningText,
+)
+from wsd.core.mentions import Mention
+
+# The one value of a field that says yes or no.
+PRESENT = "yes"
+
+
+class Indexing(Enum):
+    """What an engine keeps of a field's values."""
+
+    # Their order, for phrases, and how often each occurs.
+    POSITIONS = auto()
+    # How often each occurs, for BM25.
+    FREQUENCIES = auto()
+    # Only which there are. Such values may hold spaces.
+    LABELS = auto()
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Field:
+    """One row of the table. It prints as its name."""
+
+    # Its name in the index.
+    name: str
+    source: FieldSource
+    indexing: Indexing
+    _: KW_ONLY
+    # The parameter that filters by it. The values of such a field can be counted.
+    facet: str = ""
+    # How a query names it, in lower case: `prefix:word` and `words[tag]`.
+    prefixes: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+    # What the page says beside words that are searched in it.
+    badge: Callable[[], str] = str
+
+    def __repr__(self) -> str:
+        return self.name
+
+    @property
+    def analyser(self) -> Analyser | None:
+        """How a query's text becomes its terms. None for a field that is made from the text."""
+        if isinstance(self.source, Column):
+            return self.source.analyser
+        return Analyser.VERBATIM if isinstance(self.source, Computed) else None
+
+
+def settled_value(field: Field, value: str) -> str:
+    """How the field SETTLED names a value of another field."""
+    return f"{field.name}:{value}"
+
+
+def _chosen(mention: Mention) -> tuple[str, ...]:
+    return (mention.concept,) if mention.concept else ()
+
+
+def _affirmed(mention: Mention) -> tuple[str, ...]:
+    return (mention.concept,) if mention.concept and not mention.negated else ()
+
+
+def _undecided(mention: Mention) -> tuple[str, ...]:
+    return () if mention.concept else mention.candidates
+
+
+def _languages(document: AnalysedDocument) -> list[str]:
+    return [analysis.lang for analysis in document.analyses]
+
+
+def _has_abstract(document: AnalysedDocument) -> list[str]:
+    return [PRESENT] if any(len(a.norms) > a.title_length for a in document.analyses) else []
+
+
+def _settled(document: AnalysedDocument) -> list[str]:
+    """The senses that were only ever rejected, and what only settled words put into a field."""
+    analyses = document.analyses
+    rejected = {c for a in analyses for m in settled_mentions(a) for c in rejected_senses(m)}
+    rejected -= {mention.concept for a in analyses for mention in a.mentions}
+    found = [settled_value(CONCEPTS, concept) for concept in rejected]
+    words = [(a.lang, a.norms[at]) for a in analyses for at in settled_positions(a)]
+    for field in TABLE:
+        if words and isinstance(source := field.source, ContentWords):
+            counts = Counter(
+                value for lang, norm in words for value in document.derivations[source, lang][norm]
+            )
+            in_all = Counter(filter(counts.__contains__, source.values(document)))
+            found += [settled_value(field, v) for v, n in counts.items() if n >= in_all[v]]
+    return sorted(found)
+
+
+TABLE: tuple[Field, ...] = (
+    # A query's words are searched here unless it names another field. Its tags and those of
+    # CONCEPTS are PubMed's, which as words would leave a pasted query without a hit.
+    TEXT := Field(
+        "text",
+        RunningText(),
+        Indexing.POSITIONS,
+        tags=("tiab", "tw", "all", "title/abstract", "text word", "all fields"),
+    ),
+    TITLE := Field(
+        "title",
+        RunningText(titles_alone=True),
+        Indexing.POSITIONS,
+        prefixes=("title", "titel"),
+        tags=("ti", "title"),
+        badge=lambda: message("in the title"),
+    ),
+    # Without the stop words of each version's language, so that "ALS" does not find "als".
+    WORDS := Field("words", ContentWords(lambda word, parts: (word,)), Indexing.FREQUENCIES),
+    PARTS := Field("parts", ContentWords(lambda word, parts: parts), Indexing.FREQUENCIES),
+    COGNATES := Field("cognates", ContentWords(cognates), Indexing.FREQUENCIES),
+    STEMS := Field("stems", ContentWords(stems), Indexing.FREQUENCIES),
+    CONCEPTS := Field(
+        "concepts",
+        Mentions(_chosen),
+        Indexing.FREQUENCIES,
+        facet="concept",
+        tags=tuple(
+            tag + option
+            for tag in ("mh", "majr", "mesh", "mesh terms", "mesh major topic")
+            for option in ("", ":noexp")
+        ),
+    ),
+    TITLE_CONCEPTS := Field(
+        "title_concepts", Mentions(_chosen, titles_alone=True), Indexing.FREQUENCIES
+    ),
+    # Stands in for CONCEPTS when a search ignores negated mentions.
+    AFFIRMED := Field("affirmed", Mentions(_affirmed), Indexing.FREQUENCIES, facet="concept"),
+    # The possible senses of mentions for which none was chosen.
+    UNDECIDED := Field("undecided", Mentions(_undecided), Indexing.FREQUENCIES),
+    SETTLED := Field("settled", Computed(_settled), Indexing.FREQUENCIES),
+    # The document's number in the database.
+    NUMBER := Field("key", Column("id"), Indexing.LABELS),
+    CORPUS := Field("corpus", Column("corpus_id"), Indexing.LABELS, facet="corpus"),
+    LANGUAGE := Field("language", Computed(_languages), Indexing.LABELS, facet="language"),
+    YEAR := Field("year", Column("year"), Indexing.LABELS, facet="year"),
+    JOURNAL := Field("journal", Column("subdomain"), Indexing.LABELS, facet="journal"),
+    PUBLICATION_TYPE := Field(
+        "publication_type", Column("publication_types"), Indexing.LABELS, facet="type"
+    ),
+    PMID := Field(
+        "pmid", Column("pmid"), Indexing.LABELS, prefixes=("pmid",), tags=("pmid", "uid")
+    ),
+    DOI := Field(
+        "doi", Column("doi", Analyser.LOWER_CASE), Indexing.LABELS, prefixes=("doi",), tags=("doi",)
+    ),
+    ABSTRACT := Field("abstract", Computed(_has_abstract), Indexing.LABELS),
+)

@@ -1,0 +1,156 @@
+"""Where the values of a field come from, and how they are analysed."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property, lru_cache
+from itertools import chain
+from typing import Any
+
+from linguistics.memo import Memo
+from linguistics.spelling import fold
+from linguistics.stopwords import stop_norms
+from terminology.core.gazetteer import Gazetteer
+from wsd.core.analysis import Analysis
+from wsd.core.mentions import Mention
+
+# Keeps a phrase from running from one passage into the next, such as from a title into the body.
+GAP = ["¶"] * 6
+_WORD = re.compile(r"[^\W_]+")
+
+# By source and language, and then by norm: the values that a word adds to the source's field.
+Derivations = Memo[tuple["ContentWords", str], Memo[str, tuple[str, ...]]]
+
+
+@dataclass(frozen=True)
+class AnalysedDocument:
+    """All that the sources read about one document."""
+
+    # The document's row in the database, by column name.
+    columns: Mapping[str, Any]
+    # One for each version.
+    analyses: Sequence[Analysis]
+    derivations: Derivations
+
+    @cached_property
+    def content_words(self) -> list[tuple[str, list[str]]]:
+        """Each version's language, and its norms without the stop words."""
+        return [
+            (analysis.lang, list(map(analysis.norms.__getitem__, content_positions(analysis))))
+            for analysis in self.analyses
+        ]
+
+
+@dataclass(frozen=True)
+class RunningText:
+    """The norm of every word, in order."""
+
+    titles_alone: bool = False
+
+    def values(self, document: AnalysedDocument) -> list[str]:
+        """The titles and bodies of all versions, with gaps between them."""
+        passages = []
+        for analysis in document.analyses:
+            passages.append(analysis.norms[: analysis.title_length])
+            if not self.titles_alone:
+                passages.append(analysis.norms[analysis.title_length :])
+        return _with_gaps(passages)
+
+
+@dataclass(frozen=True, eq=False)
+class ContentWords:
+    """What `derive` makes of each word that is no stop word, given its norm and compound parts."""
+
+    derive: Callable[[str, tuple[str, ...]], tuple[str, ...]]
+
+    def values(self, document: AnalysedDocument) -> list[str]:
+        """The derived values of all versions, repeated as often as their words are."""
+        values: list[str] = []
+        for lang, words in document.content_words:
+            values += chain.from_iterable(map(document.derivations[self, lang].__getitem__, words))
+        return values
+
+
+@dataclass(frozen=True)
+class Mentions:
+    """The concepts that `concepts_of` takes from each mention."""
+
+    concepts_of: Callable[[Mention], Sequence[str]]
+    titles_alone: bool = False
+
+    def values(self, document: AnalysedDocument) -> list[str]:
+        """The concept ids of all versions, repeated as often as they are mentioned."""
+        return [
+            concept
+            for analysis in document.analyses
+            for mention in analysis.mentions
+            if not self.titles_alone or mention.first < analysis.title_length
+            for concept in self.concepts_of(mention)
+        ]
+
+
+class Analyser(Enum):
+    """How a column's text becomes terms. A query's text for that field is treated alike."""
+
+    VERBATIM = auto()
+    LOWER_CASE = auto()
+    # Words with case, accents and spelling folded, but not lemmatised, as names need it.
+    WORDS = auto()
+    # The column holds concept ids, which a query names by their terms.
+    CONCEPTS = auto()
+
+    def terms(self, text: str) -> list[str]:
+        """The terms of one value; an empty value has none."""
+        if self == Analyser.WORDS:
+            return list(map(fold, _WORD.findall(text)))
+        return [text.lower() if self == Analyser.LOWER_CASE else text] if text else []
+
+
+@dataclass(frozen=True)
+class Column:
+    """A column of the document's row, which holds one value or a list of them."""
+
+    name: str
+    analyser: Analyser = Analyser.VERBATIM
+
+    def values(self, document: AnalysedDocument) -> list[str]:
+        """The terms of all the column's values."""
+        held = document.columns[self.name]
+        texts = map(str, filter(None, held if isinstance(held, list | tuple) else [held]))
+        terms = map(self.analyser.terms, texts)
+        return _with_gaps(terms) if self.analyser == Analyser.WORDS else list(chain(*terms))
+
+
+@dataclass(frozen=True)
+class Computed:
+    """Values that a function makes of the whole document. No snippet can point at them."""
+
+    values: Callable[[AnalysedDocument], list[str]]
+
+
+FieldSource = RunningText | ContentWords | Mentions | Column | Computed
+
+
+@lru_cache(maxsize=1)
+def derivations(gazetteer: Gazetteer) -> Derivations:
+    """A cache of what words derive, which holds for as long as this gazetteer splits compounds."""
+
+    def by_norm(source: ContentWords, lang: str) -> Memo[str, tuple[str, ...]]:
+        return Memo(lambda norm: source.derive(norm, gazetteer.compound_parts(norm, lang)))
+
+    return Memo(lambda wanted: by_norm(*wanted))
+
+
+def content_positions(analysis: Analysis) -> list[int]:
+    """Where the words are that are no stop words, or that name a concept all the same."""
+    stops = stop_norms(analysis.lang)
+    named = {mention.first for mention in analysis.mentions if mention.last == mention.first + 1}
+    return [at for at, norm in enumerate(analysis.norms) if norm not in stops or at in named]
+
+
+def _with_gaps(passages: Iterable[list[str]]) -> list[str]:
+    joined: list[str] = []
+    for passage in filter(None, passages):
+        joined += GAP + passage if joined else passage
+    return joined
