@@ -91,7 +91,10 @@ class ResultViewSet(_ResearchersViewSet):
         """A paired test against another result on the same data."""
         against = _valid(serializers.RivalSerializer, request.query_params)["against"]
         rival = runs.find_result(request.user, against)[1]
-        return Response(asdict(comparisons.compare(self.get_object(), rival)))
+        comparison = asdict(comparisons.compare(self.get_object(), rival))
+        return Response(
+            {name: comparison[name] for name in serializers.PairedTestSerializer().fields}
+        )
 
     @extend_schema(responses={_FILES["trec"]: OpenApiTypes.BINARY})
     @action(detail=True)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from urllib.parse import urlencode
 
 from django.utils.translation import gettext as _
@@ -185,7 +186,15 @@ def _mining(results: Sequence[Result]) -> Iterator[Panel]:
     title = _("precision and recall by threshold")
     yield _curves(title, _("Threshold"), scored, "recall", "precision")
     judged = list(filter(_is_review, results))
-    yield Panel(_listing(_("review"), _("Judged by"), judged, ("acceptance", "judgements")))
+    review = _listing(_("review"), _("Judged by"), judged, ("acceptance", "judgements"))
+    if any(one and one.paper for _name, cells in review.rows for one in cells):
+        # Only people can repeat this part of the paper, so the note says how ours differs.
+        unlike = _(
+            "There, one person judged a sample of the MANTRA filter’s terms; "
+            "here, curators chose which of our filter’s terms to judge."
+        )
+        review = replace(review, note=f"{review.note} {unlike}")
+    yield Panel(review)
 
 
 _PANELS = {
@@ -281,9 +290,10 @@ def _curves(title: str, row_name: str, results: Sequence[Result], x: str, y: str
         series.append(charts.Series(system_label(result), defined))
     if not series:
         return Panel(FigureTable(title, [], []))
+    named = partial(labels.measure_label, results[0].kind)
     table = FigureTable(
         title,
-        [row_name, *(label(name) for _result in results for name in measures)],
+        [row_name, *(named(name) for _result in results for name in measures)],
         [
             (written(n, ".1f"), [cell(r, f"{name}@{n}") for r in results for name in measures])
             for n in LEVELS
@@ -291,6 +301,6 @@ def _curves(title: str, row_name: str, results: Sequence[Result], x: str, y: str
         groups=[one.name for one in series],
     )
     chart = charts.curves(
-        f"{data_label(results[0])}: {title}", label(x) or row_name, label(y), series
+        f"{data_label(results[0])}: {title}", named(x) or row_name, named(y), series
     )
     return Panel(_noted(table, results), chart, folded=True)

@@ -10,7 +10,7 @@ from evaluation.core.measures.definitions import TOTALS, EvaluationKind
 from evaluation.core.measures.resampling import Difference, Figure
 from evaluation.core.reports.tables import Cell, FigureTable
 from evaluation.models import EvaluationRun, Result
-from evaluation.reports.labels import label
+from evaluation.reports.labels import measure_label
 from evaluation.services.runs import RunView
 from jobs.core.errors import UserError
 
@@ -42,6 +42,7 @@ class ItemDifference:
 class Comparison:
     """The paired test of two results, with the first's wins and losses by item."""
 
+    kind: EvaluationKind
     items: int
     measures: dict[str, Difference]
     wins: int
@@ -59,7 +60,7 @@ class Comparison:
         """Both results' figures, with their differences and p-values."""
         rows = [
             (
-                label(name),
+                measure_label(self.kind, name),
                 [
                     *(Cell(Figure(value), name in TOTALS) for value in (one.first, one.second)),
                     *(Cell(one.difference, name in TOTALS), Cell(Figure(one.p))),
@@ -85,7 +86,7 @@ def compare(first: Result, second: Result) -> Comparison:
     duels = sorted((d for d in duels if abs(d.lead) > resampling.TOLERANCE), key=lambda d: -d.lead)
     wins = sum(duel.lead > 0 for duel in duels)
     plain = {name: difference for name, difference in measures.items() if "@" not in name}
-    return Comparison(len(ours.items), plain, wins, len(duels) - wins, duels)
+    return Comparison(first.kind, len(ours.items), plain, wins, len(duels) - wins, duels)
 
 
 def comparable_results(result: Result, user: Visitor) -> list[Result]:

@@ -119,7 +119,8 @@ def test_mining_leads_to_the_terms_that_curators_rejected(researcher, cli, monke
     decisions.decide(researcher.user, "accept", ids("Blutmangel"))
     monkeypatch.setattr(corpora, "MAX_WRONG_TERMS", 1)
     cli("evaluate", "--only", "mining")
-    assert "needs decisions" not in researcher.get("/evaluation/mining/").text
+    page = visit(researcher, "/evaluation/mining/")
+    assert "needs decisions" not in page.text and "one person judged a sample" in page.text
     judged, unfiltered = result("curators"), result("none", run=run_of("mining"))
     [case] = researcher.get(f"{API}/results/{judged.pk}/cases/").json()["results"]
     assert (judged.figures["acceptance"].value, case["words"]) == (0.5, text[:5])
