@@ -17,6 +17,7 @@ from jobs.models import Job
 from jobs.running import Run
 from mining.core.proposals.proposed_terms import Example
 from mining.services import decisions, proposals
+from retrieval.core.ranking.models import LATENT_MODELS
 from tests.browsing import visit
 from tests.conftest import run_command, using_home
 from tests.evaluation.pages import evaluated
@@ -195,7 +196,7 @@ def test_a_failing_model_loses_no_other(cli, monkeypatch):
     monkeypatch.setattr(gold_sets.latent, "ensure", lambda *_: 1 / 0)
     [run] = json.loads(cli("evaluate", "--only", "retrieval", "--json"))["runs"]
     assert {one["system"] for one in run["results"]} == {"default", "bm25"}
-    assert sum("ZeroDivisionError" in warning for warning in run["warnings"]) == 3
+    assert sum("ZeroDivisionError" in warning for warning in run["warnings"]) == len(LATENT_MODELS)
 
 
 def test_a_dashboard_without_gold_says_what_it_needs(researcher, work):
