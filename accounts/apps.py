@@ -1,3 +1,5 @@
+"""The app's configuration."""
+
 from django.apps import AppConfig
 from django.utils.formats import get_format
 from django.utils.translation import gettext, ngettext
@@ -6,6 +8,8 @@ from linguistics.messages import Catalogue, use_catalogue
 
 
 class AccountsConfig(AppConfig):
+    """Gives stored messages Django's translations, as the lowest app that knows Django."""
+
     name = "accounts"
 
     def ready(self) -> None:

@@ -1,4 +1,4 @@
-"""The admin's forms. The rules themselves are in accounts.people."""
+"""The admin's forms. The rules themselves are in accounts/services/users.py."""
 
 from django import forms
 from django.contrib.auth.models import User
@@ -39,6 +39,8 @@ class _AccessForm(forms.Form):
 
 
 class NewUserForm(_AccessForm):
+    """Creates an account with its first password."""
+
     username = forms.CharField(
         label=_("User name"), max_length=150, widget=forms.TextInput({"autocomplete": "off"})
     )
@@ -52,6 +54,8 @@ class NewUserForm(_AccessForm):
 
 
 class UserForm(_AccessForm):
+    """Changes an account's roles, groups and password, or deactivates it."""
+
     password = forms.CharField(
         label=_("New password"),
         help_text=_("Leave it empty to keep the present one."),
@@ -71,6 +75,8 @@ class UserForm(_AccessForm):
 
 
 class GroupForm(forms.Form):
+    """Names an access group and picks its members."""
+
     name = forms.CharField(label=_("Group name"), max_length=GROUP_NAME_CHARACTERS)
     members = forms.ModelMultipleChoiceField(
         User.objects.order_by("username"),
@@ -81,6 +87,8 @@ class GroupForm(forms.Form):
 
 
 class TokenForm(forms.ModelForm):
+    """Asks what a new API token is for."""
+
     class Meta:
         model = ApiToken
         fields = ["name"]

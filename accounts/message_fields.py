@@ -29,7 +29,7 @@ class MessageField(models.TextField):
 
 
 def english_text(field: str) -> models.Func:
-    """A `MessageField` without what its message was made of, for searching."""
+    """Selects only the English text of a `MessageField`, so that the database can search it."""
     text, separator = models.TextField(), models.Value(_UNIT_SEPARATOR)
     end = StrIndex(Concat(field, separator, output_field=text), separator)
     return Left(field, end, output_field=text)

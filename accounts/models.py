@@ -1,3 +1,5 @@
+"""The audit trail, access groups, API tokens, the site's policy and sent forms."""
+
 from django.conf import settings
 from django.contrib.auth.models import Group
 from django.db import models
@@ -24,14 +26,18 @@ class AuditEntry(models.Model):
 
     @property
     def shown_action(self) -> str:
+        """The action in the reader's language."""
         return self.action and gettext(self.action)
 
     @property
     def shown_subject(self) -> str:
+        """The subject, translated if it is a fixed phrase and not a name."""
         return gettext(self.subject) if self.subject in audit_actions.SUBJECTS else self.subject
 
 
 class AccessGroupManager(models.Manager["AccessGroup"]):
+    """Leaves out the groups that stand for roles."""
+
     def get_queryset(self) -> models.QuerySet["AccessGroup"]:
         return super().get_queryset().filter(name__startswith=ACCESS_PREFIX)
 
@@ -50,6 +56,8 @@ class AccessGroup(Group):
 
 
 class ApiToken(models.Model):
+    """A user's credential for scripts. Only a digest of its secret is stored."""
+
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="api_tokens")
     name = models.CharField(max_length=80)
     digest = models.CharField(max_length=64, unique=True)

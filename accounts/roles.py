@@ -17,6 +17,8 @@ View = Callable[..., HttpResponseBase]
 
 
 class Role(StrEnum):
+    """What a user may do. Everyone who is signed in is a clinician."""
+
     CLINICIAN = "clinician"
     CURATOR = "curator"
     RESEARCHER = "researcher"
@@ -24,6 +26,7 @@ class Role(StrEnum):
 
 
 def has_role(user: Visitor, role: Role) -> bool:
+    """Whether the visitor is an active user with this role; an admin has them all."""
     if not (isinstance(user, User) and user.is_active):
         return False
     if user.is_superuser or role == Role.CLINICIAN:
@@ -32,6 +35,8 @@ def has_role(user: Visitor, role: Role) -> bool:
 
 
 def role_required(role: Role) -> Callable[[View], View]:
+    """Guards a page: visitors are sent to sign in, and users without the role get 403."""
+
     def guard(view: View) -> View:
         @wraps(view)
         def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
@@ -47,6 +52,7 @@ def role_required(role: Role) -> Callable[[View], View]:
 
 
 def roles_in_templates(request: HttpRequest) -> dict[str, dict[str, bool]]:
+    """Gives templates `roles.curator` and the like, so that they offer only what is allowed."""
     user = getattr(request, "user", AnonymousUser())
     return {"roles": {role.value: has_role(user, role) for role in Role}}
 
@@ -59,17 +65,25 @@ class _HasRole(BasePermission):
 
 
 class IsAdmin(_HasRole):
+    """Opens an API view to admins."""
+
     role = Role.ADMIN
 
 
 class IsCurator(_HasRole):
+    """Opens an API view to curators and admins."""
+
     role = Role.CURATOR
 
 
 class IsResearcher(_HasRole):
+    """Opens an API view to researchers and admins."""
+
     role = Role.RESEARCHER
 
 
 class AdminWrites(IsAdmin):
+    """The API's default: anyone reads, and only admins change anything."""
+
     def has_permission(self, request: Any, view: Any) -> bool:
         return request.method in SAFE_METHODS or super().has_permission(request, view)

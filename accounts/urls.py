@@ -1,8 +1,11 @@
+"""The routes for signing in, users, groups, tokens and the audit trail."""
+
 from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-from accounts import api, views
+from accounts import views
+from accounts.api.views import AuditViewSet, GroupViewSet, TokenViewSet, UserViewSet
 
 urlpatterns = [
     path("login/", LoginView.as_view(template_name="accounts/login.html"), name="login"),
@@ -21,8 +24,8 @@ urlpatterns = [
     path("audit/", views.audit_trail, name="audit"),
 ]
 router = SimpleRouter()
-router.register("users", api.UserViewSet, basename="api-user")
-router.register("groups", api.GroupViewSet, basename="api-group")
-router.register("tokens", api.TokenViewSet, basename="api-token")
-router.register("audit", api.AuditViewSet, basename="api-audit")
+router.register("users", UserViewSet, basename="api-user")
+router.register("groups", GroupViewSet, basename="api-group")
+router.register("tokens", TokenViewSet, basename="api-token")
+router.register("audit", AuditViewSet, basename="api-audit")
 api_urlpatterns = router.urls

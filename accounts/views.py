@@ -34,6 +34,8 @@ PAGE_SIZE = 50
 
 
 class PasswordChange(auth_views.PasswordChangeView):
+    """Lets users change their own password, and audits it."""
+
     template_name = "accounts/password.html"
     success_url = reverse_lazy("search")
 
@@ -45,6 +47,7 @@ class PasswordChange(auth_views.PasswordChangeView):
 
 @role_required(Role.ADMIN)
 def user_list(request: HttpRequest) -> HttpResponse:
+    """Lists users and groups, with the switch that closes the site."""
     found = users.users().filter(username__icontains=request.GET.get("q", "").strip()[:150])
     page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
     context = {
@@ -65,6 +68,7 @@ def _role_names(user: User) -> list[str]:
 
 @role_required(Role.ADMIN)
 def new_user(request: HttpRequest) -> HttpResponse:
+    """Shows and takes the form for a new account."""
     form = NewUserForm(_posted(request))
     if _saved(request, form, partial(users.create_user, request.user)):
         return redirect("users")
@@ -73,6 +77,7 @@ def new_user(request: HttpRequest) -> HttpResponse:
 
 @role_required(Role.ADMIN)
 def edit_user(request: HttpRequest, pk: int) -> HttpResponse:
+    """Shows and takes an account's form, unless the account changed after it was drawn."""
     with _locked_if_posted(request, User, pk) as person:
         state: State = {
             gettext_noop("Roles"): users.role_names(person),
@@ -100,6 +105,7 @@ def edit_user(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 @role_required(Role.ADMIN)
 def unlock_user(request: HttpRequest, pk: int) -> HttpResponse:
+    """Lifts a user's lock-out."""
     person = get_object_or_404(User, pk=pk)
     users.unlock(request.user, person)
     messages.success(request, _("%(name)s can sign in again.") % {"name": person})
@@ -108,6 +114,7 @@ def unlock_user(request: HttpRequest, pk: int) -> HttpResponse:
 
 @role_required(Role.ADMIN)
 def new_group(request: HttpRequest) -> HttpResponse:
+    """Shows and takes the form for a new access group."""
     form = GroupForm(_posted(request))
     if _saved(request, form, partial(users.save_group, request.user, AccessGroup())):
         return redirect("users")
@@ -116,6 +123,7 @@ def new_group(request: HttpRequest) -> HttpResponse:
 
 @role_required(Role.ADMIN)
 def edit_group(request: HttpRequest, pk: int) -> HttpResponse:
+    """Shows and takes a group's form, unless the group changed after it was drawn."""
     with _locked_if_posted(request, AccessGroup, pk) as group:
         name, state = str(group), _state_of(group)
         stale = stale_form_error(request.POST, state)
@@ -129,6 +137,7 @@ def edit_group(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 @role_required(Role.ADMIN)
 def delete_group(request: HttpRequest, pk: int) -> HttpResponse:
+    """Deletes a group, unless it changed after its page was drawn."""
     with _locked_if_posted(request, AccessGroup, pk) as group:
         if stale := stale_form_error(request.POST, _state_of(group)):
             messages.error(request, stale)
@@ -148,12 +157,14 @@ def _state_of(group: AccessGroup) -> State:
 @require_POST
 @role_required(Role.ADMIN)
 def set_sign_in(request: HttpRequest) -> HttpResponse:
+    """Closes the site to anonymous visitors, or opens it."""
     policy.require_sign_in(request.user, request.POST.get("required") != "no")
     return redirect("users")
 
 
 @login_required
 def token_list(request: HttpRequest) -> HttpResponse:
+    """Lists the tokens that the user may revoke, and issues a new one."""
     form, secret = TokenForm(_posted(request)), ""
     if form.is_valid():
         # Shown in this response, since a redirect would have to store it somewhere.
@@ -166,6 +177,7 @@ def token_list(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
+    """Revokes one of the user's tokens; an admin may revoke anyone's."""
     tokens.revoke(request.user, get_object_or_404(tokens.revocable_by(request.user), pk=pk))
     messages.success(request, _("The token is revoked."))
     return redirect("tokens")
@@ -173,6 +185,7 @@ def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
 
 @role_required(Role.ADMIN)
 def audit_trail(request: HttpRequest) -> HttpResponse:
+    """Lists and searches the audit trail."""
     entries = audit.entries(request.GET.get("q", ""))
     page = Paginator(entries, PAGE_SIZE).get_page(request.GET.get("page"))
     return render(request, "accounts/audit.html", {"page": page})

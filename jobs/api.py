@@ -13,14 +13,16 @@ from jobs.models import Job, State
 
 
 class JobSerializer(serializers.ModelSerializer):
+    """A job with its progress, which includes the update of annotations and index after it."""
+
     state = serializers.SerializerMethodField(
         help_text="queued, running, done, failed or cancelled; done means searchable too."
     )
-    step = serializers.CharField(source="stage.step")
+    step = serializers.CharField(source="phase.step")
     percent = serializers.IntegerField(
-        source="stage.percent", allow_null=True, help_text="Of the step; null if unknown."
+        source="phase.percent", allow_null=True, help_text="Of the step; null if unknown."
     )
-    error = serializers.CharField(source="stage.error")
+    error = serializers.CharField(source="phase.error")
 
     class Meta:
         model = Job
@@ -30,8 +32,8 @@ class JobSerializer(serializers.ModelSerializer):
         ]
 
     def get_state(self, job: Job) -> str:
-        waits_for_refresh = job.stage is not job and job.stage.unfinished
-        return State.RUNNING.value if waits_for_refresh else job.stage.state
+        waits_for_refresh = job.phase is not job and job.phase.unfinished
+        return State.RUNNING.value if waits_for_refresh else job.phase.state
 
 
 class JobViewSet(viewsets.ReadOnlyModelViewSet):

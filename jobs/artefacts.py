@@ -21,10 +21,12 @@ _opening = threading.RLock()
 
 
 def stamp(*parts: Any) -> str:
+    """Hashes JSON-like values into a short text that differs whenever they do."""
     return hashlib.sha256(json.dumps(parts, sort_keys=True, default=str).encode()).hexdigest()[:20]
 
 
 def stamp_of(name: str) -> str:
+    """Returns the stamp of the artefact's current build; empty if there is none."""
     return Artefact.objects.filter(name=name).values_list("stamp", flat=True).first() or ""
 
 
@@ -73,7 +75,7 @@ def remove_unused_builds() -> None:
 
 
 def load(name: str, open: Callable[[Path], T]) -> T | None:
-    """The current build, opened once per process; None while there is no whole one."""
+    """Opens the current build, once per process; None while there is no whole one."""
     # A search asks a dozen times, and the ORM takes ten times as long to word it.
     with connection.cursor() as cursor:
         cursor.execute(f"SELECT folder FROM {Artefact._meta.db_table} WHERE name = %s", [name])
@@ -92,7 +94,7 @@ def load(name: str, open: Callable[[Path], T]) -> T | None:
 
 
 def is_whole(artefact: Artefact) -> bool:
-    """Fetches what another machine has built."""
+    """Whether all files are here at their sizes, after fetching what another machine built."""
     folder = folder_of(artefact)
     whole = all(storage.fetch(folder / file, size) for file, size in artefact.files.items())
     storage.mark_as_copy(folder)
@@ -100,10 +102,12 @@ def is_whole(artefact: Artefact) -> bool:
 
 
 def is_intact(artefact: Artefact) -> bool:
+    """Whether the files also have their content. It reads them all, so only `doctor` asks."""
     return is_whole(artefact) and artefact.checksum in ("", _checksum(artefact))
 
 
 def folder_of(artefact: Artefact) -> Path:
+    """Returns the folder in this home that holds the build."""
     return _root(artefact.name) / artefact.folder
 
 

@@ -72,7 +72,7 @@ def head_start(run: Run, kind: str, step: str) -> Iterator[None]:
 
 
 def hire_assistants(run: Run, wanted: int) -> None:
-    """Without Celery's workers, local processes help. They stay, caches warm, to the job's end."""
+    """Starts local processes for the job's batches, unless Celery's workers take them."""
     run.assistants[:] = [process for process in run.assistants if process.poll() is None]
     while not settings.REDIS_URL and len(run.assistants) < min(wanted, settings.WORKERS - 1):
         run.assistants.append(start_worker("--batches-of", str(run.job.pk)))

@@ -24,6 +24,8 @@ PLAIN_REPORT_SECONDS = 5
 
 
 class Command(BaseCommand):
+    """A command that reports errors without a traceback, and can run a job to its end."""
+
     requires_system_checks: list[str] = []
     suppressed_base_arguments = {
         *("--version", "--verbosity", "--settings", "--pythonpath", "--traceback"),
@@ -49,7 +51,7 @@ class Command(BaseCommand):
             raise
 
     def run_job(self, kind: str, title: str, **arguments: Any) -> dict[str, Any]:
-        """Returns the job's result once annotations and index are current too."""
+        """Runs a job and the refresh after it, and returns the job's result."""
         job = self._see_through(queue.enqueue_here(kind, title, arguments))
         try:
             if job.follow_up:
@@ -71,6 +73,7 @@ class Command(BaseCommand):
             self.stderr.write(summary, style_func=str)
 
     def refresh(self) -> None:
+        """Brings annotations, models and index up to date, and waits for that."""
         self._see_through(queue.request_refresh())
 
     def _see_through(self, job: Job) -> Job:

@@ -1,3 +1,5 @@
+"""Jobs, the workers that take them, and the pointers to artefacts."""
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -7,6 +9,8 @@ from accounts.message_fields import MessageField, MessagesJSONField
 
 
 class State(models.TextChoices):
+    """Where a job is in its life."""
+
     QUEUED = "queued", _("Waiting")
     RUNNING = "running", _("Running")
     DONE = "done", _("Done")
@@ -69,6 +73,7 @@ class Job(models.Model):
 
     @property
     def unfinished(self) -> bool:
+        """Whether the job waits or runs."""
         return self.state in UNFINISHED
 
     @property
@@ -84,7 +89,7 @@ class Job(models.Model):
         return min(100, 100 * self.done // self.total) if self.total else None
 
     @property
-    def stage(self) -> "Job":
+    def phase(self) -> "Job":
         """The job that says how far this one's work has come: itself, and then its refresh."""
         return self.follow_up if self.follow_up and self.state == State.DONE else self
 

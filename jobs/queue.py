@@ -26,11 +26,12 @@ MAX_CRASHES = 5
 
 
 def enqueue(kind: str, title: str, user: Visitor | None = None, **arguments: Any) -> Job:
+    """Adds a job that any worker may take. The arguments go to its kind's handler, as JSON."""
     return _add(kind, title, user, arguments, machine="")
 
 
 def enqueue_here(kind: str, title: str, arguments: dict[str, Any]) -> Job:
-    """For a command's job, which only this machine can run."""
+    """Adds a command's job, which only this machine may take, since its files are here."""
     return _add(kind, title, None, arguments, machine_name())
 
 
@@ -61,6 +62,7 @@ def request_refresh() -> Job:
 
 
 def startable() -> QuerySet[Job]:
+    """Lists the waiting jobs that this machine may take and whose lane has none ahead."""
     ahead = Job.objects.filter(
         Q(state=State.RUNNING) | Q(state=State.QUEUED, pk__lt=OuterRef("pk")),
         lane=OuterRef("lane"),
@@ -89,7 +91,7 @@ def claim(job_id: int) -> Job | None:
 
 
 def held(job: Job) -> QuerySet[Job]:
-    """The job's row, for as long as this claim on it stands."""
+    """Selects the job's row for as long as this claim on it stands, and nothing after."""
     return Job.objects.filter(pk=job.pk, attempt=job.attempt, state=State.RUNNING)
 
 
@@ -120,7 +122,7 @@ def _end(job: Job, state: State, result: dict[str, Any], error: str) -> None:
 
 
 def result_on_stop(job: Job) -> dict[str, Any]:
-    """What the job's kind has to say about a job that ended early."""
+    """Asks the job's kind what a job that ended early has left behind."""
     on_stop = kind_named(job.kind).on_stop
     try:
         with transaction.atomic():
@@ -160,7 +162,7 @@ def recover() -> None:
 
 
 def forget_old_refreshes() -> None:
-    """Every command and every change leaves one, and nobody reads those that went well."""
+    """Deletes refreshes that went well over a day ago: every change leaves one."""
     long_ago = timezone.now() - timedelta(days=1)
     Job.objects.filter(kind=REFRESH, state=State.DONE, finished_at__lt=long_ago).delete()
 

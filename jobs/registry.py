@@ -15,7 +15,9 @@ H = TypeVar("H", bound=Handler)
 
 
 @dataclass(frozen=True)
-class Kind:
+class JobKind:
+    """A handler, with how its jobs are run. `job` explains the fields."""
+
     handler: Handler
     lane: str
     refreshes: bool
@@ -23,7 +25,7 @@ class Kind:
     role: Role
 
 
-_KINDS: dict[str, Kind] = {}
+_KINDS: dict[str, JobKind] = {}
 
 
 def job(
@@ -41,7 +43,7 @@ def job(
     """
 
     def register(handler: H) -> H:
-        _KINDS[name] = Kind(handler, lane, refreshes, on_stop, role)
+        _KINDS[name] = JobKind(handler, lane, refreshes, on_stop, role)
         return handler
 
     return register
@@ -52,6 +54,7 @@ def _discover() -> None:
     autodiscover_modules("tasks")
 
 
-def kind_named(name: str) -> Kind:
+def kind_named(name: str) -> JobKind:
+    """Looks up a kind of job, after importing every app's tasks module once."""
     _discover()
     return _KINDS[name]

@@ -41,6 +41,7 @@ class Run:
         self._ended = threading.Event()
 
     def progress(self, done: int, total: int, step: str = "") -> None:
+        """Notes how far the job has come. Raises `Interrupted` if it is to stop."""
         if self._told_to_stop:
             raise Interrupted
         self._position = (done, total, step or self._position[2])

@@ -17,6 +17,7 @@ from linguistics.messages import message
 
 
 def jobs_of(user: Visitor) -> QuerySet[Job]:
+    """Lists the user's own jobs, newest first and without batches; for an admin, everyone's."""
     jobs = Job.objects.filter(parent=None).select_related("follow_up", "user").order_by("-pk")
     if has_role(user, Role.ADMIN):
         return jobs
@@ -28,20 +29,20 @@ def can_cancel(user: Visitor, job: Job) -> bool:
 
     A refresh carries everyone's changes, so only an admin stops it.
     """
-    allowed = job.stage is job or has_role(user, Role.ADMIN)
-    return allowed and job.stage.unfinished and not job.stage.stopping
+    allowed = job.phase is job or has_role(user, Role.ADMIN)
+    return allowed and job.phase.unfinished and not job.phase.stopping
 
 
 def cancel(user: Visitor, job: Job) -> bool:
     """Stops the job or, once it has done its own work, its refresh. False if that is too late."""
-    return can_cancel(user, job) and queue.cancel(job.stage, user)
+    return can_cancel(user, job) and queue.cancel(job.phase, user)
 
 
 @transaction.atomic
 def retry(user: Visitor, job: Job) -> bool:
     """Starts a stopped job, or its stopped refresh, again. False if neither is stopped."""
     # The lock keeps the job's uploads from being removed meanwhile.
-    stopped = Job.objects.select_for_update().filter(pk=job.stage.pk, state__in=STOPPED).first()
+    stopped = Job.objects.select_for_update().filter(pk=job.phase.pk, state__in=STOPPED).first()
     if stopped is None:
         return False
     if reason := obstacle_to_retry(user, stopped):

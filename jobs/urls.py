@@ -1,3 +1,5 @@
+"""The routes for jobs."""
+
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 

@@ -18,21 +18,23 @@ from jobs.workers.presence import live_workers
 
 @login_required
 def job_list(request: HttpRequest) -> HttpResponse:
+    """Lists the user's jobs, without the refreshes that went well."""
     jobs = services.jobs_of(request.user).exclude(kind=REFRESH, state=State.DONE)
     page = Paginator(jobs, 30).get_page(request.GET.get("page"))
-    busy = any(job.stage.unfinished for job in page)
+    busy = any(job.phase.unfinished for job in page)
     return render(request, "jobs/list.html", {"page": page, "busy": busy, **_hindrances()})
 
 
 @login_required
 def job_detail(request: HttpRequest, pk: int) -> HttpResponse:
+    """Shows a job's progress or result, and offers to cancel it or try it again."""
     job = get_object_or_404(services.jobs_of(request.user), pk=pk)
-    stopped = job.stage.state in STOPPED
+    stopped = job.phase.state in STOPPED
     context = {
         "job": job,
         "stopped": stopped,
         "can_cancel": services.can_cancel(request.user, job),
-        "obstacle": services.obstacle_to_retry(request.user, job.stage) if stopped else "",
+        "obstacle": services.obstacle_to_retry(request.user, job.phase) if stopped else "",
     }
     return render(request, "jobs/detail.html", context | _hindrances())
 
@@ -46,8 +48,9 @@ def _hindrances() -> dict[str, object]:
 @require_POST
 @login_required
 def cancel_job(request: HttpRequest, pk: int) -> HttpResponse:
+    """Cancels a job, or says that it had already ended."""
     job = get_object_or_404(services.jobs_of(request.user), pk=pk)
-    if not (services.cancel(request.user, job) or job.stage.stopping):
+    if not (services.cancel(request.user, job) or job.phase.stopping):
         messages.info(request, _("Nothing was cancelled: the job had already ended."))
     return redirect(job)
 
@@ -55,6 +58,7 @@ def cancel_job(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 @login_required
 def retry_job(request: HttpRequest, pk: int) -> HttpResponse:
+    """Starts a failed or cancelled job again."""
     job = get_object_or_404(services.jobs_of(request.user), pk=pk)
     try:
         if not services.retry(request.user, job):

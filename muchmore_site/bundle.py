@@ -28,6 +28,8 @@ LISTED_GOLD = {"annotation": GoldSet.Kind.ANNOTATION, "wsd": GoldSet.Kind.SENSES
 
 @dataclass(frozen=True)
 class BundledCorpus:
+    """A corpus that a bundle lists. A flag that the bundle leaves open is None."""
+
     name: str
     paths: list[str]
     public: bool | None
@@ -37,6 +39,8 @@ class BundledCorpus:
 
 @dataclass(frozen=True)
 class Bundle:
+    """What a bundle.toml lists, with absolute paths of files that exist."""
+
     sample: bool
     terminology: list[str]
     coindexing: list[str]
@@ -91,7 +95,7 @@ class _Table:
 
 
 def read_bundle(folder: Path) -> Bundle:
-    """Checks the whole list, so that a slip in its last line does not show after minutes."""
+    """Reads and checks the whole list, so that a slip in it does not show after minutes."""
     file = folder if folder.is_file() else folder / "bundle.toml"
     if not file.is_file():
         raise FileError(str(file), message("there is no such file"))

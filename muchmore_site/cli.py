@@ -16,6 +16,7 @@ NEED_NO_HOME = {"help", "version", "makemigrations", "makemessages", "migrate"}
 
 
 def main() -> None:
+    """Runs the command that the arguments name, on a home that is ready for it."""
     arguments = sys.argv[1:] or ["help"]
     command = arguments[0]
     asks_for_help = command.startswith("-") or {"-h", "--help"} & {*arguments}
@@ -46,7 +47,7 @@ def _run(arguments: list[str]) -> None:
 
 
 def overview() -> str:
-    """MuchMore's own commands, each with what it does."""
+    """Lists MuchMore's own commands, each with what it does."""
     from jobs.command import Command
 
     lines = ["Usage: muchmore COMMAND [OPTIONS]", "", "Commands:"]
@@ -59,6 +60,7 @@ def overview() -> str:
 
 
 def set_up(with_home: bool = True) -> None:
+    """Sets Django up for batch work and, unless told otherwise, opens the home."""
     os.environ["DJANGO_SETTINGS_MODULE"] = "muchmore_site.settings"
     # Work is spread over processes; threads inside the numeric libraries would only compete.
     os.environ.setdefault("OMP_NUM_THREADS", "1")

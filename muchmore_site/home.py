@@ -16,8 +16,9 @@ _held: list[BaseFileLock] = []
 
 
 def prepare_home() -> None:
+    """Creates the database, or migrates it to today's schema."""
     # Two commands may meet a new home at the same moment.
-    with _door():
+    with _home_lock():
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", verbosity=0, interactive=False)
@@ -33,7 +34,7 @@ def register_process(command: str) -> None:
 @contextmanager
 def other_processes() -> Iterator[list[str]]:
     """The commands that run on this home, as in "serve (PID 12)". None starts during the block."""
-    with _door():
+    with _home_lock():
         (settings.HOME / RUNNING).mkdir(exist_ok=True)
         own, others = {lock.lock_file for lock in _held}, []
         for file in sorted((settings.HOME / RUNNING).glob("*.lock")):
@@ -49,5 +50,5 @@ def other_processes() -> Iterator[list[str]]:
         yield others
 
 
-def _door() -> BaseFileLock:
+def _home_lock() -> BaseFileLock:
     return FileLock(settings.HOME / "migrate.lock")

@@ -7,6 +7,7 @@ from filelock import FileLock
 
 
 def secret_key_of(home: Path) -> str:
+    """Reads the home's secret key, after creating the home and the key if need be."""
     home.mkdir(mode=0o700, parents=True, exist_ok=True)
     file = home / "secret_key"
     with FileLock(home / "secret_key.lock"):

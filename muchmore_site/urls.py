@@ -1,10 +1,13 @@
+"""The site's own routes, and those of all apps."""
+
 from importlib import import_module
 
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from muchmore_site.operations.leftover_uploads import leftover_uploads
+from muchmore_site.api import GrantsView
 from muchmore_site.views import grants, site, starter
+from muchmore_site.views.leftover_uploads import leftover_uploads
 from muchmore_site.views.open_data import open_data
 
 APPS = [
@@ -35,7 +38,7 @@ urlpatterns = [
         SpectacularSwaggerSplitView.as_view(template_name="site/api_docs.html"),
         name="api-docs",
     ),
-    path("api/v1/corpora/<str:name>/grants/", grants.GrantsView.as_view(), name="api-grants"),
+    path("api/v1/corpora/<str:name>/grants/", GrantsView.as_view(), name="api-grants"),
     path("api/v1/", include([route for app in APPS for route in app.api_urlpatterns])),
     *(route for app in APPS for route in app.urlpatterns),
 ]

@@ -16,6 +16,8 @@ from accounts.services import policy, tokens
 
 
 class PasswordAuthentication(BasicAuthentication):
+    """HTTP Basic, with wrong passwords counted towards the same lock-out as on the page."""
+
     def authenticate_credentials(self, userid: str, password: str, request: Any = None) -> Any:
         if "\0" in userid:
             raise AuthenticationFailed
@@ -24,6 +26,8 @@ class PasswordAuthentication(BasicAuthentication):
 
 
 class TokenAuthentication(BaseAuthentication):
+    """Accepts an API token in the header `Authorization: Bearer` or `Token`."""
+
     def authenticate(self, request: Request) -> Any:
         scheme, _space, secret = request.headers.get("Authorization", "").partition(" ")
         if scheme.lower() not in ("bearer", "token"):
@@ -34,7 +38,7 @@ class TokenAuthentication(BaseAuthentication):
 
 
 class AnonymousAccess(BaseAuthentication):
-    """Comes last, so the switch holds whatever permission classes a view has."""
+    """Refuses anonymous clients if sign-in is required, whatever a view's permissions are."""
 
     def authenticate(self, request: Request) -> None:
         if policy.sign_in_required():
@@ -42,6 +46,7 @@ class AnonymousAccess(BaseAuthentication):
 
 
 def locked_out(request: HttpRequest, *_details: Any) -> HttpResponse:
+    """Answers 429, as a page or as JSON, to a client that gave too many wrong passwords."""
     response: HttpResponse
     if request.path_info.startswith("/api/"):
         response = JsonResponse({"detail": _("Too many attempts")}, status=429)

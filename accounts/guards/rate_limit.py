@@ -13,6 +13,7 @@ WINDOW_SECONDS = 60
 
 
 def client_address(request: HttpRequest) -> str | None:
+    """Returns the client's IP address; behind a trusted proxy, the one that the proxy saw."""
     # The proxy appends the address that it saw; what stands before it, the client wrote.
     forwarded = request.headers.get("X-Forwarded-For", "") if settings.HTTPS else ""
     try:
@@ -32,6 +33,8 @@ def seconds_to_wait(request: HttpRequest) -> int:
 
 
 class ClientThrottle(BaseThrottle):
+    """Applies the pages' rate limit to the API, once its client is known."""
+
     def allow_request(self, request: Any, view: Any) -> bool:
         self._seconds = seconds_to_wait(request)
         return not self._seconds

@@ -1,0 +1,1 @@
+"""What people do to accounts, from pages, API and commands alike."""

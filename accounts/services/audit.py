@@ -11,7 +11,7 @@ SEARCH_CHARACTERS = 200
 
 
 def record(user: Visitor | None, action: str, subject: object) -> None:
-    """Without a user, the change came from the command line.
+    """Adds an entry to the trail. Without a user, the change came from the command line.
 
     The action is stored in English and translated when shown. `makemessages` finds it if the call
     spells it out; mark any other with `gettext_noop`.
@@ -21,7 +21,7 @@ def record(user: Visitor | None, action: str, subject: object) -> None:
 
 
 def entries(search: str = "") -> QuerySet[AuditEntry]:
-    """Newest first: those that hold every word. An action is found in the reader's language too."""
+    """Finds the entries that hold every word, newest first; actions also in translation."""
     found = AuditEntry.objects.alias(subject_text=english_text("subject"))
     actions = AuditEntry.objects.order_by().values_list("action", flat=True).distinct()
     for word in search[:SEARCH_CHARACTERS].split():

@@ -8,7 +8,7 @@ NAME = "admin"
 
 
 def create_first_admin() -> str | None:
-    """Returns the generated password, or None if the home has its admin already."""
+    """Creates the first admin and returns its password; None if the home has one already."""
     if User.objects.filter(is_superuser=True).exists() or User.objects.filter(username=NAME):
         return None
     password = secrets.token_urlsafe(12)

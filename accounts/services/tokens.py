@@ -15,7 +15,7 @@ from accounts.services import audit
 
 @transaction.atomic
 def issue(user: User, name: str) -> tuple[ApiToken, str]:
-    """The token and its secret, which cannot be had again."""
+    """Creates a token and returns it with its secret, which cannot be had again."""
     secret = f"mm_{secrets.token_urlsafe(32)}"
     token = ApiToken.objects.create(user=user, name=name, digest=_digest(secret))
     audit.record(user, "created API token", token)
@@ -23,6 +23,7 @@ def issue(user: User, name: str) -> tuple[ApiToken, str]:
 
 
 def find(secret: str) -> ApiToken | None:
+    """Looks up an active user's token by its secret, and notes the day of its use."""
     usable = ApiToken.objects.select_related("user").filter(user__is_active=True)
     token = usable.filter(digest=_digest(secret)).first()
     # By the day, so that reading does not wait for the database's one writer each time.
@@ -32,12 +33,14 @@ def find(secret: str) -> ApiToken | None:
 
 
 def revocable_by(user: Visitor) -> QuerySet[ApiToken]:
+    """Lists the user's own tokens; for an admin, everyone's."""
     tokens = ApiToken.objects.select_related("user")
     return tokens if has_role(user, Role.ADMIN) else tokens.filter(user=user.pk)
 
 
 @transaction.atomic
 def revoke(user: Visitor, token: ApiToken) -> None:
+    """Deletes the token, and audits that unless it was already gone."""
     if ApiToken.objects.filter(pk=token.pk).delete()[0]:
         audit.record(user, "revoked API token", token)
 

@@ -24,10 +24,12 @@ _GROUP_ROLES = (Role.CURATOR, Role.RESEARCHER)
 
 
 def users() -> QuerySet[User]:
+    """Lists all accounts by name, the active ones first."""
     return User.objects.prefetch_related("groups").order_by("-is_active", "username")
 
 
 def roles_of(user: User) -> list[Role]:
+    """Lists the roles that the user was given, beginning with clinician."""
     names = {group.name for group in user.groups.all()}
     admin = [Role.ADMIN] if user.is_superuser else []
     return [Role.CLINICIAN, *(role for role in _GROUP_ROLES if role in names), *admin]
@@ -50,6 +52,7 @@ def member_names(group: AccessGroup) -> list[str]:
 
 
 def groups_of(user: User) -> list[AccessGroup]:
+    """Lists the user's access groups by name, from prefetched rows if there are any."""
     ours = (group for group in user.groups.all() if group.name.startswith(ACCESS_PREFIX))
     return sorted((AccessGroup(group.pk, group.name) for group in ours), key=str)
 
@@ -72,6 +75,7 @@ def create_user(
     groups: Iterable[Group] = (),
     active: bool = True,
 ) -> User:
+    """Creates an account. Raises ValidationError for a taken name or a weak password."""
     user = User(username=User.normalize_username(username))
     if User.objects.filter(username__iexact=user.username).exists():
         raise ValidationError(_("There is a user of that name already."))
@@ -94,7 +98,7 @@ def change_user(
     password: str = "",
     revoke_tokens: bool = False,
 ) -> User:
-    """What is left out stays as it is."""
+    """Changes what is given of an account. Raises ValidationError if no admin would be left."""
     is_last_admin = lock() == [user.pk]
     user = User.objects.get(pk=user.pk)
     roles = roles_of(user) if roles is None else roles
@@ -136,6 +140,7 @@ def _described(user: User) -> str:
 
 
 def locked_names() -> set[str]:
+    """Returns the user names that are locked out after wrong passwords."""
     since = timezone.now() - settings.AXES_COOLOFF_TIME
     # axes keeps a row for each browser, and locks by their sum.
     locked = (
@@ -148,6 +153,7 @@ def locked_names() -> set[str]:
 
 
 def unlock(admin: Visitor, user: User) -> None:
+    """Forgets the user's wrong passwords, so that they can sign in at once."""
     was_locked = user.username in locked_names()
     reset(username=user.username)
     if was_locked:
@@ -186,5 +192,6 @@ def _group_described(group: AccessGroup) -> str:
 
 @transaction.atomic
 def delete_group(admin: Visitor, group: AccessGroup) -> None:
+    """Deletes an access group, and with it the grants of corpora to it."""
     if Group.objects.filter(pk=group.pk).delete()[0]:
         audit.record(admin, "deleted group", group)

@@ -7,15 +7,17 @@ import psutil
 
 
 def machine_name() -> str:
+    """Returns the name by which jobs are bound to this machine."""
     return socket.gethostname()
 
 
 def process_name() -> str:
+    """Names this process as "machine:pid"."""
     return f"{machine_name()}:{os.getpid()}"
 
 
 def has_died(name: str) -> bool:
-    """False for a process on another machine: there, only the lease can tell."""
+    """Whether a process of this machine has ended. Of another's, only the lease can tell."""
     host, _, pid = name.rpartition(":")
     if host != machine_name():
         return False

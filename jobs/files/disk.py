@@ -17,7 +17,7 @@ POSTGRESQL_DISK_FULL = "53100"
 
 
 def full_message() -> Message:
-    """What commands, jobs and pages say when a write found no room."""
+    """Returns what commands, jobs and pages say when a write found no room."""
     return message(
         "The disk is full. What was stored before is safe. Free some space, then try again."
     )

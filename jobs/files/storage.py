@@ -18,6 +18,7 @@ _COPY = ".copy"
 
 
 def publish(folder: Path, files: Iterable[str]) -> None:
+    """Copies files of a folder in the home to the shared storage, if there is one."""
     if shared := _shared():
         for file in files:
             with (folder / file).open("rb") as content:
@@ -55,6 +56,7 @@ def fetch(path: Path, size: int | None = None) -> bool:
 
 
 def remove(folder: Path) -> None:
+    """Deletes a folder from the home and from the shared storage."""
     shutil.rmtree(folder, ignore_errors=True)
     if shared := _shared():
         folders, files = _listing(shared, folder)

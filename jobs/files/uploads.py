@@ -33,6 +33,7 @@ def store(files: Iterable[File]) -> list[str]:
 
 
 def paths(names: Iterable[str]) -> list[Path]:
+    """Returns where the uploads lie in this home, after fetching them from the shared storage."""
     wanted = [_folder() / name for name in names]
     for path in wanted:
         storage.fetch(path)
@@ -57,5 +58,6 @@ def in_home() -> dict[str, float]:
 
 
 def discard(names: Iterable[str]) -> None:
+    """Deletes the uploads, here and in the shared storage."""
     for name in names:
         storage.remove((_folder() / name).parent)

@@ -1,0 +1,1 @@
+"""Fetching open terminologies and corpora, and handing them to the imports."""

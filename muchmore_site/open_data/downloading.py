@@ -19,12 +19,12 @@ from jobs.running import Run
 from linguistics.messages import joined, message
 from muchmore_site.open_data.fetching import download
 from muchmore_site.open_data.pubmed import PubMed
-from muchmore_site.open_data.sources import PUBMED, Source, named
+from muchmore_site.open_data.sources import PUBMED, DataSource, named
 
 TITLE = gettext_noop("Download open data")
 
 
-def wishes(
+def requested_targets(
     sources: Iterable[str], name: str, public: bool | None, learn: bool
 ) -> list[ImportTarget]:
     """The corpora that these sources fill; `name` is that for PubMed's records."""
@@ -86,7 +86,7 @@ def download_sources(
     }
 
 
-def _files(run: Run, folder: Path, source: Source) -> list[Path]:
+def _files(run: Run, folder: Path, source: DataSource) -> list[Path]:
     paths = []
     for name, address in settings.OPEN_DATA[source.name].items():
         run.progress(0, 0, message("Downloading {name}", name=name))

@@ -25,7 +25,7 @@ LONGEST_PAUSE_SECONDS = 300
 CHUNK_BYTES = 256 * 1024
 
 
-class Hiccup(Exception):
+class TransientError(Exception):
     """A failure that may be gone at the next attempt."""
 
     def __init__(self, cause: str, retry_after: str = "") -> None:
@@ -33,22 +33,27 @@ class Hiccup(Exception):
         self.seconds = int(retry_after) if retry_after.isdecimal() else 0
 
 
-def persist(
+def with_retries(
     attempt: Callable[[], T], address: str, pulse: Callable[[], None], attempts: int = ATTEMPTS
 ) -> T:
-    """urllib3's Retry covers neither a body that breaks off nor a cancel during its pauses."""
+    """Repeats `attempt` after transient failures, with pauses in which `pulse` may cancel.
+
+    urllib3's Retry covers neither a body that breaks off nor a cancel during its pauses.
+    """
     host = urlsplit(address).netloc
     for number in count(1):
         try:
             return attempt()
-        except Hiccup as hiccup:
-            failure = hiccup
+        except TransientError as transient:
+            failure = transient
         except requests.exceptions.SSLError:
-            failure = Hiccup(message("no secure connection could be made"))
+            failure = TransientError(message("no secure connection could be made"))
         except (requests.ConnectionError, requests.Timeout):
-            failure = Hiccup(message("it cannot be reached; check the connection and HTTPS_PROXY"))
+            failure = TransientError(
+                message("it cannot be reached; check the connection and HTTPS_PROXY")
+            )
         except (requests.exceptions.ChunkedEncodingError, urllib3.exceptions.HTTPError):
-            failure = Hiccup(message("the connection broke off"))
+            failure = TransientError(message("the connection broke off"))
         except requests.RequestException as error:
             raise UserError(
                 message("{address} cannot be fetched: {error}", address=address, error=error)
@@ -71,9 +76,10 @@ def persist(
 
 
 def expect_success(response: requests.Response) -> None:
+    """Raises TransientError for a status worth another attempt, and UserError for other faults."""
     status = message("it answered {status}", status=f"{response.status_code} {response.reason}")
     if response.status_code == 429 or response.status_code >= 500:
-        raise Hiccup(status, response.headers.get("Retry-After", ""))
+        raise TransientError(status, response.headers.get("Retry-After", ""))
     if not response.ok:
         raise UserError(
             message(
@@ -85,10 +91,10 @@ def expect_success(response: requests.Response) -> None:
 
 
 def download(address: str, target: Path, progress: Progress) -> None:
-    """`target` appears only when it is complete."""
+    """Fetches a file, resuming where it broke off. `target` appears only when it is complete."""
     if not target.exists():
         transfer = _Transfer(address, target, progress)
-        persist(transfer.attempt, address, transfer.report)
+        with_retries(transfer.attempt, address, transfer.report)
 
 
 class _Transfer:
@@ -118,7 +124,7 @@ class _Transfer:
             fits = response.headers.get("Content-Range", "").startswith(f"bytes {have}-")
             if response.status_code == 416 or (resumed and not fits):
                 self.validator.write_text("")
-                raise Hiccup(message("it could not continue the file"))
+                raise TransientError(message("it could not continue the file"))
             expect_success(response)
             if response.headers.get("Content-Type", "").startswith("text/html"):
                 raise UserError(

@@ -18,10 +18,10 @@ from linguistics.messages import message
 from muchmore_site.open_data.fetching import (
     ATTEMPTS,
     TIMEOUT_SECONDS,
-    Hiccup,
     Progress,
+    TransientError,
     expect_success,
-    persist,
+    with_retries,
 )
 
 MOST_IDS = 9_999
@@ -31,7 +31,9 @@ EARLIEST = date(1700, 1, 1)
 
 
 @dataclass(frozen=True)
-class Finding:
+class PubMedMatches:
+    """How many records a query finds, and their PMIDs if these were asked for."""
+
     count: int
     ids: list[str]
     # The parts of the query that PubMed did not understand and left out.
@@ -39,6 +41,8 @@ class Finding:
 
 
 class PubMed:
+    """A client that keeps to NCBI's rate limit. It calls `pulse` often, so a job can stop it."""
+
     def __init__(
         self, email: str, pulse: Callable[[], None] = lambda: None, attempts: int = ATTEMPTS
     ) -> None:
@@ -49,19 +53,20 @@ class PubMed:
         self._next_request = 0.0
         self._pulse, self._attempts = pulse, attempts
 
-    def survey(self, query: str) -> Finding:
-        """How much the query finds, if that is an amount that can be fetched."""
+    def survey(self, query: str) -> PubMedMatches:
+        """Counts the query's records. Raises UserError if they are none or too many."""
         return self._acceptable(self._search(query, retmax="0"))
 
-    def find(self, query: str) -> Finding:
+    def find(self, query: str) -> PubMedMatches:
+        """Lists all the query's PMIDs, by ranges of dates where PubMed would cut the list."""
         found = self._acceptable(self._search(query))
         ids = found.ids
         if len(ids) < found.count:
             ids = ids + self._between(query, EARLIEST, date.today() + timedelta(days=1))
-        return Finding(found.count, sorted(set(ids), key=int), found.ignored)
+        return PubMedMatches(found.count, sorted(set(ids), key=int), found.ignored)
 
     def fetch(self, ids: list[str], folder: Path, progress: Progress) -> tuple[list[Path], int]:
-        """The files and how many records they hold. Files of an earlier attempt are kept."""
+        """Downloads records, and returns the files and their count. Earlier files are kept."""
         folder.mkdir(parents=True, exist_ok=True)
         files, records = [], 0
         for start in range(0, len(ids), BATCH_RECORDS):
@@ -78,7 +83,7 @@ class PubMed:
                 records += held
         return files, records
 
-    def _acceptable(self, found: Finding) -> Finding:
+    def _acceptable(self, found: PubMedMatches) -> PubMedMatches:
         if not found.count:
             raise UserError(message("PubMed finds nothing for this query."))
         if found.count > settings.PUBMED_LIMIT:
@@ -113,14 +118,14 @@ class PubMed:
         earlier = self._between(query, first, middle)
         return earlier + self._between(query, middle + timedelta(days=1), last)
 
-    def _search(self, query: str, retmax: str = str(MOST_IDS), **dates: str) -> Finding:
+    def _search(self, query: str, retmax: str = str(MOST_IDS), **dates: str) -> PubMedMatches:
         reply = self._ask("esearch", "eSearchResult", term=query, retmax=retmax, **dates)
         count = reply.findtext("Count") or ""
         ids = [element.text or "" for element in reply.iterfind("IdList/Id")]
         if not all(number.isdecimal() for number in (count, *ids)):
             raise UserError(message("PubMed's reply to the search could not be read."))
         ignored = [element.text or "" for element in reply.iterfind("ErrorList/*")]
-        return Finding(int(count), ids, ignored)
+        return PubMedMatches(int(count), ids, ignored)
 
     def _ask(self, utility: str, root: str, **parameters: str) -> Element:
         address = f"{settings.EUTILS_URL.rstrip('/')}/{utility}.fcgi"
@@ -137,7 +142,7 @@ class PubMed:
                 self._next_request = time.monotonic() + self._gap
             return _read(response, root)
 
-        return persist(attempt, address, self._pulse, self._attempts)
+        return with_retries(attempt, address, self._pulse, self._attempts)
 
 
 def _parse(content: bytes) -> Element:
@@ -156,9 +161,9 @@ def _read(response: requests.Response, root: str) -> Element:
             reply = _parse(response.content)
             error = " ".join((e.text or "an unknown error").strip() for e in reply.iter("ERROR"))
     except (etree.XMLSyntaxError, ValueError):
-        raise Hiccup(message("its reply was cut off or damaged")) from None
+        raise TransientError(message("its reply was cut off or damaged")) from None
     if error:
         raise UserError(message("PubMed reports: {error}", error=error))
     if reply.tag != root:
-        raise Hiccup(message("its reply was not what was asked for"))
+        raise TransientError(message("its reply was not what was asked for"))
     return reply

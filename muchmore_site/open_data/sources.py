@@ -12,7 +12,9 @@ from linguistics.messages import message
 
 
 @dataclass(frozen=True)
-class Source:
+class DataSource:
+    """One set of open data, with the kind of job that imports it and that job's arguments."""
+
     name: str
     title: Promise | str
     purpose: Promise | str
@@ -22,7 +24,7 @@ class Source:
     arguments: dict[str, Any] = field(default_factory=dict)
 
 
-PUBMED = Source(
+PUBMED = DataSource(
     "pubmed",
     _("PubMed records"),
     _("The titles, abstracts and MeSH headings that a PubMed query finds."),
@@ -32,7 +34,7 @@ PUBMED = Source(
 )
 # In the order of import: terms before the counts and texts that refer to them.
 FILES = (
-    Source(
+    DataSource(
         "mesh",
         _("MeSH"),
         _("About 30,000 medical concepts with their English names. Start with this."),
@@ -40,7 +42,7 @@ FILES = (
         _("Courtesy of the U.S. National Library of Medicine, under its terms and conditions."),
         "import_terminology",
     ),
-    Source(
+    DataSource(
         "mesh-de",
         _("German MeSH"),
         _("The German names of those concepts, for searching across the two languages."),
@@ -48,7 +50,7 @@ FILES = (
         _("ZB MED, CC BY 4.0 and ZB MED's terms of use."),
         "import_terminology",
     ),
-    Source(
+    DataSource(
         "cooccurrences",
         _("MEDLINE co-occurrences"),
         _("Which concepts are indexed together. Helps to tell the meanings of a word apart."),
@@ -56,7 +58,7 @@ FILES = (
         _("Courtesy of the U.S. National Library of Medicine, under its terms and conditions."),
         "import_coindexing",
     ),
-    Source(
+    DataSource(
         "springer",
         _("Springer corpus"),
         _("About 7,800 abstracts in each language, most of them in both."),
@@ -65,7 +67,7 @@ FILES = (
         "import_corpus",
         {"name": "springer"},
     ),
-    Source(
+    DataSource(
         "emea",
         _("EMEA corpus"),
         _("Drug information in both languages, for finding translations. It is not searched."),
@@ -78,7 +80,8 @@ FILES = (
 SOURCES = {source.name: source for source in (*FILES, PUBMED)}
 
 
-def named(names: Iterable[str]) -> list[Source]:
+def named(names: Iterable[str]) -> list[DataSource]:
+    """Returns the sources of these names in the order of import; UserError for an unknown one."""
     wanted = {name.lower() for name in names}
     for name in sorted(wanted - SOURCES.keys()):
         raise UserError(

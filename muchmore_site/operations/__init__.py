@@ -1,0 +1,1 @@
+"""Keeping a home sound: backup, repair, erasure and outages."""

@@ -64,7 +64,7 @@ def back_up(file: Path) -> list[str]:
 
 
 def restore(source: Path, replace: bool) -> list[str]:
-    """From a backup, or from the folder of an embedded home, which is left as it is.
+    """Fills this home from a backup, or from an embedded home, which is left as it is.
 
     Returns a warning for each incomplete corpus, and for each job that has yet to run.
     """

@@ -21,7 +21,7 @@ ROWS_AT_ONCE = 500
 
 @contextmanager
 def sqlite_file(path: Path) -> Iterator[str]:
-    """The alias of a connection to this file, migrated to today's schema."""
+    """Connects to this file, migrates it to today's schema, and yields the connection's alias."""
     alias = f"file-{uuid.uuid4().hex}"
     options = {"default": {**settings.SQLITE, "NAME": path}}
     connections.settings[alias] = connections.configure_settings(options)["default"]

@@ -4,14 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
-from django.contrib import messages
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
-from accounts.roles import Role, Visitor, role_required
+from accounts.roles import Visitor
 from accounts.services import audit
 from corpus.models import Upload
 from corpus.services.uploads import ABANDONED_AFTER
@@ -34,6 +30,7 @@ class Leftover:
 
     @property
     def key(self) -> str:
+        """The folder of its first file, by which a form names it."""
         return self.names[0].partition("/")[0]
 
     @property
@@ -42,6 +39,7 @@ class Leftover:
 
     @property
     def size(self) -> int:
+        """The bytes of all its files."""
         return sum(uploads.size_of(name) or 0 for name in self.names)
 
 
@@ -91,17 +89,3 @@ def _discard(leftover: Leftover) -> bool:
         return False
     uploads.discard(leftover.names)
     return True
-
-
-@role_required(Role.ADMIN)
-def leftover_uploads(request: HttpRequest) -> HttpResponse:
-    """The page that lists the leftovers, each with a button that removes it."""
-    if request.method != "POST":
-        expire()
-        return render(request, "site/leftover_uploads.html", {"leftovers": list(leftovers())})
-    chosen = [each for each in leftovers() if each.key == request.POST.get("remove")]
-    if chosen and remove(request.user, chosen[0]):
-        messages.success(request, _("The upload is removed."))
-    else:
-        messages.info(request, _("Nothing was removed: that upload is gone, or in use again."))
-    return redirect("leftover-uploads")

@@ -19,6 +19,8 @@ gettext_noop("The search engine does not answer.")
 
 
 class OutageMiddleware(MiddlewareMixin):
+    """Turns a user's error, a full disk or a server that is down into a plain answer."""
+
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, UserError) and not disk.ran_full(error):
             return answer(request, str(error), 400)

@@ -18,26 +18,30 @@ from corpus.services import corpora, targets
 from corpus.services.targets import ImportTarget
 from jobs.core.errors import UserError
 from jobs.queue import enqueue
-from muchmore_site.open_data.downloading import TITLE, wishes
+from muchmore_site.open_data.downloading import TITLE, requested_targets
 from muchmore_site.open_data.pubmed import RECORD_BYTES, PubMed
 from muchmore_site.open_data.sources import FILES, PUBMED
 
 
 class _DownloadForm(forms.Form):
-    def wishes(self) -> list[ImportTarget]:
+    def requested_targets(self) -> list[ImportTarget]:
         given = self.cleaned_data
         sources, name = given.get("sources", [PUBMED.name]), given.get("name", "")
-        return wishes(sources, name, given["public"], given.get("learn_while_private", False))
+        return requested_targets(
+            sources, name, given["public"], given.get("learn_while_private", False)
+        )
 
     def clean(self) -> None:
         try:
-            for wish in [] if self.errors else self.wishes():
-                targets.check(wish)
+            for target in [] if self.errors else self.requested_targets():
+                targets.check(target)
         except UserError as refusal:
             raise forms.ValidationError(str(refusal)) from None
 
 
 class FilesForm(_DownloadForm):
+    """Picks the sources that come as files."""
+
     public = forms.BooleanField(required=False)
     learn_while_private = forms.BooleanField(required=False)
     sources = forms.MultipleChoiceField(
@@ -47,6 +51,8 @@ class FilesForm(_DownloadForm):
 
 
 class QueryForm(_DownloadForm):
+    """Takes a PubMed query, and the corpus for its records."""
+
     query = forms.CharField(
         label=_("PubMed query"),
         help_text=_("As you would type it in PubMed, such as: asthma AND german[la]"),
@@ -68,6 +74,7 @@ class QueryForm(_DownloadForm):
 
 @role_required(Role.ADMIN)
 def open_data(request: HttpRequest) -> HttpResponse:
+    """Offers the sources, counts a query's records, and starts the download."""
     step = request.POST.get("step")
     files = FilesForm(request.POST if step == "files" else None)
     query = QueryForm(
@@ -102,7 +109,7 @@ def _start(
     request: HttpRequest, form: _DownloadForm, sources: list[str], **arguments: Any
 ) -> HttpResponse:
     # The page does not show what a corpus holds, so its tick publishes none that exists.
-    agreed = {wish.name: asdict(targets.bind(wish)) for wish in form.wishes()}
+    agreed = {target.name: asdict(targets.bind(target)) for target in form.requested_targets()}
     if form.cleaned_data.get("learn_while_private"):
         for corpus in Corpus.objects.filter(name__in=agreed, public=False):
             corpora.set_learning(request.user, corpus, True)

@@ -1,0 +1,1 @@
+"""What every request passes: the server, size limits and middleware."""

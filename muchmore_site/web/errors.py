@@ -11,6 +11,7 @@ from jobs.files import disk
 
 
 def api_error(error: Exception, context: dict[str, Any]) -> Response | None:
+    """Django REST framework's exception handler, which also answers a UserError with 400."""
     if isinstance(error, UserError) and disk.ran_full(error):
         # Left to the middleware, which answers 507.
         return None

@@ -17,7 +17,7 @@ from retrieval.core.limits import turns
 
 
 def listen(host: str, port: int) -> Any:
-    """A server that is bound to the address, and answers once it is run."""
+    """Binds a server to the address. It answers once it is run."""
     sockets: dict[int, Any] = {}
     server = create_server(
         get_wsgi_application(),

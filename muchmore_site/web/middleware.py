@@ -26,6 +26,8 @@ CHECK_OWN_PARAMETERS = {"search", "api-search", "api-completions"}
 
 
 def content_security_policy(get_response: View) -> View:
+    """Middleware that forbids pages to load anything from elsewhere, or to be framed."""
+
     def add_policy(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         response.headers.setdefault("Content-Security-Policy", POLICY)
@@ -35,7 +37,7 @@ def content_security_policy(get_response: View) -> View:
 
 
 def private_caching(get_response: View) -> View:
-    """No shared cache keeps a page, and a ward's shared browser keeps none of a signed-in user."""
+    """Middleware that keeps pages from shared caches, and a user's also from their browser's."""
 
     def mark(request: HttpRequest) -> HttpResponse:
         response = get_response(request)

@@ -1,3 +1,5 @@
+"""`muchmore worker`."""
+
 from argparse import SUPPRESS, ArgumentParser
 from typing import Any
 
@@ -6,6 +8,8 @@ from jobs.workers import children, loop
 
 
 class Command(command.Command):
+    """Runs a worker. The hidden options are for the workers that the program starts itself."""
+
     help = "Takes jobs until stopped: from Redis if REDIS_URL is set, otherwise from the database."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

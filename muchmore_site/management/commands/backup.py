@@ -1,3 +1,5 @@
+"""`muchmore backup`."""
+
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -8,6 +10,8 @@ from muchmore_site.operations.backups import back_up
 
 
 class Command(command.Command):
+    """Writes a backup, and warns of each corpus whose import had not finished."""
+
     help = "Saves the home to a zip file. The portal may keep running."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

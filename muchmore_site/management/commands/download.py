@@ -1,3 +1,5 @@
+"""`muchmore download`."""
+
 import sys
 from argparse import ArgumentParser
 from dataclasses import asdict
@@ -12,12 +14,14 @@ from corpus.services import targets
 from corpus.services.targets import ImportTarget
 from jobs import command
 from jobs.core.errors import UserError
-from muchmore_site.open_data.downloading import TITLE, wishes
+from muchmore_site.open_data.downloading import TITLE, requested_targets
 from muchmore_site.open_data.pubmed import RECORD_BYTES, PubMed
 from muchmore_site.open_data.sources import PUBMED, SOURCES, named
 
 
 class Command(command.Command):
+    """Fetches open data once the user has accepted its terms."""
+
     help = "Shows the size and licence of open data, then fetches and imports it."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -43,20 +47,22 @@ class Command(command.Command):
         if query and not email:
             raise UserError("PubMed asks for a contact: give --email or MUCHMORE_CONTACT_EMAIL.")
         name, names = corpus_name(name), [source.name for source in sources]
-        wished = wishes(names, name, options["public"], options["learn_while_private"])
-        for wish in wished:
-            targets.check(wish)
+        requested = requested_targets(
+            names, name, options["public"], options["learn_while_private"]
+        )
+        for target in requested:
+            targets.check(target)
         for source in sources:
             size = self._measure(query, email) if source is PUBMED else source.size
             self.stdout.write(f"{source.title}\n  Size: {size}\n  Licence: {source.licence}")
         if not (options["yes"] or (sys.stdin.isatty() and _agrees())):
             raise UserError("Nothing was fetched. Add --yes to accept these terms.")
-        agreed = {wish.name: asdict(targets.bind(wish)) for wish in wished}
-        for wish in wished:
+        agreed = {target.name: asdict(targets.bind(target)) for target in requested}
+        for target in requested:
             # Only a flag, not a source's own default, changes a corpus that exists.
             learn = options["learn_while_private"]
             targets.agree(
-                None, ImportTarget(wish.name, public=wish.public, learn_while_private=learn)
+                None, ImportTarget(target.name, public=target.public, learn_while_private=learn)
             )
         audit.record(None, "started download", ", ".join(names))
         self.run_job(

@@ -1,3 +1,5 @@
+"""`muchmore load`."""
+
 from argparse import ArgumentParser
 from dataclasses import asdict
 from pathlib import Path
@@ -12,6 +14,8 @@ from muchmore_site.bundle import read_bundle
 
 
 class Command(command.Command):
+    """Imports a bundle in one job, so that its documents are annotated once."""
+
     help = "Loads everything that DIR/bundle.toml lists. Safe to repeat."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

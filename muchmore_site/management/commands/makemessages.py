@@ -1,3 +1,5 @@
+"""Django's `makemessages`, with the project's own ways of marking text."""
+
 from django.core.management.commands import makemessages
 
 

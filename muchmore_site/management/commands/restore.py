@@ -1,3 +1,5 @@
+"""`muchmore restore`."""
+
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -8,6 +10,8 @@ from muchmore_site.operations.backups import restore
 
 
 class Command(command.Command):
+    """Copies the rows and uploads of a backup, then builds everything derived."""
+
     help = "Fills this home, embedded or on servers, from a backup or from an embedded home."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

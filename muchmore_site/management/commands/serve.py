@@ -1,3 +1,5 @@
+"""`muchmore serve`."""
+
 import gc
 import signal
 import sys
@@ -24,6 +26,8 @@ from wsd.annotations import current_annotator
 
 
 class Command(command.Command):
+    """Serves the portal, with an embedded worker unless Redis is set."""
+
     help = "Runs the portal and a worker. An empty home first gets the starter bundle."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

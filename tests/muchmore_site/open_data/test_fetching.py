@@ -3,7 +3,7 @@ import random
 import pytest
 
 from jobs.core.errors import UserError
-from muchmore_site.open_data.fetching import ATTEMPTS, Hiccup, download, persist
+from muchmore_site.open_data.fetching import ATTEMPTS, TransientError, download, with_retries
 
 BODY = random.Random(0).randbytes(2_000_000)
 
@@ -50,10 +50,10 @@ def test_a_wrong_address_fails_at_once(server, fetch):
 
 def test_the_pause_that_a_server_asks_for_can_be_cancelled():
     def busy():
-        raise Hiccup("busy", "120")
+        raise TransientError("busy", "120")
 
     def cancel():
         raise InterruptedError
 
     with pytest.raises(InterruptedError):
-        persist(busy, "", cancel)
+        with_retries(busy, "", cancel)

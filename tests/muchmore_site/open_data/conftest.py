@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from muchmore_site.open_data import pubmed
-from tests.open_data.stand_in import StandIn
+from tests.muchmore_site.open_data.stand_in import StandIn
 
 
 @pytest.fixture(autouse=True)

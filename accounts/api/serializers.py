@@ -1,24 +1,16 @@
-"""Users, groups, tokens and the audit trail in the REST API."""
+"""How users, groups, tokens and audit entries appear in the REST API."""
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any, cast
+from typing import Any
 
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
-from django.db.models import QuerySet
-from drf_spectacular.utils import OpenApiParameter, extend_schema
-from rest_framework import mixins, serializers, status, viewsets
-from rest_framework.decorators import action
-from rest_framework.permissions import IsAuthenticated
-from rest_framework.request import Request
-from rest_framework.response import Response
+from rest_framework import serializers
 
 from accounts.models import AccessGroup, ApiToken, AuditEntry
-from accounts.roles import IsAdmin, Role
-from accounts.services import audit, tokens, users
-
-_NO_PUT = ["get", "post", "patch", "delete", "head", "options"]
+from accounts.roles import Role
+from accounts.services import users
 
 
 class _Saving(serializers.Serializer):
@@ -30,6 +22,8 @@ class _Saving(serializers.Serializer):
 
 
 class UserSerializer(_Saving):
+    """An account with its roles and groups."""
+
     id = serializers.IntegerField(read_only=True)
     username = serializers.CharField(max_length=150, help_text="Cannot be changed.")
     password = serializers.CharField(write_only=True, trim_whitespace=False)
@@ -75,23 +69,9 @@ class UserSerializer(_Saving):
         return self._apply(users.change_user, instance, **validated_data)
 
 
-class UserViewSet(mixins.CreateModelMixin, mixins.UpdateModelMixin, viewsets.ReadOnlyModelViewSet):
-    """Accounts. They are deactivated, never deleted, so that their work keeps its author."""
-
-    queryset = users.users()
-    serializer_class = UserSerializer
-    permission_classes = [IsAdmin]
-    http_method_names = _NO_PUT
-
-    @extend_schema(request=None)
-    @action(detail=True, methods=["post"])
-    def unlock(self, request: Request, pk: str) -> Response:
-        """Lifts the lock-out that follows wrong passwords."""
-        users.unlock(request.user, self.get_object())
-        return self.retrieve(request)
-
-
 class GroupSerializer(_Saving):
+    """An access group with the ids of its members."""
+
     id = serializers.IntegerField(read_only=True)
     name = serializers.CharField(max_length=users.GROUP_NAME_CHARACTERS)
     members = serializers.ListField(
@@ -109,19 +89,9 @@ class GroupSerializer(_Saving):
         return self._apply(users.save_group, instance, **validated_data)
 
 
-class GroupViewSet(viewsets.ModelViewSet):
-    """The groups to which private corpora can be granted."""
-
-    queryset = AccessGroup.objects.prefetch_related("user_set")
-    serializer_class = GroupSerializer
-    permission_classes = [IsAdmin]
-    http_method_names = _NO_PUT
-
-    def perform_destroy(self, instance: AccessGroup) -> None:
-        users.delete_group(self.request.user, instance)
-
-
 class TokenSerializer(serializers.ModelSerializer):
+    """An API token, without its secret."""
+
     user = serializers.CharField(source="user.username", read_only=True)
 
     class Meta:
@@ -131,48 +101,17 @@ class TokenSerializer(serializers.ModelSerializer):
 
 
 class NewTokenSerializer(TokenSerializer):
+    """A token that was just made, with its secret."""
+
     token = serializers.CharField(read_only=True, help_text="Shown only in this reply.")
 
     class Meta(TokenSerializer.Meta):
         fields = [*TokenSerializer.Meta.fields, "token"]
 
 
-class TokenViewSet(mixins.ListModelMixin, mixins.DestroyModelMixin, viewsets.GenericViewSet):
-    """Your API tokens; an admin sees and can revoke everyone's."""
-
-    queryset = ApiToken.objects.none()
-    serializer_class = TokenSerializer
-    permission_classes = [IsAuthenticated]
-
-    def get_queryset(self) -> QuerySet[ApiToken]:
-        return tokens.revocable_by(self.request.user)
-
-    @extend_schema(responses={201: NewTokenSerializer})
-    def create(self, request: Request) -> Response:
-        """Needs a password or a session, so that a leaked token cannot outlive its revocation."""
-        if isinstance(request.auth, ApiToken):
-            self.permission_denied(request, "A token cannot create tokens.")
-        wanted = TokenSerializer(data=request.data)
-        wanted.is_valid(raise_exception=True)
-        token, secret = tokens.issue(cast(User, request.user), wanted.validated_data["name"])
-        return Response({**TokenSerializer(token).data, "token": secret}, status.HTTP_201_CREATED)
-
-    def perform_destroy(self, instance: ApiToken) -> None:
-        tokens.revoke(self.request.user, instance)
-
-
 class AuditEntrySerializer(serializers.ModelSerializer):
+    """One change that a person made."""
+
     class Meta:
         model = AuditEntry
         fields = ["id", "at", "username", "action", "subject"]
-
-
-@extend_schema(parameters=[OpenApiParameter("q", description="Words that an entry must hold.")])
-class AuditViewSet(mixins.ListModelMixin, viewsets.GenericViewSet):
-    """Who changed what, newest first. An empty user name means the command line."""
-
-    serializer_class = AuditEntrySerializer
-    permission_classes = [IsAdmin]
-
-    def get_queryset(self) -> QuerySet[AuditEntry]:
-        return audit.entries(self.request.query_params.get("q", ""))
