@@ -6,7 +6,7 @@ from typing import Any
 
 from django.urls import reverse
 
-from jobs.files import uploads as stored_uploads
+import jobs.files.uploads
 from jobs.queue import IMPORTS
 from jobs.registry import job
 from jobs.running import Run
@@ -65,7 +65,7 @@ def roll_back_release(run: Run, release: int, staying: Sequence[int] = ()) -> di
 
 
 def _files(paths: Sequence[str], uploads: Sequence[str]) -> list[Path]:
-    return [*map(Path, paths), *stored_uploads.paths(uploads)]
+    return [*map(Path, paths), *jobs.files.uploads.paths(uploads)]
 
 
 def _link(uploads: Sequence[str]) -> dict[str, str]:

@@ -2,7 +2,13 @@ from django.urls import path
 from rest_framework.routers import SimpleRouter
 
 from terminology import views
-from terminology.api import views as api
+from terminology.api.views import (
+    BlockedTermViewSet,
+    ConceptDetail,
+    ConceptList,
+    LocalTermViewSet,
+    ReleaseViewSet,
+)
 from terminology.models import BlockedTerm, LocalTerm
 
 urlpatterns = [
@@ -26,11 +32,11 @@ urlpatterns = [
     ),
 ]
 router = SimpleRouter()
-router.register("releases", api.ReleaseViewSet, basename="api-release")
-router.register("local-terms", api.LocalTermViewSet, basename="api-local-term")
-router.register("blocked-terms", api.BlockedTermViewSet, basename="api-blocked-term")
+router.register("releases", ReleaseViewSet, basename="api-release")
+router.register("local-terms", LocalTermViewSet, basename="api-local-term")
+router.register("blocked-terms", BlockedTermViewSet, basename="api-blocked-term")
 api_urlpatterns = [
-    path("concepts/", api.ConceptList.as_view(), name="api-concepts"),
-    path("concepts/<path:id>/", api.ConceptDetail.as_view(), name="api-concept"),
+    path("concepts/", ConceptList.as_view(), name="api-concepts"),
+    path("concepts/<path:id>/", ConceptDetail.as_view(), name="api-concept"),
     *router.urls,
 ]

@@ -31,7 +31,7 @@ class KnownTerms:
     ) -> "KnownTerms":
         numbers = {id: number for number, id in enumerate(mentions.ids)}
         worded = [
-            (numbers[term.concept], variant.keys)
+            (numbers[term.concept], variant.norms)
             for term in terms
             if term.concept in numbers
             for variant in variants_of(term.concept, lang, term.text, Rank.SYNONYM)

@@ -1,6 +1,6 @@
 """Every term, filed so that the words of a text lead to its senses.
 
-One memory-mapped trie holds three kinds of entry: a phrase (the keys of a term in order), a bag
+One memory-mapped trie holds three kinds of entry: a phrase (the norms of a term in order), a bag
 (its compound parts in any order) and, for English terms, a bag of cognate skeletons.
 """
 
@@ -47,7 +47,7 @@ class TermPrefix(NamedTuple):
 
 
 class Word(NamedTuple):
-    """What a key contributes to a bag."""
+    """What a norm contributes to a bag."""
 
     parts: tuple[Part, ...]
     # Empty if no term has all of them, so that no bag with this word need be tried.
@@ -70,12 +70,12 @@ class Gazetteer:
         self._added = added or {}
         self._blocked = blocked or {}
         self._added_sequels = defaultdict(set)
-        for keys in map(str.split, self._added):
-            for cut in range(2, len(keys)):
-                self._added_sequels[" ".join(keys[:cut])].add(keys[cut])
+        for norms in map(str.split, self._added):
+            for cut in range(2, len(norms)):
+                self._added_sequels[" ".join(norms[:cut])].add(norms[cut])
         self._added_words = {word for entry in self._added for word in _vocabulary_of(entry)}
         self._bags = Memo(self._look_up)
-        # By language, then by keys joined with spaces; None where no term starts that way.
+        # By language, then by norms joined with spaces; None where no term starts that way.
         self.phrases = _by_language(self._phrase)
         self.words = _by_language(self._word)
         self._parts = _by_language(self._split)
@@ -85,13 +85,13 @@ class Gazetteer:
     def build(cls, records: Iterable[ConceptRecord], folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         words: set[str] = set()
-        term_keys: defaultdict[str, set[str]] = defaultdict(set)
+        term_norms: defaultdict[str, set[str]] = defaultdict(set)
 
         def entries(spool: Iterable[str], splitter: Gazetteer) -> Iterator[tuple[str, bytes]]:
             for line in spool:
                 own: set[tuple[str, bytes]] = set()
-                for lang, (keys, sense, respelled) in json.loads(line):
-                    variant = TermVariant(keys, TermSense(*sense), respelled)
+                for lang, (norms, sense, respelled) in json.loads(line):
+                    variant = TermVariant(norms, TermSense(*sense), respelled)
                     packed = variant.sense.pack()
                     own.update((entry, packed) for entry in splitter._entries(lang, variant))
                 words.update(w for entry, _ in own if "+" in entry for w in _vocabulary_of(entry))
@@ -104,12 +104,12 @@ class Gazetteer:
                 spool.write(json.dumps(filed) + "\n")
                 for lang, variant in filed:
                     if lang in compounds.COMPOUNDING and not variant.respelled:
-                        term_keys[lang].update(() if variant.sense.cased else variant.keys)
+                        term_norms[lang].update(() if variant.sense.cased else variant.norms)
                 if record.category in _MARKED:
                     words.add(f"{record.category}:{record.id}")
             # Bags are made of compound parts, so the words that can be parts come first.
-            words.update(_part_words(term_keys))
-            everyday = _everyday_words(frozenset(term_keys))
+            words.update(_part_words(term_norms))
+            everyday = _everyday_words(frozenset(term_norms))
             spool.seek(0)
             senses = BytesTrie(entries(spool, cls(BytesTrie(), Trie(words), everyday)))
         for trie, name in zip((senses, Trie(words), everyday), _FILES, strict=True):
@@ -138,9 +138,9 @@ class Gazetteer:
             self._overlay(self._blocked, blocked, Rank.PREFERRED),
         )
 
-    def compound_parts(self, key: str, lang: str) -> tuple[str, ...]:
-        """The keys of the smallest parts; () for a word that is no compound."""
-        return tuple(part.norm for part in self._parts[lang][key])
+    def compound_parts(self, norm: str, lang: str) -> tuple[str, ...]:
+        """The norms of the smallest parts; () for a word that is no compound."""
+        return tuple(part.norm for part in self._parts[lang][norm])
 
     def reworded(self, atoms: Iterable[str], lang: str) -> tuple[TermSense, ...]:
         """The senses of terms made of these words and compound parts, in any order."""
@@ -151,17 +151,17 @@ class Gazetteer:
         return self._bags[_bag("~", skeletons)]
 
     def unblocked(
-        self, senses: tuple[TermSense, ...], keys: Sequence[str], lang: str
+        self, senses: tuple[TermSense, ...], norms: Sequence[str], lang: str
     ) -> tuple[TermSense, ...]:
         """Applies the block list to words that reached their senses indirectly."""
-        return self._without_blocked(senses, " ".join((lang, *keys))) if self._blocked else senses
+        return self._without_blocked(senses, " ".join((lang, *norms))) if self._blocked else senses
 
     def allowed(
-        self, concepts: Iterable[str], keys: Sequence[str], lang: str, cased: str = ""
+        self, concepts: Iterable[str], norms: Sequence[str], lang: str, cased: str = ""
     ) -> tuple[str, ...]:
         """The same for concepts that no term gave; `cased` is the words if they are an acronym."""
         senses = tuple(TermSense(0, concept, "", cased, "") for concept in concepts)
-        return tuple(sense.concept for sense in self.unblocked(senses, keys, lang))
+        return tuple(sense.concept for sense in self.unblocked(senses, norms, lang))
 
     def is_drug(self, concept: str) -> bool:
         return f"{Category.DRUG}:{concept}" in self._vocabulary
@@ -180,18 +180,20 @@ class Gazetteer:
         return dict(overlay)
 
     def _entries(self, lang: str, variant: TermVariant) -> Iterator[str]:
-        yield " ".join((lang, *variant.keys))
+        yield " ".join((lang, *variant.norms))
         if variant.respelled or lang not in LANGUAGES:
             return
         links = link_norms(lang)
-        last = len(variant.keys) - 1
-        keys = [key for n, key in enumerate(variant.keys) if key not in links or n in (0, last)]
-        if len(keys) > LONGEST_BAG:
+        last = len(variant.norms) - 1
+        norms = [
+            norm for n, norm in enumerate(variant.norms) if norm not in links or n in (0, last)
+        ]
+        if len(norms) > LONGEST_BAG:
             return
         if lang == _COGNATE_SOURCE:
-            yield _bag("~", map(_SKELETONS.__getitem__, keys))
+            yield _bag("~", map(_SKELETONS.__getitem__, norms))
             return
-        atoms = [atom for key in keys for atom in self.compound_parts(key, lang) or (key,)]
+        atoms = [atom for norm in norms for atom in self.compound_parts(norm, lang) or (norm,)]
         if len(atoms) > 1:
             yield _bag(lang, atoms)
 
@@ -210,18 +212,18 @@ class Gazetteer:
             )
         return senses
 
-    def _phrase(self, lang: str, keys: str) -> TermPrefix | None:
-        entry = f"{lang} {keys}"
+    def _phrase(self, lang: str, norms: str) -> TermPrefix | None:
+        entry = f"{lang} {norms}"
         cut = len(entry) + 1
         sequels = {longer[cut:].partition(" ")[0] for longer in self._senses.keys(entry + " ")}
         sequels.update(self._added_sequels.get(entry, ()))
         senses = self._look_up(entry)
         return TermPrefix(senses, frozenset(sequels) or _NO_SEQUELS) if senses or sequels else None
 
-    def _word(self, lang: str, key: str) -> Word:
-        parts = self._parts[lang][key]
-        atoms = tuple(part.norm for part in parts) or (key,)
-        skeletons: tuple[str, ...] = (_SKELETONS[key],)
+    def _word(self, lang: str, norm: str) -> Word:
+        parts = self._parts[lang][norm]
+        atoms = tuple(part.norm for part in parts) or (norm,)
+        skeletons: tuple[str, ...] = (_SKELETONS[norm],)
         if not self._in_a_bag("~", skeletons):
             skeletons = tuple(_SKELETONS[atom] for atom in atoms)
         return Word(
@@ -234,8 +236,8 @@ class Gazetteer:
         words = (f"{kind}+{atom}" for atom in atoms)
         return all(word in self._vocabulary or word in self._added_words for word in words)
 
-    def _split(self, lang: str, key: str) -> tuple[Part, ...]:
-        return compounds.split_compound(key, lang, self._costs[lang].__getitem__)
+    def _split(self, lang: str, norm: str) -> tuple[Part, ...]:
+        return compounds.split_compound(norm, lang, self._costs[lang].__getitem__)
 
     def _part_cost(self, lang: str, word: str) -> int:
         if f"{lang}!{word}" in self._vocabulary:
@@ -272,11 +274,11 @@ def _vocabulary_of(entry: str) -> list[str]:
     return [f"{kind}+{atom}" for atom in atoms]
 
 
-def _part_words(term_keys: Mapping[str, Iterable[str]]) -> Iterator[str]:
-    for lang, keys in term_keys.items():
-        yield from (f"{lang}!{key}" for key in keys if compounds.can_be_part(key, lang))
+def _part_words(term_norms: Mapping[str, Iterable[str]]) -> Iterator[str]:
+    for lang, norms in term_norms.items():
+        yield from (f"{lang}!{norm}" for norm in norms if compounds.can_be_part(norm, lang))
 
 
 @cache
 def _everyday_words(languages: frozenset[str]) -> Trie:
-    return Trie([f"{lang} {key}" for lang in languages for key in compounds.everyday_words(lang)])
+    return Trie([f"{lang} {norm}" for lang in languages for norm in compounds.everyday_words(lang)])

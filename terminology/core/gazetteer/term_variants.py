@@ -52,7 +52,7 @@ class TermSense(NamedTuple):
 
 
 class TermVariant(NamedTuple):
-    keys: list[str]
+    norms: list[str]
     sense: TermSense
     # Differs from another variant only in its hyphens or its order.
     respelled: bool
@@ -86,12 +86,12 @@ def adjective_variants(concept: str, category: str, noun: str) -> Iterator[TermV
 
 
 def _spellings(concept: str, tokens: Tokens, rank: Rank, inverted: bool) -> Iterator[TermVariant]:
-    forms, keys, text, lang = tokens.forms, tokens.norms, tokens.text, tokens.lang
-    if not 0 < len(keys) <= _LONGEST_TERM:
+    forms, norms, text, lang = tokens.forms, tokens.norms, tokens.text, tokens.lang
+    if not 0 < len(norms) <= _LONGEST_TERM:
         return
     marks = "".join(sorted(set(MARKS.findall(text))))
     sense = TermSense(rank, concept, surface_of(forms), _cased_words(tokens), marks)
-    yield TermVariant(keys, sense, inverted)
+    yield TermVariant(norms, sense, inverted)
     if inverted:
         return
     respellings = list(_other_joints(tokens))
@@ -99,13 +99,13 @@ def _spellings(concept: str, tokens: Tokens, rank: Rank, inverted: bool) -> Iter
         # "IL-1 beta" and "IL-1β"
         for joint in (r"\1", r" \1"):
             other = tokenize(_NUMBER_THEN_GREEK.sub(joint, text), lang)
-            respellings += [other.norms, *_other_joints(other)] if other.norms != keys else []
-    yield from (TermVariant(other_keys, sense, True) for other_keys in respellings)
+            respellings += [other.norms, *_other_joints(other)] if other.norms != norms else []
+    yield from (TermVariant(other_norms, sense, True) for other_norms in respellings)
 
 
 def _other_joints(tokens: Tokens) -> Iterator[list[str]]:
-    forms, keys, text, lang = tokens.forms, tokens.norms, tokens.text, tokens.lang
-    if len(keys) > 4:
+    forms, norms, text, lang = tokens.forms, tokens.norms, tokens.text, tokens.lang
+    if len(norms) > 4:
         return
     # "IL-6" and "IL6", "beta-blocker" and "betablocker"
     if "-" in text or any(form.isdigit() for form in forms):
@@ -113,7 +113,7 @@ def _other_joints(tokens: Tokens) -> Iterator[list[str]]:
             if tokens.gap(position) == "-" or forms[position].isdigit():
                 closed = word_norm(forms[position - 1] + forms[position], lang)
                 if not forms[position - 1][-1].isdigit():
-                    yield [*keys[: position - 1], closed, *keys[position + 1 :]]
+                    yield [*norms[: position - 1], closed, *norms[position + 1 :]]
     elif (opened := _LETTER_THEN_DIGIT.sub(" ", text)) != text and len(text) > 2:
         yield tokenize(opened, lang).norms
 
