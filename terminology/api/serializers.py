@@ -41,6 +41,9 @@ class ConceptSummarySerializer(serializers.Serializer):
     name = serializers.CharField()
     names = serializers.DictField(child=serializers.CharField(), help_text="By language.")
     category = serializers.ChoiceField([category.value for category in Category])
+    tree_numbers = serializers.ListField(
+        child=serializers.CharField(), help_text="Its places in MeSH's trees, such as C14.280.434."
+    )
 
 
 class DefinitionSerializer(serializers.Serializer):

@@ -83,6 +83,11 @@ class LocalisedConcept:
         return str(CATEGORY_LABELS[Category(self.category)])
 
     @property
+    def tree_numbers(self) -> tuple[str, ...]:
+        """Its places in MeSH's trees; none for a concept that is no descriptor."""
+        return self._record.tree_numbers
+
+    @property
     def definition(self) -> LocalisedText | None:
         texts = dict(self._record.definitions)
         choices = (self.lang, "en", *texts)

@@ -28,6 +28,8 @@ def test_a_concept_comes_with_provenance_and_neighbours(imported, cli, tmp_path)
     local_terms.block_term(None, "de", "herzinsuffizienz")
     concept = Client().get("/api/v1/concepts/D006333/?lang=de").json()
     assert (concept["name"], concept["category"]) == ("Herzinsuffizienz", "disorder")
+    assert concept["tree_numbers"] == ["C14.280.434"]
+    assert concept["parents"][0]["tree_numbers"] == ["C14.280"]
     assert concept["definition"] == {"lang": "en", "text": "The heart pumps too little."}
     assert [(t["text"], t["origin"], t["file"], t["blocked"]) for t in concept["terms"][-2:]] == [
         ("Herzinsuffizienz", "imported", "german.tsv", True),
