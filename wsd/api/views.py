@@ -86,7 +86,7 @@ class Annotate(APIView):
 
 
 class Export(APIView):
-    """Annotations as JSONL, BioC XML or a zip of brat files. A whole corpus needs a sign-in."""
+    """Annotations as JSONL, BioC XML, PubTator or zipped brat. A whole corpus needs a sign-in."""
 
     @extend_schema(parameters=[serializers.ExportChoiceSerializer], responses={(200, "*/*"): bytes})
     def get(self, request: Request) -> FileResponse:

@@ -23,6 +23,7 @@ from corpus.models import Document
 from jobs.core.errors import UserError
 from linguistics.languages import detect_language
 from wsd.annotations import analyses_of, current_annotator
+from wsd.core.formats.export_files import FORMATS
 from wsd.forms import CorrectionForm, PasteForm
 from wsd.log_redaction import discreet
 from wsd.models import Correction
@@ -56,7 +57,7 @@ def document_page(
         "text_views": text_views,
         "categories": categories_in(text_views),
         "cards": [card for view in text_views for card in cards_at(view, place, interface)],
-        "export_formats": (("jsonl", "JSONL"), ("bioc", "BioC"), ("brat", "brat")),
+        "export_formats": [(name, format.label) for name, format in FORMATS.items()],
         "curating": curating,
         "search": _search_in(request),
     }

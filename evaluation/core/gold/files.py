@@ -10,14 +10,13 @@ from typing import TypeVar
 from corpus.core import limits
 from corpus.core.files.archives import unpacking
 from corpus.core.files.opening import open_binary, plain_name, read_head
-from corpus.core.language_codes import language_code
 from evaluation.core.gold.bioc import read_bioc
 from evaluation.core.gold.faults import Faults
 from evaluation.core.gold.items import GoldInstance, GoldText
 from evaluation.core.gold.jsonl import Placed, TextRows, gold_instance, read_items
-from evaluation.core.gold.standoff import read_brat, read_pubtator
+from evaluation.core.gold.pubtator import read_pubtator
+from evaluation.core.gold.standoff import named, read_brat, with_language
 from jobs.core.errors import FileError, UserError
-from linguistics.languages import LANGUAGES
 from linguistics.messages import message
 from wsd.core.formats.export_files import BRAT_DOCUMENTS
 from wsd.core.formats.inputs import Fields, given_text
@@ -65,7 +64,7 @@ def _texts(
         elif start.startswith(b"<"):
             yield from read_bioc(path, blank, faults)
         else:
-            yield from read_pubtator(path, _with_language(blank, path), faults)
+            yield from read_pubtator(path, blank, faults)
     faults.refuse_if_any()
     rows.refuse_if_shifted()
 
@@ -85,7 +84,7 @@ def _brat_texts(
     for (stem, suffix), (name, path) in paths.items():
         text = paths.get((stem, "txt")) or in_any_case.get((stem.lower(), "txt"))
         if suffix == "ann" and text:
-            about = described.get(text[0]) or _with_language(_named(blank, stem), path)
+            about = described.get(text[0]) or with_language(named(blank, stem), path)
             yield name, "", read_brat(text[1], path, about, faults)
         elif suffix == "ann":
             faults.add(name, message("its text {stem}.txt is missing", stem=stem))
@@ -97,24 +96,8 @@ def _described(blank: GoldText, fields: Fields) -> tuple[str, GoldText]:
     """A line of an export's list of documents: a file's name, and all about it but its content."""
     given = given_text({**fields, "text": ""})
     id, lang = str(given.id), given.version.lang
-    about = replace(blank, id=id, lang=lang, subdomain=given.subdomain, exported_from=id)
+    about = replace(blank, id=id, lang=lang, subdomain=given.journal, exported_from=id)
     return str(fields.get("file")), about
-
-
-def _named(blank: GoldText, stem: str) -> GoldText:
-    """A name such as `letter.de` tells the language."""
-    code = stem.rpartition(".")[2] if "." in stem else ""
-    tells = code in LANGUAGES or (code and not blank.lang and language_code(code) == code)
-    return replace(blank, id=stem, lang=code if tells else blank.lang)
-
-
-def _with_language(blank: GoldText, path: Path) -> GoldText:
-    if not blank.lang:
-        cause = message(
-            "it is not JSON Lines or BioC; for brat and PubTator, state the language of the texts"
-        )
-        raise FileError(path.name, cause)
-    return blank
 
 
 def _distinct(placed: Iterable[Placed[Item]], faults: Faults) -> list[Item]:

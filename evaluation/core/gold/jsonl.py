@@ -60,7 +60,7 @@ class TextRows:
         mentions = in_title + [m for m in self._mentions(rows, version) if m not in in_title]
         exported_from = id if "title_mentions" in fields else ""
         return GoldText(
-            id, version.lang, version.text, trees, tuple(mentions), given.subdomain, exported_from
+            id, version.lang, version.text, trees, tuple(mentions), given.journal, exported_from
         )
 
     def refuse_if_shifted(self) -> None:

@@ -1,65 +1,26 @@
-"""Annotated texts as brat and PubTator write them."""
+"""Annotated texts in brat's standoff format."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import unquote
 
 from corpus.core.files.opening import read_text
+from corpus.core.language_codes import language_code
 from evaluation.core.gold.faults import Faults, numbered_lines
 from evaluation.core.gold.items import GoldMention, GoldText
-from evaluation.core.gold.jsonl import Placed, check_span, check_words
-from jobs.core.errors import UserError
+from evaluation.core.gold.jsonl import check_span, check_words
+from jobs.core.errors import FileError, UserError
+from linguistics.languages import LANGUAGES
 from linguistics.messages import message
 from wsd.core.formats.export_files import SOURCE
 
-_PASSAGE = re.compile(r"([^|\t]+)\|([ta])\|(.*)", re.DOTALL)
-_OFFSET = re.compile(r"[0-9]{1,9}")
 _BRAT_SPAN = re.compile(r"(\S+) ([0-9]{1,9} [0-9]{1,9}(?:;[0-9]{1,9} [0-9]{1,9})*)")
 _CONCEPT = re.compile(r"[A-Z]\d{6,9}|[A-Za-z]+:[A-Z]?\d+")
 # MeSH and UMLS ids stand alone in the terminology; others, such as HP:0002099, keep their prefix.
 _SOURCE = re.compile(r"^(mesh|msh|umls):", re.IGNORECASE)
+ID_SEPARATORS = r"[\s|,;+]+"
 _NO_CONCEPT = ("", "-", "-1", "None")
-
-
-def read_pubtator(path: Path, blank: GoldText, faults: Faults) -> Iterator[Placed[GoldText]]:
-    """Yields a PubTator file's texts. `blank` gives the language and trees, which it lacks."""
-    texts: list[tuple[str, GoldText, list[GoldMention]]] = []
-    for position, line in numbered_lines(read_text(path)):
-        with faults.at(path.name, position):
-            passage = _PASSAGE.fullmatch(line)
-            if passage and passage[2] == "t":
-                texts.append((position, replace(blank, id=passage[1], text=passage[3]), []))
-                continue
-            cells = line.rstrip().split("\t")
-            if not passage and len(cells) < 4:
-                raise UserError(
-                    message("expected ID|t|title, ID|a|abstract or a mention with tabs")
-                )
-            id = passage[1] if passage else cells[0]
-            if not texts or texts[-1][1].id != id:
-                raise UserError(message("the line does not follow the title line {id}|t|", id=id))
-            place, text, mentions = texts[-1]
-            if passage:
-                texts[-1] = place, replace(text, text=f"{text.text} {passage[3]}"), mentions
-            elif not _is_relation(cells):
-                mentions.append(_pubtator_mention(cells, text.text))
-    for position, text, mentions in texts:
-        yield path.name, position, replace(text, mentions=tuple(mentions))
-
-
-def _is_relation(cells: list[str]) -> bool:
-    return len(cells) <= 5 and cells[1][:1].isalpha()
-
-
-def _pubtator_mention(cells: list[str], text: str) -> GoldMention:
-    if not (_OFFSET.fullmatch(cells[1]) and _OFFSET.fullmatch(cells[2])):
-        raise UserError(message("the second and third column must be whole numbers"))
-    start, end = int(cells[1]), int(cells[2])
-    check_span(text, start, end)
-    check_words(text[start:end], cells[3])
-    return GoldMention(start, end, concept_ids(cells[5] if len(cells) > 5 else ""))
 
 
 def read_brat(text_path: Path, path: Path, blank: GoldText, faults: Faults) -> GoldText:
@@ -121,9 +82,26 @@ def _brat_link(line: str) -> tuple[str, tuple[str, ...]]:
     return "", ()
 
 
-def concept_ids(cell: str) -> tuple[str, ...]:
+def named(blank: GoldText, stem: str) -> GoldText:
+    """Gives a text its id. One such as `letter.de` also tells the language."""
+    code = stem.rpartition(".")[2] if "." in stem else ""
+    tells = code in LANGUAGES or (code and not blank.lang and language_code(code) == code)
+    return replace(blank, id=stem, lang=code if tells else blank.lang)
+
+
+def with_language(blank: GoldText, path: Path) -> GoldText:
+    """Returns the text, or refuses the whole file if its language is not known."""
+    if not blank.lang:
+        cause = message(
+            "it is not JSON Lines or BioC; for brat and PubTator, state the language of the texts"
+        )
+        raise FileError(path.name, cause)
+    return blank
+
+
+def concept_ids(cell: str, separators: str = ID_SEPARATORS) -> tuple[str, ...]:
     """The ids in a list of them, as the terminology writes them."""
-    names = (_SOURCE.sub("", name) for name in re.split(r"[\s|,;+]+", cell))
+    names = (_SOURCE.sub("", name) for name in re.split(separators, cell))
     return tuple(dict.fromkeys(name for name in names if name not in _NO_CONCEPT))
 
 

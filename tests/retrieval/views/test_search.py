@@ -94,7 +94,7 @@ def test_a_hit_leads_to_its_marked_text_its_concepts_and_its_neighbours(ward, si
     page = search("child").follow("Fieber bei Asthma")
     assert page.texts("//article//mark") == ["Kind"]
     assert page.texts("//title") == ["Fieber bei Asthma · MuchMore"]
-    for format in ("JSONL", "BioC", "brat"):
+    for format in ("JSONL", "BioC", "brat", "PubTator"):
         assert b"a" in (download := page.follow(format)).content
         assert (download.status, download.is_html) == (200, False)
     similar = page.follow("Show similar documents")

@@ -1,4 +1,4 @@
-"""Annotated documents as JSONL, BioC XML and brat standoff."""
+"""Annotated documents as JSONL, BioC XML, brat standoff and PubTator."""
 
 import json
 import re
@@ -34,6 +34,14 @@ _BRAT_CONFIGURATION = "\n".join(
 # XML cannot hold these. Each becomes a space, which keeps the offsets.
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _LINE = re.compile(r"[^\r\n]+")
+# A PubTator line cannot hold breaks or tabs, which decide how far a negation reaches. Each is
+# written as a Unicode space of its own: one blank to other tools, and reversible for us.
+PUBTATOR_SPACES = {"\n": "\u2002", "\r": "\u2003", "\t": "\u2004"}
+_TO_PUBTATOR = str.maketrans(
+    dict.fromkeys([*map(chr, range(32)), "\x85", "\u2028", "\u2029"], " ")
+    | dict.fromkeys(PUBTATOR_SPACES.values(), "\u2005")
+    | PUBTATOR_SPACES
+)
 
 
 @dataclass(frozen=True)
@@ -41,8 +49,14 @@ class AnnotatedText:
     id: str
     version: Version
     mentions: Sequence[Mention]
-    # Senses are chosen by it too, so the text alone would not give the same mentions.
-    subdomain: str = ""
+    # Some of the paper's methods choose senses by it.
+    journal: str = ""
+
+    @property
+    def name(self) -> str:
+        """The percent-encoded id and the language, for formats with no place for the latter."""
+        # A leading dot would hide a file.
+        return re.sub(r"^\.", "%2E", f"{quote(self.id, safe='')}.{self.version.lang}")
 
     def decided(self) -> Iterator[tuple[Mention, str]]:
         return ((m, m.concept) for m in self.mentions if m.concept and not m.nested)
@@ -51,8 +65,8 @@ class AnnotatedText:
 def write_jsonl(texts: Iterable[AnnotatedText], thesaurus: Thesaurus, out: IO[bytes]) -> None:
     for text in texts:
         row = {"id": text.id, **version_as_json(text.version, text.mentions)}
-        if text.subdomain:
-            row["subdomain"] = text.subdomain
+        if text.journal:
+            row["subdomain"] = text.journal
         out.write(json.dumps(row).encode() + b"\n")
 
 
@@ -63,8 +77,8 @@ def write_bioc(texts: Iterable[AnnotatedText], thesaurus: Thesaurus, out: IO[byt
             xml.write(E.source(SOURCE), E.date(f"{date.today():%Y%m%d}"), E.key())
             for text in texts:
                 infons = [E.infon(text.version.lang, key="language")]
-                if text.subdomain:
-                    infons.append(E.infon(_NOT_XML.sub(" ", text.subdomain), key="subdomain"))
+                if text.journal:
+                    infons.append(E.infon(_NOT_XML.sub(" ", text.journal), key="subdomain"))
                 id = E.id(_NOT_XML.sub(" ", text.id))
                 xml.write(E.document(id, *infons, *_passages(text, thesaurus)))
 
@@ -95,9 +109,8 @@ def write_brat(texts: Iterable[AnnotatedText], thesaurus: Thesaurus, out: IO[byt
         archive.writestr("annotation.conf", _BRAT_CONFIGURATION)
         documents = []
         for text in texts:
-            # A leading dot would hide the files.
-            name = re.sub(r"^\.", "%2E", f"{quote(text.id, safe='')}.{text.version.lang}")
-            about = {"id": text.id, "lang": text.version.lang, "subdomain": text.subdomain}
+            name = text.name
+            about = {"id": text.id, "lang": text.version.lang, "subdomain": text.journal}
             documents.append(json.dumps({"file": f"{name}.txt", **about}) + "\n")
             archive.writestr(f"{name}.txt", text.version.text)
             archive.writestr(f"{name}.ann", "".join(_standoff(text, thesaurus)))
@@ -116,15 +129,32 @@ def _standoff(text: AnnotatedText, thesaurus: Thesaurus) -> Iterator[str]:
             yield f"A{n}\tNegated T{n}\n"
 
 
+def write_pubtator(texts: Iterable[AnnotatedText], thesaurus: Thesaurus, out: IO[bytes]) -> None:
+    """Writes each text as a title line, an abstract line and a line for each mention."""
+    for text in texts:
+        name, version = text.name, text.version
+        title, body = (part.translate(_TO_PUBTATOR) for part in (version.title, version.body))
+        lines, whole = [f"{name}|t|{title}", f"{name}|a|{body}"], f"{title} {body}"
+        # Offsets count a space between title and abstract, even after an empty title.
+        shift = 0 if title else 1
+        for mention, concept in text.decided():
+            start, end = mention.start + shift, mention.end + shift
+            category = thesaurus.category(concept) or Category.OTHER
+            lines.append(f"{name}\t{start}\t{end}\t{whole[start:end]}\t{category}\t{concept}")
+        out.write("\n".join([*lines, "", ""]).encode())
+
+
 @dataclass(frozen=True)
 class ExportFormat:
+    label: str
     write: Callable[[Iterable[AnnotatedText], Thesaurus, IO[bytes]], None]
     suffix: str
     media_type: str
 
 
 FORMATS = {
-    "jsonl": ExportFormat(write_jsonl, "jsonl", "application/jsonl"),
-    "bioc": ExportFormat(write_bioc, "xml", "application/xml"),
-    "brat": ExportFormat(write_brat, "zip", "application/zip"),
+    "jsonl": ExportFormat("JSONL", write_jsonl, "jsonl", "application/jsonl"),
+    "bioc": ExportFormat("BioC", write_bioc, "xml", "application/xml"),
+    "brat": ExportFormat("brat", write_brat, "zip", "application/zip"),
+    "pubtator": ExportFormat("PubTator", write_pubtator, "txt", "text/plain; charset=utf-8"),
 }

@@ -21,7 +21,7 @@ Fields = dict[str, Any]
 class GivenText:
     id: str | int
     version: Version
-    subdomain: str
+    journal: str
 
 
 def read_texts(path: Path) -> list[GivenText]:

@@ -22,6 +22,7 @@ class Instance:
     start: int
     end: int
     candidates: tuple[str, ...]
+    # The journal. Gold sets store it under this name.
     subdomain: str = ""
     translation: Version | None = None
 
@@ -45,7 +46,7 @@ def given_instance(fields: Fields) -> Instance:
     return Instance(
         *(given.id, given.version.lang, text, start, end),
         tuple(dict.fromkeys(candidates)),
-        given.subdomain,
+        given.journal,
         given_version(translation) if translation else None,
     )
 

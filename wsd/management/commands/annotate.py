@@ -21,7 +21,7 @@ class Command(command.Command):
         annotator = current_annotator()
         for given in texts:
             version = given.version
-            analysis = annotator.annotate(version.text, version.lang, given.subdomain)
+            analysis = annotator.annotate(version.text, version.lang, given.journal)
             found = version_as_json(version, analysis.mentions)
             del found["title"], found["text"]
             self.stdout.write(json.dumps({"id": given.id, **found}))

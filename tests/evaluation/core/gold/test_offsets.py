@@ -91,7 +91,17 @@ def test_an_export_reads_back_whole(tmp_path, format):
         (".a/1", "en"): [("Fever", "D1")],
         (".A/1", "en"): [("Gout", "D3")],
     }
-    assert {text.subdomain for text in texts} == {"Urologe"}
+    assert {text.subdomain for text in texts} == {"" if format == "pubtator" else "Urologe"}
+
+
+def test_pubtator_keeps_each_text_on_its_two_lines():
+    first, _, untitled = exported("pubtator").decode().strip().split("\n\n")
+    assert [line.split()[0] for line in first.splitlines()] == [
+        *("%2Ea%2F1.de|t|😷", "%2Ea%2F1.de|a|Akutes", "%2Ea%2F1.de", "%2Ea%2F1.de")
+    ]
+    assert untitled.splitlines() == [
+        *("%2EA%2F1.en|t|", "%2EA%2F1.en|a|Gout", "%2EA%2F1.en\t1\t5\tGout\tdisorder\tD3")
+    ]
 
 
 def test_brat_files_tell_their_language_and_come_with_their_configuration(tmp_path):
