@@ -134,7 +134,8 @@ REDIS_URL = env.str("REDIS_URL", "")
 WORKERS = env.int("MUCHMORE_WORKERS", min(os.cpu_count() or 1, 4))
 JOB_TIME_LIMIT = env.int("MUCHMORE_JOB_TIME_LIMIT", 24 * 3600)
 JOB_LEASE = env.int("MUCHMORE_JOB_LEASE", 60)
-WORKER_COMMAND = ["-m", "muchmore_site", "worker"]
+# With -P, a corpus.py in the working directory does not shadow our package.
+WORKER_COMMAND = ["-P", "-m", "muchmore_site", "worker"]
 # What each worker does when it starts, and then every hour.
 HOUSEKEEPING = [
     "muchmore_site.operations.leftover_uploads.expire",

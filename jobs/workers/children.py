@@ -12,9 +12,11 @@ from django.conf import settings
 
 def start_worker(*options: str) -> subprocess.Popen[bytes]:
     """Starts a worker in a child process, which ends when this process does."""
+    # Our packages go first: a checkout may not be installed, and their names are common.
+    path = os.pathsep.join(filter(None, [str(settings.PACKAGE.parent), os.getenv("PYTHONPATH")]))
     return subprocess.Popen(
         [sys.executable, *settings.WORKER_COMMAND, "--child", *options],
-        env={**os.environ, "MUCHMORE_HOME": str(settings.HOME)},
+        env={**os.environ, "MUCHMORE_HOME": str(settings.HOME), "PYTHONPATH": path},
         stdin=subprocess.PIPE,
         stdout=subprocess.DEVNULL,
     )
