@@ -1,0 +1,66 @@
+"""What a Home can ask of its process. Arguments and results are JSON."""
+
+import sys
+from typing import Any
+
+from django.contrib.auth.models import AnonymousUser, User
+
+from corpus.core.language_codes import language_code
+from corpus.models import Corpus, CorpusQuerySet
+from jobs.command import Command
+from jobs.core.errors import UserError
+from muchmore._annotating import mentions_in
+from muchmore.errors import HomeError, InputError
+from retrieval.api.serializers import HitSerializer
+from retrieval.core.index.engine import IndexUnavailable
+from retrieval.core.query.parsing import MAX_CHARACTERS
+from retrieval.services.searches import Search, searchable
+from terminology import lexicon
+from wsd.annotations import current_annotator
+
+
+def refresh() -> None:
+    """Brings everything derived up to date, as each command does first."""
+    try:
+        Command().refresh()
+    except UserError as error:
+        raise HomeError(str(error)) from None
+
+
+def annotate(text: str, lang: str) -> list[dict[str, Any]]:
+    """Annotates with the terminology and the sense model that are in use now."""
+    return mentions_in(text, lang, current_annotator(), lexicon.current().thesaurus)
+
+
+def search(
+    query: str, names: list[str], top: int, lang: str, user: str | None, public_only: bool
+) -> list[dict[str, Any]]:
+    """Returns the hits of the search API's first page, were that `top` long."""
+    # As the API does; no engine or database takes these characters.
+    query = query.encode(errors="replace").decode().replace("\0", " ").strip()
+    if not query:
+        raise InputError("The query is empty.")
+    if len(query) > MAX_CHARACTERS:
+        print(f"Only the first {MAX_CHARACTERS} characters of a query were read.", file=sys.stderr)
+    code = language_code(lang) if lang else ""
+    if code is None:
+        raise InputError(f'"{lang}" is not a language; use a code such as de or en')
+    corpora = searchable(_visible(user, public_only), *names)
+    try:
+        hits = Search(query, corpora, code)[:top]
+    except IndexUnavailable:
+        # Another process is importing, and a program has no use for "try again in a moment".
+        refresh()
+        hits = Search(query, corpora, code)[:top]
+    rows = HitSerializer(hits, many=True).data
+    return [{**row, "snippet": row["snippet"]["text"] if row["snippet"] else ""} for row in rows]
+
+
+def _visible(username: str | None, public_only: bool) -> CorpusQuerySet:
+    corpora = Corpus.objects.all()
+    if username is not None:
+        account = User.objects.filter(username=username, is_active=True).first()
+        if account is None:
+            raise InputError(f"There is no active account named “{username}”.")
+        corpora = corpora.visible_to(account)
+    return corpora.visible_to(AnonymousUser()) if public_only else corpora
