@@ -1,0 +1,1 @@
+"""Mining new terms from parallel text, and the curators' review of them."""

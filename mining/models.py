@@ -19,6 +19,8 @@ from terminology.models import MAX_LOCAL_TERM_LENGTH, LocalTerm
 
 
 class ProposalState(models.TextChoices):
+    """Where a proposal stands in the review."""
+
     OPEN = "open", _("open")
     ACCEPTED = "accepted", _("accepted")
     REJECTED = "rejected", _("rejected")
@@ -38,8 +40,10 @@ class Decision(models.Model):
 
 
 class ProposalQuerySet(models.QuerySet["Proposal"]):
+    """Proposals by who may see them and whether they pass."""
+
     def visible_to(self, user: Visitor) -> "ProposalQuerySet":
-        """Each with `pairs`: its frequency in the corpora that the user may see."""
+        """The proposals that a user may see, each with `pairs`: its frequency in their corpora."""
         evidence = Evidence.objects.filter(proposal=OuterRef("pk"))
         seen = evidence.filter(corpus__in=Corpus.objects.visible_to(user))
         pairs = seen.values("proposal").annotate(total=Sum("pairs")).values("total")
@@ -53,11 +57,14 @@ class ProposalQuerySet(models.QuerySet["Proposal"]):
         return visible.annotate(pairs=Coalesce(Subquery(pairs), 0))
 
     def passing(self) -> "ProposalQuerySet":
+        """The open proposals that pass the filter and still have text behind them."""
         has_evidence = Exists(Evidence.objects.filter(proposal=OuterRef("pk")))
         return self.filter(has_evidence, state=ProposalState.OPEN, passes=True)
 
 
 class Proposal(models.Model):
+    """A mined term in the review queue, with what was decided about it."""
+
     lang = models.CharField(max_length=2)
     # As they stand; a curator may have corrected them.
     concept = models.CharField(max_length=MAX_ID_LENGTH)
@@ -91,11 +98,12 @@ class Proposal(models.Model):
 
     @property
     def version(self) -> str:
-        """Names what a curator sees of it, so that a decision on anything else can be refused."""
+        """A digest of state, concept and term, by which a decision on a stale page is refused."""
         return stamp(self.state, self.concept, self.term)
 
     @property
     def corrected(self) -> bool:
+        """Whether a curator changed its term or its concept."""
         return (self.concept, self.term) != (self.mined_concept, self.mined_term)
 
 
@@ -112,6 +120,8 @@ class Evidence(models.Model):
 
 
 class ExamplePair(models.Model):
+    """A sentence pair that shows a proposal, with the offsets of both phrases."""
+
     proposal = models.ForeignKey(Proposal, models.CASCADE, related_name="examples")
     document = models.ForeignKey(Document, models.CASCADE, related_name="+")
     # The document's digest at the time. Words that have since been removed must not show.

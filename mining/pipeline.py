@@ -9,7 +9,6 @@ from django.utils.translation import gettext_noop
 
 from jobs.core.errors import UserError
 from jobs.running import Run
-from linguistics.languages import LANGUAGES
 from linguistics.messages import message
 from linguistics.tokens import tokenize
 from mining.core.alignment.bitext import Bitext, Links, encode
@@ -20,18 +19,20 @@ from mining.core.scoring import held_out
 from mining.core.scoring.held_out import HeldOutEvaluation
 from mining.core.scoring.selection import DEFAULT_PRECISION, TooLittleText, select
 from mining.services import alignment, parallel_text, proposals
+from mining.services.parallel_text import TARGET_LANGUAGES
 from terminology import lexicon
 from terminology.core.gazetteer import Gazetteer
 from terminology.core.records import ConceptRecord, ConceptTerm, TermRecord
 from terminology.models import LocalTerm
 from wsd.annotations import current_annotator
 
-TARGET_LANGUAGES = tuple(lang for lang in LANGUAGES if lang != "en")
 Aligner = Callable[[Run, Bitext], Links]
 
 
 @dataclass(frozen=True)
 class MiningResult:
+    """The terms that a run proposes, with the size of what it read and its threshold."""
+
     pairs: int
     candidates: int
     threshold: float
@@ -39,6 +40,7 @@ class MiningResult:
 
 
 def check(lang: str, precision: float | None = None) -> None:
+    """Raises UserError for a language that cannot be mined, or a precision that is no share."""
     if lang not in TARGET_LANGUAGES:
         known = ", ".join(TARGET_LANGUAGES)
         raise UserError(message("Terms are mined from English into {languages}.", languages=known))
@@ -49,7 +51,11 @@ def check(lang: str, precision: float | None = None) -> None:
 def mine(
     run: Run, lang: str, precision: float | None = None, aligner: Aligner = alignment.align
 ) -> MiningResult:
-    """Stores nothing. Raises TooLittleText, a UserError, if no filter can be trained."""
+    """Finds new terms for a language in the corpora that teach, and stores nothing.
+
+    `aligner` may be any program's word alignment. Raises TooLittleText, a UserError, if no filter
+    can be trained.
+    """
     check(lang, precision)
     current = lexicon.current()
     verdicts = [(ConceptTerm(c, lang, text), right) for c, text, right in proposals.verdicts(lang)]
@@ -109,7 +115,7 @@ def evaluate(
 
 
 def _phrase_table(run: Run, lang: str, gazetteer: Gazetteer, aligner: Aligner) -> PhraseTable:
-    """`gazetteer` reads the foreign side."""
+    """Reads, annotates and aligns the parallel text. `gazetteer` reads its foreign side."""
     bitext = encode(
         parallel_text.read_pairs(run, parallel_text.translated_documents(lang), lang),
         lang,

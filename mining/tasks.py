@@ -1,3 +1,5 @@
+"""Mining's jobs: a run, its evaluation, and one shard of a word alignment."""
+
 from typing import Any
 
 from django.urls import reverse
@@ -19,6 +21,7 @@ MEASURES = ("precision", "recall", "f1", "synonym_recall", "synonym_f1")
 def mine(
     run: Run, lang: str, accept: bool = False, precision: float | None = None
 ) -> dict[str, Any]:
+    """Mines a language and replaces its open proposals; with `accept`, adds those that pass."""
     # Loading scikit-learn takes a second, which no other job should wait for.
     from mining import pipeline
     from mining.core.scoring.selection import TooLittleText
@@ -67,6 +70,7 @@ def mine(
 
 @job("evaluate_mining", lane=LANE, refreshes=False)
 def evaluate_mining(run: Run, lang: str, precision: float | None = None) -> dict[str, Any]:
+    """Measures the filters on hidden terms, and returns a row for each."""
     from mining import pipeline
     from mining.core.scoring.selection import TooLittleText
 
@@ -91,6 +95,7 @@ def evaluate_mining(run: Run, lang: str, precision: float | None = None) -> dict
 
 @job("count_links", refreshes=False)
 def count_links(run: Run, name: str, shard: int, round: int) -> dict[str, Any]:
+    """Counts one shard for one round of another job's word alignment."""
     alignment.count_links(name, shard, round)
     return {}
 

@@ -1,3 +1,5 @@
+"""The routes of the review pages and their API."""
+
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 

@@ -19,6 +19,7 @@ from mining.api.serializers import DecisionSerializer, QueueQuerySerializer, Und
 from mining.models import Proposal
 from mining.services import decisions, proposals, review_queue, runs
 from mining.services.mined_corpora import mined_corpora
+from mining.services.parallel_text import TARGET_LANGUAGES
 from terminology.services import concepts
 
 PER_PAGE = 25
@@ -40,6 +41,7 @@ _DONE = {
 @role_required(Role.CURATOR)
 @require_safe
 def queue(request: HttpRequest) -> HttpResponse:
+    """One page of the review queue, with the form that starts a run."""
     user, place = request.user, _place(request)
     lang = place["lang"]
     found = review_queue.proposals(user, lang, place["tab"], place["q"])
@@ -50,7 +52,7 @@ def queue(request: HttpRequest) -> HttpResponse:
         **place,
         "page": page,
         "entries": review_queue.entries(user, page, get_language() or "en"),
-        "languages": review_queue.MINED_LANGUAGES,
+        "languages": TARGET_LANGUAGES,
         "counts": counts,
         "tabs": [(tab, label, counts[tab]) for tab, label in _TAB_LABELS.items()],
         "passing": proposals.passing_summary(lang, user),
@@ -65,7 +67,7 @@ def queue(request: HttpRequest) -> HttpResponse:
 @role_required(Role.CURATOR)
 @require_POST
 def decide(request: HttpRequest) -> HttpResponse:
-    """A row's button sends its action with its id; the toolbar's apply to the ticked rows."""
+    """Applies a row's button to its proposal, or a toolbar button to the ticked rows."""
     action, _colon, own_id = request.POST.get("action", "").partition(":")
     ids = [own_id] if own_id else request.POST.getlist("ids")
     versions = {id: seen for id in ids if (seen := request.POST.get(f"version:{id}"))}
@@ -92,6 +94,7 @@ def decide(request: HttpRequest) -> HttpResponse:
 @role_required(Role.CURATOR)
 @require_POST
 def undo(request: HttpRequest) -> HttpResponse:
+    """Takes back the decision that the page's button names."""
     named = UndoSerializer(data=request.POST)
     try:
         if not (named.is_valid() and named.validated_data["decision"]):
@@ -110,6 +113,7 @@ def undo(request: HttpRequest) -> HttpResponse:
 @role_required(Role.CURATOR)
 @require_POST
 def accept_passing(request: HttpRequest) -> HttpResponse:
+    """Accepts all terms above the threshold, unless they changed since the page was drawn."""
     lang, version = _place(request)["lang"], request.POST.get("version")
     try:
         count = proposals.accept_passing(lang, request.user, version)
@@ -123,12 +127,14 @@ def accept_passing(request: HttpRequest) -> HttpResponse:
 @role_required(Role.CURATOR)
 @require_POST
 def mine(request: HttpRequest) -> HttpResponse:
+    """Starts a run and shows its job."""
     return redirect(runs.start_mining(request.user, _place(request)["lang"]))
 
 
 @role_required(Role.CURATOR)
 @require_http_methods(["GET", "HEAD", "POST"])
 def correct(request: HttpRequest, pk: int) -> HttpResponse:
+    """The form that accepts a proposal in other words or for another concept."""
     proposal = get_object_or_404(Proposal.objects.visible_to(request.user), pk=pk)
     sent, error = request.POST, ""
     version = sent.get("version") if sent else proposal.version
@@ -159,6 +165,7 @@ def correct(request: HttpRequest, pk: int) -> HttpResponse:
 @role_required(Role.CURATOR)
 @require_safe
 def concept_choices(request: HttpRequest, pk: int) -> HttpResponse:
+    """The part of the correction form that lists concepts, for the text being typed."""
     proposal = get_object_or_404(Proposal.objects.visible_to(request.user), pk=pk)
     query = request.GET.get("look_up", "").strip()
     return render(request, "mining/choices.html", _choices(proposal, query))
@@ -188,7 +195,7 @@ def _choices(proposal: Proposal, query: str, chosen: str = "") -> dict[str, Any]
 
 
 def _place(request: HttpRequest) -> dict[str, Any]:
-    """A value that makes no sense gives way to its default."""
+    """The language, tab and filter in the address. An invalid value gives way to its default."""
     query = QueueQuerySerializer(data=request.GET.dict())
     if not query.is_valid():
         sound = {name: value for name, value in request.GET.items() if name not in query.errors}

@@ -19,7 +19,7 @@ from linguistics.languages import LANGUAGES
 from linguistics.tokens import tokenize
 from mining.models import Proposal
 from mining.services import proposals
-from mining.services.parallel_text import translated_documents
+from mining.services.parallel_text import TARGET_LANGUAGES, translated_documents
 from wsd import sense_model
 from wsd.core.analysis import Analysis
 from wsd.core.methods.context import Context, Disambiguator
@@ -90,7 +90,7 @@ def measure_mining(draft: RunDraft) -> None:
     from mining.core.scoring.selection import DEFAULT_PRECISION
 
     draft.settings |= {"hidden_share": HIDDEN_SHARE, "precision": DEFAULT_PRECISION}
-    for lang in pipeline.TARGET_LANGUAGES:
+    for lang in TARGET_LANGUAGES:
         corpora = list(Corpus.objects.filter(pk__in=translated_documents(lang).values("corpus")))
         if not corpora:
             continue

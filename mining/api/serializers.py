@@ -8,40 +8,51 @@ from rest_framework import serializers
 
 from mining.models import ProposalState
 from mining.services.decisions import ACTIONS, MAX_AT_ONCE, MAX_ID
-from mining.services.review_queue import MINED_LANGUAGES, TABS
-from mining.services.runs import EXPORTS
+from mining.services.exports import EXPORTS
+from mining.services.parallel_text import TARGET_LANGUAGES
+from mining.services.review_queue import TABS
 from terminology.api.serializers import MAX_QUERY_LENGTH
 
 
 class MinedLanguageSerializer(serializers.Serializer):
+    """A language that terms are mined for."""
+
     # As a choice, it would clash in the schema with the other lists of languages.
     lang = serializers.RegexField(
-        f"^({'|'.join(MINED_LANGUAGES)})$",
+        f"^({'|'.join(TARGET_LANGUAGES)})$",
         error_messages={
-            "invalid": format_lazy(_("Use one of {codes}."), codes=", ".join(MINED_LANGUAGES))
+            "invalid": format_lazy(_("Use one of {codes}."), codes=", ".join(TARGET_LANGUAGES))
         },
     )
 
 
 class MiningRunSerializer(MinedLanguageSerializer):
+    """A request to mine a language."""
+
     accept = serializers.BooleanField(
         default=False, help_text="Also accept all that pass the filter. For admins only."
     )
 
 
 class AcceptPassingSerializer(MinedLanguageSerializer):
+    """A request to accept all open proposals that pass the filter."""
+
     version = serializers.CharField(
         default=None, help_text="From a GET. If the terms have changed since, none is accepted."
     )
 
 
 class OfferSerializer(serializers.Serializer):
+    """The number of open proposals that pass the filter, and a version that names them."""
+
     count = serializers.IntegerField()
     version = serializers.CharField()
 
 
 class QueueQuerySerializer(serializers.Serializer):
-    lang = serializers.ChoiceField(MINED_LANGUAGES, default="de")
+    """Which proposals to list."""
+
+    lang = serializers.ChoiceField(TARGET_LANGUAGES, default="de")
     tab = serializers.ChoiceField(
         list(TABS), default="open", help_text="`rejected` includes withdrawn terms."
     )
@@ -54,11 +65,15 @@ class QueueQuerySerializer(serializers.Serializer):
 
 
 class ExportQuerySerializer(serializers.Serializer):
+    """Which accepted terms to export, and in which format."""
+
     format = serializers.ChoiceField(list(EXPORTS), default="tsv")
-    lang = serializers.ChoiceField(MINED_LANGUAGES, default=None, help_text="All, if left out.")
+    lang = serializers.ChoiceField(TARGET_LANGUAGES, default=None, help_text="All, if left out.")
 
 
 class DecisionSerializer(serializers.Serializer):
+    """One action on one or many proposals."""
+
     action = serializers.ChoiceField(list(ACTIONS))
     ids = serializers.ListField(
         child=serializers.IntegerField(min_value=1, max_value=MAX_ID),
@@ -77,12 +92,16 @@ class DecisionSerializer(serializers.Serializer):
 
 
 class UndoSerializer(serializers.Serializer):
+    """The decision to take back."""
+
     decision = serializers.IntegerField(
         default=None, min_value=1, max_value=MAX_ID, help_text="By default your last."
     )
 
 
 class TermCorrectionSerializer(serializers.Serializer):
+    """Another term or concept for a proposal."""
+
     term = serializers.CharField(default=None)
     concept = serializers.CharField(
         default=None, max_length=MAX_QUERY_LENGTH, help_text="An id, or one concept's term."
@@ -93,10 +112,14 @@ class TermCorrectionSerializer(serializers.Serializer):
 
 
 class ChangedProposalsSerializer(serializers.Serializer):
+    """The proposals that a request changed."""
+
     changed = serializers.ListField(child=serializers.IntegerField(), help_text="Proposal ids.")
 
 
 class DecidedProposalsSerializer(ChangedProposalsSerializer):
+    """The proposals that a decision changed, and why it left the others."""
+
     decision = serializers.IntegerField(allow_null=True, help_text="To name it to `undo`.")
     unchanged = serializers.DictField(
         child=serializers.CharField(), help_text="By id, what has become of the others."
@@ -104,17 +127,23 @@ class DecidedProposalsSerializer(ChangedProposalsSerializer):
 
 
 class AcceptedCountSerializer(serializers.Serializer):
+    """How many proposals were accepted at once."""
+
     accepted = serializers.IntegerField()
     decision = serializers.IntegerField(allow_null=True, help_text="To name it to `undo`.")
 
 
 class MarkedSentenceSerializer(serializers.Serializer):
+    """A sentence with the offsets of a phrase in it, in code points."""
+
     text = serializers.CharField()
     start = serializers.IntegerField()
     end = serializers.IntegerField()
 
 
 class ExamplePairSerializer(serializers.Serializer):
+    """A sentence pair that shows a proposal."""
+
     corpus = serializers.CharField()
     document = serializers.CharField()
     english = MarkedSentenceSerializer()
@@ -122,6 +151,8 @@ class ExamplePairSerializer(serializers.Serializer):
 
 
 class ProposalSerializer(serializers.Serializer):
+    """A mined term with its concept, score, examples and state."""
+
     id = serializers.IntegerField(source="proposal.pk")
     version = serializers.CharField(source="proposal.version")
     lang = serializers.CharField(source="proposal.lang")

@@ -15,10 +15,12 @@ from accounts.roles import IsCurator
 from jobs.api import JobSerializer
 from mining.api import serializers
 from mining.models import Proposal, ProposalQuerySet
-from mining.services import decisions, proposals, review_queue, runs
+from mining.services import decisions, exports, proposals, review_queue, runs
 
 
 class ProposalViewSet(viewsets.GenericViewSet):
+    """Mined terms, and curators' decisions on them."""
+
     queryset = Proposal.objects.none()
     serializer_class = serializers.ProposalSerializer
     permission_classes = [IsCurator]
@@ -101,13 +103,13 @@ class ProposalViewSet(viewsets.GenericViewSet):
 
     @extend_schema(
         parameters=[serializers.ExportQuerySerializer],
-        responses={(200, media): OpenApiTypes.BINARY for _, media in runs.EXPORTS.values()},
+        responses={(200, media): OpenApiTypes.BINARY for _, media in exports.EXPORTS.values()},
     )
     @action(detail=False)
     def export(self, request: Request) -> HttpResponse:
         """The accepted terms, as a term table or as TBX."""
         query = _valid(serializers.ExportQuerySerializer, request.query_params)
-        return runs.download(request.user, **query)
+        return exports.download(request.user, **query)
 
     def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
         # A client may well ask for an export by its media type, which no renderer has.

@@ -1,0 +1,1 @@
+"""The way from sentence pairs to proposed terms: alignment, candidates, scoring, proposals."""

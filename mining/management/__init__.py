@@ -1,0 +1,1 @@
+"""Mining on the command line."""

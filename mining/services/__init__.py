@@ -1,0 +1,1 @@
+"""What curators and jobs do to proposals, and the parallel text that mining reads."""

@@ -23,6 +23,7 @@ _PREFIX = "alignment-"
 
 
 def align(run: Run, bitext: Bitext) -> Links:
+    """Aligns a bitext's words, in this process or, if it is large, on all workers."""
     run.progress(0, len(em.ROUNDS), _STEP)
     if len(bitext.pairs) < PAIRS_WORTH_SPREADING:
         return em.align(bitext, run.progress)
@@ -43,6 +44,7 @@ def align(run: Run, bitext: Bitext) -> Links:
 
 
 def count_links(name: str, shard: int, round: int) -> None:
+    """Counts the expected links of one shard, and leaves them where the parent job reads them."""
     counts = em.count(Shards(_folder(name)), shard, _shared(f"{name}-table"), round)
     _share(f"{name}-{shard}", counts)
 

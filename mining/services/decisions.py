@@ -49,9 +49,10 @@ class EditConflict(UserError):
 def decide(
     user: Visitor, action: str, ids: Collection[int], versions: Mapping[int, str] | None = None
 ) -> list[Proposal]:
-    """Returns those that changed: one that a colleague has decided meanwhile stays as it is.
+    """Accepts, rejects, withdraws or reopens proposals, and returns those that changed.
 
-    `versions` holds the `version` of the proposals as the user saw them.
+    `versions` holds the `version` of each as the user saw it. One that a colleague has decided
+    meanwhile stays as it is.
     """
     starts, state = ACTIONS[action]
     proposals = Proposal.objects.visible_to(user).filter(pk__in=ids, state__in=starts)
@@ -146,9 +147,14 @@ def settle(
 
 
 def discard(ids: Collection[int]) -> None:
-    """Deletes proposals, and the earlier wording that Undo remembers of them."""
+    """Deletes proposals, and what Undo remembers of them."""
     for batch in in_batches(list(ids)):
         Proposal.objects.filter(pk__in=batch).delete()
+    forget_earlier_values(ids)
+
+
+def forget_earlier_values(ids: Collection[int]) -> None:
+    """Removes proposals from all decisions that can be undone, which hold their earlier terms."""
     keys = set(map(str, ids))
     for decision in Decision.objects.select_for_update():
         if not keys.isdisjoint(decision.before):
@@ -158,7 +164,7 @@ def discard(ids: Collection[int]) -> None:
 
 
 def in_batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
-    """A query takes only so many parameters."""
+    """Cuts a list into pieces that stay under a query's limit on parameters."""
     return (items[start : start + _BATCH] for start in range(0, len(items), _BATCH))
 
 
@@ -173,7 +179,7 @@ def _may_correct(user: Visitor, row: Proposal, version: str | None) -> bool:
 def _as_it_stands(row: Proposal | None) -> str:
     if row is None:
         return _("The proposal is no longer in the queue.")
-    wordings = {
+    templates = {
         ProposalState.OPEN: _("“%(mined)s” is now waiting for review, for %(concept)s."),
         ProposalState.ACCEPTED: _(
             "“%(mined)s” has been accepted as “%(term)s” for %(concept)s (%(who)s)."
@@ -182,7 +188,7 @@ def _as_it_stands(row: Proposal | None) -> str:
         ProposalState.WITHDRAWN: _("“%(term)s” has been withdrawn (%(who)s)."),
     }
     nobody = _("by a mining run") if row.automatic else _("removed from the terminology")
-    return wordings[ProposalState(row.state)] % {
+    return templates[ProposalState(row.state)] % {
         "mined": row.mined_term,
         "term": row.term,
         "concept": lexicon.current().thesaurus.name(row.concept, get_language() or "en")
@@ -192,7 +198,7 @@ def _as_it_stands(row: Proposal | None) -> str:
 
 
 def _audited(rows: Sequence[Proposal]) -> Message:
-    """By number: the term is a corpus's word, and the trail outlives the corpus."""
+    """Names proposals for the audit trail by number, as the trail outlives a corpus's words."""
     if len(rows) > 1:
         return counted("{count:,} term", "{count:,} terms", len(rows))
     [row] = rows
@@ -243,8 +249,8 @@ def _save(user: Visitor | None, rows: Sequence[Proposal]) -> None:
     )
     # A term stays if an admin had added it, or if another proposal was corrected to it.
     unused = LocalTerm.objects.filter(origin=LocalTerm.Origin.MINED, proposals=None)
-    for keys in in_batches(held_before):
-        unused.filter(pk__in=keys).delete()
+    for batch in in_batches(held_before):
+        unused.filter(pk__in=batch).delete()
     if accepted or held_before:
         request_refresh()
 

@@ -7,11 +7,17 @@ from accounts.roles import Visitor
 from corpus.core.records.record import Version
 from corpus.models import Corpus, Document
 from jobs.running import Run
+from linguistics.languages import LANGUAGES
 from mining.core.alignment.sentence_pairs import SentencePair, sentence_pairs
+
+TARGET_LANGUAGES = tuple(lang for lang in LANGUAGES if lang != "en")
 
 
 def translated_documents(lang: str) -> QuerySet[Document]:
-    """Those of the corpora that teach. The made-up sample counts only while there are no others."""
+    """The documents in both English and `lang` from the corpora that teach.
+
+    The made-up sample counts only while there are no others.
+    """
     both = _in_both_languages(lang).filter(corpus__in=Corpus.objects.teaching())
     real = both.filter(corpus__sample=False)
     return real if real.exists() else both
@@ -25,7 +31,10 @@ def left_out(lang: str, user: Visitor | None) -> list[str]:
 
 
 def read_pairs(run: Run, documents: QuerySet[Document], lang: str) -> list[SentencePair]:
-    """Each pair once, as boilerplate is no new evidence; from a public corpus if it is in one."""
+    """The documents' sentence pairs, each from a public corpus if it is in one.
+
+    A repeated pair counts once, as boilerplate says nothing new about a term.
+    """
     ids = list(documents.order_by("-corpus__public", "pk").values_list("pk", flat=True))
     pairs: dict[tuple[str, str], SentencePair] = {}
     for start in range(0, len(ids), 500):

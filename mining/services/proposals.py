@@ -20,12 +20,14 @@ from terminology.core.readers.fields import clean_text
 from terminology.models import MAX_LOCAL_TERM_LENGTH
 
 _MINED_FIELDS = ("term", "mined_term", "source", "score", "frequency", "passes")
-# A concept with the key of a term.
+# A concept with the joined norms of a term.
 Identity = tuple[str, str]
 
 
 @dataclass(frozen=True)
 class Acceptance:
+    """How people judged a language's proposals."""
+
     accepted: int
     # With those withdrawn or corrected: as proposed, they were wrong too.
     rejected: tuple[Proposal, ...]
@@ -76,13 +78,16 @@ def passing(lang: str) -> Iterator[Proposal]:
 
 
 def passing_summary(lang: str, user: Visitor) -> PassingSummary:
-    """What `accept_passing` would do now, to be shown first and named when it is agreed."""
+    """What `accept_passing` would accept now. A page shows it, and sends its version back."""
     return _summary(list(_passing_for(lang, user).values_list("pk", "concept", "term")))
 
 
 @transaction.atomic
 def accept_passing(lang: str, user: Visitor | None = None, version: str | None = None) -> int:
-    """Returns their number. With a user, only those that the user may see."""
+    """Accepts the open proposals that pass the filter, and returns their number.
+
+    With a user, only those that the user may see. Raises EditConflict if `version` is stale.
+    """
     rows = list(_passing_for(lang, user).select_for_update())
     if version not in (None, _summary([(row.pk, row.concept, row.term) for row in rows]).version):
         raise decisions.EditConflict(
@@ -112,6 +117,7 @@ def verdicts(lang: str) -> list[tuple[str, str, bool]]:
 
 
 def acceptance(lang: str) -> Acceptance:
+    """Counts the proposals that people accepted as they were, and lists the others they judged."""
     rows = list(Proposal.objects.filter(_judged(lang)).order_by("-score", "pk"))
     rejected = tuple(
         row for row in rows if row.state != ProposalState.ACCEPTED or _is_another_term(row)
@@ -170,8 +176,8 @@ def _store_evidence(stored: Sequence[tuple[Proposal, ProposedTerm]]) -> None:
     )
     examples = [(row, example) for row, proposed in stored for example in proposed.examples]
     digests: dict[int, str] = {}
-    for keys in decisions.in_batches(list({example.document for _, example in examples})):
-        digests.update(Document.objects.filter(pk__in=keys).values_list("pk", "digest"))
+    for batch in decisions.in_batches(list({example.document for _, example in examples})):
+        digests.update(Document.objects.filter(pk__in=batch).values_list("pk", "digest"))
     ExamplePair.objects.bulk_create(
         ExamplePair(
             proposal_id=row.pk,

@@ -9,13 +9,11 @@ from django.db.models.functions import Floor, Least
 
 from accounts.roles import Visitor
 from corpus.models import Corpus
-from linguistics.languages import LANGUAGES
 from mining.models import ExamplePair, Proposal, ProposalQuerySet, ProposalState
 from terminology import lexicon
 from terminology.services import concepts
 from terminology.services.concepts import LocalisedConcept
 
-MINED_LANGUAGES = tuple(lang for lang in LANGUAGES if lang != "en")
 TABS = {
     "open": (ProposalState.OPEN,),
     "accepted": (ProposalState.ACCEPTED,),
@@ -28,12 +26,15 @@ _CHARACTERS_AROUND = 110
 
 @dataclass(frozen=True)
 class MarkedSentence:
+    """A sentence with the offsets of a phrase in it."""
+
     text: str
     start: int
     end: int
 
     @property
     def before(self) -> str:
+        """The text before the phrase, cut short at a space."""
         text = self.text[: self.start]
         if len(text) <= _CHARACTERS_AROUND:
             return text
@@ -41,10 +42,12 @@ class MarkedSentence:
 
     @property
     def phrase(self) -> str:
+        """The marked words."""
         return self.text[self.start : self.end]
 
     @property
     def after(self) -> str:
+        """The text after the phrase, cut short at a space."""
         text = self.text[self.end :]
         if len(text) <= _CHARACTERS_AROUND:
             return text
@@ -53,6 +56,8 @@ class MarkedSentence:
 
 @dataclass(frozen=True)
 class ShownExample:
+    """An example pair, with the names of its corpus and document."""
+
     corpus: str
     document: str
     english: MarkedSentence
@@ -72,6 +77,7 @@ class QueueEntry:
 
     @property
     def known_terms(self) -> list[str]:
+        """The concept's other terms in the proposal's language."""
         lang, terms = self.proposal.lang, self.concept.terms if self.concept else []
         usable = (term for term in terms if term.lang == lang and not term.blocked)
         texts = dict.fromkeys(term.text for term in usable)
@@ -79,7 +85,7 @@ class QueueEntry:
 
 
 def proposals(user: Visitor, lang: str, tab: str, query: str = "") -> ProposalQuerySet:
-    """Open ones best and most frequent first, decided ones latest first."""
+    """The proposals of one tab: open ones best and most frequent first, others latest first."""
     found = Proposal.objects.visible_to(user).filter(lang=lang, state__in=TABS[tab])
     if query := query.strip():
         # SQLite ignores the case of ASCII letters only.
@@ -95,7 +101,7 @@ def proposals(user: Visitor, lang: str, tab: str, query: str = "") -> ProposalQu
 
 
 def entries(user: Visitor, rows: Iterable[Proposal], lang: str = "en") -> list[QueueEntry]:
-    """Concepts are named in `lang`."""
+    """Adds to each proposal its concept, named in `lang`, and the examples the user may see."""
     rows = list(rows)
     examples, names = _examples(user, rows), lexicon.current().names
 

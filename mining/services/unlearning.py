@@ -15,7 +15,7 @@ from jobs import queue
 from jobs.models import State
 from linguistics.messages import message
 from mining import translations
-from mining.models import Decision, Evidence, ExamplePair, Proposal, ProposalState
+from mining.models import Evidence, ExamplePair, Proposal, ProposalState
 from mining.services import decisions, runs
 
 _ACCEPTED_BY_A_PERSON = Q(state=ProposalState.ACCEPTED, automatic=False)
@@ -23,9 +23,10 @@ _ACCEPTED_BY_A_PERSON = Q(state=ProposalState.ACCEPTED, automatic=False)
 
 @transaction.atomic
 def unlearn(erased: Collection[int]) -> set[str]:
-    """Returns the languages whose queue was scored with such text and should be mined again.
+    """Removes what was mined from text that may no longer teach, unless a person accepted it.
 
-    `erased` are the corpora from which an admin has deleted documents.
+    `erased` are the corpora from which an admin has deleted documents. Returns the languages whose
+    queue was scored with such text and should be mined again.
     """
     evidence = Evidence.objects.filter(proposal=OuterRef("pk"))
     teaching = Corpus.objects.teaching()
@@ -67,18 +68,13 @@ def mine_again(languages: Collection[str]) -> None:
 
 
 def _erase(orphans: QuerySet[Proposal]) -> None:
-    """Removes the mined wording of proposals whose text is gone, wherever it was noted."""
+    """Removes the mined terms of proposals whose text is gone, wherever they were noted."""
     corrected = orphans.filter(_ACCEPTED_BY_A_PERSON).exclude(term=F("mined_term"))
     rows = [*corrected, *orphans.exclude(_ACCEPTED_BY_A_PERSON)]
     if not rows:
         return
     _forget_in_audit_trail(rows)
-    keys = {str(row.pk) for row in rows}
-    for decision in Decision.objects.all():
-        if not keys.isdisjoint(decision.before):
-            decision.before = {k: v for k, v in decision.before.items() if k not in keys}
-            decision.save(update_fields=["before"])
-    Decision.objects.filter(before={}).delete()
+    decisions.forget_earlier_values([row.pk for row in rows])
     corrected.update(mined_term=F("term"), decision=None)
     orphans.exclude(_ACCEPTED_BY_A_PERSON).delete()
 

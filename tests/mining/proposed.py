@@ -5,6 +5,7 @@ from mining.core.proposals.proposed_terms import Example, ProposedTerm
 from mining.models import Proposal
 
 ASTHMA, ANEMIA, ASCITES = "D001249", "D000740", "D001201"
+API = "/api/v1/proposals/"
 
 
 def example(document, foreign="Die Bleichsucht <b>heilt</b>."):
@@ -27,3 +28,7 @@ def ids(*terms):
 
 def states():
     return dict(Proposal.objects.values_list("term", "state"))
+
+
+def post(client, path, **data):
+    return client.post(f"{API}{path}/", data, content_type="application/json")

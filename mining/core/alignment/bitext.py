@@ -20,6 +20,8 @@ Floats = NDArray[np.floating]
 
 @dataclass(frozen=True)
 class Side:
+    """One language's half of a bitext, with the units of all its sentences in flat arrays."""
+
     lang: str
     # Number 0 is the empty norm, which pads.
     vocabulary: list[str]
@@ -35,6 +37,7 @@ class Side:
 
     @cached_property
     def lengths(self) -> Integers:
+        """The number of units in each sentence."""
         return np.diff(self.offsets)
 
     @cached_property
@@ -46,6 +49,8 @@ class Side:
 
 @dataclass(frozen=True)
 class Bitext:
+    """Sentence pairs, with both sides packed for alignment."""
+
     pairs: Sequence[SentencePair]
     english: Side
     foreign: Side
@@ -53,7 +58,7 @@ class Bitext:
 
 @dataclass(frozen=True)
 class Links:
-    """Aligned units by their positions in the whole side, sorted by the English one."""
+    """A word alignment: pairs of units by their positions in a side, sorted by the English one."""
 
     english: Integers
     foreign: Integers
@@ -62,6 +67,7 @@ class Links:
 
 
 def encode(pairs: Sequence[SentencePair], lang: str, gazetteer: Gazetteer) -> Bitext:
+    """Tokenises sentence pairs and packs them. The gazetteer supplies the parts of compounds."""
     return Bitext(
         pairs,
         _side((pair.english for pair in pairs), "en", gazetteer),

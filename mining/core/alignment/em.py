@@ -27,7 +27,7 @@ Counting = Callable[[Floats, int], Iterable[Floats]]
 
 
 def align(bitext: Bitext, progress: Callable[[int, int], None] = lambda *_: None) -> Links:
-    """Does all the work in this process."""
+    """Aligns the words of a bitext in this process, with its shards in a temporary folder."""
     with TemporaryDirectory() as folder:
         shards = Shards.write(bitext, Path(folder))
 
@@ -40,6 +40,10 @@ def align(bitext: Bitext, progress: Callable[[int, int], None] = lambda *_: None
 
 
 def align_shards(bitext: Bitext, shards: Shards, counting: Counting) -> Links:
+    """Trains the translation probabilities, and returns the symmetrised links.
+
+    `counting` does each round's expectation step, so that a caller can spread it over workers.
+    """
     english, foreign = shards.word_pairs()
     real = (english > 0) & (foreign > 0)
     beginnings: dict[str, int] = {}
@@ -61,7 +65,7 @@ def align_shards(bitext: Bitext, shards: Shards, counting: Counting) -> Links:
 
 
 def count(shards: Shards, shard: int, table: Floats, round: int) -> Floats:
-    """The expected number of links for each word pair of a shard."""
+    """The expectation step: the expected number of links for each word pair of a shard."""
     local = table.take(shards.rows(shard), axis=1)
     cells, agreed = [], []
     for block in shards.blocks(shard):
@@ -75,7 +79,7 @@ def count(shards: Shards, shard: int, table: Floats, round: int) -> Floats:
 
 
 def _beginnings(side: Side, numbers: dict[str, int]) -> Integers:
-    """Words that begin alike in both languages are likely to be translations."""
+    """Numbers each norm by its first letters, as words that begin alike are likely translations."""
     return np.array(
         [numbers.setdefault(skeleton(norm)[:5], len(numbers)) for norm in side.vocabulary]
     )

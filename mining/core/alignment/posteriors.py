@@ -18,7 +18,10 @@ _NEAR_JUMPS = {-1: 0.07, 0: 0.12, 1: 0.42, 2: 0.1}
 
 
 def posteriors(block: Block, table: Floats, markov: bool) -> tuple[Floats, Floats]:
-    """`table` has p(foreign | English) and p(English | foreign) for the shard's word pairs."""
+    """The probability that each cell is a link, under the forward and the backward model.
+
+    `table` has p(foreign | English) and p(English | foreign) for the shard's word pairs.
+    """
     forward, backward = table[0].take(block.cells), table[1].take(block.cells)
     if markov:
         return (

@@ -26,6 +26,8 @@ _BAND = 60
 
 @dataclass(frozen=True, slots=True)
 class SentencePair:
+    """An English sentence and its translation, with the primary keys of where they stand."""
+
     english: str
     foreign: str
     document: int = 0
@@ -45,7 +47,7 @@ def sentence_pairs(english: Version, foreign: Version) -> Iterator[tuple[str, st
 
 
 def is_translation(english: str, foreign: str, lang: str) -> bool:
-    """False for what is plainly none: a copy, the wrong language, other numbers or lengths."""
+    """Whether two texts may be translations: no copy, and right in language, length and numbers."""
     ours, theirs = _WORD.findall(english.lower()), _WORD.findall(foreign.lower())
     if not (0 < len(ours) <= LONGEST_SENTENCE and 0 < len(theirs) <= LONGEST_SENTENCE):
         return False
@@ -62,7 +64,10 @@ def is_translation(english: str, foreign: str, lang: str) -> bool:
 
 
 def align_sentences(english: list[str], foreign: list[str]) -> list[tuple[str, str]]:
-    """Joins sentences that were split or merged, and leaves out those without a counterpart."""
+    """Pairs the sentences of two texts by dynamic programming (Gale and Church 1993).
+
+    Sentences that were split or merged are joined, and those without a counterpart left out.
+    """
     if not english or not foreign:
         return []
     if len(english) == len(foreign) == 1:

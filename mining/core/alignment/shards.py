@@ -18,6 +18,8 @@ BLOCKS_PER_SHARD = 16
 
 @dataclass(frozen=True)
 class Block:
+    """The cells of sentence pairs with similar lengths, padded to one array."""
+
     sentences: Integers
     # By sentence, English position and foreign position: the shard's number for the word pair.
     cells: Integers
@@ -28,6 +30,8 @@ class Block:
 
 @dataclass(frozen=True)
 class Shards:
+    """A folder of blocks, in files that can each be counted on their own."""
+
     folder: Path
 
     def __len__(self) -> int:
@@ -39,10 +43,12 @@ class Shards:
         return rows
 
     def word_pairs(self) -> tuple[Integers, Integers]:
+        """The English and the foreign norm of each word pair that shares some sentence pair."""
         english, foreign = np.load(self.folder / "pairs.npy")
         return english, foreign
 
     def blocks(self, shard: int) -> Iterator[Block]:
+        """Reads a shard's blocks, one at a time."""
         with np.load(self.folder / f"{shard}.npz") as stored:
             arrays = (stored[name] for name in stored.files)
             for fields in zip(arrays, arrays, arrays, arrays, strict=True):
@@ -50,6 +56,7 @@ class Shards:
 
     @classmethod
     def write(cls, bitext: Bitext, folder: Path) -> "Shards":
+        """Cuts a bitext into shards in `folder`, and numbers the word pairs across all of them."""
         groups = list(_groups(bitext))
         width = len(bitext.foreign.vocabulary)
         starts = range(0, len(groups), BLOCKS_PER_SHARD)

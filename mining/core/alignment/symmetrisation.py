@@ -14,7 +14,10 @@ _GROWING_STEPS = 2
 
 
 def symmetrised(forward: Floats, backward: Floats) -> Grid:
-    """Takes link probabilities by sentence, English position and foreign position."""
+    """Joins both directions' links: those they agree on, then neighbours, then free words.
+
+    The probabilities run by sentence, English position and foreign position.
+    """
     ours, theirs = forward > _LIKELY, backward > _LIKELY
     links, either = ours & theirs, ours | theirs
     for _ in range(_GROWING_STEPS):

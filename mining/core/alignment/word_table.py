@@ -15,22 +15,25 @@ from mining.core.alignment.bitext import Bitext, Floats, Integers, Links, Side
 _FILE = "words.marisa"
 _MOST_TRANSLATIONS = 8
 _LEAST_PROBABILITY = 0.03
-# Added to a word's count, so that one sighting is no certainty.
+# Added to a word's count, so that one occurrence is no certainty.
 _DOUBT = 0.5
 
 
 class WordTable:
+    """A memory-mapped table of lexical translation probabilities, to and from English."""
+
     def __init__(self, folder: Path) -> None:
         self._entries = BytesTrie()
         self._entries.mmap(str(folder / _FILE))
 
     def translate(self, norm: str, source_lang: str) -> list[tuple[str, float]]:
-        """The likeliest first."""
+        """The norms that translate a norm, each with its probability, the likeliest first."""
         entries = self._entries.get(f"{source_lang} {norm}", ())
         return [(word, probability) for e in entries for word, probability in json.loads(e)]
 
     @staticmethod
     def build(bitext: Bitext, links: Links, folder: Path) -> None:
+        """Estimates the probabilities from weighted links, and writes the table to `folder`."""
         english, foreign = bitext.english, bitext.foreign
         ours = english.units[links.english]
         parts, words = foreign.units[links.foreign], foreign.words[links.foreign]

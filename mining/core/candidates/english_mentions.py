@@ -14,6 +14,8 @@ from wsd.core.mentions import Match
 
 @dataclass(frozen=True)
 class EnglishMentions:
+    """The mentions of concepts on a bitext's English side, as parallel arrays."""
+
     ids: list[str]
     # For each mention: its place in `ids`, and whether it lies in a longer one.
     concepts: Integers
@@ -25,7 +27,7 @@ class EnglishMentions:
 def find_english_mentions(
     bitext: Bitext, annotator: Annotator, progress: Callable[[int, int], None]
 ) -> EnglishMentions:
-    """An ambiguous term counts only for the sense chosen in its sentence."""
+    """Annotates the English sentences. An ambiguous term counts only for its chosen sense."""
     numbers: dict[str, int] = {}
     rows = array("q")
     for sentence, pair in enumerate(bitext.pairs):

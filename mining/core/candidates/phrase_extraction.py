@@ -15,7 +15,7 @@ _MOST_UNALIGNED = 2
 
 @dataclass(frozen=True)
 class AlignedSide:
-    """For each unit, what its links say."""
+    """One side of a bitext, with a summary of each unit's links."""
 
     factors: Factors
     # The first and the last position on the other side; (_NOWHERE, -1) without a link.
@@ -29,6 +29,7 @@ class AlignedSide:
     def of(
         cls, factors: Factors, other: Factors, own: Integers, theirs: Integers, weights: Floats
     ) -> "AlignedSide":
+        """Summarises the links from the positions `own` to the positions `theirs` of `other`."""
         size = len(factors.sentences)
         lowest, highest = np.full(size, _NOWHERE), np.full(size, -1)
         np.minimum.at(lowest, own, theirs)
@@ -48,18 +49,24 @@ class AlignedSide:
 
 @dataclass(frozen=True)
 class PhraseExtractor:
+    """Finds the foreign phrases that the word alignment sets opposite English ones."""
+
     english: AlignedSide
     foreign: AlignedSide
 
     @classmethod
     def of(cls, english: Factors, foreign: Factors, links: Links) -> "PhraseExtractor":
+        """Summarises the links from both sides."""
         return cls(
             AlignedSide.of(english, foreign, links.english, links.foreign, links.weights),
             AlignedSide.of(foreign, english, links.foreign, links.english, links.weights),
         )
 
     def projections(self, english: PhraseSpans) -> tuple[Integers, PhraseSpans]:
-        """Which of the phrases have a short counterpart, and the least span that holds it."""
+        """Projects English phrases along their links, each to the least span that holds them.
+
+        Returns the numbers of those whose projection is short enough for a phrase, and the spans.
+        """
         first = english.least(self.english.lowest).astype(np.int64)
         last = 1 - english.least(-self.english.highest).astype(np.int64)
         short = english.last - english.first <= LONGEST_PHRASE
@@ -74,7 +81,10 @@ class PhraseExtractor:
         return inside
 
     def phrase_pairs(self, english: PhraseSpans) -> Iterator[tuple[Integers, PhraseSpans]]:
-        """Numbers of English phrases with their translations, which unaligned units may extend."""
+        """Yields batches of consistent phrase pairs: numbers in `english`, and foreign spans.
+
+        A foreign phrase may take in unaligned units at its edges.
+        """
         found, projections = self.projections(english)
         kept = self.consistent(english[found], projections)
         found, projections = found[kept], projections[kept]

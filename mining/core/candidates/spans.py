@@ -29,7 +29,7 @@ _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 @dataclass(frozen=True)
 class PhraseSpans:
-    """Positions in a whole side; `last` is exclusive."""
+    """Many phrases, as the positions of their units in a side; `last` is exclusive."""
 
     first: Integers
     last: Integers
@@ -38,17 +38,20 @@ class PhraseSpans:
         return PhraseSpans(self.first[chosen], self.last[chosen])
 
     def total(self, values: Floats | Integers | Flags) -> Floats:
+        """For each phrase, the sum of its units' values."""
         sums = np.append(0, np.cumsum(values, dtype=np.float64))
         totals: Floats = sums[self.last] - sums[self.first]
         return totals
 
     def least(self, values: NDArray[Number]) -> NDArray[Number]:
+        """For each phrase, the lowest of its units' values."""
         least = values[self.first]
         for step in range(1, LONGEST_PHRASE):
             least = np.minimum(least, values[np.minimum(self.first + step, self.last - 1)])
         return least
 
     def signatures(self, stems: Integers) -> Integers:
+        """For each phrase, a hash of its stems, which all its inflections share."""
         signatures = stems[self.first]
         for step in range(1, int((self.last - self.first).max(initial=0))):
             longer = np.flatnonzero(self.first + step < self.last)
@@ -58,7 +61,10 @@ class PhraseSpans:
 
 @dataclass(frozen=True)
 class Factors:
-    """What phrases need to know of each unit of a side."""
+    """The attributes of a side's units beside their norms: stem, case and word boundaries.
+
+    Factored translation models give such attributes this name.
+    """
 
     side: Side
     sentences: Integers
@@ -71,6 +77,7 @@ class Factors:
 
     @classmethod
     def of(cls, side: Side, texts: list[str]) -> "Factors":
+        """Derives the attributes from a side and the sentences that it was encoded from."""
         stops = stop_norms(side.lang)
         capitalised, after_punctuation = [], []
         for text, (begin, stop) in zip(texts, pairwise(side.offsets.tolist()), strict=True):
@@ -89,7 +96,7 @@ class Factors:
         return cls(side, sentences, numbers, np.roll(opens, -1), function_word, capitals, breaks)
 
     def whole(self, spans: PhraseSpans) -> Flags:
-        """Whether no compound is cut."""
+        """For each phrase, whether it consists of whole words and so cuts no compound."""
         whole: Flags = (self.side.opens[spans.first] > 0) & self.closes[spans.last - 1]
         return whole
 
@@ -104,7 +111,7 @@ class Factors:
 
 
 def stems(norms: list[str], lang: str) -> Integers:
-    """A 64-bit number for each norm."""
+    """A 64-bit hash of each norm without its inflectional ending."""
     ending = _ENDINGS.get(lang)
     bare = (ending.sub("", norm, 1) if ending else norm for norm in norms)
     digests = b"".join(hashlib.blake2b(stem.encode(), digest_size=8).digest() for stem in bare)

@@ -13,7 +13,7 @@ from mining.core.candidates.spans import LONGEST_PHRASE, Factors, Flags, PhraseS
 
 @dataclass(frozen=True)
 class PhrasePairs:
-    """Each is one phrase opposite one English mention. Sorted by candidate."""
+    """Every occurrence of a foreign phrase opposite an English mention, sorted by candidate."""
 
     mentions: Integers
     spans: PhraseSpans
@@ -26,7 +26,7 @@ class PhrasePairs:
 
 @dataclass(frozen=True)
 class TranslationCandidates:
-    """One for each concept and phrase, whatever the inflection."""
+    """The phrase pairs grouped by concept and foreign phrase, whatever its inflection."""
 
     concepts: Integers
     # The place of the phrase in `signatures`, which are sorted.
@@ -39,25 +39,33 @@ class TranslationCandidates:
 
     @cached_property
     def counts(self) -> Integers:
+        """The number of phrase pairs of each candidate."""
         return np.bincount(self.phrase_pairs.candidates, minlength=len(self))
 
     @cached_property
     def firsts(self) -> Integers:
-        """The first sighting of each."""
+        """The number of each candidate's first phrase pair."""
         return np.cumsum(self.counts) - self.counts
 
     def total(self, by_phrase_pair: Floats | Integers | Flags) -> Floats:
+        """For each candidate, the sum over its phrase pairs."""
         return np.bincount(self.phrase_pairs.candidates, by_phrase_pair, len(self)).astype(float)
 
     def mean(self, by_phrase_pair: Floats | Integers | Flags) -> Floats:
+        """For each candidate, the mean over its phrase pairs."""
         return self.total(by_phrase_pair) / self.counts
 
     def best(self, by_phrase_pair: Floats | Integers) -> Integers:
-        """The sighting of each with the highest value."""
+        """For each candidate, the number of its phrase pair with the highest value."""
         return np.lexsort((-by_phrase_pair, self.phrase_pairs.candidates))[self.firsts]
 
 
 def find_candidates(mentions: EnglishMentions, extractor: PhraseExtractor) -> TranslationCandidates:
+    """Collects the phrases opposite each English mention, and groups them into candidates.
+
+    Beside the paper's consistent phrase pairs, it takes compound parts and near misses of the
+    links.
+    """
     factors = extractor.foreign.factors
     found, projections = extractor.projections(mentions.spans)
     tight = _trimmed(projections, factors)
@@ -102,7 +110,7 @@ def _trimmed(spans: PhraseSpans, factors: Factors) -> PhraseSpans:
 
 
 def _variants(tight: PhraseSpans, factors: Factors) -> list[PhraseSpans]:
-    """Links are often one unit off, or cover only part of a compound."""
+    """The projections, also widened to whole words and shortened by a unit, as links often err."""
     first, last = tight.first, tight.last
     for _ in range(LONGEST_PHRASE):
         first = first - (factors.side.opens[first] == 0)

@@ -14,6 +14,8 @@ _MOST_FORMS = 200
 
 
 class ProposalBuilder:
+    """Gives candidates their dictionary form, their English source and example sentences."""
+
     def __init__(self, table: PhraseTable) -> None:
         self._table = table
         factors, spans = table.extractor.foreign.factors, table.candidates.phrase_pairs.spans
@@ -21,6 +23,7 @@ class ProposalBuilder:
         self._opens_clause = factors.after_punctuation[spans.first]
 
     def build(self, candidate: int, score: float) -> ProposedTerm:
+        """The proposal for one candidate. Whether it passes is left for the caller to set."""
         table, candidates = self._table, self._table.candidates
         numbers = candidates.firsts[candidate] + np.arange(candidates.counts[candidate])
         if self._clean[numbers].any():

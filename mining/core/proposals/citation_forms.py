@@ -15,6 +15,8 @@ _LONGEST_ACRONYM = 5
 
 
 class InflectedForm(NamedTuple):
+    """A phrase as it is written in one sentence."""
+
     text: str
     # The word before it; empty at the start of a sentence, where capitals say nothing.
     before: str
@@ -23,13 +25,14 @@ class InflectedForm(NamedTuple):
 
 
 def citation_form(forms: Sequence[InflectedForm], lang: str) -> str:
+    """The dictionary form of a phrase: its least inflected common form, put in the singular."""
     counts = Counter(form.text.lower() for form in forms)
     spellings = Counter(form.text for form in forms if form.before)
 
     def oddness(form: InflectedForm) -> tuple[bool, int, int, int, bool, str]:
         inflected = sum(fold_in(word, lang) != word_norm(word, lang) for word in form.text.split())
         common = counts[form.text.lower()]
-        # One sighting among many may be a misprint.
+        # One occurrence among many may be a misprint.
         rare = not form.whole or common * 20 < len(forms)
         return rare, inflected, -common, -spellings[form.text], not form.before, form.text
 

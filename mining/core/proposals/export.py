@@ -18,6 +18,8 @@ _NOT_IN_XML_ID = re.compile(r"[^A-Za-z0-9.-]")
 
 @dataclass(frozen=True, slots=True)
 class AcceptedTerm:
+    """One row of an export."""
+
     concept: str
     lang: str
     term: str
@@ -27,7 +29,7 @@ class AcceptedTerm:
 
 
 def term_table(terms: Iterable[AcceptedTerm]) -> bytes:
-    """TSV that the terminology import reads."""
+    """Writes the terms as a TSV file that the terminology import reads."""
     rows = (
         (term.concept, term.lang, term.term, "0", term.english, f"{term.score:.3f}")
         for term in _in_order(terms)
@@ -36,7 +38,7 @@ def term_table(terms: Iterable[AcceptedTerm]) -> bytes:
 
 
 def tbx(terms: Iterable[AcceptedTerm]) -> bytes:
-    """TBX-Basic (ISO 30042:2019), which wants at least one term."""
+    """Writes the terms as TBX-Basic (ISO 30042:2019), which needs at least one."""
     root = etree.Element(
         f"{{{_TBX}}}tbx",
         {"type": "TBX-Basic", "style": "dca", _LANG: "en"},

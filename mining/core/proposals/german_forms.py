@@ -32,6 +32,10 @@ Context = tuple[str, list[str]]
 
 
 def nominative(words: list[str], contexts: Sequence[Context], opens_sentence: bool) -> list[str]:
+    """Puts a noun phrase in the nominative singular, with adjectives that agree in gender.
+
+    `contexts` are all its occurrences, whose articles and endings hint at the gender.
+    """
     # Within a sentence, an adjective with a capital belongs to a name: "Europäische Union".
     first = int(len(words) > 1 and words[0].istitle() and _is_adjective(words[0].lower()))
     if first and opens_sentence:
@@ -52,13 +56,13 @@ def nominative(words: list[str], contexts: Sequence[Context], opens_sentence: bo
 
 
 def part_as_word(part: str) -> str:
-    """The "Hüft" of "Hüftgelenk" is "Hüfte"."""
+    """Makes a word of a compound's part: the "Hüft" of "Hüftgelenk" is "Hüfte"."""
     word, listed = part[:1].upper() + part[1:], dictionary("de")
     return _singular(word + "e" if word not in listed and word + "e" in listed else word)
 
 
 def can_be_term(term: str) -> bool:
-    """It needs a noun, and only Latin may follow that in small letters."""
+    """Whether a phrase has a noun, and nothing but Latin in small letters at its end."""
     last = term.split()[-1]
     return not term.islower() and not (
         last.islower() and last in dictionary("de") and _is_native(last)

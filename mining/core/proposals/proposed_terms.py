@@ -17,6 +17,8 @@ class Example:
 
 @dataclass(frozen=True, slots=True)
 class ProposedTerm:
+    """A new term for a concept, with its score and the sentences that show it."""
+
     concept: str
     lang: str
     # In dictionary form.

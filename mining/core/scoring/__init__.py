@@ -1,0 +1,1 @@
+"""Third step: features and filters that tell right candidates from wrong ones."""

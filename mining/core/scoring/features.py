@@ -1,7 +1,7 @@
 """The features that our filter has beyond the paper's.
 
-None of it depends on the candidate's concept having terms in the language. Otherwise the known
-terms that the filter learns from would look different from the new ones that it is to find.
+None depends on the candidate's concept having terms in the language. Otherwise the known terms that
+the filter learns from would look different from the new ones that it is to find.
 """
 
 from collections.abc import Iterable
@@ -35,15 +35,19 @@ _SKELETONS = Memo(skeleton)
 
 @dataclass(frozen=True)
 class CandidateFeatures:
+    """The features of all candidates, in the groups that the filters use."""
+
     paper: FeatureColumns
     # How the phrase is aligned and used; with the paper's four probabilities.
     behaviour: FeatureColumns
     # How it and the English names are written.
     spelling: FeatureColumns
+    # The number of each candidate's tight phrase pairs.
     tight_pairs: Floats
 
 
 def extract_features(table: PhraseTable, thesaurus: Thesaurus) -> CandidateFeatures:
+    """Computes the paper's features and ours for every candidate."""
     candidates = table.candidates
     phrases, spans = occurrences(candidates.signatures, table.extractor.foreign.factors)
     paper = paper_features(table, phrases, spans)
@@ -60,13 +64,18 @@ def extract_features(table: PhraseTable, thesaurus: Thesaurus) -> CandidateFeatu
 
 
 def well_formed(table: PhraseTable) -> Flags:
-    """No term has a function word at its edge, punctuation inside, or half a compound too."""
+    """For each candidate, whether it has the shape of a term in some sentence."""
     candidates, factors = table.candidates, table.extractor.foreign.factors
     spans = candidates.phrase_pairs.spans
     return candidates.total(is_clean(spans, factors)) > 0
 
 
 def is_clean(spans: PhraseSpans, factors: Factors) -> Flags:
+    """For each phrase, whether it has the shape of a term.
+
+    A term has letters, no function word at an edge and no punctuation inside. It is whole words, or
+    a part of a single one.
+    """
     inner = PhraseSpans(spans.first + 1, spans.last)
     lettered = np.array([any(map(str.isalpha, norm)) for norm in factors.side.vocabulary])
     clean: Flags = (
@@ -160,7 +169,7 @@ def _links(table: PhraseTable) -> FeatureColumns:
 
 
 def _context(table: PhraseTable, phrases: Integers, spans: PhraseSpans) -> FeatureColumns:
-    """Whether the phrase behaves as a noun does, wherever it occurs."""
+    """Features that tell whether the phrase behaves as a noun does, wherever it occurs."""
     candidates, factors = table.candidates, table.extractor.foreign.factors
     side = factors.side
     word_starts = np.flatnonzero(side.opens)[np.cumsum(side.opens) - 1]
@@ -239,7 +248,7 @@ def _skeletons(text: str, lang: str) -> tuple[str, ...]:
 
 
 def _similarity(term: tuple[str, ...], english: tuple[str, ...]) -> float:
-    """Romance languages reverse the order of English words."""
+    """The similarity of two spellings, also in the reversed word order of Romance languages."""
     ours = "".join(english)
     return max(Indel.normalized_similarity("".join(words), ours) for words in (term, term[::-1]))
 

@@ -26,7 +26,7 @@ _EXAMPLES_FOR_TREES = 150
 
 @dataclass(frozen=True)
 class TrainingSet:
-    """By candidate: whether it is learned from, whether it is right, and its concept."""
+    """For each candidate: whether a filter trains on it, its label, and its concept."""
 
     included: Flags
     right: Flags
@@ -42,11 +42,12 @@ class TrainingSet:
 
     @property
     def folds(self) -> Integers:
+        """Each candidate's fold of the cross-validation. A concept's candidates share one."""
         return self.concepts % _FOLDS
 
 
 def maximum_entropy(columns: FeatureColumns, training: TrainingSet) -> Floats:
-    """The paper's filter: the probability that each candidate is right."""
+    """The filter of Hellrich and Hahn (2013): each candidate's probability of being right."""
     matrix = np.column_stack(list(columns.values()))
     model = LogisticRegression(C=100, max_iter=500)
     model.fit(matrix[training.included], training.right[training.included])
@@ -55,7 +56,11 @@ def maximum_entropy(columns: FeatureColumns, training: TrainingSet) -> Floats:
 
 
 def calibrated_scores(features: CandidateFeatures, training: TrainingSet, scored: Flags) -> Floats:
-    """Ours. Each concept is scored by models that have not seen it, which calibrates them too."""
+    """Our filter: the probability that each candidate in `scored` is right, and 0 for the rest.
+
+    Each concept is scored by models that have not seen it, so that the same margins can be
+    calibrated by a logistic regression.
+    """
     behaviour, spelling = (
         np.column_stack([values[scored] for values in columns.values()])
         for columns in (features.behaviour, features.spelling)
@@ -66,7 +71,7 @@ def calibrated_scores(features: CandidateFeatures, training: TrainingSet, scored
         training.folds[scored],
     )
     # Term tables are full of cognates, so a model that sees spelling distrusts "dolor" for "pain"
-    # however often it is seen. It is heard only as far as sightings are lacking.
+    # however often it is seen. So its weight falls as the candidate's frequency rises.
     frequency = features.tight_pairs[scored]
     seen_enough = (frequency / (frequency + _HALF_WEIGHT_FREQUENCY)) ** 2
     views = ((behaviour, seen_enough), (np.c_[behaviour, spelling], 1 - seen_enough))
@@ -84,9 +89,9 @@ def calibrated_scores(features: CandidateFeatures, training: TrainingSet, scored
 def likely_synonyms(
     candidates: TranslationCandidates, features: CandidateFeatures, right: Flags
 ) -> Flags:
-    """Unlisted phrases that are the usual translation of a synonym, in place of any known term.
+    """Marks unlisted phrases that usually translate a synonym, in place of any known term.
 
-    Most are the very terms that mining is after, so they must not be taught as mistakes.
+    Most are the very terms that mining is after, so a filter must not learn them as mistakes.
     """
     phrase_pairs = candidates.phrase_pairs
     settled = np.bincount(phrase_pairs.mentions, right[phrase_pairs.candidates]) > 0

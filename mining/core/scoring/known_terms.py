@@ -17,7 +17,9 @@ from terminology.core.records import ConceptTerm
 
 @dataclass(frozen=True)
 class KnownTerms:
-    # One for each variant of each term: the place of the concept among the sources' ids.
+    """Terms of the mentioned concepts, as signatures that can be compared with candidates'."""
+
+    # One for each variant of each term: the place of the concept among the mentions' ids.
     concepts: Integers
     signatures: Integers
 
@@ -29,6 +31,7 @@ class KnownTerms:
         lang: str,
         gazetteer: Gazetteer,
     ) -> "KnownTerms":
+        """Takes the terms of mentioned concepts, split into units as the bitext's words are."""
         numbers = {id: number for number, id in enumerate(mentions.ids)}
         worded = [
             (numbers[term.concept], variant.norms)
@@ -48,7 +51,7 @@ class KnownTerms:
         return cls(np.array([concept for concept, _ in worded], int), signatures)
 
     def matches(self, candidates: TranslationCandidates) -> Flags:
-        """Which candidates are one of these terms."""
+        """For each candidate, whether it is one of these terms."""
         phrases = positions_in(candidates.signatures, self.signatures)
         width = len(candidates.signatures)
         codes = (self.concepts * width + phrases)[phrases >= 0]

@@ -1,4 +1,4 @@
-"""What the filter of Hellrich and Hahn (2013) knows about a candidate."""
+"""The features of the filter of Hellrich and Hahn (2013, section 2.3)."""
 
 import numpy as np
 
@@ -11,9 +11,10 @@ LENGTH_RATIO = "length ratio"
 
 
 def paper_features(table: PhraseTable, phrases: Integers, spans: PhraseSpans) -> FeatureColumns:
-    """`phrases` and `spans` are all occurrences of the candidates' phrases.
+    """The four translation probabilities, the entity probability and the length ratio.
 
-    A candidate that translates several synonyms gets the values of the most frequent pair.
+    `phrases` and `spans` are all occurrences of the candidates' phrases. A candidate that
+    translates several synonyms gets the values of the most frequent pair.
     """
     candidates, english, foreign = table.candidates, table.bitext.english, table.bitext.foreign
     phrase_pairs = candidates.phrase_pairs
@@ -39,7 +40,10 @@ def paper_features(table: PhraseTable, phrases: Integers, spans: PhraseSpans) ->
 
 
 def synonym_counts(table: PhraseTable, weights: Floats) -> tuple[Integers, Floats]:
-    """For each sighting: its English synonym, and the weight of that with its candidate."""
+    """For each phrase pair: the number of its English synonym, and a sum of `weights`.
+
+    The sum is over the phrase pairs that have the same synonym and the same candidate.
+    """
     mentions, phrase_pairs = table.mentions, table.candidates.phrase_pairs
     signatures = mentions.spans.signatures(table.extractor.english.factors.stems)
     _, numbers = np.unique(signatures + mentions.concepts.astype(np.uint64), return_inverse=True)

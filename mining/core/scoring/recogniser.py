@@ -29,7 +29,7 @@ class EntityMarginals:
     continues: Floats
 
     def probability(self, spans: PhraseSpans) -> Floats:
-        """That exactly this span is a name, taking the units' labels as independent."""
+        """The probability that exactly each span is a name, taking its labels as independent."""
         inner = PhraseSpans(spans.first + 1, spans.last).total(np.log(self.continues + 1e-9))
         ends = 1 - self.continues[spans.last % len(self.continues)]
         probability: Floats = self.begins[spans.first] * np.exp(inner) * ends
@@ -39,6 +39,7 @@ class EntityMarginals:
 def recognise(
     factors: Factors, texts: list[str], annotator: Annotator, progress: Callable[[int, int], None]
 ) -> EntityMarginals:
+    """Trains the CRF on a side's gazetteer matches, and returns its marginals for all units."""
     side = factors.side
     own = [[f"w={k}", f"p={k[:4]}", f"s={k[-3:]}", f"t={k[-5:]}"] for k in side.vocabulary]
     before = [[f"-={norm}"] for norm in side.vocabulary]

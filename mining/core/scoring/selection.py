@@ -30,6 +30,8 @@ _LOWEST_SCORE_QUEUED = 0.15
 
 
 class TooLittleText(UserError):
+    """The parallel text shows too few known terms to train a filter on."""
+
     def __init__(self, pairs: int, lang: str) -> None:
         super().__init__(
             message(
@@ -49,7 +51,10 @@ def select(
     verdicts: Sequence[tuple[ConceptTerm, bool]],
     precision: float,
 ) -> tuple[list[ProposedTerm], float]:
-    """The new terms, best first, and the threshold that they were held to."""
+    """Trains our filter on the known terms and people's verdicts, and proposes the new terms.
+
+    Returns them best first, with the threshold at which they are expected to reach `precision`.
+    """
     candidates, mentions, lang = table.candidates, table.mentions, table.bitext.foreign.lang
     known, accepted, rejected = (
         KnownTerms.of(each, mentions, lang, gazetteer)

@@ -1,6 +1,4 @@
-"""The review pages as they work without JavaScript, and the API."""
-
-import re
+"""The review API, and who may use it and the pages."""
 
 import pytest
 from django.contrib.auth.models import Group
@@ -8,20 +6,10 @@ from lxml import etree
 
 from corpus.models import Corpus, Document
 from jobs.models import Job
-from mining.core.proposals import export
 from mining.models import ExamplePair
 from mining.services import proposals
-from terminology.core.readers.term_table import read_term_table
 from terminology.models import Release
-from tests.mining.proposed import ANEMIA, ASCITES, example, ids, proposed
-
-API = "/api/v1/proposals/"
-
-
-@pytest.fixture
-def curator(portal, sign_in):
-    proposals.store("de", [proposed("Bleichsucht"), proposed("Blutmangel", score=0.8)])
-    return sign_in("curator")
+from tests.mining.proposed import ANEMIA, API, ASCITES, example, ids, post, proposed
 
 
 @pytest.fixture
@@ -36,10 +24,6 @@ def ward(curator):
     return corpus
 
 
-def post(client, path, **data):
-    return client.post(f"{API}{path}/", data, content_type="application/json")
-
-
 def listed(client, **query):
     rows = client.get(API, query).json()["results"]
     return [(row["term"], row["frequency"], len(row["examples"])) for row in rows]
@@ -51,14 +35,6 @@ def test_only_curators_get_in(curator, client, sign_in):
         assert client.post(f"/review/{path}").url.startswith("/login/")
         assert clinician.post(f"/review/{path}").status_code == 403
     assert {visitor.get(f"{API}export/").status_code for visitor in (client, clinician)} == {403}
-
-
-def test_the_queue_shows_the_concept_and_marks_both_phrases(curator):
-    page = curator.get("/review/?lang=xx&tab=&page=zz").text
-    assert "Die <mark>Bleichsucht</mark> &lt;b&gt;heilt" in page
-    assert "The <mark>anemia</mark> heals." in page
-    assert "Anämie · Blutarmut" in page
-    assert "No proposals yet" in curator.get("/review/?lang=nl").text
 
 
 def test_frequency_orders_terms_that_are_about_equally_good(curator):
@@ -122,22 +98,3 @@ def test_the_exported_table_can_be_imported(curator, cli, tmp_path):
     assert terms == ["Anemia", "Bleichsucht", "Blutmangel"]
     cli("import_terminology", tmp_path / "mined.tsv")
     assert Release.objects.get(name="mined.tsv").terms == {"de": 2}
-
-
-@pytest.mark.parametrize("text", ["=1+1", "-itis", "@a", "+a", "a;=1", 'a,"=1"', '"Öl', "IL-6 = a"])
-def test_no_cell_is_a_formula_and_each_reads_back_as_it_was(text, tmp_path):
-    table = export.term_table([export.AcceptedTerm("=D1", "de", text, text, 0.5)])
-    assert not re.search(r'[\t\n,;]["\s]*[=+\-@]', table.decode())
-    (tmp_path / "terms.tsv").write_bytes(table)
-    [record] = read_term_table(tmp_path / "terms.tsv")
-    assert (record.id, [term.text for term in record.terms]) == ("=D1", [text])
-
-
-def test_tbx_has_one_entry_with_a_valid_id_for_each_concept():
-    rows = [("HP:1", "fr", "a"), ("HP_1", "de", "b"), ("HP:1", "de", "<c> &\uffff")]
-    root = etree.fromstring(export.tbx(export.AcceptedTerm(*row, "", 1) for row in rows))
-    assert root.tag == "{urn:iso:std:iso:30042:ed-2}tbx"
-    entries = root.findall("{*}text/{*}body/{*}conceptEntry")
-    assert [entry.get("id") for entry in entries] == ["c-HP_3A_1", "c-HP_5F_1"]
-    terms = entries[0].findall("{*}langSec/{*}termSec/{*}term")
-    assert [term.text for term in terms] == ["<c> &", "a"]

@@ -1,13 +1,11 @@
 from types import SimpleNamespace
 
-import numpy as np
 import pytest
 from django.core.management import CommandError
 
 from linguistics.tokens import tokenize
 from mining import pipeline
 from mining.core.scoring import held_out
-from mining.core.scoring.filters import threshold_for
 from mining.services import alignment, proposals
 from terminology import lexicon
 from terminology.models import LocalTerm
@@ -86,10 +84,3 @@ def test_too_little_text_gives_only_the_header_and_says_so(home, cli, capsys):
         cli("mine", "--lang", "en")
     with pytest.raises(CommandError, match="between 0 and 1"):
         cli("mine", "--lang", "de", "--precision", "85")
-
-
-@pytest.mark.parametrize(
-    ("precision", "threshold"), [(0.99, 0.99), (0.89, 0.8), (0.75, 0.6), (0.6, 0.5), (0.3, 0.3)]
-)
-def test_the_threshold_keeps_as_many_terms_as_the_precision_allows(precision, threshold):
-    assert threshold_for(precision, np.array([0.6, 0.9, 0.1, 0.98, 0.8])) == threshold

@@ -9,7 +9,7 @@ from mining.models import Decision
 from mining.services import decisions, proposals
 from terminology.models import LocalTerm
 from tests.browsing import visit
-from tests.mining.proposed import ANEMIA, ASCITES, example, ids, proposed, states
+from tests.mining.proposed import ANEMIA, ASCITES, example, ids, post, proposed, states
 
 
 @pytest.fixture
@@ -25,10 +25,6 @@ def ben(anna, sign_in):
 
 def terms():
     return set(LocalTerm.objects.values_list("text", "concept"))
-
-
-def post(client, path, **data):
-    return client.post(f"/api/v1/proposals/{path}/", data, content_type="application/json")
 
 
 def ward_with(*words, **switches):
@@ -140,3 +136,11 @@ def test_a_refusal_is_german_for_a_german_curator(anna, ben):
     decisions.correct(anna.user, *ids("Bleichsucht"), "Wassersucht", ASCITES)
     refused = form.submit("Speichern")
     assert "als „Wassersucht“ für Aszites angenommen (anna)" in refused.text
+
+
+def test_the_queue_shows_the_concept_and_marks_both_phrases(curator):
+    page = curator.get("/review/?lang=xx&tab=&page=zz").text
+    assert "Die <mark>Bleichsucht</mark> &lt;b&gt;heilt" in page
+    assert "The <mark>anemia</mark> heals." in page
+    assert "Anämie · Blutarmut" in page
+    assert "No proposals yet" in curator.get("/review/?lang=nl").text
