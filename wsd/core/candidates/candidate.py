@@ -78,7 +78,9 @@ def candidate_over(
 ) -> Candidate:
     """Makes a candidate of the whole tokens from `first` up to, but without, `last`."""
     start, end = tokens.starts[first], tokens.ends[last - 1]
-    return Candidate(start, end, first, last, concepts_of(senses), match, features, replaces)
+    fields = start, end, first, last, concepts_of(senses), match, features, replaces
+    # Quicker than the constructor, which is written in Python.
+    return tuple.__new__(Candidate, fields)
 
 
 def standing(candidates: Sequence[Candidate]) -> Sequence[Candidate]:

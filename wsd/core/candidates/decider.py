@@ -119,9 +119,8 @@ def _longest_win(candidates: list[Candidate], characters: int, negated: set[int]
         if not nested:
             taken[start:end] = b"\1" * (end - start)
         concept = concepts[0] if len(concepts) == 1 else None
-        mentions.append(
-            Mention(start, end, first, last, concepts, concept, match, nested, first in negated)
-        )
+        fields = start, end, first, last, concepts, concept, match, nested, first in negated, None
+        mentions.append(tuple.__new__(Mention, fields))
     return mentions
 
 
