@@ -6,6 +6,8 @@ from types import SimpleNamespace
 import pytest
 from django.apps import apps
 from django.db import connection
+from django.test import Client
+from django.urls import reverse
 
 from accounts.models import AuditEntry
 from jobs.models import Job
@@ -98,3 +100,20 @@ def test_an_admin_keeps_synonyms_and_blocked_terms(imported, page):
     assert "no longer on the list" in question.submit("Remove").text
     local_terms.remove(None, term)
     assert LocalTerm.objects.count() == AuditEntry.objects.filter(action="remove term").count() == 1
+
+
+def test_only_admins_see_or_change_the_terminology(sign_in):
+    pages = ["terminology", "terminology-upload", "synonym-add", "block-add"]
+    urls = [reverse(name) for name in pages] + [
+        *(reverse(n, args=[1]) for n in ("release-roll-back", "synonym-remove", "block-remove")),
+        *(f"/api/v1/{name}/" for name in ("releases", "local-terms", "blocked-terms")),
+    ]
+    curator = sign_in("curator")
+    for url in urls:
+        assert curator.get(url).status_code == curator.post(url).status_code == 403
+        assert Client().post(url).status_code in (302, 401, 403)
+
+
+def test_concepts_are_offered_while_a_name_is_typed(imported, sign_in):
+    options = sign_in("curator").get(reverse("concept-options"), {"concept": "öd"})
+    assert 'value="D004487"' in options.text

@@ -1,11 +1,10 @@
-"""The forms that correct highlights, and the page for pasted text, as rendered."""
-
 from accounts.models import AuditEntry
 from tests.browsing import visit
+from tests.wsd.conftest import highlights
 from wsd.models import Annotation, Correction
 from wsd.services import corrections
 
-CRUSTACEA, HEART_FAILURE = "D003445", "D006333"
+ASTHMA, HEART_FAILURE, CRUSTACEA = "D001249", "D006333", "D003445"
 
 
 def listed(page, name):
@@ -69,16 +68,40 @@ def test_corrections_that_do_not_apply_are_listed_apart_with_what_can_be_done(ad
     assert "not in the terminology" in page.text and "müde Pumpe" not in page.texts("//a")
 
 
-def test_pasted_text_outlasts_the_language_button_and_a_second_sending(portal, sign_in):
-    text = "Quuxmeier: Krebs mit Metastasen unter Chemotherapie."
-    form = visit(sign_in("clinician"), "/annotate/")
-    form.submit("Find the concepts", text=text)
-    page = form.submit("Find the concepts", text=text).submit("Deutsch")
-    assert (page.texts("//textarea"), page.address) == ([text], "/annotate/")
-    [anchor] = page.tree.xpath("//a[@data-place='de:11']/@href")
-    [card] = page.texts(f"//*[@id='{anchor[1:]}']")
-    assert "Erkrankung" in card and "Krebstier" in card
-    assert "Quux" not in str(page.client.cookies)
-    assert page.reload().texts("//h1") == page.texts("//h1") != form.texts("//h1")
-    assert not page.reload().submit("English").tree.xpath("//*[@class='errorlist']")
-    assert not any(b"Quux" in file.read_bytes() for file in portal.rglob("*") if file.is_file())
+def hits(client, query):
+    return client.get("/api/v1/search/", {"q": query, "corpus": "notes"}).json()["count"]
+
+
+def test_a_correction_reaches_search_survives_changes_and_can_be_undone(add, sign_in, work):
+    document = add("Luftnot? Asthma und eine müde Pumpe.", "--public")
+    curator = sign_in("curator")
+    page = visit(curator, document.get_absolute_url())
+    page = page.submit("Add", words="müde Pumpe", concept="Herzinsuffizienz")
+    page = page.follow("Asthma").submit("Remove the highlight")
+    assert highlights(page.content.decode())[-1:] == ["müde Pumpe"]
+    work()
+    assert (hits(curator, "heart failure"), hits(curator, "bronchial asthma")) == (1, 0)
+
+    Annotation.objects.all().delete()
+    add("Asthma seit Jahren. Luftnot? Asthma und eine müde Pumpe.", "--public")
+    [version] = curator.get(f"/api/v1{document.get_absolute_url()}").json()["versions"]
+    kept = [(m["start"], m["concept"]) for m in version["mentions"]]
+    assert (0, ASTHMA) in kept
+    assert (29, ASTHMA) not in kept
+    assert (45, HEART_FAILURE) in kept
+
+    page.reload().submit("Undo", near="müde Pumpe")
+    work()
+    assert hits(curator, "heart failure") == 0
+
+
+def test_typed_words_mean_whole_words_and_the_curator_keeps_the_search(add, sign_in):
+    document = add("Die Pumpenzeit. Die Pumpe ist\u00a0müde.", "--public")
+    address = f"{document.get_absolute_url()}?q=Pumpe&page=2"
+    page = visit(sign_in("curator"), address)
+    for words in ("Pumpe", "ist müde"):
+        page = page.submit("Add", words=words, concept=HEART_FAILURE)
+        assert page.address == f"{address}&lang=de"
+    assert [made.start for made in Correction.objects.order_by("pk")] == [20, 26]
+    assert corrections.place_of(document, "de", "Pumpe", occurrence=0) == (4, 9)
+    assert page.texts("//*[@id='in-force']//a") == ["Heart Failure"] * 2

@@ -1,0 +1,33 @@
+import io
+import json
+import zipfile
+
+from lxml import etree
+
+ASTHMA = "D001249"
+
+
+def test_exports_point_at_the_right_characters(add, client):
+    add("𝛽 <&>\x0b\r\nKein Asthma.", "--public", title="Fieber")
+
+    def export(format):
+        query = {"corpus": "notes", "id": "a/1", "format": format}
+        return client.get("/api/v1/annotations/", query).getvalue()
+
+    [mention] = json.loads(export("jsonl"))["mentions"]
+    assert (mention["start"], mention["negated"]) == (13, True)
+
+    _, abstract = etree.fromstring(export("bioc")).iter("passage")
+    start = int(abstract.find("annotation/location").get("offset")) - int(
+        abstract.findtext("offset")
+    )
+    assert abstract.findtext("text")[start:] == "Asthma."
+
+    archive = zipfile.ZipFile(io.BytesIO(export("brat")))
+    assert archive.read("a%2F1.de.txt").decode()[20:26] == "Asthma"
+    assert archive.read("a%2F1.de.ann").decode().splitlines()[2:] == [
+        "T2\tdisorder 20 26\tAsthma",
+        f"N2\tReference T2 MuchMore:{ASTHMA}\tAsthma",
+        "A2\tNegated T2",
+    ]
+    assert client.get("/api/v1/annotations/?corpus=notes").status_code == 403
