@@ -25,10 +25,14 @@ _CONCEPT_INPUT = forms.TextInput(
 
 
 class FilesInput(forms.FileInput):
+    """A file input that takes several files."""
+
     allow_multiple_selected = True
 
 
 class FilesField(forms.FileField):
+    """A file field whose value is a list of at least one file."""
+
     widget = FilesInput
 
     def clean(self, data: Any, initial: Any = None) -> list[File]:
@@ -45,6 +49,8 @@ _FILES_INPUT = FilesInput(
 
 
 class UploadForm(forms.Form):
+    """Takes terminology or co-indexing files, and which part of them to keep."""
+
     kind = forms.ChoiceField(
         label=_("Content"),
         choices=[
@@ -71,6 +77,8 @@ class UploadForm(forms.Form):
 
 
 class SynonymForm(forms.Form):
+    """Takes a term to add to a concept."""
+
     text = forms.CharField(label=_("Term"), max_length=MAX_LOCAL_TERM_LENGTH)
     lang = forms.ChoiceField(
         label=_("Language"),
@@ -83,6 +91,8 @@ class SynonymForm(forms.Form):
 
 
 class BlockForm(SynonymForm):
+    """Takes a term to block, for one concept or for all."""
+
     concept = forms.CharField(
         label=_("Only as this concept (optional)"),
         required=False,

@@ -15,6 +15,8 @@ MAX_LOCAL_TERM_LENGTH = 200
 
 
 class ReleaseQuerySet(models.QuerySet["Release"]):
+    """Picks releases by their state and by what they hold."""
+
     def live(self) -> "ReleaseQuerySet":
         return self.filter(state=Release.State.LIVE)
 
@@ -111,6 +113,8 @@ class TermChange(models.Model):
 
 
 class LocalTerm(TermChange):
+    """A synonym that an admin or mining added. It outlasts imports."""
+
     class Origin(models.TextChoices):
         LOCAL = "local", _("local")
         MINED = "mined", _("mined")
@@ -127,6 +131,8 @@ class LocalTerm(TermChange):
 
 
 class BlockedTerm(TermChange):
+    """A term that annotation does not take for one concept, or for any."""
+
     # Empty blocks every sense of the term.
     concept = models.CharField(max_length=MAX_ID_LENGTH, blank=True)
 

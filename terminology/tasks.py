@@ -34,6 +34,7 @@ def import_terminology(
     languages: str = "",
     sources: str = "",
 ) -> dict[str, Any]:
+    """Imports terminology from a command's `paths` or a page's `uploads`: all or none."""
     selection = Selection.parse(languages, sources)
     with find_sources(_files(paths, uploads), terminology_format) as found:
         return import_files(run, found, sample, Notice(version, licence), selection) | _link(
@@ -50,6 +51,7 @@ def import_coindexing(
     version: str = "",
     licence: str = "",
 ) -> dict[str, Any]:
+    """Imports co-indexing from a command's `paths` or a page's `uploads`: all or none."""
     with find_sources(_files(paths, uploads), coindexing_format) as found:
         found = found.only(
             COINDEXING_FORMATS, message("it holds terms, so import it as terminology")
@@ -60,6 +62,7 @@ def import_coindexing(
 
 @job("roll_back_release", lane=IMPORTS)
 def roll_back_release(run: Run, release: int, staying: Sequence[int] = ()) -> dict[str, Any]:
+    """Takes a release out of use, unless one of those `staying` has gone meanwhile."""
     summary = rollbacks.roll_back(run.job.user, release, staying)
     return {"summary": summary, "url": reverse("terminology")}
 

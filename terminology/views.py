@@ -1,4 +1,4 @@
-"""The concept card, and the admins' Terminology page."""
+"""The admins' Terminology page, and the concepts that its forms offer."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -29,6 +29,7 @@ _get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 @role_required(Role.CURATOR)
 @require_safe
 def concept_options(request: HttpRequest) -> HttpResponse:
+    """Offers the concepts that fit what is being typed into a Concept field."""
     query = request.GET.get("concept", "").strip()
     found = concepts.look_up(query, _interface_language())[:OPTIONS_SHOWN] if query else ()
     return render(request, "terminology/concept_options.html", {"concepts": found, "query": query})
@@ -37,12 +38,14 @@ def concept_options(request: HttpRequest) -> HttpResponse:
 @role_required(Role.ADMIN)
 @require_safe
 def overview(request: HttpRequest) -> HttpResponse:
+    """Shows the imported files, local synonyms and blocked terms, with their forms."""
     return _page(request)
 
 
 @role_required(Role.ADMIN)
 @_get_or_post
 def upload(request: HttpRequest) -> HttpResponse:
+    """Queues the import of uploaded files, and leads to its job."""
     if request.method != "POST":
         return redirect("terminology")
     form = _form("upload", request.POST, request.FILES)
@@ -54,6 +57,7 @@ def upload(request: HttpRequest) -> HttpResponse:
 @role_required(Role.ADMIN)
 @_get_or_post
 def roll_back(request: HttpRequest, pk: int) -> HttpResponse:
+    """Shows what taking a file out of use would cost, and queues that once it is confirmed."""
     release = get_object_or_404(Release, pk=pk)
     try:
         rollback = rollbacks.plan(release)
@@ -75,12 +79,14 @@ def roll_back(request: HttpRequest, pk: int) -> HttpResponse:
 @role_required(Role.ADMIN)
 @_get_or_post
 def add_synonym(request: HttpRequest) -> HttpResponse:
+    """Adds the form's term to a concept."""
     return _change(request, "synonym", local_terms.add_term, _("“%(term)s” was added."))
 
 
 @role_required(Role.ADMIN)
 @_get_or_post
 def add_block(request: HttpRequest) -> HttpResponse:
+    """Puts the form's term on the block list."""
     return _change(request, "block", local_terms.block_term, _("“%(term)s” is blocked."))
 
 
@@ -89,6 +95,7 @@ def add_block(request: HttpRequest) -> HttpResponse:
 def remove_term(
     request: HttpRequest, pk: int, model: type[LocalTerm] | type[BlockedTerm]
 ) -> HttpResponse:
+    """Asks for confirmation, then takes a synonym or a blocked term off its list."""
     term = model.objects.filter(pk=pk).first()
     if term is None:
         messages.info(request, _("That term is no longer on the list."))

@@ -1,0 +1,1 @@
+"""Annotation: finds the mentions in documents, chooses their senses, and takes corrections."""

@@ -1,3 +1,5 @@
+"""The forms for pasted text and for curators' corrections."""
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
@@ -13,6 +15,8 @@ LANGUAGE_NAMES = {
 
 
 class PasteForm(forms.Form):
+    """Takes a text to annotate without storing it."""
+
     text = forms.CharField(
         label=_("Text"),
         max_length=MAX_TEXT,
@@ -24,7 +28,7 @@ class PasteForm(forms.Form):
 
 
 class CorrectionForm(forms.Form):
-    """A place is given by its offsets, or by its words."""
+    """Takes a correction, whose place is given by its offsets or by its words."""
 
     lang = forms.CharField()
     start = forms.IntegerField(required=False)
@@ -34,7 +38,7 @@ class CorrectionForm(forms.Form):
     concept = forms.CharField(required=False)
     # Only its own button removes a highlight, never a Concept field that is left blank.
     remove = forms.BooleanField(required=False)
-    # As in `correcting.Seen`.
+    # As in `corrections.Seen`.
     texts = forms.CharField(required=False)
     last_correction = forms.IntegerField(required=False, min_value=0, max_value=2**63 - 1)
     # A correction that lost its place, and that this one stands in for.

@@ -12,12 +12,12 @@ from accounts.roles import View
 from jobs.core.errors import ServiceDown, UserError
 
 
-class SearchFailed(Exception):
-    pass
+class RedactedError(Exception):
+    """Stands in the log for an error whose own message may quote a query or a text."""
 
 
-def discreet(view: View) -> View:
-    """An unexpected error keeps its type and traceback but not its message, which may quote."""
+def redact_errors(view: View) -> View:
+    """Wraps a view so that an unexpected error is logged with its type and traceback alone."""
 
     @wraps(view)
     def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
@@ -33,7 +33,7 @@ def discreet(view: View) -> View:
         ):
             raise
         except Exception as error:
-            failure = SearchFailed(f"{type(error).__name__}; its message may hold a query")
+            failure = RedactedError(f"{type(error).__name__}; its message may hold a query")
             raise failure.with_traceback(error.__traceback__) from None
 
     return guarded

@@ -1,3 +1,5 @@
+"""Documents' derived annotations, and the corrections that curators made to them."""
+
 from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -18,7 +20,7 @@ class Annotation(models.Model):
     stamp = models.CharField(max_length=40)
     # Changes only when the content does, so that unchanged documents are not indexed again.
     edition = models.CharField(max_length=40)
-    # A line of keys for each version, in which the database can look for a new term's words.
+    # A line of norms for each version, in which the database can look for a new term's words.
     words = models.TextField()
     # [language, title length, mentions, removed mentions] for each version.
     versions = models.JSONField()
@@ -30,6 +32,7 @@ class Annotation(models.Model):
         ]
 
     def analyses(self) -> list[Analysis]:
+        """Unpacks the row into an analysis for each of the document's languages."""
         analyses = []
         lines = self.words.split("\n")
         # A row that waits to be annotated again may lack the last list.

@@ -1,3 +1,5 @@
+"""The batches into which learning the sense model is split."""
+
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,6 +12,7 @@ from wsd import sense_model
 def observe_batch(
     run: Run, ids: Sequence[int] = (), translations: Sequence[int] = ()
 ) -> dict[str, Any]:
+    """Gathers what the sense model learns from some documents and translated ones."""
     return {
         "observations": sense_model.observe_documents(run, ids),
         "compared": sense_model.compare_translations(run, translations),

@@ -10,7 +10,7 @@ from retrieval.core.limits.budget import OverBudget
 from retrieval.core.query.picked_senses import box_text
 from retrieval.services.criteria import Criteria
 from retrieval.services.similar import visible_document
-from wsd.views import pages
+from wsd.views.document import render_document
 from wsd.views.document_view import Origin
 
 # On a document's page, `lang` chooses the version.
@@ -19,7 +19,7 @@ QUERY_LANG = "query_lang"
 
 def document_page(request: HttpRequest, corpus: str, id: str) -> HttpResponse:
     """Shows a document; if a search led here, with its matches marked and a link back."""
-    return pages.document_page(request, corpus, id, _origin(request, corpus, id))
+    return render_document(request, corpus, id, _origin(request, corpus, id))
 
 
 def link_parameters(criteria: Criteria, page: int) -> str:

@@ -1,0 +1,1 @@
+"""Concepts, imported files and local terms over the REST API."""

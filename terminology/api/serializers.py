@@ -15,6 +15,7 @@ MAX_LIST_LENGTH = 2000
 
 
 def check_languages(languages: str) -> None:
+    """Validates a list such as "de, en", for the upload form and the API alike."""
     try:
         Selection.parse(languages)
     except UserError as error:
@@ -22,12 +23,16 @@ def check_languages(languages: str) -> None:
 
 
 class ConceptQuerySerializer(serializers.Serializer):
+    """The language in which to describe a concept."""
+
     lang = serializers.CharField(
         required=False, allow_blank=True, help_text="The language of `name` and `definition`."
     )
 
 
 class LookUpSerializer(ConceptQuerySerializer):
+    """What to look up, and the language of the answer."""
+
     q = serializers.CharField(
         default="",
         allow_blank=True,
@@ -37,6 +42,8 @@ class LookUpSerializer(ConceptQuerySerializer):
 
 
 class ConceptSummarySerializer(serializers.Serializer):
+    """A concept's id, names, category and tree numbers."""
+
     id = serializers.CharField()
     name = serializers.CharField()
     names = serializers.DictField(child=serializers.CharField(), help_text="By language.")
@@ -47,11 +54,15 @@ class ConceptSummarySerializer(serializers.Serializer):
 
 
 class DefinitionSerializer(serializers.Serializer):
+    """A definition, in the language asked for if the concept has one in it."""
+
     lang = serializers.CharField()
     text = serializers.CharField()
 
 
 class TermSerializer(serializers.Serializer):
+    """One of a concept's terms, with where it came from."""
+
     lang = serializers.CharField()
     text = serializers.CharField()
     preferred = serializers.BooleanField()
@@ -62,11 +73,15 @@ class TermSerializer(serializers.Serializer):
 
 
 class PartnerSerializer(serializers.Serializer):
+    """A concept that indexers often gave to the same records."""
+
     concept = ConceptSummarySerializer()
     records = serializers.IntegerField(help_text="Public records indexed with both concepts.")
 
 
 class ConceptSerializer(ConceptSummarySerializer):
+    """A concept with its definition, terms and neighbours."""
+
     definition = DefinitionSerializer(allow_null=True)
     terms = TermSerializer(many=True)
     parents = ConceptSummarySerializer(many=True)
@@ -76,6 +91,8 @@ class ConceptSerializer(ConceptSummarySerializer):
 
 
 class ReleaseSerializer(serializers.ModelSerializer):
+    """An imported terminology or co-indexing file, with its counts and state."""
+
     state = serializers.CharField(help_text="live, superseded or withdrawn.")
     terms = serializers.DictField(child=serializers.IntegerField(), help_text="By language.")
 
@@ -88,6 +105,8 @@ class ReleaseSerializer(serializers.ModelSerializer):
 
 
 class ReleaseUploadSerializer(serializers.Serializer):
+    """Files to import, and which part of them to keep."""
+
     kind = serializers.ChoiceField(list(IMPORT_TITLES), default="terminology")
     files = serializers.ListField(child=serializers.FileField(), allow_empty=False)
     version = serializers.CharField(default="", allow_blank=True, max_length=100)
@@ -108,6 +127,8 @@ class ReleaseUploadSerializer(serializers.Serializer):
 
 
 class TermChangeSerializer(serializers.Serializer):
+    """The fields that local and blocked terms share."""
+
     id = serializers.IntegerField(read_only=True)
     lang = serializers.CharField(max_length=30)
     text = serializers.CharField(max_length=MAX_LOCAL_TERM_LENGTH)
@@ -116,6 +137,8 @@ class TermChangeSerializer(serializers.Serializer):
 
 
 class LocalTermSerializer(TermChangeSerializer):
+    """A synonym or abbreviation that an admin or mining added to a concept."""
+
     concept = serializers.CharField(
         max_length=MAX_QUERY_LENGTH, help_text="An id, or a term of exactly one concept."
     )
@@ -123,6 +146,8 @@ class LocalTermSerializer(TermChangeSerializer):
 
 
 class BlockedTermSerializer(TermChangeSerializer):
+    """A term that is not taken for one concept, or for any."""
+
     concept = serializers.CharField(
         default="", allow_blank=True, max_length=MAX_QUERY_LENGTH, help_text="Empty: every sense."
     )

@@ -24,6 +24,8 @@ from terminology.services import concepts, local_terms, releases, rollbacks
 
 
 class ConceptList(generics.GenericAPIView):
+    """Looks concepts up by id or by the beginning of a term."""
+
     serializer_class = serializers.ConceptSummarySerializer
 
     @extend_schema(
@@ -40,6 +42,8 @@ class ConceptList(generics.GenericAPIView):
 
 
 class ConceptDetail(APIView):
+    """Describes one concept, also under an id that has joined it."""
+
     @extend_schema(
         parameters=[serializers.ConceptQuerySerializer], responses=serializers.ConceptSerializer
     )
@@ -62,6 +66,7 @@ class ReleaseViewSet(viewsets.ReadOnlyModelViewSet):
 
     @extend_schema(request=serializers.ReleaseUploadSerializer, responses={202: JobSerializer})
     def create(self, request: Request) -> Response:
+        """Starts a job that imports the uploaded files."""
         upload = _valid(serializers.ReleaseUploadSerializer(data=request.data))
         job = releases.queue_import(request.user, **upload)
         return Response(JobSerializer(job).data, status.HTTP_202_ACCEPTED)
@@ -69,6 +74,7 @@ class ReleaseViewSet(viewsets.ReadOnlyModelViewSet):
     @extend_schema(request=None, responses={202: JobSerializer})
     @action(detail=True, methods=["post"], url_path="roll-back")
     def roll_back(self, request: Request, pk: str) -> Response:
+        """Starts a job that takes the file out of use; the one that it superseded returns."""
         job = rollbacks.queue(request.user, self.get_object())
         return Response(JobSerializer(job).data, status.HTTP_202_ACCEPTED)
 
@@ -79,6 +85,8 @@ class TermChangeViewSet(
     mixins.DestroyModelMixin,
     viewsets.GenericViewSet,
 ):
+    """Lists, adds and removes terms. Only admins may."""
+
     permission_classes = [IsAdmin]
 
     def perform_destroy(self, instance: LocalTerm | BlockedTerm) -> None:

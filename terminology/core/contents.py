@@ -14,7 +14,7 @@ from terminology.core.readers.sources import ReleaseSource
 
 
 class Contents:
-    """The counts are complete once all entries have been taken."""
+    """Reads a release for storing, and counts it; the counts are whole after the last entry."""
 
     def __init__(self) -> None:
         self.ids: set[str] = set()
@@ -23,6 +23,7 @@ class Contents:
         self.pairs = 0
 
     def entries(self, source: ReleaseSource, selection: Selection) -> Iterator[Any]:
+        """Yields the release's concepts, records or pair counts as JSON values."""
         if source.format == ReleaseFormat.COINDEXING:
             return self._headings(source)
         if source.format in PAIR_FORMATS:

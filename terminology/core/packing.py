@@ -6,6 +6,7 @@ from terminology.core.records import ConceptRecord, TermRecord
 
 
 def pack(record: ConceptRecord) -> list[Any]:
+    """Turns a record into a list for JSON. Releases store it, so the order of fields is fixed."""
     return [
         record.id,
         [(t.lang, t.text, int(t.preferred), t.source, int(t.narrower)) for t in record.terms],
@@ -19,7 +20,7 @@ def pack(record: ConceptRecord) -> list[Any]:
 
 
 def unpack(packed: list[Any], source: str = "") -> ConceptRecord:
-    """`source` is given to the terms that name none."""
+    """Rebuilds a record from `pack`'s list, and credits terms without a source to `source`."""
     id, terms, tree_numbers, parents, related, category, definitions, *same_as = packed
     return ConceptRecord(
         id,

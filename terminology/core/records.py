@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class TermRecord:
+    """One of a concept's terms, as a file gives it."""
+
     lang: str
     text: str
     preferred: bool = False

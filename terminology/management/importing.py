@@ -10,6 +10,8 @@ from terminology.services.releases import IMPORT_TITLES
 
 
 class ImportCommand(Command):
+    """Runs the job `import_KIND` on the files that are named on the command line."""
+
     kind: str
     # Each option that narrows the import, with its help.
     filters: dict[str, str] = {}

@@ -29,12 +29,16 @@ PARTNERS_SHOWN = 20
 
 @dataclass(frozen=True)
 class LocalisedText:
+    """A term or definition with its language, which may not be the reader's."""
+
     lang: str
     text: str
 
 
 @dataclass(frozen=True)
 class SourcedTerm:
+    """A term with where it came from, and whether it is blocked."""
+
     lang: str
     text: str
     preferred: bool
@@ -64,6 +68,7 @@ class LocalisedConcept:
 
     @property
     def name_lang(self) -> str:
+        """The language of `name`: the reader's if the concept has a name in it."""
         choices = (self.lang, "en", *self.names)
         return next((lang for lang in choices if lang in self.names), self.lang)
 
@@ -95,7 +100,7 @@ class LocalisedConcept:
 
     @property
     def terms_in_force(self) -> list[LocalisedText]:
-        """The terms in force. Unlike `terms`, it needs no query."""
+        """The terms that are not blocked. Unlike `terms`, it needs no query."""
         added = self._lexicon.added_by_concept.get(self.id, ())
         known = (
             LocalisedText(t.lang, t.text) for terms in (self._record.terms, added) for t in terms
@@ -104,6 +109,8 @@ class LocalisedConcept:
 
     @cached_property
     def terms(self) -> list[SourcedTerm]:
+        """All imported, local and mined terms, blocked ones too."""
+
         def sourced(term: TermRecord, origin: str) -> SourcedTerm:
             is_blocked = self._is_blocked(term.lang, term.text)
             return SourcedTerm(
@@ -124,7 +131,10 @@ class LocalisedConcept:
 
     @cached_property
     def synonyms(self) -> list[SourcedTerm]:
-        """A few in the language of the name, local ones first, without plurals and inversions."""
+        """A few other terms in the name's language, local ones first.
+
+        Plurals and inversions of another term are left out.
+        """
         lang = self.name_lang
         usable = [t for t in self.terms if t.lang == lang and not (t.narrower or t.blocked)]
         usable.sort(key=lambda term: (term.origin != LocalTerm.Origin.LOCAL, "," in term.text))
@@ -150,7 +160,7 @@ class LocalisedConcept:
 
     @property
     def coindexed(self) -> list["Partner"]:
-        """Strongest first, by public records only."""
+        """The concepts that public records share most with this one, the strongest first."""
         return [
             Partner(LocalisedConcept(id, self.lang, self._lexicon), records)
             for id, records in coindexing.public().strongest(self.id, PARTNERS_SHOWN)
@@ -176,18 +186,24 @@ class LocalisedConcept:
 
 @dataclass(frozen=True)
 class Partner:
+    """A co-indexed concept, with the number of records that have both."""
+
     concept: LocalisedConcept
     records: int
 
 
 def describe(id: str, lang: str) -> LocalisedConcept | None:
+    """Returns the concept with this id or alias for a reader of `lang`, if there is one."""
     current = lexicon.current()
     id = current.thesaurus.resolve(id)
     return LocalisedConcept(id, lang, current) if id in current.thesaurus else None
 
 
 def look_up(query: str, lang: str) -> Sequence[LocalisedConcept]:
-    """By id or by the beginning of a term in any language, best first. No query lists all."""
+    """Finds concepts by id or by the beginning of a term in any language, best first.
+
+    An empty query lists all of them.
+    """
     current = lexicon.current()
     ids = _matching(query.strip(), current) if query.strip() else current.thesaurus.ids
     return [LocalisedConcept(id, lang, current) for id in ids]

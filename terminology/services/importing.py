@@ -34,7 +34,10 @@ _DATE_OR_EXTENSION = re.compile(r"(?<!\d)(?:19|20)\d\d(?:\d{4})?(?!\d)|\.(?:xml|
 def import_files(
     run: Run, found: FoundSources, sample: bool, stated: Notice, selection: Selection
 ) -> dict[str, Any]:
-    """A version or licence that is `stated` goes before the files' own."""
+    """Stores the releases that are new, puts them in use together, and returns a summary.
+
+    A version or licence that is `stated` goes before the files' own.
+    """
     if selection.sources and not any(
         source.format == ReleaseFormat.UMLS for source in found.sources
     ):

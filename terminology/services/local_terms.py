@@ -21,9 +21,10 @@ _CANDIDATES_NAMED = 5
 def add_term(
     user: Visitor | None, concept: str, lang: str, text: str, origin: str = LocalTerm.Origin.LOCAL
 ) -> LocalTerm:
-    """`concept` is an id or one concept's term. Adding a term again changes nothing.
+    """Adds a synonym to a concept, which is given by its id or by a term of its own.
 
-    A mined term that an admin adds becomes theirs, and so outlasts its proposal.
+    Adding a term again changes nothing. A mined term that an admin adds becomes theirs, and so
+    outlasts its proposal.
     """
     identity = {"concept": concept_id(concept), "lang": _language(lang), "text": term_text(text)}
     with transaction.atomic():
@@ -39,7 +40,7 @@ def add_term(
 
 
 def block_term(user: Visitor | None, lang: str, text: str, concept: str = "") -> BlockedTerm:
-    """Without a concept, the term loses all its senses."""
+    """Stops a term from naming a concept, or any concept if none is given."""
     concept = concept_id(concept) if concept.strip() else ""
     identity = {"concept": concept, "lang": _language(lang), "text": term_text(text)}
     with transaction.atomic():
@@ -51,6 +52,7 @@ def block_term(user: Visitor | None, lang: str, text: str, concept: str = "") ->
 
 @transaction.atomic
 def remove(user: Visitor | None, term: LocalTerm | BlockedTerm) -> None:
+    """Takes a synonym or a blocked term off its list. Doing so again changes nothing."""
     deleted, _by_model = type(term).objects.filter(pk=term.pk).delete()
     if deleted:
         is_block = isinstance(term, BlockedTerm)
@@ -69,6 +71,7 @@ def _account(user: Visitor | None) -> User | None:
 
 
 def concept_id(given: str) -> str:
+    """Returns the id of the concept with this id or term; raises a UserError unless it is one."""
     current = lexicon.current()
     given = clean_text(given)
     for id in map(current.thesaurus.resolve, (given, given.upper())):

@@ -26,6 +26,7 @@ _CHUNKS_DELETED_AT_ONCE = 100
 
 
 def has_real_terms() -> bool:
+    """Tells whether a terminology other than the starter's is in use."""
     return (
         Release.objects.live()
         .of_terms()
@@ -36,12 +37,16 @@ def has_real_terms() -> bool:
 
 
 def in_lexicon() -> list[Release]:
-    """By rank. The starter gives way to the first real terminology."""
+    """Returns the releases that make up the lexicon, by rank.
+
+    The starter gives way to the first real terminology.
+    """
     live = list(Release.objects.live().of_terms())
     return [release for release in live if not release.sample] if has_real_terms() else live
 
 
 def listed() -> ReleaseQuerySet:
+    """Returns the releases that admins see: all whose import was completed."""
     return Release.objects.exclude(state=Release.State.PENDING)
 
 
@@ -54,7 +59,10 @@ def queue_import(
     languages: str = "",
     sources: str = "",
 ) -> Job:
-    """`kind` is a key of IMPORT_TITLES; co-indexing has neither languages nor sources."""
+    """Stores uploaded files and queues the job that imports them.
+
+    `kind` is a key of IMPORT_TITLES; co-indexing has neither languages nor sources.
+    """
     arguments = {"version": version, "licence": licence}
     if kind == "terminology":
         arguments |= {"languages": languages, "sources": sources}
@@ -63,13 +71,14 @@ def queue_import(
 
 
 def store_entries(release: Release, entries: Iterable[Any]) -> None:
-    """Each chunk is a transaction of its own, so other writers never wait long."""
+    """Stores a release's content in chunks, each in a transaction, so that no writer waits long."""
     remaining = iter(entries)
     while chunk := list(islice(remaining, _ENTRIES_PER_CHUNK)):
         release.chunks.create(entries=zlib.compress(json.dumps(chunk).encode(), 1))
 
 
 def stored_entries(release: Release) -> Iterator[Any]:
+    """Yields what `store_entries` stored, one chunk in memory at a time."""
     for pk in list(release.chunks.order_by("pk").values_list("pk", flat=True)):
         # None when the starter is removed meanwhile; the refresh that follows puts that right.
         if chunk := Chunk.objects.filter(pk=pk).first():
@@ -77,11 +86,15 @@ def stored_entries(release: Release) -> Iterator[Any]:
 
 
 def remove_samples() -> None:
+    """Deletes the starter's terminology and co-indexing."""
     discard(Release.objects.filter(sample=True))
 
 
 def discard(releases: ReleaseQuerySet) -> None:
-    """Out of use in one step, then deleted in short ones; the next import clears any rest."""
+    """Takes releases out of use in one step, then deletes them in short ones.
+
+    The next import clears whatever an interruption leaves.
+    """
     doomed = Release.objects.filter(pk__in=list(releases.values_list("pk", flat=True)))
     doomed.update(state=Release.State.PENDING)
     chunks = Chunk.objects.filter(release__in=doomed).values_list("pk", flat=True)

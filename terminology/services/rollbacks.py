@@ -37,6 +37,7 @@ class Rollback:
 
     @property
     def lost_languages(self) -> list[str]:
+        """The languages in which no file with terms is left afterwards."""
         kept = {lang for each in self.staying for lang in each.terms}
         return [lang for lang in self.release.terms if lang not in kept]
 
@@ -60,7 +61,7 @@ class Rollback:
 
 
 def plan(release: Release) -> Rollback:
-    """Raises a UserError unless the release is in use."""
+    """Works out what rolling back would do. Raises a UserError unless the release is in use."""
     if release.state != Release.State.LIVE:
         raise UserError(message("Only a file that is in use can be rolled back."))
     afterwards = Release.objects.filter(Q(state=Release.State.LIVE) | Q(successor=release))
@@ -70,7 +71,10 @@ def plan(release: Release) -> Rollback:
 
 
 def queue(user: Visitor, release: Release) -> Job:
-    """The job remembers which files were to stay, as it may run or be tried again much later."""
+    """Queues the rollback of a release.
+
+    The job remembers which files were to stay, as it may run or be tried again much later.
+    """
     staying = [each.pk for each in plan(release).staying]
     title = message("Roll back {name}", name=release.name)
     return enqueue("roll_back_release", title, user, release=release.pk, staying=staying)

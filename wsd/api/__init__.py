@@ -1,0 +1,1 @@
+"""Documents, annotation, exports and corrections over the REST API."""

@@ -18,6 +18,8 @@ MAX_TEXT = 100_000
 
 
 class NestedMentionSerializer(serializers.Serializer):
+    """Words that name a concept, with how it was found and chosen."""
+
     start = serializers.IntegerField(help_text="In Unicode code points.")
     end = serializers.IntegerField(help_text="Exclusive.")
     text = serializers.CharField()
@@ -31,35 +33,49 @@ class NestedMentionSerializer(serializers.Serializer):
 
 
 class MentionSerializer(NestedMentionSerializer):
+    """A mention, with the shorter ones that lie inside it."""
+
     nested = NestedMentionSerializer(many=True)
 
 
 class TextSerializer(serializers.Serializer):
+    """A text to annotate."""
+
     text = serializers.CharField(max_length=MAX_TEXT, trim_whitespace=False)
     lang = serializers.ChoiceField(LANGUAGES, required=False, help_text="Detected if left out.")
 
 
 class AnnotationSerializer(serializers.Serializer):
+    """A text's language and its mentions."""
+
     lang = serializers.CharField()
     mentions = MentionSerializer(many=True)
 
 
 class VersionSerializer(serializers.Serializer):
+    """A document's title and text in one language."""
+
     lang = serializers.CharField()
     title = serializers.CharField()
     text = serializers.CharField(source="body")
 
 
 class AnnotatedVersionSerializer(VersionSerializer):
+    """A document in one language, with its mentions."""
+
     mentions = MentionSerializer(many=True, help_text="In the text; without one, in the title.")
     title_mentions = MentionSerializer(many=True)
 
 
 class DocumentChoiceSerializer(serializers.Serializer):
+    """The corpus whose documents to list; all if it is left out."""
+
     corpus = serializers.CharField(required=False)
 
 
 class DocumentSerializer(serializers.ModelSerializer):
+    """A document's metadata and its text in each language."""
+
     id = serializers.CharField(source="external_id")
     corpus = serializers.CharField(source="corpus.name")
     versions: Any = VersionSerializer(many=True)
@@ -73,6 +89,8 @@ class DocumentSerializer(serializers.ModelSerializer):
 
 
 class AnnotatedDocumentSerializer(DocumentSerializer):
+    """A document with the mentions in each of its languages."""
+
     versions = serializers.SerializerMethodField()
 
     @extend_schema_field(AnnotatedVersionSerializer(many=True))
@@ -84,12 +102,16 @@ class AnnotatedDocumentSerializer(DocumentSerializer):
 
 
 class ExportChoiceSerializer(serializers.Serializer):
+    """What to export, and in which format."""
+
     corpus = serializers.CharField()
     id = serializers.CharField(required=False, help_text="Without it, the whole corpus.")
     format = serializers.ChoiceField(list(FORMATS), default="jsonl")
 
 
 class NewCorrectionSerializer(serializers.Serializer):
+    """A place in a document, and the concept that its words name."""
+
     corpus = serializers.CharField()
     document = serializers.CharField()
     lang = serializers.CharField()
@@ -105,6 +127,8 @@ class NewCorrectionSerializer(serializers.Serializer):
 
 
 class CorrectionSerializer(serializers.ModelSerializer):
+    """A curator's correction, and whether it still applies."""
+
     corpus = serializers.CharField(source="document.corpus.name")
     document = serializers.CharField(source="document.external_id")
     user = serializers.CharField(source="user.username", allow_null=True)

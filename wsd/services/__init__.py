@@ -1,0 +1,1 @@
+"""What people do with annotations: correct, export and check them."""

@@ -14,6 +14,8 @@ _CHARACTERS_AROUND = 30
 
 
 class Status(models.TextChoices):
+    """Whether a correction applies, or why it does not."""
+
     IN_FORCE = "in_force", _("in force")
     TEXT_CHANGED = "text_changed", _("An import has changed the text at this place.")
     REPLACED = "replaced", _("A later correction of the same words applies.")
@@ -22,6 +24,8 @@ class Status(models.TextChoices):
 
 @dataclass(frozen=True)
 class NewPlace:
+    """Where a correction's words stand after the text has changed."""
+
     start: int
     end: int
     # The words with their neighbours.

@@ -39,6 +39,7 @@ class Seen:
         return cls(stamp(document.texts), last or 0)
 
     def check_texts(self, document: Document) -> None:
+        """Raises a UserError if the document's text has changed since the page was drawn."""
         if self.texts != stamp(document.texts):
             raise UserError(
                 _(
@@ -56,8 +57,12 @@ def correct(
     end: int,
     concept: str,
     seen: Seen | None = None,
+    replaces: int | None = None,
 ) -> Correction:
-    """Gives the words at these offsets a concept, by id or name; an empty one removes theirs."""
+    """Gives the words at these offsets a concept, by id or name; an empty one removes theirs.
+
+    `replaces` is the number of a correction that lost its place, and for which this one stands in.
+    """
     with transaction.atomic():
         current = Document.objects.select_for_update().filter(pk=document.pk).first()
         if current is None:
@@ -72,6 +77,7 @@ def correct(
             _check_colleagues(user, current, lang, (start, end), seen)
         edit = Edit.at(text, lang, start, end, concept_id(concept) if concept else "")
         account = user if isinstance(user, User) else None
+        current.corrections.filter(pk=replaces).delete()
         correction = Correction.objects.create(document=current, user=account, **asdict(edit))
         _changed(user, gettext_noop("corrected a mention"), correction)
     return correction
@@ -79,15 +85,17 @@ def correct(
 
 @transaction.atomic
 def withdraw(user: Visitor, correction: Correction) -> None:
+    """Deletes a correction, which brings the automatic result back."""
     deleted, _by_model = Correction.objects.filter(pk=correction.pk).delete()
     if deleted:
         _changed(user, gettext_noop("withdrew a correction"), correction)
 
 
 def place_of(document: Document, lang: str, words: str, occurrence: int | None) -> tuple[int, int]:
-    """Counted by occurrence, because a browser's offsets are not the text's.
+    """Returns the offsets of an occurrence of some words, counted from 0.
 
-    Typed words have no occurrence, and mean the first place where they are whole words.
+    Pages count occurrences, because a browser's offsets are not the text's. Typed words have no
+    occurrence, and mean the first place where they are whole words.
     """
     text = version_in(document, lang).text
     # The page shows any run of spaces as one, and a text field drops line breaks.
@@ -102,6 +110,7 @@ def place_of(document: Document, lang: str, words: str, occurrence: int | None) 
 
 
 def version_in(document: Document, lang: str) -> Version:
+    """Returns the document's version in a language, or raises a UserError."""
     for version in document.versions:
         if version.lang == lang:
             return version

@@ -14,6 +14,7 @@ BATCH = 500
 
 
 def export(documents: QuerySet[Document], format: str, out: IO[bytes]) -> None:
+    """Writes the documents' annotations in one of FORMATS, in the order of their import."""
     texts = (
         AnnotatedText(document.external_id, version, analysis.mentions, document.subdomain)
         for document in _in_order(documents)

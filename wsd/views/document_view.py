@@ -35,6 +35,8 @@ class Origin:
 
 @dataclass(frozen=True)
 class Segment:
+    """A stretch of text on the page: plain, or one highlight."""
+
     # The text in order, and whether the reader's search matched each part.
     parts: list[tuple[str, bool]]
     # Where the highlight is, as "de:12"; empty for plain text.
@@ -50,6 +52,8 @@ class Segment:
 
 @dataclass(frozen=True)
 class TextView:
+    """One language of a document, cut into segments, with its mentions by place."""
+
     lang: str
     title: list[Segment]
     body: list[Segment]
@@ -59,6 +63,8 @@ class TextView:
 
 @dataclass(frozen=True)
 class Rival:
+    """A sense that a mention could have had instead."""
+
     id: str
     name: str
     score: float | None
@@ -76,17 +82,19 @@ class Card:
 
     @property
     def origin(self) -> object:
+        """How the mention was found, unless its words are simply a term."""
         return ORIGINS.get(self.mention.match)
 
     @property
     def percent(self) -> int:
-        """Never 100: the choice is an estimate."""
+        """The confidence in the chosen sense. It is an estimate, and so never 100."""
         return min(99, round(100 * self.mention.decision.score)) if self.mention.decision else 0
 
 
 def text_view(
     version: Version, mentions: Sequence[Mention], marks: Sequence[tuple[int, int]] = ()
 ) -> TextView:
+    """Cuts a text into segments at its mentions, and marks what a search matched."""
     edges = [edge for mark in marks for edge in mark]
     thesaurus = lexicon.current().thesaurus
     text, lang = version.text, version.lang
@@ -102,6 +110,7 @@ def text_view(
 
 
 def cards_at(view: TextView, place: str, interface_lang: str) -> list[Card]:
+    """Returns a card for each mention of the highlight at a place such as "de:12"."""
     thesaurus = lexicon.current().thesaurus
     cards = []
     for mention in view.mentions.get(place, ()):
@@ -119,6 +128,7 @@ def cards_at(view: TextView, place: str, interface_lang: str) -> list[Card]:
 
 
 def categories_in(text_views: list[TextView]) -> list[tuple[str, object]]:
+    """Returns the categories that occur in the texts with their labels, for the legend."""
     present = {segment.category for view in text_views for segment in view.title + view.body}
     return [(category, label) for category, label in CATEGORY_LABELS.items() if category in present]
 

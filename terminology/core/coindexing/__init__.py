@@ -1,0 +1,1 @@
+"""Counts how often indexers gave two concepts to one record, for choosing senses."""

@@ -16,7 +16,11 @@ _RECORDS_AT_ONCE = 200_000
 
 
 class Coindexing:
-    """`counts` (symmetric, zero diagonal) and `frequencies` follow the order of `ids`."""
+    """How many records each pair of concepts shares, as a sparse matrix.
+
+    `counts` (symmetric, zero diagonal) and `frequencies` (records per concept) follow the order of
+    `ids`.
+    """
 
     def __init__(
         self, ids: Sequence[str], counts: csr_matrix, frequencies: np.ndarray, records: int
@@ -68,6 +72,7 @@ class Coindexing:
         return cls(ids, counts, frequencies, sum(part.records for part in parts))
 
     def save(self, folder: Path) -> None:
+        """Writes the counts into a folder, as arrays that `open` can map."""
         folder.mkdir(parents=True, exist_ok=True)
         save_matrix(self.counts, folder, "counts")
         np.save(folder / "frequencies.npy", self.frequencies)
@@ -76,6 +81,7 @@ class Coindexing:
 
     @classmethod
     def open(cls, folder: Path) -> "Coindexing":
+        """Memory-maps the counts that `save` wrote."""
         summary = json.loads((folder / "concepts.json").read_text())
         frequencies = map_array(folder / "frequencies.npy")
         return cls(summary["ids"], map_matrix(folder, "counts"), frequencies, summary["records"])
@@ -83,6 +89,7 @@ class Coindexing:
     @staticmethod
     @cache
     def empty() -> "Coindexing":
+        """Returns the one instance without any record."""
         return Coindexing((), csr_matrix((0, 0), dtype=np.int32), np.zeros(0, np.int32), 0)
 
     def partners(self, id: str) -> Mapping[str, int]:
@@ -94,7 +101,10 @@ class Coindexing:
         return dict(zip(others, self.counts.data[span].tolist(), strict=True))
 
     def strongest(self, id: str, n: int) -> list[tuple[str, int]]:
-        """Partners with their counts, by Dice's coefficient: raw counts put Humans first."""
+        """Returns the `n` most closely tied partners, each with the records they share.
+
+        They are ranked by Dice's coefficient, since raw counts would put Humans first.
+        """
         if id not in self.rows:
             return []
         span = row_span(self.counts, self.rows[id])

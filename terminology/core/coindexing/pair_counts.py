@@ -42,7 +42,7 @@ def count_pairs(pairs: Iterable[Pair], per_record: int, mirrored: bool = False) 
 
 
 def pack_counts(counted: Coindexing) -> Iterator[Any]:
-    """For JSON: the concepts with their frequencies, then each pair once."""
+    """Yields the counts as JSON values: the concepts with frequencies, then each pair once."""
     yield counted.ids, counted.frequencies.tolist(), counted.records
     for row in range(len(counted.ids)):
         span = row_span(counted.counts, row)
@@ -54,6 +54,7 @@ def pack_counts(counted: Coindexing) -> Iterator[Any]:
 
 
 def unpack_counts(entries: Iterator[Any]) -> Coindexing:
+    """Rebuilds the counts from the entries that `pack_counts` gave."""
     ids, frequencies, records = next(entries, ((), (), 0))
     rows, columns, counts = array("i"), array("i"), array("i")
     for row, others, shared in entries:

@@ -41,13 +41,15 @@ _FILES = ("senses.marisa", "words.marisa", "everyday.marisa")
 
 
 class TermPrefix(NamedTuple):
+    """What follows from a run of norms: the senses of a whole term, and how others go on."""
+
     senses: tuple[TermSense, ...]
     # The words with which longer terms go on; a text's other words need no look-up.
     sequels: frozenset[str]
 
 
 class Word(NamedTuple):
-    """What a norm contributes to a bag."""
+    """What a norm contributes to a bag: its compound parts and its cognate skeletons."""
 
     parts: tuple[Part, ...]
     # Empty if no term has all of them, so that no bag with this word need be tried.
@@ -56,6 +58,12 @@ class Word(NamedTuple):
 
 
 class Gazetteer:
+    """Looks up the senses of norms: in order, as a bag of parts, or as cognates.
+
+    Look-ups are memoised. Added and blocked terms lie over the tries in memory, so that a change
+    needs no rebuild.
+    """
+
     def __init__(
         self,
         senses: BytesTrie,
@@ -83,6 +91,7 @@ class Gazetteer:
 
     @classmethod
     def build(cls, records: Iterable[ConceptRecord], folder: Path) -> None:
+        """Files every variant of every term, and writes the tries into a folder."""
         folder.mkdir(parents=True, exist_ok=True)
         words: set[str] = set()
         term_norms: defaultdict[str, set[str]] = defaultdict(set)
@@ -117,6 +126,7 @@ class Gazetteer:
 
     @classmethod
     def open(cls, folder: Path) -> "Gazetteer":
+        """Memory-maps the tries that `build` wrote."""
         tries = BytesTrie(), Trie(), Trie()
         for trie, name in zip(tries, _FILES, strict=True):
             trie.mmap(str(folder / name))
@@ -124,12 +134,16 @@ class Gazetteer:
 
     @classmethod
     def empty(cls) -> "Gazetteer":
+        """Returns a gazetteer that knows no term."""
         return cls(BytesTrie(), Trie(), Trie([]))
 
     def with_changes(
         self, added: Iterable[ConceptTerm], blocked: Iterable[ConceptTerm]
     ) -> "Gazetteer":
-        """An overlay in memory. A blocked term with the concept "" loses all its senses."""
+        """Returns a gazetteer on the same tries, with these terms added and blocked.
+
+        A blocked term with the concept "" loses all its senses.
+        """
         return Gazetteer(
             self._senses,
             self._vocabulary,
@@ -139,7 +153,7 @@ class Gazetteer:
         )
 
     def compound_parts(self, norm: str, lang: str) -> tuple[str, ...]:
-        """The norms of the smallest parts; () for a word that is no compound."""
+        """Returns the norms of a compound's smallest parts, and () for any other word."""
         return tuple(part.norm for part in self._parts[lang][norm])
 
     def reworded(self, atoms: Iterable[str], lang: str) -> tuple[TermSense, ...]:
@@ -159,14 +173,19 @@ class Gazetteer:
     def allowed(
         self, concepts: Iterable[str], norms: Sequence[str], lang: str, cased: str = ""
     ) -> tuple[str, ...]:
-        """The same for concepts that no term gave; `cased` is the words if they are an acronym."""
+        """Applies the block list to concepts that no term gave, as for an abbreviation.
+
+        `cased` is the words as written if they are an acronym.
+        """
         senses = tuple(TermSense(0, concept, "", cased, "") for concept in concepts)
         return tuple(sense.concept for sense in self.unblocked(senses, norms, lang))
 
     def is_drug(self, concept: str) -> bool:
+        """Tells whether the concept is a drug or substance, without the thesaurus."""
         return f"{Category.DRUG}:{concept}" in self._vocabulary
 
     def is_disorder(self, concept: str) -> bool:
+        """Tells whether the concept is a disorder, without the thesaurus."""
         return f"{Category.DISORDER}:{concept}" in self._vocabulary
 
     def _overlay(

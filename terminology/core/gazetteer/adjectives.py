@@ -22,7 +22,10 @@ _RULES = {
 
 
 def adjectives_of(noun: str, category: str) -> list[str]:
-    """Some may not exist, which does no harm: no text has them."""
+    """Derives adjectives from an English noun by its ending, as "anemic" from "anemia".
+
+    Some may not exist, which does no harm: no text has them.
+    """
     if len(noun) < _SHORTEST_NOUN or not noun.isalpha():
         return []
     noun = noun.lower()

@@ -24,6 +24,8 @@ MARKS = re.compile(r"[,;:.!?()\[\]=<>%•|]")
 
 
 class Rank(IntEnum):
+    """How directly a term names its concept. Of a text's senses, the lowest comes first."""
+
     PREFERRED = 0
     SYNONYM = 1
     NARROWER = 2
@@ -34,6 +36,8 @@ class Rank(IntEnum):
 
 
 class TermSense(NamedTuple):
+    """A concept that a term names, with what a text must keep of the term to match it."""
+
     rank: int
     concept: str
     # The term's words before lemmas and spelling were unified.
@@ -43,15 +47,19 @@ class TermSense(NamedTuple):
     marks: str
 
     def pack(self) -> bytes:
+        """Encodes the sense as a value of the trie."""
         return "\t".join((str(int(self.rank)), *self[1:])).encode()
 
     @classmethod
     def unpack(cls, packed: bytes) -> "TermSense":
+        """Decodes what `pack` gave."""
         rank, concept, surface, cased, marks = packed.decode().split("\t")
         return cls(int(rank), concept, surface, cased, marks)
 
 
 class TermVariant(NamedTuple):
+    """The norms under which one spelling or word order of a term is filed."""
+
     norms: list[str]
     sense: TermSense
     # Differs from another variant only in its hyphens or its order.
@@ -59,11 +67,13 @@ class TermVariant(NamedTuple):
 
 
 def surface_of(forms: list[str]) -> str:
+    """Joins words without case or accents but with their endings, to compare inflections."""
     joined = " ".join(forms)
     return joined.lower() if joined.isascii() else " ".join(map(plain, forms))
 
 
 def variants_of(concept: str, lang: str, text: str, rank: Rank) -> Iterator[TermVariant]:
+    """Yields a term's variants: as given, without qualifier, uninverted, otherwise hyphenated."""
     text = _ARTICLE.sub("", " ".join(text.split()))
     texts = [(text, rank)]
     if (bare := _QUALIFIER.sub("", text)) != text:
@@ -79,7 +89,10 @@ def variants_of(concept: str, lang: str, text: str, rank: Rank) -> Iterator[Term
 
 
 def adjective_variants(concept: str, category: str, noun: str) -> Iterator[TermVariant]:
-    """English says "hypertensive patients" as readily as "patients with hypertension"."""
+    """Yields the adjectives of an English noun as variants of its concept.
+
+    English says "hypertensive patients" as readily as "patients with hypertension".
+    """
     for adjective in adjectives_of(noun, category):
         sense = TermSense(Rank.DERIVED, concept, plain(adjective), "", "")
         yield TermVariant([word_norm(adjective, "en")], sense, False)

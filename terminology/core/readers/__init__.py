@@ -31,7 +31,10 @@ _EVERYTHING = Selection()
 
 
 def read_concepts(*paths: Path, selection: Selection = _EVERYTHING) -> Iterator[ConceptRecord]:
-    """From files, folders and archives. A concept may come in several records."""
+    """Yields the concept records of files, folders and archives, in their order.
+
+    A concept may come in several records, which the thesaurus merges.
+    """
     with find_sources(paths, terminology_format) as found:
         for source in found.sources:
             if source.format not in PAIR_FORMATS:
@@ -39,6 +42,7 @@ def read_concepts(*paths: Path, selection: Selection = _EVERYTHING) -> Iterator[
 
 
 def concepts_of(source: ReleaseSource, selection: Selection) -> Iterator[ConceptRecord]:
+    """Yields the selected records of one release, with the reader for its format."""
     if source.format == ReleaseFormat.UMLS:
         return read_umls(source.paths, selection)
     records = _READERS[source.format](source.paths[0])
@@ -46,6 +50,7 @@ def concepts_of(source: ReleaseSource, selection: Selection) -> Iterator[Concept
 
 
 def pair_counts_of(source: ReleaseSource) -> Coindexing:
+    """Reads a release that counts pairs of concepts: NLM's summary or MRCOC."""
     is_mrcoc = source.format == ReleaseFormat.MRCOC
     return read_mrcoc(source.paths) if is_mrcoc else read_summary(source.paths[0])
 

@@ -15,6 +15,7 @@ _PREFIX = re.compile(r".*[:#]")
 
 
 def read_babelon(path: Path) -> Iterator[ConceptRecord]:
+    """Yields a record for each translated name, synonym or definition."""
     for row in read_table(path, COLUMNS, REQUIRED):
         try:
             yield from _records(row.cells)

@@ -27,7 +27,10 @@ class _ClamlHeader:
 
 
 def read_claml(path: Path) -> Iterator[ConceptRecord]:
-    """Ids are codes behind the classification's name: a bare `I` or `A01` is not unique."""
+    """Yields a record for each class, with its inclusions as narrower terms.
+
+    Ids are codes behind the classification's name, since a bare `I` or `A01` is not unique.
+    """
     header = _header(path)
     for element in iter_elements(path, ("Class",)):
         try:

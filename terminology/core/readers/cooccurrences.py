@@ -21,10 +21,12 @@ _LONGEST_COUNT = 9
 
 
 def read_summary(path: Path) -> Coindexing:
+    """Reads NLM's co-occurrence summary, adding up each pair's years."""
     return count_pairs(_summary_pairs(path), _HEADINGS_PER_RECORD)
 
 
 def read_mrcoc(paths: Sequence[Path]) -> Coindexing:
+    """Reads the MEDLINE rows of MRCOC, which count pairs of major topics."""
     return count_pairs(_mrcoc_pairs(RrfTables(paths)), _MAJOR_TOPICS_PER_RECORD, mirrored=True)
 
 

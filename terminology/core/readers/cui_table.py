@@ -18,6 +18,7 @@ COLUMNS = {
 
 
 def read_cui_table(path: Path) -> Iterator[ConceptRecord]:
+    """Yields for each row a record without terms, which links a CUI to its MeSH id."""
     for row in read_table(path, COLUMNS, REQUIRED):
         try:
             cui, descriptor = concept_id(row.cells["cui"]), concept_id(row.cells["concept"])

@@ -13,10 +13,12 @@ _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\ufeff]")
 
 
 def clean_text(text: str) -> str:
+    """Returns the text in NFC, with single spaces and without invisible characters."""
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
 
 
 def concept_id(text: str) -> str:
+    """Returns a checked concept id; those of MeSH and UMLS in capitals and without prefix."""
     id = clean_text(text)
     if not id:
         raise ValueError(message("the concept id is missing"))
@@ -32,6 +34,7 @@ def concept_id(text: str) -> str:
 
 
 def term_text(text: str) -> str:
+    """Returns a cleaned term that is neither empty nor too long."""
     term = clean_text(text)
     if not term:
         raise ValueError(message("the term is missing"))
@@ -43,6 +46,7 @@ def term_text(text: str) -> str:
 
 
 def language(text: str) -> str:
+    """Returns the ISO 639-1 code of a language that is named in any usual way."""
     if not text.strip():
         raise ValueError(message("the language is missing"))
     code = language_code(text)

@@ -15,6 +15,8 @@ from terminology.core.readers.rrf import table_named
 
 
 class ReleaseFormat(StrEnum):
+    """The formats of terminology and co-indexing files. Releases store the values."""
+
     MESH = "mesh"
     MESH_SUPPLEMENT = "mesh-supplement"
     UMLS = "umls"
@@ -60,6 +62,7 @@ _BEFORE_TEXT = b" \t\r\n\xef\xbb\xbf\xfe\xff"
 
 
 def terminology_format(path: Path) -> ReleaseFormat:
+    """Recognises a file that was given as terminology, or raises UnknownFormat."""
     head = _head(path)
     # A subset of UMLS may have empty tables.
     if not (read_head(path, 1) or is_rrf(path)):
@@ -77,6 +80,7 @@ def terminology_format(path: Path) -> ReleaseFormat:
 
 
 def coindexing_format(path: Path) -> ReleaseFormat:
+    """Recognises a file that was given as co-indexing, or raises UnknownFormat."""
     if found := _format_of_lines(path, _head(path)):
         return found
     if not (lack := _lack(path, headings.COLUMNS, headings.REQUIRED)):
@@ -89,6 +93,7 @@ def coindexing_format(path: Path) -> ReleaseFormat:
 
 
 def is_rrf(path: Path) -> bool:
+    """Tells whether the name is that of a table in UMLS's Rich Release Format."""
     return ".rrf" in plain_name(path)
 
 

@@ -26,10 +26,12 @@ _RELATED = (
 
 
 def read_mesh(path: Path) -> Iterator[ConceptRecord]:
+    """Yields each descriptor with its terms, tree numbers, scope note and related ones."""
     return _records(path, "DescriptorRecord", _descriptor)
 
 
 def read_mesh_supplement(path: Path) -> Iterator[ConceptRecord]:
+    """Yields each supplementary record, below the descriptors that it is mapped to."""
     return _records(path, "SupplementalRecord", _supplement)
 
 

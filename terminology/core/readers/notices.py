@@ -35,12 +35,14 @@ _LICENCES = {
 
 
 class Notice(NamedTuple):
+    """The version and licence that the Terminology page shows for a release."""
+
     version: str
     licence: str
 
 
 def notice_of(source: ReleaseSource, languages: Collection[str]) -> Notice:
-    """`languages` are those of the terms that were read."""
+    """Finds a release's version and licence. `languages` are those of the terms that were read."""
     version = licence = ""
     if source.format == ReleaseFormat.OBO:
         version, licence = obo_notice(source.paths[0])

@@ -35,6 +35,7 @@ _ROOTS = {
 
 
 def read_obo(path: Path) -> Iterator[ConceptRecord]:
+    """Yields the records of an ontology's classes, without the obsolete ones."""
     text = read_text(path)
     records: list[ConceptRecord] = []
     for kind, number, tags in _stanzas(path, text):

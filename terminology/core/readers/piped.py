@@ -31,6 +31,7 @@ def piped_rows(path: Path) -> Iterator[tuple[int, list[str]]]:
 
 
 def wrong_width(path: Path, number: int, found: int, expected: int) -> FileError:
+    """Makes the error for a row with too many or too few cells."""
     cause = message(
         "the row has {found:,} columns instead of {expected:,}; the file is damaged or cut off",
         found=found,

@@ -32,7 +32,10 @@ def table_named(file_name: str) -> str:
 
 
 class RrfTables:
-    """A table may come in several files, and one under an unknown name is MRCONSO."""
+    """Reads rows from the tables of one UMLS release, in the column order of MRFILES.
+
+    A table may come in several files, and one under an unknown name is MRCONSO.
+    """
 
     def __init__(self, paths: Iterable[Path]) -> None:
         self._paths = defaultdict(list)

@@ -12,7 +12,7 @@ _ITEM = re.compile(r"[^\s,;]+")
 
 @dataclass(frozen=True)
 class Selection:
-    """An empty set keeps everything."""
+    """The languages and UMLS sources to keep. An empty set keeps everything."""
 
     languages: frozenset[str] = frozenset()
     # UMLS source abbreviations.
@@ -20,7 +20,7 @@ class Selection:
 
     @classmethod
     def parse(cls, languages: str = "", sources: str = "") -> "Selection":
-        """From lists as people type them: `de, ENG` and `msh mshger`."""
+        """Reads lists as people type them, such as `de, ENG` and `msh mshger`."""
         try:
             codes = frozenset(map(language, _ITEM.findall(languages)))
         except ValueError as error:
@@ -28,9 +28,11 @@ class Selection:
         return cls(codes, frozenset(_ITEM.findall(sources.upper())))
 
     def has_language(self, lang: str) -> bool:
+        """Tells whether terms in this language are kept."""
         return not self.languages or lang in self.languages
 
     def has_source(self, source: str) -> bool:
+        """Tells whether rows from this UMLS source are kept."""
         return not self.sources or source.upper() in self.sources
 
     def __str__(self) -> str:

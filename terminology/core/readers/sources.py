@@ -26,12 +26,17 @@ class ReleaseSource:
 
 @dataclass
 class FoundSources:
+    """The releases among some files, and warnings about the files that were left out."""
+
     sources: list[ReleaseSource] = field(default_factory=list)
     # Why other files of a folder or an archive were left out.
     passed_over: list[str] = field(default_factory=list)
 
     def only(self, formats: Container[ReleaseFormat], cause: str) -> "FoundSources":
-        """`cause` says why another format is of no use."""
+        """Keeps the sources in these formats, and raises a FileError if none is left.
+
+        `cause` says why another format is of no use.
+        """
         kept = [source for source in self.sources if source.format in formats]
         if not kept:
             raise FileError(self.sources[0].name, cause)
@@ -45,7 +50,10 @@ class FoundSources:
 def find_sources(
     paths: Sequence[Path], format_of: Callable[[Path], ReleaseFormat]
 ) -> Iterator[FoundSources]:
-    """A file that is named must be readable; a folder or an archive may hold others as well."""
+    """Unpacks the paths for the duration of the block, and recognises the releases in them.
+
+    A file that is named must be readable; a folder or an archive may hold others as well.
+    """
     found = FoundSources()
     with ExitStack() as stack:
         for path in paths:

@@ -26,6 +26,7 @@ _LONGEST_ENDING = 3
 
 
 def read_term_table(path: Path) -> Iterator[ConceptRecord]:
+    """Yields a record for each run of rows with the same concept."""
     for id, rows in groupby(_terms(path), key=itemgetter(0)):
         yield ConceptRecord(id, tuple(term for _, term in rows))
 

@@ -31,6 +31,7 @@ _language = cache(language)
 
 
 def read_umls(paths: Sequence[Path], selection: Selection) -> Iterator[ConceptRecord]:
+    """Yields records of the selected terms, relations and definitions in UMLS's tables."""
     return _Release(RrfTables(paths), selection).records()
 
 

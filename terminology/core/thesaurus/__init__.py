@@ -29,7 +29,7 @@ _CACHED_NAMES = 50_000
 
 
 class Thesaurus:
-    """Unknown ids give empty answers."""
+    """Gives each concept's terms, names, category and neighbours. An unknown id has none."""
 
     def __init__(
         self,
@@ -50,7 +50,11 @@ class Thesaurus:
 
     @classmethod
     def build(cls, records: Iterable[ConceptRecord], folder: Path) -> "Thesaurus":
-        """Merges records with the same id, where the earlier has the say, and then aliases."""
+        """Writes the thesaurus of these records into a folder, and opens it.
+
+        Records with the same id are merged, where the earlier has the say, and then those of
+        aliases.
+        """
         folder.mkdir(parents=True, exist_ok=True)
         # Terms wait on disk, so memory grows only with the number of concepts and links.
         with tempfile.TemporaryFile(dir=folder) as spool:
@@ -77,6 +81,7 @@ class Thesaurus:
 
     @classmethod
     def open(cls, folder: Path) -> "Thesaurus":
+        """Memory-maps the thesaurus that `build` wrote."""
         rows = Trie().mmap(str(folder / "ids.marisa"))
         if not len(rows):
             return cls.empty()
@@ -95,6 +100,7 @@ class Thesaurus:
     @staticmethod
     @cache
     def empty() -> "Thesaurus":
+        """Returns the one instance without any concept."""
         return Thesaurus(Trie([]), np.empty(0), np.empty(0), np.empty(0), {}, BytesTrie())
 
     def __len__(self) -> int:
@@ -105,10 +111,12 @@ class Thesaurus:
 
     @cached_property
     def ids(self) -> tuple[str, ...]:
+        """All concept ids in order, without aliases."""
         return tuple(sorted(self._rows))
 
     @property
     def has_aliases(self) -> bool:
+        """Whether any id has given way to another."""
         return len(self._aliases) > 0
 
     def resolve(self, id: str) -> str:
@@ -117,6 +125,7 @@ class Thesaurus:
         return found[0].decode() if found else id
 
     def record(self, id: str) -> ConceptRecord:
+        """Returns the concept's merged record; for an unknown id, one with nothing in it."""
         row = self._rows.get(id)
         if row is None:
             return ConceptRecord(id)
@@ -124,36 +133,41 @@ class Thesaurus:
         return unpack(json.loads(self._packed[start:end].tobytes()))
 
     def records(self) -> Iterator[ConceptRecord]:
+        """Yields all merged records, in the order of their ids."""
         return map(self.record, self.ids)
 
     def names(self, id: str) -> dict[str, str]:
+        """Returns the concept's name in each language that it has a term in."""
         return dict(self._names(id))
 
     def name(self, id: str, lang: str) -> str:
-        """Falls back to English, then to any language."""
+        """Returns the concept's name in `lang`, or else in English, or else in any language."""
         names = self._names(id)
         return names.get(lang) or names.get("en") or next(iter(names.values()), "")
 
     def category(self, id: str) -> str:
+        """Returns the value of the concept's Category."""
         row = self._rows.get(id)
         return "" if row is None else _CATEGORIES[self._categories[row]]
 
     def parents(self, id: str) -> tuple[str, ...]:
+        """Returns the concepts directly above this one."""
         return self._linked("parents", id)
 
     def children(self, id: str) -> tuple[str, ...]:
+        """Returns the concepts directly below this one."""
         return self._linked("children", id)
 
     def related(self, id: str) -> tuple[str, ...]:
-        """Whichever of the two concepts names the other."""
+        """Returns the concepts that this one names as related, and those that name it."""
         return self._linked("related", id)
 
     def ancestors(self, id: str) -> tuple[str, ...]:
-        """Nearest first."""
+        """Returns all concepts above this one, the nearest first."""
         return tuple(self._walk("parents", id))
 
     def descendants(self, id: str, limit: int | None = None) -> tuple[str, ...]:
-        """Nearest first."""
+        """Returns up to `limit` concepts below this one, the nearest first."""
         return tuple(islice(self._walk("children", id), limit))
 
     def _linked(self, relation: str, id: str) -> tuple[str, ...]:

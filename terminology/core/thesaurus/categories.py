@@ -5,6 +5,8 @@ from enum import StrEnum
 
 
 class Category(StrEnum):
+    """A concept's kind, which gives its highlight a colour and its export a type."""
+
     DISORDER = "disorder"
     DRUG = "drug"
     ANATOMY = "anatomy"
@@ -39,6 +41,7 @@ _SEMANTIC_BRANCHES = (
 
 
 def category_of_semantic_types(tree_numbers: Sequence[str]) -> str:
+    """Returns the category of a UMLS concept, from its semantic types' tree numbers."""
     for category, branches in _SEMANTIC_BRANCHES:
         if any(f"{number}.".startswith(branches) for number in tree_numbers):
             return category.value
@@ -46,7 +49,10 @@ def category_of_semantic_types(tree_numbers: Sequence[str]) -> str:
 
 
 def category_of_trees(tree_numbers: Sequence[str]) -> str:
-    """Empty without a tree number, which leaves the choice to another source."""
+    """Returns the category of a descriptor, from its MeSH tree numbers.
+
+    Without any it is empty, which leaves the choice to another source.
+    """
     for category, branches in _BRANCHES:
         if any(number.startswith(branches) for number in tree_numbers):
             return category.value

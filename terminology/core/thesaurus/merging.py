@@ -8,7 +8,7 @@ from terminology.core.records import ConceptRecord, TermRecord
 
 
 def merge(records: Sequence[ConceptRecord]) -> ConceptRecord:
-    """Where sources disagree on a name, a category or a definition, the first one wins."""
+    """Joins records of one concept. Where they disagree, the first one wins."""
     definitions: dict[str, str] = {}
     for record in records:
         for lang, text in record.definitions:

@@ -17,16 +17,22 @@ _MOST_COMPARED = 20_000
 
 
 def name_key(text: str) -> str:
-    """Ignores case, accents and punctuation. The key of a beginning begins the key of the whole."""
+    """Folds a term for look-up: without case, accents or punctuation.
+
+    The key of a term's beginning begins the key of the whole, as completion needs.
+    """
     return _WRITTEN_OUT_UMLAUT.sub("", " ".join(map(plain, _WORD.findall(text))))
 
 
 class NameIndex:
+    """Finds concepts by a term or its beginning, in any language, for completion and forms."""
+
     def __init__(self, entries: Trie) -> None:
         self._entries = entries
 
     @staticmethod
     def build(records: Iterable[ConceptRecord], folder: Path) -> None:
+        """Writes the index of all terms into a folder."""
         entries = (
             _entry(term.text, term.preferred, record.id)
             for record in records
@@ -37,11 +43,12 @@ class NameIndex:
 
     @classmethod
     def open(cls, folder: Path) -> "NameIndex":
+        """Memory-maps the index that `build` wrote."""
         return cls(Trie().mmap(str(folder / _FILE)))
 
     @classmethod
     def of(cls, synonyms: Iterable[ConceptTerm]) -> "NameIndex":
-        """In memory."""
+        """Builds an index in memory, for local terms."""
         return cls(Trie([_entry(term.text, False, term.concept) for term in synonyms]))
 
     def named(self, text: str) -> list[str]:

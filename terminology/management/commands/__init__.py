@@ -1,0 +1,1 @@
+"""The commands that import terminology and co-indexing files."""

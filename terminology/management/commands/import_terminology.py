@@ -1,7 +1,11 @@
+"""`muchmore import_terminology`."""
+
 from terminology.management.importing import ImportCommand
 
 
 class Command(ImportCommand):
+    """Imports terminology files, and returns once the documents are annotated with them."""
+
     help = "Adds MeSH, UMLS, OBO, ClaML or term tables to the terminology: all files or none."
     kind = "terminology"
     filters = {

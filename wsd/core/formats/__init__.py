@@ -1,0 +1,1 @@
+"""What goes in and out of annotation: input files, highlights and exports."""

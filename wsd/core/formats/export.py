@@ -1,4 +1,4 @@
-"""Mentions in the forms that other programs read."""
+"""Mentions as the JSON that commands, the API and the Python package give."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -9,7 +9,10 @@ from wsd.core.mentions import Mention
 
 
 def version_as_json(version: Version, mentions: Sequence[Mention]) -> dict[str, Any]:
-    """Offsets point into the title and the text as they were given, each counted from 0."""
+    """Returns one language of a document with its mentions.
+
+    Offsets point into the title and the text as they were given, each counted from 0.
+    """
     text = version.text
     in_title = mentions_as_json(text, mentions, 0, len(version.title))
     in_body = mentions_as_json(text, mentions, version.body_start)

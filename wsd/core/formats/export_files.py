@@ -46,6 +46,8 @@ _TO_PUBTATOR = str.maketrans(
 
 @dataclass(frozen=True)
 class AnnotatedText:
+    """One language of a document with its mentions, as the writers take it."""
+
     id: str
     version: Version
     mentions: Sequence[Mention]
@@ -59,10 +61,12 @@ class AnnotatedText:
         return re.sub(r"^\.", "%2E", f"{quote(self.id, safe='')}.{self.version.lang}")
 
     def decided(self) -> Iterator[tuple[Mention, str]]:
+        """Yields the mentions that have a concept and lie inside no other, with that concept."""
         return ((m, m.concept) for m in self.mentions if m.concept and not m.nested)
 
 
 def write_jsonl(texts: Iterable[AnnotatedText], thesaurus: Thesaurus, out: IO[bytes]) -> None:
+    """Writes a line for each text. It alone keeps nested and undecided mentions."""
     for text in texts:
         row = {"id": text.id, **version_as_json(text.version, text.mentions)}
         if text.journal:
@@ -71,6 +75,7 @@ def write_jsonl(texts: Iterable[AnnotatedText], thesaurus: Thesaurus, out: IO[by
 
 
 def write_bioc(texts: Iterable[AnnotatedText], thesaurus: Thesaurus, out: IO[bytes]) -> None:
+    """Writes a BioC collection with a document for each text, and a passage for each part."""
     with etree.xmlfile(out, encoding="utf-8") as xml:
         xml.write_declaration()
         with xml.element("collection"):
@@ -105,6 +110,7 @@ def _passages(text: AnnotatedText, thesaurus: Thesaurus) -> Iterator[etree._Elem
 
 
 def write_brat(texts: Iterable[AnnotatedText], thesaurus: Thesaurus, out: IO[bytes]) -> None:
+    """Writes a zip with a `.txt` and an `.ann` for each text, ready for the brat editor."""
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("annotation.conf", _BRAT_CONFIGURATION)
         documents = []
@@ -146,6 +152,8 @@ def write_pubtator(texts: Iterable[AnnotatedText], thesaurus: Thesaurus, out: IO
 
 @dataclass(frozen=True)
 class ExportFormat:
+    """A format's name on pages, its writer, and how a download of it is labelled."""
+
     label: str
     write: Callable[[Iterable[AnnotatedText], Thesaurus, IO[bytes]], None]
     suffix: str

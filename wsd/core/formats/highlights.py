@@ -10,6 +10,8 @@ from wsd.core.mentions import Mention
 
 @dataclass(frozen=True)
 class Piece:
+    """A stretch of text that is either plain or one highlight."""
+
     start: int
     text: str
     # The highlighted mention first, then those that begin inside it. Empty for plain text.
@@ -31,6 +33,7 @@ class Piece:
 
 
 def cut(text: str, mentions: Iterable[Mention], start: int, end: int) -> list[Piece]:
+    """Cuts text[start:end] into pieces. A mention that begins inside a highlight joins that one."""
     groups: list[list[Mention]] = []
     for mention in sorted(mentions, key=lambda m: (m.start, m.nested, -m.end)):
         if not start <= mention.start < end:

@@ -19,17 +19,23 @@ Fields = dict[str, Any]
 
 @dataclass(frozen=True)
 class GivenText:
+    """A document from an input file, in one language."""
+
     id: str | int
     version: Version
     journal: str
 
 
 def read_texts(path: Path) -> list[GivenText]:
+    """Reads the documents of a JSONL file, or raises a FileError with the faulty line."""
     return read_rows(path, given_text)
 
 
 def read_rows(path: Path, parse: Callable[[Fields], T]) -> list[T]:
-    """Reads the whole file first, so that a fault leaves no half-written output."""
+    """Parses each row of a JSONL file, or raises a FileError with the faulty line.
+
+    The whole file is read first, so that a fault leaves no half-written output.
+    """
     parsed = []
     for row in read_jsonl(path):
         if isinstance(row, Skipped):
@@ -43,12 +49,14 @@ def read_rows(path: Path, parse: Callable[[Fields], T]) -> list[T]:
 
 
 def given_text(fields: Fields) -> GivenText:
+    """Checks a row's id, texts and language, and raises a UserError with the cause of a fault."""
     if not isinstance(fields.get("id"), str | int):
         raise UserError(message('"id" is missing'))
     return GivenText(fields["id"], given_version(fields), _text(fields, "subdomain"))
 
 
 def given_version(fields: Fields) -> Version:
+    """Checks a row's title, text and language; the language is detected if it has none."""
     if fields.get("title") is None and fields.get("text") is None:
         raise UserError(message('a "title" or a "text" is required'))
     title, body, named = (_text(fields, name) for name in ("title", "text", "lang"))

@@ -14,7 +14,10 @@ from wsd.core.methods.context import Context
 
 @dataclass(frozen=True)
 class Instance:
-    """It has no place for the right answer, so no method can read it."""
+    """An occurrence of a term in its text, with the senses to choose from.
+
+    It has no place for the right answer, so no method can read that.
+    """
 
     id: str | int
     lang: str
@@ -28,6 +31,7 @@ class Instance:
 
 
 def given_instance(fields: Fields) -> Instance:
+    """Checks a row as an instance, and raises a UserError with the cause of a fault."""
     given = given_text(fields)
     text = given.version.body or given.version.title
     start, end, candidates = (fields.get(name) for name in ("start", "end", "candidates"))
@@ -52,7 +56,10 @@ def given_instance(fields: Fields) -> Instance:
 
 
 def pose(instance: Instance, annotator: Annotator, bilingual: bool) -> tuple[Context, Mention]:
-    """The instance as a mention in its text. Its repeats get the same candidates."""
+    """Returns the instance as a disambiguator takes it: its annotated text, and a mention in that.
+
+    Repeats of its words get the same candidates.
+    """
     context = annotator.read(instance.text, instance.lang, instance.subdomain)
     tokens, words = context.tokens, instance.text[instance.start : instance.end]
 

@@ -1,3 +1,5 @@
+"""`muchmore annotate`."""
+
 import json
 from argparse import ArgumentParser
 from pathlib import Path
@@ -10,6 +12,8 @@ from wsd.core.formats.inputs import read_texts
 
 
 class Command(command.Command):
+    """Annotates a file's documents with the home's terminology and sense model."""
+
     help = "Prints the mentions in each document of a JSONL file. Stores nothing."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -1,3 +1,5 @@
+"""`muchmore disambiguate`."""
+
 import json
 from argparse import ArgumentParser
 from pathlib import Path
@@ -12,6 +14,8 @@ from wsd.core.methods.registry import Method, Window
 
 
 class Command(command.Command):
+    """Runs one disambiguator on given instances, so that outside scorers can compare methods."""
+
     help = "Chooses among the candidates of each instance in a JSONL file."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

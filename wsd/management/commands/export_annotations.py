@@ -1,3 +1,5 @@
+"""`muchmore export_annotations`."""
+
 import sys
 from argparse import ArgumentParser
 from typing import Any
@@ -10,6 +12,8 @@ from wsd.services.exports import export
 
 
 class Command(command.Command):
+    """Exports a corpus's stored annotations, with curators' corrections."""
+
     help = "Writes a corpus with its annotations to standard output; brat as a zip archive."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

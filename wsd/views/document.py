@@ -1,0 +1,60 @@
+"""The page of a stored document."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import get_language
+from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_headers
+
+from accounts.roles import Role, has_role
+from corpus.models import Document
+from wsd.annotations import analyses_of
+from wsd.core.formats.export_files import FORMATS
+from wsd.services import corrections
+from wsd.services.correction_status import standings
+from wsd.views.document_view import Origin, cards_at, categories_in, text_view
+
+
+@require_safe
+@vary_on_headers("HX-Request")
+def render_document(
+    request: HttpRequest, corpus: str, id: str, origin: Origin | None
+) -> HttpResponse:
+    """Shows a document's languages with their highlights; to htmx, just the open cards."""
+    documents = Document.objects.visible_to(request.user).select_related("corpus")
+    document = get_object_or_404(documents, corpus__name=corpus, external_id=id)
+    interface, sought = get_language() or "en", origin.marks if origin else {}
+    text_views = [
+        text_view(version, analysis.mentions, sought.get(version.lang, ()))
+        for version, analysis in zip(document.versions, analyses_of(document), strict=True)
+    ]
+    text_views.sort(key=lambda view: view.lang != request.GET.get("lang", interface))
+    place = request.GET.get("at", "")
+    curating = has_role(request.user, Role.CURATOR)
+    context = {
+        "document": document,
+        "title": next(v.title for v in document.versions if v.lang == text_views[0].lang),
+        "origin": origin,
+        "text_views": text_views,
+        "categories": categories_in(text_views),
+        "cards": [card for view in text_views for card in cards_at(view, place, interface)],
+        "export_formats": [(name, format.label) for name, format in FORMATS.items()],
+        "curating": curating,
+        "search": _search_in(request),
+    }
+    if curating:
+        states = standings(document, interface)
+        context |= {
+            "seen": corrections.Seen.of(document),
+            "in_force": [each for each in states if each.in_force],
+            "switched_off": [each for each in states if not each.in_force],
+        }
+    fragment = "HX-Request" in request.headers
+    return render(request, "wsd/cards.html" if fragment else "wsd/document.html", context)
+
+
+def _search_in(request: HttpRequest) -> str:
+    """The page's query string without the open card, to append to an address."""
+    parameters = request.GET.copy()
+    parameters.pop("at", None)
+    return f"?{parameters.urlencode()}" if parameters else ""
