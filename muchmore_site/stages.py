@@ -28,6 +28,7 @@ def refresh(run: Run) -> dict[str, Any]:
     to_mine = unlearning.unlearn({erasure.corpus_id for erasure in erasures})
     to_build = latent.unlearn()
     lexicon.refresh(run)
+    indexing.restore(run)
     coindexing.refresh(run)
     with head_start(run, "learn_translations", gettext_noop("Learning word translations")):
         sense_model.refresh(run)

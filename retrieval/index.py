@@ -49,6 +49,17 @@ def refresh(run: Run) -> None:
     _drop(Index.objects.exclude(live=True, corpus_id__in=_searchable()))
 
 
+def restore(run: Run) -> None:
+    """Indexes each corpus that is annotated but cannot be searched, from its stored annotations.
+
+    Run early in a refresh, it brings search back before the slow stages, which only update it.
+    """
+    for corpus in _searchable():
+        if not _can_be_searched(corpus) and _is_fully_annotated(corpus):
+            builds = Index.objects.filter(corpus_id=corpus).order_by("-pk")
+            _fill(run, next(filter(_is_sound, builds), None) or _create(corpus))
+
+
 def erase(run: Run, corpus_ids: Iterable[int]) -> None:
     """Leaves no word of these corpora's deleted documents in any file of the index.
 
@@ -135,6 +146,18 @@ def _searchable() -> QuerySet[Corpus, int]:
 
 def _annotated(corpora: Iterable[int]) -> bool:
     return Annotation.objects.filter(document__corpus__in=corpora).exists()
+
+
+def _is_fully_annotated(corpus: int) -> bool:
+    return not Document.objects.filter(corpus=corpus, annotation=None).exists()
+
+
+def _can_be_searched(corpus: int) -> bool:
+    try:
+        _searcher({corpus})
+    except IndexUnavailable:
+        return False
+    return True
 
 
 def _indexes_to_fill() -> dict[int, Index]:

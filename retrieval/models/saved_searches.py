@@ -1,8 +1,12 @@
+"""Searches that users keep."""
+
 from django.conf import settings
 from django.db import models
 
 
 class SavedSearch(models.Model):
+    """A user's query with its filters, and how far they have seen its matches."""
+
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     # The query string of the search page, without the corpus filter.
     parameters = models.TextField()

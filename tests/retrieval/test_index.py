@@ -8,7 +8,9 @@ from jobs.queue import enqueue, request_refresh
 from retrieval import index
 from retrieval.core.index.tantivy_engine import TantivyEngine
 from retrieval.core.index.tree import Everything
+from retrieval.models import Index
 from tests.retrieval.conftest import ask, found, marked
+from wsd import annotations
 
 
 def test_search_follows_change_deletion_and_new_import(terms, add, work):
@@ -105,3 +107,23 @@ def test_the_old_index_answers_while_a_new_layout_is_built(terms, home, add, wor
     assert all(seen == (False, True, ["a"]) for seen in meanwhile)
     assert sorted(found("Fieber")) == ["a", "b"]
     assert not old.exists()
+
+
+def test_an_index_that_corpora_shared_is_replaced_before_annotation_begins(
+    terms, home, add, work, monkeypatch
+):
+    add(a="Fieber")
+    Index.objects.update(layout=3, corpus_id=0)
+    [shared] = home.glob("index/*")
+    assert not index.is_ready()
+    stale_batches, meanwhile = annotations.stale_batches, []
+
+    def watched():
+        meanwhile.append(found("Fieber"))
+        return stale_batches()
+
+    monkeypatch.setattr(annotations, "stale_batches", watched)
+    work()
+    assert meanwhile == [["a"]]
+    assert found("Fieber") == ["a"]
+    assert not shared.exists()

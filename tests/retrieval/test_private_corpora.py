@@ -4,10 +4,8 @@ import tantivy
 from django.test import Client
 
 from corpus.models import Corpus, Document
-from jobs.queue import request_refresh
 from retrieval import index
 from retrieval.core import fields
-from retrieval.models import Index
 from tests.retrieval.conftest import ask, found
 
 
@@ -73,14 +71,3 @@ def test_erasing_leaves_no_word_of_a_deleted_document(terms, home, add, work):
     assert b"Zyxwerk" not in stored()
     assert indexed_words(home) == {"fieber"}
     assert found("Fieber") == ["a"]
-
-
-def test_the_shared_index_of_an_older_home_is_replaced(terms, home, add, work):
-    add(a="Fieber")
-    Index.objects.update(layout=3, corpus_id=0)
-    old = Index.objects.get().name
-    assert not index.is_ready()
-    request_refresh()
-    work()
-    assert found("Fieber") == ["a"]
-    assert not (home / "index" / old).exists()

@@ -113,6 +113,7 @@ class OpenSearchEngine:
     shards: int
 
     def create(self) -> None:
+        """Makes the index, with a similarity that leaves the IDF to the ranking model."""
         index = {
             "number_of_shards": self.shards,
             "auto_expand_replicas": "0-1",
@@ -123,6 +124,7 @@ class OpenSearchEngine:
             _client(self.url).indices.create(index=self.name, body=body)
 
     def write(self, entries: Iterable[IndexEntry], removed: Iterable[int] = ()) -> None:
+        """Sends the changes in bulk, makes them visible, and marks the index as changed."""
         client = _client(self.url)
         actions = chain(
             ({"_op_type": "delete", "_id": number} for number in removed),
@@ -140,6 +142,7 @@ class OpenSearchEngine:
             client.indices.put_mapping(index=self.name, body={"_meta": {"write": uuid.uuid4().hex}})
 
     def searcher(self, *others: Self) -> "OpenSearchSearcher":
+        """Reads the indexes' mappings, which tell their fields and their last write."""
         names = tuple(engine.name for engine in (self, *others))
         found: Json = {}
         with _translating_errors():
@@ -151,6 +154,7 @@ class OpenSearchEngine:
         return OpenSearchSearcher(self.url, names, _held_fields(mappings), last_write)
 
     def drop(self) -> None:
+        """Deletes the index from the server, if it is there."""
         with _translating_errors():
             _client(self.url).indices.delete(index=self.name, ignore_unavailable=True)
 
@@ -167,22 +171,27 @@ class OpenSearchSearcher:
     last_write: str
 
     def holds(self, field: Field) -> bool:
+        """Whether the mappings of all the indexes have this field as its row asks."""
         return field in self.held
 
     def count(self, query: tree.Query) -> int:
+        """Counts all matches, where OpenSearch would stop at 10,000."""
         found = self._search(self._unscored(query), size=0, track_total_hits=True)
         return found["hits"]["total"]["value"]
 
     def top(self, query: tree.Query, limit: int) -> list[Scored]:
+        """The best matches, fetched in pages if they exceed the server's window."""
         found = self._sorted(_compile(query, self.held), ["_score", NUMBER], limit)
         scored = (Scored(number, round(score, SCORE_DIGITS)) for score, number in found)
         return sorted(scored, key=lambda hit: (-hit.score, hit.number))
 
     def newest(self, query: tree.Query, limit: int) -> list[int]:
+        """The matches' numbers by falling year, then by falling number."""
         order = [{DATE: "desc"}, {NUMBER: "desc"}]
         return [number for _, number in self._sorted(self._unscored(query), order, limit)]
 
     def facets(self, query: tree.Query, sizes: Mapping[Field, int]) -> dict[Field, dict[str, int]]:
+        """Counts values by a terms aggregation for each field."""
         wanted = {
             field.name: {"terms": {"field": _column(field), "size": n, "shard_size": SHARD_VALUES}}
             for field, n in sizes.items()

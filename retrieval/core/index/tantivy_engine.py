@@ -46,10 +46,12 @@ class TantivyEngine:
         self.folder = folder
 
     def create(self) -> None:
+        """Makes the folder, with an empty index in it."""
         self.folder.mkdir(parents=True)
         tantivy.Index(schema(), str(self.folder))
 
     def write(self, entries: Iterable[IndexEntry], removed: Iterable[int] = ()) -> None:
+        """Makes all the changes in one commit."""
         # Tantivy refuses a second writer, where this one waits its turn.
         with FileLock(self.folder / ".turn.lock"):
             self._write(entries, removed)
@@ -68,12 +70,14 @@ class TantivyEngine:
             writer.wait_merging_threads()
 
     def searcher(self, *others: Self) -> "TantivySearcher":
+        """Checks each index's files, and opens it again only if they have changed."""
         try:
             return TantivySearcher(tuple(_open(e.folder, *e._state()) for e in (self, *others)))
         except (OSError, ValueError) as error:
             raise IndexUnavailable(str(error)) from error
 
     def drop(self) -> None:
+        """Deletes the folder. Searchers that have it open can finish."""
         shutil.rmtree(self.folder, ignore_errors=True)
 
     def _state(self) -> tuple[bytes, frozenset[tuple[str, int]]]:
@@ -198,18 +202,22 @@ class TantivySearcher:
     indexes: tuple[_Snapshot, ...]
 
     def holds(self, field: Field) -> bool:
+        """Whether the schemas of all the indexes have this field as its row asks."""
         return all(field in index.held for index in self.indexes)
 
     def count(self, query: tree.Query) -> int:
+        """The sum of each index's matches."""
         return sum(index.count(query) for index in self.indexes)
 
     def top(self, query: tree.Query, limit: int) -> list[Scored]:
+        """The best of each index's best matches; their scores compare, as they hold no IDF."""
         found = (hit for index in self.indexes for hit in index.best(query, limit))
         return (
             nsmallest(limit, found, key=lambda hit: (-hit.score, hit.number)) if limit > 0 else []
         )
 
     def newest(self, query: tree.Query, limit: int) -> list[int]:
+        """The latest of each index's latest matches, as numbers."""
         found = (recency for index in self.indexes for recency in index.recencies(query, limit))
         return (
             [recency % (1 << NUMBER_BITS) for recency in nlargest(limit, found)]
@@ -218,6 +226,7 @@ class TantivySearcher:
         )
 
     def facets(self, query: tree.Query, sizes: Mapping[Field, int]) -> dict[Field, dict[str, int]]:
+        """Adds up each index's counts, and keeps the commonest values."""
         matching = [index for index in self.indexes if index.may_match(query)]
         totals: dict[Field, Counter[str]] = {field: Counter() for field in sizes}
         for index in matching:
