@@ -9,7 +9,7 @@ from pathlib import Path
 from benchmarks.bench import Bench, muchmore
 
 # Each is a module with a `run`. The last two take long, and run only when named.
-USUAL = ("loading", "annotation", "alignment", "searching", "engines")
+USUAL = ("loading", "annotation", "alignment", "mined_terms", "searching", "engines")
 PARTS = (*USUAL, "workers", "scale")
 
 
