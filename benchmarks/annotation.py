@@ -1,4 +1,9 @@
-"""Words a second on one core, against QuickUMLS and spaCy's PhraseMatcher."""
+"""Our annotator against two peers: words a second on one core, and F1.
+
+All three get the same English terms. spaCy's PhraseMatcher finds them as written, ignoring case.
+QuickUMLS finds strings that are similar to them, which costs far more. Neither chooses a sense.
+Our annotator also matches inflections and abbreviations, chooses senses and marks negation.
+"""
 
 import json
 import time
@@ -12,6 +17,7 @@ WARMING, TIMED, TIMED_FOR_QUICKUMLS = 6000, 3000, 100
 
 
 def run(bench: Bench) -> None:
+    """Times our matching and our whole annotator, each on the same texts as its peers."""
     set_up()
     from corpus.models import Document
     from linguistics.tokens import tokenize
@@ -39,20 +45,22 @@ def run(bench: Bench) -> None:
         lambda t: find_mentions(tokenize(t, "en"), annotator.gazetteer), warming, halves[0]
     )
     whole = ours(lambda t: annotator.annotate(t, "en"), warming, halves[1])
-    seconds = bench.peer("phrase_matcher", terms=terms, warming=warming, texts=halves[0])["seconds"]
-    _compare("matching alone", matching, "PhraseMatcher", _words(halves[0]) / seconds)
 
     gold = bench.data / "gold/annotation/bc5cdr-en.jsonl"
     rows = [json.loads(line) for line in gold.read_text().splitlines()]
+    given = {"terms": terms, "gold": [row["text"] for row in rows]}
+    exact = bench.peer("phrase_matcher", warming=warming, batches=halves, **given)
+    first, second = (_words(h) / s for h, s in zip(halves, exact["seconds"], strict=True))
+    _compare("matching alone", matching, "PhraseMatcher (exact)", first)
+    _compare("whole annotator", whole, "PhraseMatcher (exact)", second)
     few = halves[1][:TIMED_FOR_QUICKUMLS]
-    folder, gold_texts = str(bench.scratch / "quickumls"), [row["text"] for row in rows]
-    theirs = bench.peer("quickumls", terms=terms, texts=few, gold=gold_texts, folder=folder)
-    _compare("with disambiguation", whole, "QuickUMLS", _words(few) / theirs["seconds"])
-    found = zip(rows, theirs["mentions"], strict=True)
-    outputs = {
-        "MuchMore": muchmore(bench.home, "annotate", gold).output,
-        "QuickUMLS": "\n".join(json.dumps({"id": r["id"], "mentions": m}) for r, m in found),
-    }
+    fuzzy = bench.peer("quickumls", texts=few, folder=str(bench.scratch / "quickumls"), **given)
+    _compare("whole annotator", whole, "QuickUMLS (fuzzy)", _words(few) / fuzzy["seconds"])
+
+    outputs = {"MuchMore": muchmore(bench.home, "annotate", gold).output}
+    for name, answer in (("PhraseMatcher", exact), ("QuickUMLS", fuzzy)):
+        found = zip(rows, answer["mentions"], strict=True)
+        outputs[name] = "\n".join(json.dumps({"id": r["id"], "mentions": m}) for r, m in found)
     for name, output in outputs.items():
         report(f"F1 on bc5cdr-en, {name}", bench.score("annotation", gold, output)["f1"])
 

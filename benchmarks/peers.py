@@ -12,7 +12,7 @@ Answer = dict[str, Any]
 
 
 def quickumls(terms: list[list[str]], texts: list[str], gold: list[str], folder: str) -> Answer:
-    """With its default settings, on a lower-cased database of the same terms."""
+    """Times QuickUMLS and annotates `gold`, with its default settings and lower-cased terms."""
     from spacy.lang.en.stop_words import STOP_WORDS
 
     # It would otherwise download NLTK's stop words.
@@ -40,23 +40,42 @@ def quickumls(terms: list[list[str]], texts: list[str], gold: list[str], folder:
     return {"seconds": time.process_time() - started, "mentions": mentions}
 
 
-def phrase_matcher(terms: list[list[str]], warming: list[str], texts: list[str]) -> Answer:
+def phrase_matcher(
+    terms: list[list[str]], warming: list[str], batches: list[list[str]], gold: list[str]
+) -> Answer:
+    """Times spaCy's tokeniser and PhraseMatcher on each batch, and annotates `gold`.
+
+    Of matches that overlap in a gold text, the longest is kept.
+    """
     import spacy
     from spacy.matcher import PhraseMatcher
+    from spacy.util import filter_spans
 
-    tokenizer = spacy.blank("en").tokenizer
-    matcher = PhraseMatcher(tokenizer.vocab, attr="LOWER")
+    english = spacy.blank("en")
+    tokenizer, matcher = english.tokenizer, PhraseMatcher(english.vocab, attr="LOWER")
     for id, text in terms:
         matcher.add(id, [tokenizer(text)])
-    for text in warming:
-        matcher(tokenizer(text))
-    started = time.process_time()
-    for text in texts:
-        matcher(tokenizer(text))
-    return {"seconds": time.process_time() - started}
+
+    def seconds_for(texts: list[str]) -> float:
+        started = time.process_time()
+        for text in texts:
+            matcher(tokenizer(text))
+        return time.process_time() - started
+
+    seconds_for(warming)
+    seconds = list(map(seconds_for, batches))
+    mentions = [
+        [
+            {"start": span.start_char, "end": span.end_char, "concept": span.label_}
+            for span in filter_spans(matcher(tokenizer(text), as_spans=True))
+        ]
+        for text in gold
+    ]
+    return {"seconds": seconds, "mentions": mentions}
 
 
 def eflomal(english: list[str], foreign: list[str], folder: str) -> Answer:
+    """Times eflomal with its default settings, and returns its links in both directions."""
     from eflomal import Aligner
 
     files = [Path(folder, name) for name in ("forward", "backward")]
@@ -68,6 +87,7 @@ def eflomal(english: list[str], foreign: list[str], folder: str) -> Answer:
 
 
 def bm25s(documents: dict[str, str], topics: dict[str, str], lang: str) -> Answer:
+    """A TREC run of bm25s with Snowball stems and its own stop words."""
     import bm25s as library
     import Stemmer
 
