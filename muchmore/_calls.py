@@ -1,6 +1,7 @@
 """What a Home can ask of its process. Arguments and results are JSON."""
 
 import sys
+from contextlib import suppress
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser, User
@@ -14,7 +15,7 @@ from muchmore.errors import HomeError, InputError
 from retrieval.api.serializers import HitSerializer
 from retrieval.core.index.engine import IndexUnavailable
 from retrieval.core.query.parsing import MAX_CHARACTERS
-from retrieval.services.searches import Search, searchable
+from retrieval.services.searches import Hit, Search, searchable
 from terminology import lexicon
 from wsd.annotations import current_annotator
 
@@ -46,14 +47,19 @@ def search(
     if code is None:
         raise InputError(f'"{lang}" is not a language; use a code such as de or en')
     corpora = searchable(_visible(user, public_only), *names)
-    try:
-        hits = Search(query, corpora, code)[:top]
-    except IndexUnavailable:
-        # Another process is importing, and a program has no use for "try again in a moment".
-        refresh()
-        hits = Search(query, corpora, code)[:top]
-    rows = HitSerializer(hits, many=True).data
+    rows = HitSerializer(_hits(query, corpora, code, top), many=True).data
     return [{**row, "snippet": row["snippet"]["text"] if row["snippet"] else ""} for row in rows]
+
+
+def _hits(query: str, corpora: list[Corpus], lang: str, top: int) -> list[Hit]:
+    with suppress(IndexUnavailable):
+        return Search(query, corpora, lang)[:top]
+    # Another process is importing, and a program has no use for "try again in a moment".
+    refresh()
+    try:
+        return Search(query, corpora, lang)[:top]
+    except IndexUnavailable as error:
+        raise HomeError(f"The index cannot be searched. {error}") from None
 
 
 def _visible(username: str | None, public_only: bool) -> CorpusQuerySet:

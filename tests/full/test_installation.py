@@ -35,7 +35,7 @@ def env(tmp_path_factory):
     subprocess.run([sys.executable, "-m", "build", "--outdir", folder, ROOT], check=True)
     subprocess.run([sys.executable, "-m", "venv", folder / "env"], check=True)
     [wheel] = folder.glob("*.whl")
-    install = ["install", "--quiet", "--constraint", ROOT / "requirements.txt", wheel]
+    install = ["install", "-q", "--no-compile", "--constraint", ROOT / "requirements.txt", wheel]
     subprocess.run([folder / "env/bin/pip", *install], check=True, env=outside_the_checkout())
     return folder / "env"
 

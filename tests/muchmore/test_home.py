@@ -1,5 +1,7 @@
 """What needs no process of its own. tests/full/test_python_home.py has the rest."""
 
+import shutil
+
 import pytest
 from django.contrib.auth.models import Group, User
 
@@ -16,6 +18,11 @@ def test_a_path_that_is_no_home_is_refused_and_left_as_it_is(tmp_path, monkeypat
         with pytest.raises(muchmore.HomeError, match=f"no MuchMore home at {tmp_path}"):
             muchmore.open(path)
     assert [path.name for path in tmp_path.iterdir()] == ["file"]
+
+
+def test_a_search_waits_for_an_index_that_is_missing(portal):
+    shutil.rmtree(portal / "index")
+    assert _calls.search("Herzinsuffizienz", [], 1, "", None, False)[0]["full_match"]
 
 
 def test_a_private_corpus_is_searched_with_the_rights_that_are_asked_for(portal):
