@@ -121,4 +121,4 @@ def _corpus_names(corpus: object) -> list[str]:
     # An empty choice must not turn into a search of everything.
     if not (names and all(isinstance(name, str) and name for name in names)):
         raise InputError(f"`corpus` must be a name or a list of names, not {corpus!r}.")
-    return names
+    return list(map(str, names))

@@ -56,7 +56,8 @@ class ConceptLinker:
         # A process that unpickled this component has not run its constructor.
         _add_extensions()
         stored = doc.user_data.setdefault(_USER_DATA, {})
-        spans, linked = [], []
+        spans: list[Span] = []
+        linked: list[Span] = []
         for outer in self.annotator.annotate(doc.text, self._lang):
             for mention in (outer, *outer.nested):
                 span = _span(doc, mention, f"{self._spans_key}-{len(spans)}")

@@ -77,7 +77,8 @@ def correct(
             _check_colleagues(user, current, lang, (start, end), seen)
         edit = Edit.at(text, lang, start, end, concept_id(concept) if concept else "")
         account = user if isinstance(user, User) else None
-        current.corrections.filter(pk=replaces).delete()
+        if replaces:
+            current.corrections.filter(pk=replaces).delete()
         correction = Correction.objects.create(document=current, user=account, **asdict(edit))
         _changed(user, gettext_noop("corrected a mention"), correction)
     return correction
