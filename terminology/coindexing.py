@@ -61,6 +61,7 @@ def public() -> Coindexing:
 
 
 def sample_is_set_aside() -> bool:
+    """Tells whether real terms or headings have taken the place of the starter's counts."""
     real = Corpus.objects.teaching().filter(sample=False)
     return (
         releases.has_real_terms()

@@ -26,6 +26,8 @@ FORMAT = 5
 
 @dataclass(frozen=True, eq=False)
 class Lexicon:
+    """The thesaurus, gazetteer and name index in use, with the added and blocked terms."""
+
     thesaurus: Thesaurus
     # Knows of `added` and `blocked`; the thesaurus and the name index do not.
     gazetteer: Gazetteer
