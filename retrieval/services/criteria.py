@@ -177,7 +177,7 @@ class Criteria:
             seen = saved.seen_before
         corpora = self.corpora(user)
         added_after = None if seen is None else unseen(corpora, seen)
-        chosen = {facet: tuple(self.chosen(facet)) for facet in Facet}
+        chosen = {facet.value: tuple(self.chosen(facet)) for facet in Facet}
         return Search(
             self["q"],
             corpora,

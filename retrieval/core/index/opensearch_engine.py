@@ -198,7 +198,9 @@ class OpenSearchSearcher:
             if field in self.held
         }
         found = self._search(self._unscored(query), size=0, aggs=wanted).get("aggregations", {})
-        buckets = {f: found[f.name]["buckets"] if f in self.held else [] for f in sizes}
+        buckets: dict[Field, list[Json]] = {
+            f: found[f.name]["buckets"] if f in self.held else [] for f in sizes
+        }
         return {f: {b["key"]: b["doc_count"] for b in buckets[f]} for f in sizes}
 
     def _unscored(self, query: tree.Query) -> Json:

@@ -38,8 +38,8 @@ def facet_field(facet: str, options: Options) -> Field:
 class Filters:
     """The facet values, years and arrivals that a search is limited to."""
 
-    # A hit has all chosen concepts, and one chosen value of each other facet.
-    chosen: Mapping[Facet | str, tuple[str, ...]] = field(default_factory=dict)
+    # By facet. A hit has all chosen concepts, and one chosen value of each other facet.
+    chosen: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     year_from: int | None = None
     year_to: int | None = None
     # Only these corpora, each from the document after this number on.

@@ -16,7 +16,6 @@ from retrieval.core.query.syntax import (
     MalformedQuery,
     Operator,
     Passage,
-    leaves,
     parse_syntax,
 )
 from wsd.core.annotator import Annotator
@@ -55,7 +54,8 @@ class ParsedQuery:
     @property
     def items(self) -> list[QueryItem]:
         """All items in order, also those under a NOT."""
-        return list(leaves(Group(Operator.AND, self.conditions)))
+        whole: Group[QueryItem] = Group(Operator.AND, self.conditions)
+        return list(whole.leaves())
 
 
 def parse_query(text: str, annotator: Annotator, lang: str = "") -> ParsedQuery:
@@ -74,8 +74,9 @@ def parse_query(text: str, annotator: Annotator, lang: str = "") -> ParsedQuery:
         expression, strict, malformed = Passage(text), False, bool(text)
     others = () if lang else MAIN_LANGUAGES
     analyses = passage_analyses(annotator)
+    passages = expression.leaves() if isinstance(expression, Group) else [expression]
     # Names and numbers say nothing of the language.
-    worded = [p.text for p in leaves(expression) if p.field.analyser in (None, Analyser.CONCEPTS)]
+    worded = [p.text for p in passages if p.field.analyser in (None, Analyser.CONCEPTS)]
     lang = lang or query_language(worded, analyses)
     segmenter = QuerySegmenter(
         annotator, analyses, lang, [other for other in others if other != lang]

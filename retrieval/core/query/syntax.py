@@ -71,6 +71,14 @@ class Group(Generic[Leaf]):
     operator: Operator
     members: tuple["Leaf | Group[Leaf]", ...]
 
+    def leaves(self) -> Iterator[Leaf]:
+        """The operands at any depth, from left to right."""
+        for member in self.members:
+            if isinstance(member, Group):
+                yield from member.leaves()
+            else:
+                yield member
+
 
 Expression = Passage | Group[Passage]
 
@@ -83,15 +91,6 @@ def parse_syntax(text: str) -> tuple[Expression, bool]:
     if parser.symbols:
         raise MalformedQuery
     return expression, explicit
-
-
-def leaves(expression: Leaf | Group[Leaf]) -> Iterator[Leaf]:
-    """The operands at any depth, from left to right."""
-    if isinstance(expression, Group):
-        for member in expression.members:
-            yield from leaves(member)
-    else:
-        yield expression
 
 
 def concept_query(id: str, label: str = "") -> str:
