@@ -4,7 +4,6 @@ Run `python -m benchmarks.languages DATA`, where DATA is the folder with bundle.
 """
 
 import argparse
-import gzip
 import json
 import random
 import time
@@ -68,7 +67,9 @@ def _samples(data: Path) -> dict[str, Sample]:
         titles += _drawn([row["text"] for row in rows], lang)
         named = (row["text"][m["start"] : m["end"]] for row in rows for m in row["mentions"])
         terms += _drawn(sorted(set(named)), lang)
-    abstracts = [(row["text"], row["lang"]) for row in _rows(data / "corpora/abstracts-de-en.jsonl")]
+    abstracts = [
+        (row["text"], row["lang"]) for row in _rows(data / "corpora/abstracts-de-en.jsonl")
+    ]
     topics = [
         (line.split("\t")[1], file.suffixes[0][1:])
         for file in sorted(data.glob("gold/retrieval/*/topics.*.tsv"))

@@ -6,7 +6,9 @@ from pathlib import Path
 
 from benchmarks.bench import Bench, muchmore, report
 from benchmarks.searching import measure_pages
-from corpus.core.readers.documents import read_documents
+from corpus.core.files.archives import unpacking
+from corpus.core.readers.documents import DocumentReader
+from corpus.core.records.choices import Choices
 from corpus.core.records.record import DocumentRecord
 from muchmore_site.cli import set_up
 from tests.processes import serving
@@ -18,7 +20,9 @@ def run(bench: Bench) -> None:
 
     bundle = read_bundle(bench.data)
     files = [Path(path) for path in bundle.corpora[0].paths]
-    real = [record for record in read_documents(files) if isinstance(record, DocumentRecord)]
+    with unpacking(files) as members:
+        entries = DocumentReader(Choices(), {}).entries(members)
+        real = [record for record in entries if isinstance(record, DocumentRecord)]
     costs = []
     for size in (bench.documents // 10, bench.documents):
         folder = bench.scratch / f"scale-{size}"

@@ -1,0 +1,1 @@
+"""Corpora and their documents: the way from users' files into the database."""

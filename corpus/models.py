@@ -12,7 +12,10 @@ from corpus.core.records.record import Version
 
 
 class CorpusQuerySet(models.QuerySet["Corpus"]):
+    """Selects corpora by who may read them and whether models may learn from them."""
+
     def visible_to(self, user: Visitor) -> "CorpusQuerySet":
+        """The public corpora and those granted to the user's groups; all for an admin."""
         if not user.is_authenticated:
             return self.filter(public=True)
         if has_role(user, Role.ADMIN):
@@ -25,10 +28,13 @@ class CorpusQuerySet(models.QuerySet["Corpus"]):
         return self.filter(models.Q(public=True) | models.Q(learn_while_private=True))
 
     def with_counts(self) -> "CorpusQuerySet":
+        """Adds `document_count`, and orders by name."""
         return self.annotate(document_count=models.Count("documents")).order_by("name")
 
 
 class Corpus(models.Model):
+    """A named collection of documents, which is the unit of access rights."""
+
     name = models.CharField(max_length=limits.NAME_CHARACTERS, unique=True)
     public = models.BooleanField(default=False)
     # An admin's choice: models may learn from this corpus although it is private.
@@ -60,11 +66,16 @@ class Corpus(models.Model):
 
 
 class DocumentQuerySet(models.QuerySet["Document"]):
+    """Selects documents by who may read them."""
+
     def visible_to(self, user: Visitor) -> "DocumentQuerySet":
+        """The documents of the searchable corpora that the user may read."""
         return self.filter(corpus__in=Corpus.objects.visible_to(user).filter(searchable=True))
 
 
 class Document(models.Model):
+    """One work with its metadata and its text in each language."""
+
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="documents")
     external_id = models.CharField(max_length=limits.ID_CHARACTERS)
     # Changes whenever a text or the metadata does.
@@ -101,6 +112,7 @@ class Document(models.Model):
 
     @property
     def versions(self) -> tuple[Version, ...]:
+        """The title and body in each language."""
         return tuple(Version(*text) for text in self.texts)
 
 
@@ -193,4 +205,5 @@ class Upload(models.Model):
 
     @property
     def file_names(self) -> list[str]:
+        """The names that the files were uploaded under."""
         return [file.rpartition("/")[2] for file in self.files]

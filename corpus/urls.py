@@ -1,3 +1,5 @@
+"""The addresses of the pages and API for corpora."""
+
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 

@@ -1,0 +1,1 @@
+"""Text analysis below all apps: languages, sentences, tokens, norms, compounds and negation."""

@@ -19,6 +19,8 @@ _CLAUSE_MARK = re.compile(r"[.;:!?]\s|[(\[]\s*$")
 
 @dataclass(frozen=True, slots=True)
 class Definition:
+    """A short form, and where it and its long form stand in the text."""
+
     # As written, without the "s" of a plural.
     short: str
     # The long form: offsets, then token positions with `last` exclusive.
@@ -32,6 +34,7 @@ class Definition:
 
 
 def find_definitions(tokens: Tokens) -> list[Definition]:
+    """Finds each short form in brackets that the words before it spell out."""
     definitions = []
     for found in _BRACKETED.finditer(tokens.text):
         short = found[1]

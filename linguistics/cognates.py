@@ -48,7 +48,10 @@ _SHORTEST = 5
 
 
 def skeleton(norm: str) -> str:
-    """Short words and those with digits stay as they are."""
+    """Reduces a norm to the spelling and ending that its cognates share.
+
+    Short words and those with digits stay as they are.
+    """
     if len(norm) < _SHORTEST or not norm.isalpha():
         return norm
     for pattern, replacement in _SPELLINGS:

@@ -33,6 +33,8 @@ _SHORTENED = 3
 
 
 class Part(NamedTuple):
+    """One part of a compound, as "niere" is of "Nierenarterie"."""
+
     norm: str
     # Where it lies in the compound's norm, without the linking letters after it.
     start: int
@@ -40,7 +42,10 @@ class Part(NamedTuple):
 
 
 def split_compound(norm: str, lang: str, cost_of: Callable[[str], int]) -> tuple[Part, ...]:
-    """The smallest parts, or () for a simple word. `cost_of` is 0 for what is no word."""
+    """Splits a compound into its smallest parts; () for a simple word.
+
+    The split with the lowest sum of `cost_of` over its parts wins. That is 0 for what is no word.
+    """
     if lang not in COMPOUNDING or not 6 < len(norm) <= _LONGEST_COMPOUND or not norm.isalpha():
         return ()
     best: dict[int, tuple[int, tuple[Part, ...]]] = {0: (0, ())}
@@ -86,6 +91,7 @@ def _is_convincing(norm: str, parts: tuple[Part, ...], cost_of: Callable[[str], 
 
 
 def can_be_part(norm: str, lang: str) -> bool:
+    """Whether a word may count as a part: no affix, function word or chance short word."""
     if len(norm) < _SHORTEST_PART:
         return norm in _SHORT_PARTS[lang].split()
     return len(norm) <= _LONGEST_PART and norm.isalpha() and norm not in _never_parts(lang)
@@ -106,7 +112,10 @@ def everyday_words(lang: str) -> frozenset[str]:
 
 
 def offset_in_form(form: str, offset_in_norm: int, lang: str) -> int:
-    """Translates a position, since folding changes lengths: "Fuß" has the norm "fuss"."""
+    """Translates an offset in a word's norm into one in its written form.
+
+    Folding changes lengths: "Fuß" has the norm "fuss".
+    """
     padding = "xxxx"
     return max(
         cut

@@ -16,7 +16,7 @@ _SHORTEST_WORD = 4
 
 
 def has_line_end_hyphen(text: str) -> bool:
-    """Asked of every text, and far quicker than a search for the pattern."""
+    """Whether any line ends in a hyphen; far quicker than a search for the pattern."""
     lines = text.replace("\r", "\n").split("\n")
     return len(lines) > 1 and any(line.rstrip().endswith(("-", "‐", "\xad")) for line in lines)
 

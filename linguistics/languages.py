@@ -58,7 +58,11 @@ _CHARACTERS_READ = 1500
 
 
 def detect_language(text: str, among: Sequence[str] = LANGUAGES) -> str:
-    """The likeliest of the given languages; the first one when nothing tells them apart."""
+    """The likeliest of the given languages; the first one when nothing tells them apart.
+
+    It counts function words and typical spellings, and so loads no dictionary.
+    benchmarks/languages.py compares it with simplemma's detector.
+    """
     forms = _WORD.findall(unicodedata.normalize("NFC", text[:_CHARACTERS_READ]))
     # Capitals alone make an acronym or a label, as in "ALS" and "Hepatitis A".
     words = [form.lower() for form in forms if not form.isupper()] or list(map(str.lower, forms))

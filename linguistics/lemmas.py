@@ -54,7 +54,10 @@ _LATIN_C = re.compile("c(?=[eiyäö])|(c)(?![hk])")
 
 
 def word_norm(form: str, lang: str) -> str:
-    """Never empty for a non-empty form, and free of whitespace."""
+    """The word's lemma in folded spelling, by which its forms and spellings match.
+
+    It is never empty, and free of whitespace.
+    """
     word = form if form.isascii() else unicodedata.normalize("NFKC", form).replace("\xad", "")
     word = _ACRONYM_PLURAL.sub("", _POSSESSIVE.sub("", word))
     is_acronym = len(word) <= _LONGEST_ACRONYM and word.isupper()

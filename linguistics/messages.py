@@ -42,6 +42,7 @@ class Message(str):
     values: dict[str, Any]
 
     def __new__(cls, templates: tuple[str, ...], values: dict[str, Any]) -> "Message":
+        """Words the templates with the values in the current reader's language."""
         worded = super().__new__(cls, _worded(templates, values, _catalogue))
         worded.templates, worded.values = templates, values
         return worded
@@ -55,6 +56,7 @@ class Message(str):
 
     @property
     def english(self) -> str:
+        """The text in English, whoever is reading."""
         return _worded(self.templates, self.values, ENGLISH)
 
 

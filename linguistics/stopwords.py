@@ -17,12 +17,16 @@ _LINKS = {
 
 @cache
 def stop_norms(lang: str) -> frozenset[str]:
+    """The norms of a language's function words."""
     return frozenset(word_norm(word, lang) for word in FUNCTION_WORDS.get(lang, ()))
 
 
 @cache
 def folded_function_words() -> frozenset[str]:
-    """Of all languages. Nearly their stop norms, without the wait for five dictionaries."""
+    """The function words of all languages, folded.
+
+    They are nearly the stop norms, without the wait for five dictionaries.
+    """
     return frozenset(fold_in(w, lang) for lang, words in FUNCTION_WORDS.items() for w in words)
 
 

@@ -34,7 +34,7 @@ _LONGEST_FIRST_HALF = 60
 
 @dataclass(frozen=True, slots=True)
 class Tokens:
-    """Parallel lists. Offsets count code points; `norms` are folded lemmas.
+    """A text's tokens as parallel lists: offsets in code points, written forms and norms.
 
     A word that is divided at the end of a line is one token, whose form is the whole word.
     """
@@ -69,7 +69,10 @@ class Tokens:
 
 
 def tokenize(text: str, lang: str, norms: list[str] | None = None) -> Tokens:
-    """`norms` from an earlier time spare looking the words up."""
+    """Splits a text into words and numbers, and gives each its norm.
+
+    Stored `norms` of the same text spare looking the words up again.
+    """
     pieces = (_ASCII_TOKEN if text.isascii() else _TOKEN).split(text)
     offsets = list(accumulate(map(len, pieces)))
     starts, ends, forms = offsets[:-1:2], offsets[1::2], pieces[1::2]

@@ -1,0 +1,1 @@
+"""The REST API for corpora, uploads and incomplete imports."""

@@ -13,6 +13,8 @@ from jobs.api import JobSerializer
 
 
 class CorpusSerializer(serializers.ModelSerializer):
+    """A corpus with its settings and its number of documents."""
+
     documents = serializers.IntegerField(source="document_count", read_only=True)
     incomplete = serializers.BooleanField(read_only=True)
 

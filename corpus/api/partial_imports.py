@@ -24,7 +24,7 @@ class PartialImportSerializer(serializers.ModelSerializer):
 
 
 class SettlementSerializer(serializers.Serializer):
-    """What to do about it."""
+    """What to do about an incomplete import."""
 
     action = serializers.ChoiceField(["finish", "take_out", "keep"])
 

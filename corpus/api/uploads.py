@@ -9,6 +9,7 @@ from rest_framework.response import Response
 
 from accounts.roles import IsAdmin
 from corpus.core import limits
+from corpus.core.files.encodings import ENCODINGS, chosen_encodings
 from corpus.core.readers.document_rows import column_mapping
 from corpus.core.records.choices import Choices, Existing
 from corpus.models import SkippedRecord
@@ -18,6 +19,8 @@ from jobs.api import JobSerializer
 
 
 class CorpusUploadSerializer(serializers.Serializer):
+    """Files for a corpus, with the choices about how to import them."""
+
     name = serializers.CharField(help_text="A new corpus, or one to add to.")
     files = serializers.ListField(child=serializers.FileField(), allow_empty=False)
     public = serializers.BooleanField(
@@ -54,18 +57,28 @@ class CorpusUploadSerializer(serializers.Serializer):
         help_text="Each FIELD=HEADER, such as text=Kurzfassung. FIELD= reads no column, and "
         "FIELD=* forgets the one that the corpus remembers.",
     )
+    encodings = serializers.ListField(
+        child=serializers.CharField(),
+        default=list,
+        help_text="Each ENCODING for all text files, or FILE=ENCODING for one, in place of the "
+        f"detected one: {', '.join(ENCODINGS)}.",
+    )
     preview = serializers.BooleanField(
         default=False, help_text="Store nothing, and answer with what would be read."
     )
 
 
 class SampleVersionSerializer(serializers.Serializer):
+    """The beginning of a sample record in one language."""
+
     lang = serializers.CharField()
     title = serializers.CharField(allow_blank=True)
     body = serializers.CharField(allow_blank=True)
 
 
 class SampleRecordSerializer(serializers.Serializer):
+    """One of the first records, as it would be imported."""
+
     id = serializers.CharField()
     subdomain = serializers.CharField(allow_blank=True, source="journal")
     year = serializers.IntegerField(allow_null=True)
@@ -73,6 +86,8 @@ class SampleRecordSerializer(serializers.Serializer):
 
 
 class CorpusPreviewSerializer(serializers.Serializer):
+    """What an import would read, and what it would do to stored documents."""
+
     complete = serializers.BooleanField(help_text="If not, the counts are of the files' start.")
     error = serializers.CharField(allow_blank=True, help_text="Why the import would fail.")
     records = serializers.IntegerField()
@@ -80,6 +95,7 @@ class CorpusPreviewSerializer(serializers.Serializer):
     deletions = serializers.IntegerField()
     skipped = serializers.IntegerField()
     formats = serializers.DictField(child=serializers.IntegerField(), help_text="Files by format.")
+    encodings = serializers.DictField(child=serializers.CharField(), help_text="By text file.")
     languages = serializers.DictField(child=serializers.IntegerField())
     headings = serializers.ListField(
         child=serializers.CharField(), source="column_names", help_text="The tables' column names."
@@ -105,6 +121,8 @@ class CorpusPreviewSerializer(serializers.Serializer):
 
 
 class SkippedRecordSerializer(serializers.ModelSerializer):
+    """A record that an import left out, with its place and the reason."""
+
     class Meta:
         model = SkippedRecord
         fields = ["file", "position", "reason"]
@@ -123,6 +141,8 @@ class SkippedRecords(generics.ListAPIView):
 
 
 class UploadMixin:
+    """Adds the upload of files to the API's list of corpora."""
+
     @extend_schema(
         request={"multipart/form-data": CorpusUploadSerializer},
         responses={200: CorpusPreviewSerializer, 202: JobSerializer},
@@ -133,7 +153,10 @@ class UploadMixin:
         upload.is_valid(raise_exception=True)
         given = upload.validated_data
         columns = column_mapping(given["columns"])
-        choices = Choices(columns, given["header_row"], given["existing"], given["same_ids"])
+        encodings = chosen_encodings(given["encodings"])
+        choices = Choices(
+            columns, given["header_row"], given["existing"], given["same_ids"], encodings
+        )
         if given["preview"]:
             found = uploads.preview(given["name"], given["files"], choices)
             return Response(CorpusPreviewSerializer(found).data)

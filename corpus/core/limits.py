@@ -26,6 +26,7 @@ NAME_CHARACTERS = 80
 
 
 def in_megabytes(size: int) -> str:
+    """A number of bytes as a message, such as "512 MB"."""
     return message("{size:,.0f} MB", size=size / MEGABYTE)
 
 

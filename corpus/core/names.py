@@ -11,6 +11,7 @@ _NAME = re.compile(r"\w[\w .()-]*")
 
 
 def corpus_name(text: str) -> str:
+    """The name trimmed and in composed form; a `UserError` if no corpus may have it."""
     name = unicodedata.normalize("NFC", text.strip())
     if len(name) > limits.NAME_CHARACTERS or not _NAME.fullmatch(name):
         raise UserError(

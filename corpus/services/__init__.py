@@ -1,0 +1,1 @@
+"""What admins do to corpora; pages, API, commands and jobs all write through these modules."""

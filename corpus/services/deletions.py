@@ -27,6 +27,7 @@ class Loss:
 
     @property
     def label(self) -> Message:
+        """The kind in the reader's language."""
         return message(self.kind)
 
 

@@ -22,7 +22,7 @@ WRITTEN_FIELDS = ("digest", "languages", "texts", "import_number", *_METADATA.va
 
 @dataclass
 class WriteBatch:
-    """Worked out before the transaction, which then only has to write."""
+    """The rows that a batch saves and deletes, worked out before its transaction."""
 
     saved: list[Document] = field(default_factory=list)
     # The rows that some of those replace.
@@ -54,7 +54,7 @@ class WriteBatch:
 def plan_writes(
     corpus: Corpus, batch: Mapping[str, Sequence[Change]], choices: Choices, report: ImportReport
 ) -> WriteBatch:
-    """Counts each id's outcome in `report`."""
+    """Works out the rows for a batch of changes, and counts them in `report`."""
     rows: dict[str, Document] = {}
     assignments = assign(
         batch, partial(_stored, corpus, rows), choices, report.votes, concept_finder()
@@ -76,7 +76,10 @@ def plan_writes(
 
 
 def concept_finder() -> ConceptFinder:
-    """What tells a translated title from another paper's. The terminology lies above this app."""
+    """Loads the function that finds a text's concepts, which reveal a translation.
+
+    It is named in the settings, since the terminology lies above this app.
+    """
     return import_string(settings.CONCEPT_FINDER)()
 
 

@@ -10,7 +10,7 @@ from jobs.files import uploads
 from jobs.models import UNFINISHED, Job, State
 from linguistics.messages import message
 
-_FILE_ARGUMENTS = ("paths", "uploads", "columns")
+_FILE_ARGUMENTS = ("paths", "uploads", "columns", "encodings")
 
 
 def kept_uploads(corpus: Corpus) -> list[str]:

@@ -117,6 +117,7 @@ def state_of(corpus: Corpus | None) -> FormState:
 
 
 def preview_held(held: Upload, choices: Choices) -> ImportPreview:
+    """What importing a waiting upload would do to its corpus as that is now."""
     return preview_for(terms_of(held)[0], uploads.paths(held.files), choices)
 
 
@@ -139,11 +140,13 @@ def confirm(user: Visitor, held: Upload, choices: Choices, posted: Mapping[str, 
 
 
 def discard(held: Upload) -> None:
+    """Throws away a waiting upload with its files."""
     if _take(held):
         uploads.discard(held.files)
 
 
 def discard_abandoned() -> None:
+    """Throws away the uploads that have waited longer than `ABANDONED_AFTER`."""
     for held in Upload.objects.filter(created_at__lt=timezone.now() - ABANDONED_AFTER):
         discard(held)
 
@@ -154,6 +157,7 @@ def corpus_of(job: Job) -> Corpus | None:
 
 
 def skipped_records(job: Job) -> QuerySet[SkippedRecord]:
+    """The records that a finished import left out."""
     digest = job.result.get("files_digest", "")
     return SkippedRecord.objects.filter(
         corpus=job.arguments.get("corpus") or 0, files_digest=digest
@@ -161,6 +165,7 @@ def skipped_records(job: Job) -> QuerySet[SkippedRecord]:
 
 
 def finished_imports() -> QuerySet[Job]:
+    """The import jobs that ended with a report."""
     return Job.objects.filter(kind="import_corpus", state=State.DONE, result__has_key="records")
 
 

@@ -1,6 +1,6 @@
 """The job that imports files into a corpus."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -31,11 +31,12 @@ def import_corpus(
     header_row: int | None = None,
     existing: str = Existing.KEEP.value,
     same_ids: bool = False,
+    encodings: Mapping[str, str] | None = None,
     **terms: Any,
 ) -> dict[str, Any]:
     """Imports files. The other arguments are the fields of `Choices` and of `ImportTarget`."""
     target = ImportTarget(corpus_name(name), **terms)
-    choices = Choices(columns or {}, header_row, existing, same_ids)
+    choices = Choices(columns or {}, header_row, existing, same_ids, encodings or {})
     files = [*map(Path, paths), *upload_paths(uploads)]
     corpus, report = import_files(run, target, files, choices)
     return {

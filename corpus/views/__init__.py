@@ -1,0 +1,1 @@
+"""The admin's pages for corpora, uploads and deletions."""

@@ -21,6 +21,7 @@ from jobs.core.errors import UserError
 
 @role_required(Role.ADMIN)
 def corpus_list(request: HttpRequest) -> HttpResponse:
+    """Lists the corpora and waiting uploads, and takes a new upload to its preview."""
     uploads.discard_abandoned()
     error = ""
     if request.method == "POST":

@@ -1,5 +1,6 @@
 """The pages of an upload: its preview, and the report of its import."""
 
+from collections import Counter
 from typing import Any
 
 from django.contrib import messages
@@ -11,9 +12,10 @@ from django.utils.translation import gettext_lazy
 
 from accounts.guards.stale_forms import drawn_from
 from accounts.roles import Role, role_required
-from corpus.core.files.formats import CorpusFormat
+from corpus.core.files.encodings import ALL_FILES, ENCODINGS, chosen_encodings
 from corpus.core.files.tables import comparable_name
 from corpus.core.readers.document_rows import column_mapping
+from corpus.core.readers.formats import CorpusFormat
 from corpus.core.records.choices import BY_NAME, Choices, ColumnMapping, Existing
 from corpus.core.records.preview import ImportPreview
 from corpus.core.records.report import describe_losses
@@ -22,6 +24,7 @@ from corpus.services import uploads
 from corpus.services.targets import ImportTarget
 from jobs.core.errors import UserError
 
+_LISTED_FILES = 20
 _FIELDS = {
     "title": gettext_lazy("Title"),
     "text": gettext_lazy("Text"),
@@ -49,6 +52,7 @@ _EXISTING = {
 
 @role_required(Role.ADMIN)
 def preview_upload(request: HttpRequest, pk: int) -> HttpResponse:
+    """Shows what an upload would import under the admin's choices; imports or discards it."""
     held = Upload.objects.filter(pk=pk).first()
     if held is None:
         messages.info(request, _("This upload was already imported or discarded."))
@@ -80,6 +84,7 @@ def _choices(form: QueryDict) -> Choices:
         int(row[:6]) or None if row.isdecimal() else None,
         existing if existing in _EXISTING else Existing.KEEP.value,
         "same_ids" in form,
+        chosen_encodings(filter(None, form.getlist("encoding"))),
     )
 
 
@@ -94,6 +99,8 @@ def _preview_context(held: Upload, choices: Choices) -> dict[str, Any]:
         "choices": choices,
         "preview": preview,
         "formats": [(_FORMATS.get(name, name), count) for name, count in preview.formats.items()],
+        "encodings": ENCODINGS,
+        "text_files": _text_files(preview, choices),
         "fields": _fields(preview, choices, corpus.columns if corpus else {}),
         "rows": [
             (number, " | ".join(filter(None, cells))[:200])
@@ -105,6 +112,27 @@ def _preview_context(held: Upload, choices: Choices) -> dict[str, Any]:
             for choice, label in _EXISTING.items()
         ],
     }
+
+
+def _text_files(preview: ImportPreview, choices: Choices) -> list[dict[str, str]]:
+    """For each list of encodings: the file that it is for, and what is chosen and used."""
+    # An error ends the reading early, and the choices for later files must not get lost.
+    used = dict.fromkeys(choices.encodings, "") | preview.encodings
+    used.pop(ALL_FILES, None)
+    # Of many files, those in a rare encoding are the likeliest to be misread.
+    counts = Counter(used.values())
+    listed = sorted(used, key=lambda name: (name not in choices.encodings, counts[used[name]]))
+    names = sorted(listed[:_LISTED_FILES])
+    if len(used) > 1 or ALL_FILES in choices.encodings:
+        names.append(ALL_FILES)
+    return [
+        {
+            "name": name,
+            "chosen": choices.encodings.get(name, ""),
+            "used": ENCODINGS.get(used.get(name, ""), ""),
+        }
+        for name in names
+    ]
 
 
 def _fields(
@@ -132,6 +160,7 @@ def _fields(
 
 
 def hold_upload(request: HttpRequest) -> Upload:
+    """Keeps the files of the upload form until their preview is confirmed."""
     files = request.FILES.getlist("files")
     if not files:
         raise UserError(_("Choose at least one file."))
@@ -146,6 +175,7 @@ def hold_upload(request: HttpRequest) -> Upload:
 
 @role_required(Role.ADMIN)
 def import_report(request: HttpRequest, pk: int) -> HttpResponse:
+    """Shows a finished import's counts and every record that it skipped."""
     job = get_object_or_404(uploads.finished_imports(), pk=pk)
     page = Paginator(uploads.skipped_records(job), 200).get_page(request.GET.get("page"))
     context = {

@@ -38,3 +38,12 @@ class Importer:
 @pytest.fixture
 def importer(sign_in, tmp_path):
     return Importer(sign_in("admin"), tmp_path)
+
+
+@pytest.fixture
+def admin(sign_in):
+    client = sign_in("admin")
+    response = client.post(API, upload())
+    assert response.status_code == 202
+    execute(response.json()["id"])
+    return client

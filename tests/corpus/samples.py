@@ -6,6 +6,10 @@ import zipfile
 
 import openpyxl
 
+from corpus.core.files.archives import unpacking
+from corpus.core.readers.documents import DocumentReader
+from corpus.core.records.choices import Choices
+
 
 def zipped(members, method=zipfile.ZIP_DEFLATED):
     data = io.BytesIO()
@@ -132,3 +136,8 @@ DB  - PubMed
 AN  - 77
 ER  -
 """
+
+
+def read_documents(paths, columns=None, **choices):
+    with unpacking(paths) as members:
+        yield from DocumentReader(Choices(columns or {}, **choices), {}).entries(members)

@@ -46,7 +46,7 @@ from linguistics.tokens import tokenize
         ("tr", "Kalp kalp"),
     ],
 )
-def test_forms_of_one_word_share_a_key(lang, words):
+def test_forms_of_one_word_share_a_norm(lang, words):
     assert len({word_norm(word, lang) for word in words.split()}) == 1
 
 
@@ -60,7 +60,7 @@ def test_forms_of_one_word_share_a_key(lang, words):
         ("nl", "voet", "vet"),
     ],
 )
-def test_different_words_keep_different_keys(lang, one, other):
+def test_different_words_keep_different_norms(lang, one, other):
     assert word_norm(one, lang) != word_norm(other, lang)
 
 
@@ -81,7 +81,7 @@ def test_numbers_stay_whole_and_apart_from_their_exponents():
 def test_offsets_cut_each_token_from_any_text(text, lang):
     tokens = tokenize(text, lang)
     assert [text[a:b] for a, b in zip(tokens.starts, tokens.ends, strict=True)] == tokens.forms
-    assert all(key.split() == [key] for key in tokens.norms)
+    assert all(norm.split() == [norm] for norm in tokens.norms)
     between = "".join(tokens.gap(position) for position in range(len(tokens.forms) + 1))
     assert not any(map(str.isalnum, between))
 
@@ -129,5 +129,5 @@ def test_ascii_text_has_the_same_words_beside_an_umlaut(text):
 
 
 @pytest.mark.parametrize("lang", ["en", "de"])
-def test_the_folded_function_words_hold_all_stop_keys_of_the_main_languages(lang):
+def test_the_folded_function_words_hold_all_stop_norms_of_the_main_languages(lang):
     assert stop_norms(lang) <= folded_function_words()

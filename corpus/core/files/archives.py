@@ -36,6 +36,8 @@ _UTF8_NAME = 0x800
 
 @dataclass(frozen=True, slots=True)
 class Member:
+    """A file to read: one that was named, or one from an archive or folder."""
+
     path: Path
     # The folders above it within its archive or folder, as in "2021/March/".
     folder: str = ""
@@ -74,6 +76,7 @@ def unpacking(
 
 
 def check_compression(name: str, member: zipfile.ZipInfo) -> None:
+    """Refuses a zip member that has a password or another compression than Deflate."""
     # The other methods are unpacked without a bound on memory.
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise FileError(

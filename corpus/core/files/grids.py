@@ -34,6 +34,8 @@ _LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n|\Z)")
 
 @dataclass(frozen=True, slots=True)
 class GridRow:
+    """The cells of one row, or in `fault` why they could not be read."""
+
     position: str
     cells: list[str]
     fault: str = ""
@@ -42,7 +44,10 @@ class GridRow:
 
 
 def separated_rows(text: str, separator: str) -> Iterator[GridRow]:
-    """With a space after the separator, as in ", ", spaces before a cell are not part of it."""
+    """The rows of CSV or TSV text.
+
+    With a space after the separator, as in ", ", spaces before a cell are not part of it.
+    """
     return _tab_rows(text) if separator == "\t" else _quoted_rows(text, separator)
 
 
@@ -112,6 +117,7 @@ def _tab_cells(text: str, offset: int, pattern: re.Pattern[str]) -> tuple[list[s
 
 
 def workbook_sheets(path: Path) -> list[Iterator[GridRow]]:
+    """The rows of each sheet of an XLSX file, read as they are asked for."""
     # Importing openpyxl takes a quarter of a second, which most commands can do without.
     import openpyxl
 

@@ -15,6 +15,7 @@ _MATH_TOKENS = {"mi", "mn", "mo", "mtext", "ms"}
 
 
 def plain_text(element: Element | None) -> str:
+    """An element's text on one line, with exponents and formulas kept readable."""
     if element is None:
         return ""
     text = _inline(element)
@@ -42,7 +43,10 @@ def _inline(element: Element) -> str:
 
 
 def superscript(base: str, script: str) -> str:
-    """10⁹ must not become 109, nor BRAF^V600E one word."""
+    """Writes raised text that follows `base`, so that 10⁹ does not become 109.
+
+    Digits get their raised forms, and other text a caret, as in BRAF^V600E.
+    """
     bare = script.strip()
     if _RAISABLE.fullmatch(bare):
         return script.translate(_RAISED)
@@ -53,7 +57,10 @@ def superscript(base: str, script: str) -> str:
 
 
 def subscript(base: str, script: str) -> str:
-    """People search for CO2 and HbA1c, so only digits after a digit stay lowered."""
+    """Writes lowered text that follows `base`.
+
+    People search for CO2 and HbA1c, so only digits after a digit stay lowered.
+    """
     return script.translate(_LOWERED) if base[-1:].isdigit() else script
 
 

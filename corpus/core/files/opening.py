@@ -1,6 +1,5 @@
 """Opening files that may be gzipped, damaged or too large."""
 
-import codecs
 import gzip
 import hashlib
 import io
@@ -11,16 +10,16 @@ from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, BinaryIO
 
-import chardet
-
 from corpus.core import limits
-from corpus.core.files.positions import at_line
+from corpus.core.files.encodings import decode, detect_encoding
 from jobs.core.errors import FileError
 from linguistics.messages import message
 
 _GZIP_MAGIC = b"\x1f\x8b"
-# Without Latin-1, English text from Windows with a lone "°" would be taken for MS-DOS.
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "latin-1", "mac-roman", "cp850")
+
+# Gives the text of a file, as `read_text` does.
+TextReader = Callable[[Path], str]
+
 _watcher: ContextVar[Callable[[Path, int], None] | None] = ContextVar("watcher", default=None)
 
 
@@ -53,6 +52,7 @@ class _Source(io.RawIOBase):
 
 @contextmanager
 def open_binary(path: Path, limit: int | None = None) -> Iterator[BinaryIO]:
+    """Opens a file, unpacking gzip. Damage, or more than `limit` bytes, is a `FileError`."""
     limit = limit or limits.UNPACKED_BYTES
     with _open(path) as file, io.BufferedReader(_Source(path, file, limit), 1 << 16) as stream:
         yield stream
@@ -68,12 +68,22 @@ def watch_reading(watcher: Callable[[Path, int], None]) -> Iterator[None]:
         _watcher.reset(token)
 
 
+def refuse_pipe(path: Path) -> None:
+    """Refuses what can be read only once, since a look at its beginning would use that up."""
+    if path.exists() and not (path.is_file() or path.is_dir()):
+        cause = message("it is a pipe or a device; save its content as a file, and name that")
+        raise FileError(path.name, cause)
+
+
 def read_head(path: Path, size: int = 4096) -> bytes:
+    """The first unpacked bytes of a file, by which its format is recognised."""
+    refuse_pipe(path)
     with open_binary(path) as stream:
         return stream.read(size)
 
 
 def read_bytes(path: Path) -> bytes:
+    """A file's unpacked content, up to the limit for files that are held in memory."""
     with open_binary(path, limits.TEXT_BYTES) as stream:
         return stream.read()
 
@@ -81,26 +91,7 @@ def read_bytes(path: Path) -> bytes:
 def read_text(path: Path) -> str:
     """The text of a file in any of the encodings that editors and Excel save Western text in."""
     data = read_bytes(path)
-    _refuse_damaged_utf8(path, data)
-    detected = chardet.detect(
-        data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, prefer_superset=True
-    )
-    try:
-        return data.decode(detected["encoding"] or "utf-8").removeprefix("\ufeff")
-    except UnicodeDecodeError as error:
-        cause = message("it is not text, or it is cut off or damaged here")
-        raise FileError(path.name, cause, at_line(data.count(b"\n", 0, error.start) + 1)) from None
-
-
-def _refuse_damaged_utf8(path: Path, data: bytes) -> None:
-    """Detectors rule out UTF-8 for one stray byte, which would garble every other umlaut."""
-    text = data.decode(errors="surrogateescape")
-    strays = len(text) - len(data.decode(errors="ignore"))
-    intact = len(text) - len(text.encode("ascii", "ignore")) - strays
-    if 0 < strays < intact and not data.startswith((codecs.BOM_LE, codecs.BOM_BE)):
-        first = next(at for at, sign in enumerate(text) if "\udc80" <= sign <= "\udcff")
-        cause = message("the file is UTF-8, but here it is cut off or in another encoding")
-        raise FileError(path.name, cause, at_line(text.count("\n", 0, first) + 1))
+    return decode(path.name, data, detect_encoding(data))
 
 
 def plain_name(path: Path) -> str:
@@ -112,6 +103,7 @@ def digest_files(paths: Iterable[Path]) -> str:
     """A digest of the files' contents in this order; their names do not count."""
     digest = hashlib.sha256()
     for path in paths:
+        refuse_pipe(path)
         with _open(path) as file:
             digest.update(hashlib.file_digest(file, "sha256").digest())
     return digest.hexdigest()

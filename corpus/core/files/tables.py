@@ -10,7 +10,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from corpus.core.files.grids import SEPARATORS, GridRow, separated_rows, workbook_sheets
-from corpus.core.files.opening import read_head, read_text
+from corpus.core.files.opening import TextReader, read_head, read_text
 from corpus.core.files.truncation import refuse_truncation
 from corpus.core.records.record import Skipped
 from jobs.core.errors import FileError
@@ -34,6 +34,8 @@ class NoHeader(FileError):
 
 @dataclass(frozen=True, slots=True)
 class Row:
+    """A table's row with its cells by column."""
+
     position: str
     # Every column that was asked for; one that the file lacks is empty.
     cells: dict[str, str]
@@ -52,6 +54,8 @@ class _Header:
 
 @dataclass(frozen=True, slots=True)
 class ParsedTable:
+    """An opened table: its header, the columns matched in it, and the rows below."""
+
     column_names: list[str]
     # The header cell that each column is read from.
     matched: dict[str, str]
@@ -88,14 +92,18 @@ def open_table(
     required: Collection[str] = (),
     mapped: Mapping[str, str] | None = None,
     header_row: int | None = None,
+    text_of: TextReader = read_text,
 ) -> ParsedTable:
-    """`mapped` gives a column the header cell that it is read from instead, or "" for none."""
+    """Opens a CSV, TSV or XLSX file, finds its header and matches the columns to it.
+
+    `mapped` gives a column the header cell that it is read from instead, or "" for none.
+    """
     match = partial(match_columns, columns=columns, mapped=mapped)
     find = partial(_find_header, match=match, number=header_row)
     if read_head(path, 4) == ZIP_MAGIC:
         sheets = [_sheet(rows, find) for rows in workbook_sheets(path)]
     else:
-        sheets = [_separated_table(read_text(path), find)]
+        sheets = [_separated_table(text_of(path), find)]
     usable = [sheet for sheet in sheets if sheet[0].places.keys() >= {*required}]
     best = max(
         (header for header, _ in usable or sheets),
@@ -139,6 +147,7 @@ def match_columns(
 
 
 def comparable_name(name: str) -> str:
+    """A column's name without case and punctuation, so that `Doc-ID` matches `doc id`."""
     name = unicodedata.normalize("NFC", name).casefold()
     return re.sub(r"[\W_]+", "", name) or name.strip()
 

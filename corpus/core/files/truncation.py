@@ -13,7 +13,11 @@ _ROWS_FOR_A_HABIT = 5
 
 
 def refuse_truncation(path: Path, width: int, rows: Iterable[GridRow]) -> Iterator[GridRow]:
-    """The rows below a header of `width` cells. Raises if the last ends as none before it does."""
+    """Passes on the rows below a header of `width` cells, unless the last is cut off.
+
+    That is a row without a line break that is narrower than all others, ends inside quotes, or
+    alone lacks the end of a sentence.
+    """
     count = sentences = 0
     for row in rows:
         if row.unended and row.fault:
@@ -29,7 +33,7 @@ def refuse_truncation(path: Path, width: int, rows: Iterable[GridRow]) -> Iterat
 
 
 def cut_off(path: Path, position: str) -> FileError:
-    """The error for such a table, which also says how to import one that is complete."""
+    """The error for a truncated table, which also says how to import one that is complete."""
     cause = message(
         "the file seems cut off in this row; if it is complete, end it with a line break"
     )

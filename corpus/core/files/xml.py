@@ -26,6 +26,7 @@ def iter_elements(path: Path, tags: Collection[str]) -> Iterator[Element]:
 
 
 def root_tag(path: Path) -> str:
+    """The name of an XML file's root element. A file that declares entities is refused."""
     root = next(_parse(path, events=("start",)))
     declarations: Any = root.getroottree().docinfo.internalDTD
     if declarations is not None and declarations.entities():

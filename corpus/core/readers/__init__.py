@@ -1,0 +1,1 @@
+"""Second step: recognises a file's format and turns its content into document records."""

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from corpus.core.files.jsonl import read_jsonl
+from corpus.core.files.opening import TextReader, read_text
 from corpus.core.files.tables import ParsedTable, match_columns, open_table
 from corpus.core.language_codes import language_code
 from corpus.core.readers.pubmed_texts import PLACEHOLDER, unbracketed
@@ -65,6 +66,7 @@ _RUNNING_IN_JSONL = re.compile(r"\d{1,6}")
 
 
 def read_jsonl_documents(path: Path, file_key: str) -> Iterator[Entry]:
+    """The records of a JSON Lines file, which `file_key` tells from other files."""
     rows = (
         row if isinstance(row, Skipped) else (row[0], _named_fields(row[1]), file_key)
         for row in read_jsonl(path)
@@ -73,7 +75,7 @@ def read_jsonl_documents(path: Path, file_key: str) -> Iterator[Entry]:
 
 
 def column_mapping(choices: Iterable[str]) -> dict[str, str]:
-    """From choices like `text=Kurzfassung`."""
+    """Column names by field, from choices like `text=Kurzfassung`."""
     mapped = {}
     for choice in choices:
         name, equals, column = choice.partition("=")
@@ -92,9 +94,13 @@ def column_mapping(choices: Iterable[str]) -> dict[str, str]:
 
 
 def open_document_table(
-    path: Path, mapped: ColumnMapping, header_row: int | None = None
+    path: Path,
+    mapped: ColumnMapping,
+    header_row: int | None = None,
+    text_of: TextReader = read_text,
 ) -> ParsedTable:
-    return open_table(path, COLUMNS, mapped=mapped, header_row=header_row)
+    """Opens a table and matches its columns to the fields of a document."""
+    return open_table(path, COLUMNS, mapped=mapped, header_row=header_row, text_of=text_of)
 
 
 def table_documents(path: Path, table: ParsedTable, file_key: str) -> Iterator[Entry]:
@@ -234,6 +240,7 @@ def _pmid(cell: str) -> str:
 
 
 def id_from_content(title: str, body: str) -> str:
+    """A digest of the text, which is the id of a record that brings none."""
     return hashlib.sha256(f"{title}\n{body}".encode()).hexdigest()[:16]
 
 

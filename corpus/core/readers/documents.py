@@ -5,8 +5,9 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from corpus.core.files.archives import Member, unpacking
-from corpus.core.files.formats import CorpusFormat, format_of
+from corpus.core.files.archives import Member
+from corpus.core.files.encodings import ALL_FILES, decode, detect_encoding
+from corpus.core.files.opening import TextReader, read_bytes
 from corpus.core.files.tables import comparable_name
 from corpus.core.readers.document_rows import (
     open_document_table,
@@ -15,50 +16,39 @@ from corpus.core.readers.document_rows import (
     table_documents,
 )
 from corpus.core.readers.docx import docx_text
+from corpus.core.readers.formats import CorpusFormat, format_of
 from corpus.core.readers.medline import read_medline
 from corpus.core.readers.parallel import read_parallel, side_of
 from corpus.core.readers.pdf import pdf_text, scanned_pages
 from corpus.core.readers.pubmed import read_pubmed
 from corpus.core.readers.ris import read_ris
-from corpus.core.readers.single_documents import springer_abstract, text_of_file, whole_document
+from corpus.core.readers.single_documents import plain_file_text, single_document, springer_abstract
 from corpus.core.readers.tmx import read_tmx
 from corpus.core.records.choices import BY_NAME, Choices, ColumnMapping
 from corpus.core.records.record import DocumentRecord, Entry, Skipped, Superseded, Version
 from corpus.core.records.similarity import Similarity, similarity
-from corpus.core.records.validation import BadRecord
+from corpus.core.records.validation import BadRecord, storable
 from jobs.core.errors import FileError, UserError
 from linguistics.messages import joined, message
 
 # Raise this when a reader gives other records than before, so that known files are read again.
 EDITION = 3
 
-_TEXT_OF = {
-    CorpusFormat.TEXT: text_of_file,
-    CorpusFormat.PDF: pdf_text,
-    CorpusFormat.DOCX: docx_text,
-}
-_READERS = {
-    CorpusFormat.PUBMED: read_pubmed,
-    CorpusFormat.MEDLINE: read_medline,
-    CorpusFormat.RIS: read_ris,
-}
+_SINGLE_DOCUMENTS = (CorpusFormat.TEXT, CorpusFormat.PDF, CorpusFormat.DOCX, CorpusFormat.SPRINGER)
 _COMPARED_CHARACTERS = 500
 _NOTICE = re.compile(r"(readme|licen[sc]e|copying|liesmich)(\.\w+)*", re.IGNORECASE)
 
 
-def read_documents(paths: Iterable[Path], mapped: ColumnMapping | None = None) -> Iterator[Entry]:
-    with unpacking(paths) as members:
-        yield from DocumentReader(Choices(mapped or {}), {}).entries(members)
-
-
 class DocumentReader:
-    """One pass over some files, which notes their formats and columns on its way."""
+    """One pass over some files, which notes their formats, encodings and columns on its way."""
 
     def __init__(
         self, choices: Choices, remembered: ColumnMapping, excerpts: Collection[Path] = ()
     ) -> None:
-        """`excerpts` are files of which only the beginning is there."""
+        """`remembered` are the corpus's columns; of `excerpts` only the beginning is there."""
         self.formats: dict[Path, CorpusFormat] = {}
+        # By the name of each text file, the encoding that it was read in.
+        self.encodings: dict[str, str] = {}
         # The column names of all tables, and for each field the first that was taken for it.
         self.column_names: dict[str, None] = {}
         self.matched: dict[str, str] = {}
@@ -68,6 +58,7 @@ class DocumentReader:
         self._choices = choices
         self._mapped = choices.matching(remembered)
         self._excerpts = excerpts
+        self._names: dict[Path, str] = {}
         self._earlier: dict[tuple[str, str], tuple[str, DocumentRecord]] = {}
 
     def entries(self, members: Iterable[Member]) -> Iterator[Entry]:
@@ -85,6 +76,7 @@ class DocumentReader:
         if not has_record:
             raise UserError(message("The archive or folder holds no file."))
         self._check_mapping()
+        self._check_encodings()
 
     def missing_columns(self) -> list[str]:
         """The chosen or remembered columns that none of the tables has."""
@@ -100,25 +92,38 @@ class DocumentReader:
                 found = message("The columns are: {names}.", names=", ".join(self.column_names))
                 raise UserError(joined(" ", [fault, found]) if known else fault)
 
+    def _check_encodings(self) -> None:
+        for name in self._choices.encodings.keys() - {ALL_FILES, *self.encodings}:
+            raise UserError(message("No text file is called “{name}”.", name=name))
+
+    def _text_of(self, path: Path) -> str:
+        name, chosen, data = self._names[path], self._choices.encodings, read_bytes(path)
+        self.encodings[name] = chosen.get(name) or chosen.get(ALL_FILES) or detect_encoding(data)
+        return decode(path.name, data, self.encodings[name])
+
     def _all(self, members: Iterable[Member]) -> Iterator[Entry]:
         parallel: dict[str, list[tuple[str, Member]]] = {}
         for member in members:
+            name = self._names[member.path] = storable(member.folder + member.path.name)
             try:
                 format = self.formats[member.path] = self._format(member)
             except FileError as error:
                 if not member.packed:
                     raise
+                # What is in no known format need not be text.
+                self.encodings.pop(name, None)
                 yield _skipped(member, error)
                 continue
             if format == CorpusFormat.PARALLEL and (side := side_of(member.path)):
                 parallel.setdefault(member.folder + side[0], []).append((side[1], member))
-            elif format in _TEXT_OF or format == CorpusFormat.SPRINGER:
-                yield from self._whole(member, format)
+            elif format in _SINGLE_DOCUMENTS:
+                yield from self._single(member, format)
             else:
                 yield from self._checked([member], self._records(member, format))
         for name, sides in parallel.items():
             paths = [(lang, member.path) for lang, member in sides]
-            entries = read_parallel(name, paths, any(path in self._excerpts for _, path in paths))
+            is_excerpt = any(path in self._excerpts for _, path in paths)
+            entries = read_parallel(name, paths, is_excerpt, self._text_of)
             yield from self._checked([member for _, member in sides], entries)
 
     def _format(self, member: Member) -> CorpusFormat:
@@ -128,28 +133,34 @@ class DocumentReader:
             raise FileError(
                 member.path.name, message("it describes the archive and is not a document")
             )
-        return format_of(member.path, self._mapped)
+        return format_of(member.path, self._mapped, self._text_of)
 
     def _records(self, member: Member, format: CorpusFormat) -> Iterator[Entry]:
         if format == CorpusFormat.TMX:
             yield from read_tmx(member.path, member.folder)
         elif format == CorpusFormat.JSONL:
             yield from read_jsonl_documents(member.path, str(len(self.formats)))
-        elif format in _READERS:
-            yield from _READERS[format](member.path)
+        elif format == CorpusFormat.PUBMED:
+            yield from read_pubmed(member.path)
+        elif format == CorpusFormat.MEDLINE:
+            yield from read_medline(member.path, self._text_of(member.path))
+        elif format == CorpusFormat.RIS:
+            yield from read_ris(member.path, self._text_of(member.path))
         else:
-            table = open_document_table(member.path, self._mapped, self._choices.header_row)
+            table = open_document_table(
+                member.path, self._mapped, self._choices.header_row, self._text_of
+            )
             if not self.top:
                 self.top, self.header_row = table.top, table.header_row
             self.column_names |= dict.fromkeys(table.column_names)
             self.matched = table.matched | self.matched
             yield from table_documents(member.path, table, str(len(self.formats)))
 
-    def _whole(self, member: Member, format: CorpusFormat) -> Iterator[Entry]:
+    def _single(self, member: Member, format: CorpusFormat) -> Iterator[Entry]:
         """Here the file is the record, so a damaged one is skipped like any other record."""
         name = member.folder + member.path.name
         try:
-            record = _whole_record(member, format)
+            record = _single_record(member, format, self._text_of)
         except FileError as error:
             yield _skipped(member, error)
         except BadRecord as error:
@@ -199,10 +210,15 @@ class DocumentReader:
             raise FileError(first_fault.file, cause, first_fault.position)
 
 
-def _whole_record(member: Member, format: CorpusFormat) -> DocumentRecord:
-    if format == CorpusFormat.SPRINGER:
-        return springer_abstract(member)
-    return whole_document(member, _TEXT_OF[format])
+def _single_record(member: Member, format: CorpusFormat, text_of: TextReader) -> DocumentRecord:
+    match format:
+        case CorpusFormat.SPRINGER:
+            return springer_abstract(member, plain_file_text(member.path, text_of))
+        case CorpusFormat.PDF:
+            return single_document(member, pdf_text(member.path))
+        case CorpusFormat.DOCX:
+            return single_document(member, docx_text(member.path))
+    return single_document(member, plain_file_text(member.path, text_of))
 
 
 def _skipped(member: Member, error: FileError) -> Skipped:

@@ -25,6 +25,7 @@ _CODE_POINT = re.compile(r"0*(?:10|[0-9a-f])?[0-9a-f]{1,4}", re.IGNORECASE)
 
 
 def docx_text(path: Path) -> str:
+    """A Word file's text, with a line for each paragraph and table row."""
     parser = etree.XMLParser(resolve_entities=False, load_dtd=False, no_network=True)
     unreadable = message("it is not a readable DOCX file")
     try:

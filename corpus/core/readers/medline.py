@@ -18,14 +18,15 @@ _FIELD = re.compile(r"([A-Z][A-Z0-9 \xa0]{3})[-–](?:\s(.*)|$)")
 _ONCE = {"OWN": ["OWN"], "DP": ["DP"], "TI": ["TI", "BTI"]}
 
 
-def read_medline(path: Path) -> Iterator[Entry]:
-    return entries(path, _records(path), _document)
+def read_medline(path: Path, text: str) -> Iterator[Entry]:
+    """The records in the text of a MEDLINE file; `path` names it in faults."""
+    return entries(path, _records(text), _document)
 
 
-def _records(path: Path) -> Iterator[TaggedRecord]:
+def _records(text: str) -> Iterator[TaggedRecord]:
     record: TaggedRecord | None = None
     after_gap = False
-    for number, line in numbered_lines(path):
+    for number, line in numbered_lines(text):
         if field := _FIELD.match(line):
             tag = field[1].rstrip()
             # After an empty line, a repeated field starts a record that has lost its PMID.

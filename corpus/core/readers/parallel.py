@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from corpus.core.files.opening import plain_name, read_text
+from corpus.core.files.opening import TextReader, plain_name
 from corpus.core.files.positions import at_line
 from corpus.core.language_codes import language_code
 from corpus.core.records.record import DocumentRecord, Entry, Skipped, Version
@@ -27,7 +27,7 @@ def side_of(path: Path) -> tuple[str, str] | None:
 
 
 def read_parallel(
-    name: str, sides: Sequence[tuple[str, Path]], is_excerpt: bool
+    name: str, sides: Sequence[tuple[str, Path]], is_excerpt: bool, text_of: TextReader
 ) -> Iterator[Entry]:
     """A document for each line, whose id is the shared name and the line's number."""
     sides = sorted(sides)
@@ -42,7 +42,7 @@ def read_parallel(
             "named like NAME.en-de.en and NAME.en-de.de"
         )
         raise FileError(first, cause)
-    columns = _aligned_lines([path for _, path in sides], is_excerpt)
+    columns = _aligned_lines([path for _, path in sides], is_excerpt, text_of)
     for number, lines in enumerate(zip(*columns, strict=True), 1):
         empty = [path for (_, path), line in zip(sides, lines, strict=True) if not line.strip()]
         if len(empty) == len(lines):
@@ -59,10 +59,10 @@ def read_parallel(
             yield Skipped(first, at_line(number), str(error))
 
 
-def _aligned_lines(paths: Sequence[Path], is_excerpt: bool) -> list[list[str]]:
+def _aligned_lines(paths: Sequence[Path], is_excerpt: bool, text_of: TextReader) -> list[list[str]]:
     # splitlines would also break at U+2028 or a form feed, and shift every later pair.
     columns = [
-        [line.removesuffix("\r") for line in read_text(path).removesuffix("\n").split("\n")]
+        [line.removesuffix("\r") for line in text_of(path).removesuffix("\n").split("\n")]
         for path in paths
     ]
     shortest = min(map(len, columns))

@@ -36,6 +36,7 @@ class _Line(NamedTuple):
 
 
 def pdf_text(path: Path) -> str:
+    """A PDF's text with its lines joined into paragraphs. One without text is refused."""
     text = "".join(_flowing(list(_lines(_pages(path))))).strip()
     if not any(map(str.isalnum, text)):
         raise FileError(path.name, _no_text())

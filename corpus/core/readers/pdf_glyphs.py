@@ -29,7 +29,10 @@ class _Box(NamedTuple):
 
 
 def page_text(layer: Any) -> str:
-    """`layer` is a text page of PDFium, which gives signs in the order in which they are drawn."""
+    """The text of one page, with accents, exponents and symbols mended by their places.
+
+    `layer` is a text page of PDFium, which gives signs in the order in which they are drawn.
+    """
     page = _Page(layer)
     for found in PRIVATE_SIGN.finditer(page.text):
         page.signs[found.start()] = as_drawn(found[0], page.font(found.start()))

@@ -20,6 +20,7 @@ ROOTS = ("PubmedArticleSet", "PubmedBookArticleSet", *_RECORDS)
 
 
 def read_pubmed(path: Path) -> Iterator[Entry]:
+    """Streams the articles, books and deletions of a PubMed XML file."""
     for number, element in enumerate(iter_elements(path, _RECORDS), 1):
         try:
             if element.tag == "PubmedArticle":

@@ -25,7 +25,10 @@ def sort_into_versions(
     abstract: str,
     other_abstracts: Sequence[tuple[str, str]],
 ) -> tuple[Version, ...]:
-    """`other_abstracts` are pairs of the stated language, which may be empty, and the text."""
+    """Groups a record's titles and abstracts into one version for each language.
+
+    `other_abstracts` are pairs of the stated language, which may be empty, and the text.
+    """
     stated = [*languages, *(lang for lang, _ in other_abstracts if lang)]
     foreign = list(dict.fromkeys(lang for lang in stated if lang != "en"))
 

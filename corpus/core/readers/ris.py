@@ -24,9 +24,10 @@ _TEXT_TAGS = (("TI", "T1"), ("AB", "N2"))
 _FROM_PUBMED = re.compile(r"pubmed|medline|\bNLM\b", re.IGNORECASE)
 
 
-def read_ris(path: Path) -> Iterator[Entry]:
+def read_ris(path: Path, text: str) -> Iterator[Entry]:
+    """The records in the text of a RIS file; `path` names it in faults."""
     first_titles: dict[str, str] = {}
-    for entry in entries(path, _records(path), _document):
+    for entry in entries(path, _records(text), _document):
         if isinstance(entry, DocumentRecord) and entry.id == entry.doi:
             # The abstracts of a conference often share the DOI of their supplement.
             title = entry.versions[0].title
@@ -36,13 +37,13 @@ def read_ris(path: Path) -> Iterator[Entry]:
         yield entry
 
 
-def _records(path: Path) -> Iterator[TaggedRecord]:
+def _records(text: str) -> Iterator[TaggedRecord]:
     """What stands between ER and the next field is the vendor's text."""
     record: TaggedRecord | None = None
     # The fields before the record's TY.
     early: TaggedRecord | None = None
     has_type = False
-    for number, line in numbered_lines(path):
+    for number, line in numbered_lines(text):
         field = _FIELD.match(line)
         if field is None or not (line[2:4].isspace() or _KNOWN_TAG.fullmatch(field[1])):
             if record:

@@ -2,11 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
 from pathlib import Path
 
 from corpus.core.files.archives import Member
-from corpus.core.files.opening import read_text
+from corpus.core.files.opening import TextReader
 from corpus.core.language_codes import NAMED_LANGUAGES, language_code
 from corpus.core.records.record import DocumentRecord, Version
 from corpus.core.records.validation import storable, validated
@@ -20,9 +19,12 @@ _LANGUAGE_SUFFIX = re.compile(r"(.+)\.([a-z]{2,3})(?:[-_][a-z]{2})?", re.IGNOREC
 _TITLE_CHARACTERS = 200
 
 
-def whole_document(member: Member, text_of: Callable[[Path], str]) -> DocumentRecord:
-    """NAME.en.txt and NAME.nl.txt get one id, by which they become translations."""
-    text = text_of(member.path).strip()
+def single_document(member: Member, text: str) -> DocumentRecord:
+    """The record of a file with this text, whose first line may be its title.
+
+    NAME.en.txt and NAME.nl.txt get one id, by which they become translations.
+    """
+    text = text.strip()
     name, lang = _name_and_language(_EXTENSION.sub("", member.path.name, count=1))
     title, _, body = text.partition("\n")
     title = title.strip()
@@ -32,15 +34,19 @@ def whole_document(member: Member, text_of: Callable[[Path], str]) -> DocumentRe
     return validated(DocumentRecord(_id(member.folder + name), (version,), partial=True))
 
 
-def springer_abstract(member: Member) -> DocumentRecord:
-    """The folder is no part of the id, as the two languages come in archives of their own."""
+def springer_abstract(member: Member, text: str) -> DocumentRecord:
+    """The record of a Springer abstract, with journal and language from its name.
+
+    The folder is no part of the id, as the two languages come in archives of their own.
+    """
     ((name, journal, lang),) = SPRINGER_NAME.findall(member.path.name)
-    version = Version(language_code(lang) or lang, "", text_of_file(member.path).strip())
+    version = Version(language_code(lang) or lang, "", text.strip())
     return validated(DocumentRecord(_id(name), (version,), journal=_id(journal), partial=True))
 
 
-def text_of_file(path: Path) -> str:
-    text = read_text(path)
+def plain_file_text(path: Path, text_of: TextReader) -> str:
+    """The text of a plain text file with line feeds as line ends. Binary data is refused."""
+    text = text_of(path)
     if text.count("\0") > max(1, len(text) // 1000):
         raise FileError(path.name, message("it is not text"))
     return text.replace("\r\n", "\n").replace("\r", "\n")

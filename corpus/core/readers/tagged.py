@@ -9,7 +9,6 @@ from pathlib import Path
 from lxml import etree
 
 from corpus.core.files.markup import plain_text
-from corpus.core.files.opening import read_text
 from corpus.core.records.record import DocumentRecord, Entry, Skipped
 from corpus.core.records.validation import BadRecord, storable, validated
 from linguistics.messages import message
@@ -20,6 +19,8 @@ _INLINE_TAG = re.compile(r"(</?(?:i|b|u|em|strong|sup|sub|p)>)")
 
 @dataclass
 class TaggedRecord:
+    """The fields of one record, the line that it starts in, and any fault."""
+
     line: int
     # Each tag with the lines of its value.
     fields: list[tuple[str, list[str]]] = field(default_factory=list)
@@ -35,14 +36,16 @@ class TaggedRecord:
         return next((value for tag in tags for value in self.all(tag)), "")
 
 
-def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    """The lines of a text with their numbers from 1, whatever the line ends."""
     # Exports that were joined end to end have a byte order mark each.
-    return enumerate((line[1].lstrip("\ufeff") for line in _LINE.finditer(read_text(path))), 1)
+    return enumerate((line[1].lstrip("\ufeff") for line in _LINE.finditer(text)), 1)
 
 
 def entries(
     path: Path, records: Iterable[TaggedRecord], document: Callable[[TaggedRecord], DocumentRecord]
 ) -> Iterator[Entry]:
+    """Turns each tagged record into a validated one by `document`, or skips it."""
     for number, record in enumerate(records, 1):
         try:
             if record.fault:
@@ -54,7 +57,7 @@ def entries(
 
 
 def without_markup(text: str) -> str:
-    """Only known tags count, so that "p<0.05 and n>9" stays as it is."""
+    """Removes inline HTML. Only known tags count, so that "p<0.05 and n>9" stays."""
     parts = _INLINE_TAG.split(text)
     if len(parts) == 1:
         return text

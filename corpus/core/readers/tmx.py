@@ -19,7 +19,7 @@ _CODES = {"bpt", "ept", "it", "ph", "ut"}
 
 
 def read_tmx(path: Path, folder: str = "") -> Iterator[Entry]:
-    """Units are numbered, since `tuid` is optional and need not be unique."""
+    """A record for each translation unit, numbered since `tuid` need not be unique."""
     name = folder + plain_name(path).removesuffix(".tmx")
     for number, unit in enumerate(iter_elements(path, ["{*}tu"]), 1):
         try:

@@ -37,7 +37,7 @@ _SHORT_CHARACTERS = 500
 
 @dataclass(frozen=True, slots=True)
 class Assignment:
-    """What an import makes of one document."""
+    """One document that an import touches, as it was before and as it will be."""
 
     id: str
     before: DocumentRecord | None
@@ -70,7 +70,10 @@ def assign(
     votes: Votes,
     concepts: ConceptFinder = lambda version: (),
 ) -> list[Assignment]:
-    """The assignment of each document that the changes touch. `votes` go on to later batches."""
+    """Assigns the changes, given by id, to stored or new documents and applies them.
+
+    `votes` gathers how each sheet's rows compared with their documents, for later batches.
+    """
     held = _stored_under(batch, stored)
     pending = {id: {n: PendingDocument(each) for n, each in held[id].items()} for id in batch}
     touched: dict[tuple[str, int], None] = {}

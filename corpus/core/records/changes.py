@@ -63,7 +63,7 @@ def updated(
 
 
 def losses(before: DocumentRecord, after: DocumentRecord) -> list[str]:
-    """The fields that were filled and are now empty; "version" stands for a whole language."""
+    """The fields that were filled and are now empty; "version" stands for a language."""
     lost = [
         field
         for name, field in METADATA.items()
@@ -95,6 +95,6 @@ def _language_of(version: Version, document: DocumentRecord) -> str:
 
 
 def unrelated(title: str, other: str) -> bool:
-    """A corrected title keeps at least half of its words."""
+    """Whether two titles share under half of their words, unlike a corrected one."""
     ours, theirs = set(words(title)), set(words(other))
     return 2 * len(ours & theirs) < min(len(ours), len(theirs))

@@ -29,6 +29,8 @@ class Choices:
     existing: str = Existing.KEEP.value
     # The admin vouches that a known id stands for the same work, however the texts differ.
     same_ids: bool = False
+    # By file name, or under "" for all text files, the encoding to use instead of the detected one.
+    encodings: Mapping[str, str] = field(default_factory=dict)
 
     def matching(self, remembered: ColumnMapping) -> dict[str, str]:
         """The chosen columns, and for the other fields those that the corpus remembers."""

@@ -36,6 +36,8 @@ _INDIVISIBLE = re.compile(rb"PK\x03\x04|\s*%PDF|\x1f\x8b|BZh|\xfd7zXZ|.{257}usta
 
 @dataclass(frozen=True, slots=True)
 class SampleRecord:
+    """One of the first records, with its texts shortened."""
+
     id: str
     journal: str
     year: int | None
@@ -44,6 +46,8 @@ class SampleRecord:
 
 @dataclass
 class ImportPreview:
+    """What an import would read, and what it would do to stored documents."""
+
     # If not, the counts are those of the part that was read.
     complete: bool = True
     # Why the import would fail.
@@ -55,6 +59,8 @@ class ImportPreview:
     # Files by format, and documents by language.
     formats: dict[str, int] = field(default_factory=dict)
     languages: dict[str, int] = field(default_factory=dict)
+    # By the name of each text file, the encoding that it is read in.
+    encodings: dict[str, str] = field(default_factory=dict)
     # The tables' column names, and the one that each field is read from.
     column_names: list[str] = field(default_factory=list)
     columns: dict[str, str] = field(default_factory=dict)
@@ -107,6 +113,7 @@ def preview_files(
     _predict_outcome(preview, records, stored, choices, concepts)
     preview.outcome.missing_columns = [] if preview.error else reader.missing_columns()
     preview.top, preview.header_row = reader.top, reader.header_row
+    preview.encodings = reader.encodings
     preview.formats = dict(Counter(map(str, reader.formats.values())).most_common())
     langs = Counter(lang for versions in documents.values() for lang in versions)
     preview.languages = dict(langs.most_common())

@@ -20,6 +20,7 @@ class Version:
 
     @property
     def body_start(self) -> int:
+        """The offset in `text` at which the body begins."""
         return len(self.text) - len(self.body)
 
 
@@ -52,6 +53,8 @@ class DocumentRecord:
 
 @dataclass(frozen=True, slots=True)
 class Deletion:
+    """A PubMed update's order to delete the document with this id."""
+
     id: str
     source_version: int = 1
 

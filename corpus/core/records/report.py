@@ -16,6 +16,8 @@ LISTED_CLASHES = 10
 
 @dataclass
 class ImportReport:
+    """The counts and faults of an import, and the state from which it can resume."""
+
     records: int = 0
     new: int = 0
     updated: int = 0
@@ -41,6 +43,7 @@ class ImportReport:
     votes: Votes = field(default_factory=dict)
 
     def skip(self, record: Skipped) -> None:
+        """Counts a skipped record, and lists it while there is room."""
         self.skipped += 1
         if len(self.faults) < LISTED_FAULTS:
             self.faults.append(storable(str(record)))
@@ -87,6 +90,7 @@ class ImportReport:
         return notes
 
     def warnings(self) -> list[str]:
+        """The notes, followed by a line for each listed fault."""
         warnings = self.notes() + [message("Skipped {fault}", fault=each) for each in self.faults]
         if unlisted := self.skipped - len(self.faults):
             rest = message("Skipped {n:,} more, which the report in the portal lists.", n=unlisted)
@@ -94,6 +98,7 @@ class ImportReport:
         return warnings
 
     def summary(self) -> str:
+        """The counts in one sentence."""
         parts = [
             message("{n:,} new", n=self.new),
             message("{n:,} updated", n=self.updated),

@@ -23,7 +23,7 @@ _COMMONPLACE = re.compile(
 
 
 class Similarity(IntEnum):
-    """From the least alike to the most."""
+    """How alike two records are, from the least to the most."""
 
     # Several fields contradict each other.
     OTHER = 0
@@ -44,7 +44,7 @@ def words(text: str) -> list[str]:
 
 
 def similarity(document: DocumentRecord, record: DocumentRecord) -> Similarity:
-    """Weighs identifiers, authors, year, and the texts in the languages that both have."""
+    """Grades two records by identifiers, authors, year and the texts in shared languages."""
     identifiers = _identifiers(document, record)
     if any(ours == theirs for ours, theirs in identifiers):
         return Similarity.SAME

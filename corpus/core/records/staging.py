@@ -16,6 +16,8 @@ _metadata = attrgetter(*(field.name for field in fields(DocumentRecord)[2:]))
 
 
 class Staging:
+    """Holds all that an import has read until it is stored, and hands it back by id."""
+
     def __init__(self) -> None:
         # SQLite removes a database without a name by itself, even after kill -9.
         self._database = sqlite3.connect("")
@@ -24,20 +26,25 @@ class Staging:
         self._database.execute("CREATE TABLE skipped (record TEXT)")
 
     def close(self) -> None:
+        """Removes the temporary file."""
         self._database.close()
 
     def add(self, change: Change) -> None:
+        """Keeps a record or a deletion."""
         self._database.execute("INSERT INTO changes VALUES (?, ?)", (change.id, _pack(change)))
 
     def skip(self, record: Skipped) -> None:
+        """Keeps the note on a skipped record."""
         packed = json.dumps(pack([record.file, record.position, record.reason]))
         self._database.execute("INSERT INTO skipped VALUES (?)", (packed,))
 
     def skipped(self) -> Iterator[Skipped]:
+        """The skipped records in the order of the files."""
         for (packed,) in self._database.execute("SELECT record FROM skipped ORDER BY rowid"):
             yield Skipped(*map(storable, json.loads(packed, object_hook=unpack)))
 
     def count_ids(self) -> int:
+        """The number of different ids among the changes."""
         return self._database.execute("SELECT count(DISTINCT id) FROM changes").fetchone()[0]
 
     def by_id(self) -> Iterator[tuple[str, list[Change]]]:

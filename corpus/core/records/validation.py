@@ -18,6 +18,7 @@ class BadRecord(Exception):
 
 
 def validated(record: DocumentRecord) -> DocumentRecord:
+    """The record with storable text; `BadRecord` if its id or text is missing or unfit."""
     if not record.id:
         raise BadRecord(message("it has no id"))
     if len(record.id) > limits.ID_CHARACTERS:
@@ -39,16 +40,18 @@ def validated(record: DocumentRecord) -> DocumentRecord:
 
 
 def storable(text: str) -> str:
-    """Without what a database cannot hold, one character for one, so that offsets stay true."""
+    """Replaces what a database cannot hold, one character for one, so offsets stay true."""
     # Left alone, a message stays translatable.
     return _UNSTORABLE.sub("\ufffd", text) if _UNSTORABLE.search(text) else text
 
 
 def year_in(date: str) -> int | None:
+    """The first year from 1500 to 2199 in a date, however that is written."""
     match = _YEAR.search(date)
     return int(match[0]) if match else None
 
 
 def doi_in(text: str) -> str:
+    """The first DOI in a text such as a link, or ""."""
     match = _DOI.search(text)
     return match[0] if match else ""

@@ -1,0 +1,1 @@
+"""The way out: documents as files for reference managers and spreadsheets."""

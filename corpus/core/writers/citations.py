@@ -11,6 +11,8 @@ BREAKS = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ufeff]+")
 
 @dataclass(frozen=True, slots=True)
 class Citation:
+    """What an export says of one document. The fields are the columns of its CSV form."""
+
     id: str
     corpus: str
     lang: str
@@ -28,6 +30,7 @@ class Citation:
 
 
 def as_ris(citations: Iterable[Citation]) -> bytes:
+    """The citations as a RIS file in UTF-8."""
     lines = []
     for citation in citations:
         tagged = [
@@ -53,6 +56,7 @@ def as_ris(citations: Iterable[Citation]) -> bytes:
 
 
 def as_csv(citations: Iterable[Citation]) -> bytes:
+    """The citations as a table with a header, safe to open in a spreadsheet."""
     rows = (
         [_one_line(cell if isinstance(cell, str) else "; ".join(cell)) for cell in astuple(each)]
         for each in citations

@@ -1,13 +1,19 @@
+"""The command `import_corpus`."""
+
 from argparse import ArgumentParser
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from accounts.services import audit
-from corpus.core.files.formats import CorpusFormat
+from corpus.core.files.encodings import ENCODINGS, chosen_encodings
+from corpus.core.files.opening import refuse_pipe
 from corpus.core.names import corpus_name
 from corpus.core.readers.document_rows import COLUMNS, column_mapping
+from corpus.core.readers.formats import CorpusFormat
 from corpus.core.records.choices import Choices, Existing
 from corpus.core.records.preview import ImportPreview
 from corpus.models import Corpus
@@ -17,8 +23,13 @@ from jobs import command
 from jobs.core.errors import UserError
 from linguistics.messages import message
 
+_OPEN_FILES = (Path("/dev"), Path("/dev/fd"), Path("/proc/self/fd"))
+_LISTED_FILES = 20
+
 
 class Command(command.Command):
+    """Imports files into a corpus, or previews that."""
+
     help = "Adds the documents in these files to a corpus, or updates them."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -75,6 +86,13 @@ class Command(command.Command):
             help=f"the table's column to read a field from; the fields: {', '.join(COLUMNS)}",
         )
         parser.add_argument(
+            "--encoding",
+            metavar="[FILE=]ENCODING",
+            action="append",
+            default=[],
+            help=f"the encoding of all text files, or of the one so named: {', '.join(ENCODINGS)}",
+        )
+        parser.add_argument(
             "--preview", action="store_true", help="show what would be read, and store nothing"
         )
 
@@ -84,10 +102,12 @@ class Command(command.Command):
         if header_row is not None and header_row < 1:
             raise UserError("Rows are numbered from 1.")
         columns = column_mapping(options["column"])
-        choices = Choices(columns, header_row, existing, options["same_ids"])
+        encodings = chosen_encodings(options["encoding"])
+        choices = Choices(columns, header_row, existing, options["same_ids"], encodings)
+        files = list(map(_for_any_process, options["files"]))
         if options["preview"]:
             corpus = Corpus.objects.filter(name=name).first()
-            preview = uploads.preview_for(corpus, options["files"], choices)
+            preview = uploads.preview_for(corpus, files, choices)
             self.stdout.write("\n".join(_lines(preview)))
             if preview.error:
                 raise UserError(preview.error)
@@ -98,11 +118,11 @@ class Command(command.Command):
             searchable=False if options["training_only"] else None,
             learn_while_private=options["learn_while_private"],
         )
-        uploads.refuse_to_publish_in_vain(requested, options["files"], choices)
+        uploads.refuse_to_publish_in_vain(requested, files, choices)
         self.run_job(
             "import_corpus",
             message("Import into {name}", name=name),
-            paths=[str(path.absolute()) for path in options["files"]],
+            paths=list(map(str, files)),
             **asdict(targets.agree(None, requested)),
             **asdict(choices),
         )
@@ -113,10 +133,20 @@ class Command(command.Command):
             self.stderr.write(warning, style_func=str)
 
 
+def _for_any_process(path: Path) -> Path:
+    """A worker may run the job, and has another working directory and standard input."""
+    refuse_pipe(path)
+    return path.resolve() if path.parent in _OPEN_FILES else path.absolute()
+
+
 def _lines(preview: ImportPreview) -> Iterator[str]:
     if not preview.complete:
         yield "Only the beginning was read; the counts are of that part."
     yield f"Files: {_counted(preview.formats)}"
+    for file, encoding in islice(preview.encodings.items(), _LISTED_FILES):
+        yield f"Encoding of {file}: {ENCODINGS[encoding]}"
+    if rest := list(preview.encodings.values())[_LISTED_FILES:]:
+        yield f"Encodings of the other files: {_counted(Counter(ENCODINGS[each] for each in rest))}"
     yield (
         f"Records: {preview.records:,} (documents: {preview.documents:,}, "
         f"deletions: {preview.deletions:,}, skipped: {preview.skipped:,})"

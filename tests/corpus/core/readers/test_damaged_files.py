@@ -4,14 +4,22 @@ import random
 import pytest
 
 from corpus.core import limits
-from corpus.core.readers.documents import read_documents
 from corpus.core.records.choices import Choices
 from corpus.core.records.preview import preview_files
 from corpus.core.records.record import DocumentRecord
 from jobs.core.errors import FileError, UserError
 from tests.corpus import samples
-from tests.corpus.samples import pdf, repacked, saved, tarred, word_file, workbook, zipped
-from tests.corpus.test_pubmed import article, pubmed
+from tests.corpus.core.readers.test_pubmed import article, pubmed
+from tests.corpus.samples import (
+    pdf,
+    read_documents,
+    repacked,
+    saved,
+    tarred,
+    word_file,
+    workbook,
+    zipped,
+)
 
 PARAGRAPH = "<w:p><w:r><w:t>{}</w:t></w:r></w:p>"
 TABLE = workbook([["id", "text"], [1, "Gout"]])

@@ -7,11 +7,10 @@ import openpyxl
 import pytest
 
 from corpus.core.readers.document_rows import open_document_table
-from corpus.core.readers.documents import read_documents
 from corpus.core.records.assignment import assign
 from corpus.core.records.choices import Choices
 from corpus.core.records.record import Skipped
-from tests.corpus.samples import saved
+from tests.corpus.samples import read_documents, saved
 
 FIRST = """id,lang,title,authors,doi
 1,en,Asthma in children,Adler A,10.5555/a

@@ -8,7 +8,7 @@ from corpus.services import imports
 from corpus.tasks.imports import import_corpus
 from jobs.core.errors import UserError
 from jobs.models import Job
-from tests.corpus.test_pubmed import article, pubmed
+from tests.corpus.core.readers.test_pubmed import article, pubmed
 
 OUTCOMES = ("new", "updated", "unchanged", "deleted", "absent", "merged", "skipped")
 

@@ -2,9 +2,9 @@ import gzip
 
 import pytest
 
-from corpus.core.readers.documents import read_documents
 from corpus.core.records.record import Deletion, Skipped, Version
 from jobs.core.errors import FileError
+from tests.corpus.samples import read_documents
 
 
 def article(inner="<ArticleTitle>T</ArticleTitle>", citation="", data="", pmid=1, version=1):

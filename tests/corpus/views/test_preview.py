@@ -1,21 +1,15 @@
-import gzip
 from datetime import timedelta
 
-import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.core.management import CommandError
 from django.utils import timezone
 
-from corpus.core.records import preview, report
-from corpus.core.records.choices import Choices
+from corpus.core.records import report
 from corpus.models import Corpus, Document, SkippedRecord, Upload
 from jobs.models import Job
 from jobs.running import execute
-from tests.corpus.samples import RIS, saved, zipped
-from tests.corpus.test_pubmed import article, pubmed
 
-API = "/api/v1/corpora/"
 TABLE = b"Kennung;Thema\n1;Die <b>Gicht</b>\n2;\n3;The liver\n"
+API = "/api/v1/corpora/"
 
 
 def upload(data=TABLE, **fields):
@@ -24,28 +18,6 @@ def upload(data=TABLE, **fields):
 
 def stored_files(home):
     return list(home.glob("uploads/*/*"))
-
-
-@pytest.fixture
-def admin(sign_in):
-    return sign_in("admin")
-
-
-@pytest.mark.parametrize(
-    "files",
-    [
-        {"a.xml.gz": gzip.compress(pubmed(article() * 300).encode())},
-        {"a.ris": (RIS * 50).encode("utf-16")},
-        {"a.csv": "id,text\n" + "".join(f'{n},"ü,\nb\nc"\n' for n in range(2000))},
-        {"a.zip": zipped({"s.de-en.de": "Übelkeit\n" * 2000, "s.de-en.en": "nausea\n" * 2000})},
-    ],
-)
-@pytest.mark.parametrize("size", [5000, 5003, 5007])
-def test_a_large_file_is_previewed_from_its_beginning(tmp_path, monkeypatch, files, size):
-    monkeypatch.setattr(preview, "EXCERPT_BYTES", size)
-    found = preview.preview_files(saved(tmp_path, files), Choices())
-    assert (found.complete, found.error, found.faults) == (False, "", [])
-    assert 0 < found.records < 1000
 
 
 def test_the_browser_previews_maps_columns_and_imports_once(admin, home):
@@ -81,15 +53,6 @@ def test_a_private_upload_does_not_go_into_a_corpus_made_public_since(admin):
     assert not Job.objects.exists()
 
 
-def test_the_api_previews_without_storing(admin, home):
-    found = admin.post(API, upload(preview=True, columns=["text=thema"])).json()
-    assert (found["records"], found["documents"], found["skipped"]) == (3, 2, 1)
-    assert (found["formats"], found["languages"]) == ({"CSV": 1}, {"de": 1, "en": 1})
-    assert found["columns"] == {"id": "Kennung", "text": "Thema"}
-    assert (Job.objects.count(), stored_files(home)) == (0, [])
-    assert "FIELD=HEADER" in admin.post(API, upload(columns=["txt=Thema"])).json()["detail"]
-
-
 def test_only_admins_see_previews_and_every_skipped_record(admin, sign_in, monkeypatch):
     monkeypatch.setattr(report, "LISTED_FAULTS", 2)
     table = b"id,text\n0,Gout\n" + b"1,\n" * 201
@@ -103,27 +66,6 @@ def test_only_admins_see_previews_and_every_skipped_record(admin, sign_in, monke
         assert curator.get(url).status_code == 403
     execute(admin.delete(f"{API}ward/").json()["id"])
     assert not SkippedRecord.objects.exists()
-
-
-def test_the_command_previews_and_takes_columns(cli, tmp_path):
-    (path,) = saved(tmp_path, {"a.zip": zipped({"a.csv": TABLE})})
-    with pytest.raises(CommandError, match="choose their columns"):
-        cli("import_corpus", "ward", path, "--preview")
-    shown = cli("import_corpus", "ward", path, "--preview", "--column", "title=Thema")
-    assert "Records: 3 (documents: 2, deletions: 0, skipped: 1)" in shown
-    assert not Corpus.objects.exists()
-    for field, version in [("title", ("The liver", "")), ("text", ("", "The liver"))]:
-        cli(
-            "import_corpus",
-            "ward",
-            path,
-            "--column",
-            f"{field}=Thema",
-            "--training-only",
-            "--clear",
-        )
-        assert Document.objects.get(external_id="3").texts == [["en", *version]]
-    assert not Corpus.objects.get().searchable
 
 
 def test_running_numbers_that_other_works_have_are_pointed_out(admin):

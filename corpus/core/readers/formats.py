@@ -6,7 +6,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from corpus.core.files.archives import ZIP_ERRORS
-from corpus.core.files.opening import plain_name, read_head
+from corpus.core.files.opening import TextReader, plain_name, read_head
 from corpus.core.files.tables import ZIP_MAGIC
 from corpus.core.files.xml import root_tag
 from corpus.core.readers import medline, pubmed, ris, tmx
@@ -19,6 +19,8 @@ from linguistics.messages import joined, message
 
 
 class CorpusFormat(StrEnum):
+    """The file formats that documents are read from."""
+
     PUBMED = "PubMed XML"
     MEDLINE = "MEDLINE"
     RIS = "RIS"
@@ -69,7 +71,11 @@ _ENCODING_BYTES = b"\xef\xbb\xbf\xff\xfe\0"
 _OLD_OFFICE_MAGIC = b"\xd0\xcf\x11\xe0"
 
 
-def format_of(path: Path, mapped: ColumnMapping) -> CorpusFormat:
+def format_of(path: Path, mapped: ColumnMapping, text_of: TextReader) -> CorpusFormat:
+    """Recognises a file's format, or raises a `FileError` that says what to do.
+
+    `mapped` and `text_of` serve to try a file of another name as a table.
+    """
     raw = read_head(path)
     head = raw.translate(None, _ENCODING_BYTES).lstrip()
     suffix = Path(plain_name(path)).suffix
@@ -96,10 +102,12 @@ def format_of(path: Path, mapped: ColumnMapping) -> CorpusFormat:
         )
     if re.match(rb'\{\s*"', head):
         return CorpusFormat.JSONL
-    return _text_format(path, head, suffix, mapped)
+    return _text_format(path, head, suffix, mapped, text_of)
 
 
-def _text_format(path: Path, head: bytes, suffix: str, mapped: ColumnMapping) -> CorpusFormat:
+def _text_format(
+    path: Path, head: bytes, suffix: str, mapped: ColumnMapping, text_of: TextReader
+) -> CorpusFormat:
     if suffix not in (".csv", ".tsv"):
         # A RIS note may quote a MEDLINE line, but not the other way round.
         if ris.START.search(head):
@@ -118,7 +126,7 @@ def _text_format(path: Path, head: bytes, suffix: str, mapped: ColumnMapping) ->
     if head.startswith(b"{") and not is_text and not head.startswith(rb"{\rtf"):
         return CorpusFormat.JSONL
     try:
-        fields = open_document_table(path, mapped).matched.keys()
+        fields = open_document_table(path, mapped, text_of=text_of).matched.keys()
     except FileError:
         if is_text:
             return CorpusFormat.TEXT

@@ -1,5 +1,3 @@
-"""Renaming, publishing and granting a corpus, through the pages and the API."""
-
 import pytest
 from django.test import Client
 
@@ -11,18 +9,12 @@ from tests.browsing import visit
 API = "/api/v1/corpora/"
 
 
-@pytest.fixture
-def admin(sign_in):
-    add_document(Corpus.objects.create(name="Ärzte"), "1")
-    return sign_in("admin")
+def actions():
+    return list(AuditEntry.objects.order_by("pk").values_list("action", flat=True))
 
 
 def add_document(corpus, id):
     Document.objects.create(corpus=corpus, external_id=id, texts=[["de", "Gicht", ""]])
-
-
-def actions():
-    return list(AuditEntry.objects.order_by("pk").values_list("action", flat=True))
 
 
 def test_the_settings_page_renames_and_switches_and_audits_only_changes(admin):
@@ -49,13 +41,6 @@ def test_a_refused_name_changes_no_other_setting(admin, name):
     assert admin.patch(f"{API}other/", change, "application/json").status_code == 400
     other.refresh_from_db()
     assert (other.name, other.searchable, other.public, actions()) == ("other", True, False, [])
-
-
-def test_the_api_changes_each_setting(admin):
-    for change in ({"searchable": False}, {"learn_while_private": True}, {"name": "ärzte"}):
-        answer = admin.patch(f"{API}Ärzte/", change, "application/json").json()
-        assert change.items() <= answer.items()
-    assert Corpus.objects.teaching().filter(name="ärzte", searchable=False).exists()
 
 
 def test_making_a_corpus_private_ends_an_earlier_permission_to_learn(admin):

@@ -1,4 +1,3 @@
-import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
@@ -9,20 +8,11 @@ from corpus.models import Corpus, Document
 from jobs.running import execute
 
 API = "/api/v1/corpora/"
-TABLE = b"id,lang,text\n1,de,Gicht\n2,de,\n"
+ROWS = b"id,lang,text\n1,de,Gicht\n2,de,\n"
 
 
 def upload(name="ward 3.1", **fields):
-    return {"name": name, "files": SimpleUploadedFile("a.csv", TABLE), **fields}
-
-
-@pytest.fixture
-def admin(sign_in):
-    client = sign_in("admin")
-    response = client.post(API, upload())
-    assert response.status_code == 202
-    execute(response.json()["id"])
-    return client
+    return {"name": name, "files": SimpleUploadedFile("a.csv", ROWS), **fields}
 
 
 def test_a_corpus_is_private_until_granted_or_made_public(admin, sign_in):
@@ -70,10 +60,3 @@ def test_bad_uploads_are_refused_at_once(admin, monkeypatch):
     assert admin.post(API, upload("a/b")).status_code == 400
     monkeypatch.setattr(limits, "UPLOAD_BYTES", 5)
     assert "over the limit" in admin.post(API, upload()).json()["detail"]
-
-
-def test_the_command_warns_of_skipped_records(cli, tmp_path, capsys):
-    (tmp_path / "a.csv").write_bytes(TABLE)
-    cli("import_corpus", "ward", tmp_path / "a.csv", "--public")
-    assert "a.csv, line 3: it has neither" in capsys.readouterr().err
-    assert Document.objects.get().corpus.public

@@ -1,8 +1,8 @@
 import pytest
 
-from corpus.core.readers.documents import read_documents
 from corpus.core.records.record import Version
 from jobs.core.errors import FileError
+from tests.corpus.samples import read_documents
 
 PAIR = (
     '<tu tuid="x"><tuv xml:lang="EN-GB"><note>no</note><seg>A <bpt i="1">&lt;b></bpt>high'

@@ -4,7 +4,7 @@ from corpus.models import Corpus, Document, Erasure, FormerDocument
 from corpus.services import imports
 from jobs.core.errors import UserError
 from tests.browsing import visit
-from tests.corpus.test_pubmed import article, pubmed
+from tests.corpus.core.readers.test_pubmed import article, pubmed
 
 BEFORE = "id,title,text\na,Gout,Old text\nz,Asthma,\n"
 FILE = "id,title,text\na,Gout,New text\nb,Stroke,\nc,Fever,\nd,Cough,\ne,Anemia,\n"
