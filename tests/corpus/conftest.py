@@ -42,8 +42,4 @@ def importer(sign_in, tmp_path):
 
 @pytest.fixture
 def admin(sign_in):
-    client = sign_in("admin")
-    response = client.post(API, upload())
-    assert response.status_code == 202
-    execute(response.json()["id"])
-    return client
+    return sign_in("admin")

@@ -43,7 +43,7 @@ def detect_encoding(data: bytes) -> str:
         return "utf-16"
     # For one stray byte every detector rules out UTF-8, and would garble all other umlauts.
     # benchmarks/text_encodings.py measures that.
-    return "utf-8" if encoding == "utf-8-sig" or _UTF8_TEXT.search(data) else encoding
+    return "utf-8" if encoding.startswith("utf-8") or _UTF8_TEXT.search(data) else encoding
 
 
 def decode(file: str, data: bytes, encoding: str) -> str:

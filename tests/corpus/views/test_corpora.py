@@ -1,3 +1,4 @@
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
@@ -9,6 +10,15 @@ from jobs.running import execute
 
 API = "/api/v1/corpora/"
 ROWS = b"id,lang,text\n1,de,Gicht\n2,de,\n"
+
+
+@pytest.fixture
+def admin(sign_in):
+    client = sign_in("admin")
+    response = client.post(API, upload())
+    assert response.status_code == 202
+    execute(response.json()["id"])
+    return client
 
 
 def upload(name="ward 3.1", **fields):

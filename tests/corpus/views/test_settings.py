@@ -9,6 +9,12 @@ from tests.browsing import visit
 API = "/api/v1/corpora/"
 
 
+@pytest.fixture
+def admin(sign_in):
+    add_document(Corpus.objects.create(name="Ärzte"), "1")
+    return sign_in("admin")
+
+
 def actions():
     return list(AuditEntry.objects.order_by("pk").values_list("action", flat=True))
 
