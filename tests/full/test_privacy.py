@@ -64,7 +64,7 @@ class Answer:
     def numbers(self):
         """Whole numbers, but for row numbers and times."""
         text = self.text if self.is_json else strip_tags(self.text)
-        text = re.sub(r'"(id|runs?|url)": ?("[^"]*"|\[[^]]*]|\d+)', "", text)
+        text = re.sub(r'"(id|runs?|url)": ?("[^"]*"|\[[^]]*]|\d+)|"\d+":', "", text)
         text = re.sub(r"\d+:\d\d(:\d\d)?|(?<=/)\d+(?=/)", "", text)
         return Counter(re.findall(r"(?<![\w.])\d+(?![\w.]\w|\w)", text))
 
@@ -136,6 +136,21 @@ def add_private_things(folder, admin):
     )
     work_off()
     labelling = Labelling.objects.get()
+    saved = save_search(admin, "Zyxqword")
+    return {
+        "job": [(job.pk,)],
+        "document number": [(document.pk,)],
+        "correction": [(correction.pk,)],
+        "saved search": [(saved.pk,)],
+        "gold set": [(gold_set.pk,)],
+        "labelling": [(labelling.pk, labelling.occurrences.first().pk)],
+        "token": [(tokens.issue(admin, "zyxqtoken")[0].pk,)],
+    }
+
+
+def add_private_proposal():
+    """Comes after the last refresh, which drops what was mined from a private corpus."""
+    corpus, document = Corpus.objects.get(name=CORPUS), Document.objects.get(external_id=DOCUMENT)
     quoted, evidence = example(document, "Die Zyxqexample heilt."), (corpus.pk, 41)
     shared = proposed("Bleichsucht")
     proposals.store(
@@ -150,17 +165,7 @@ def add_private_things(folder, admin):
             ),
         ],
     )
-    saved = save_search(admin, "Zyxqword")
-    return {
-        "job": [(job.pk,)],
-        "document number": [(document.pk,)],
-        "correction": [(correction.pk,)],
-        "proposal": [(Proposal.objects.get(term="Zyxqterm").pk,)],
-        "saved search": [(saved.pk,)],
-        "gold set": [(gold_set.pk,)],
-        "labelling": [(labelling.pk, labelling.occurrences.first().pk)],
-        "token": [(tokens.issue(admin, "zyxqtoken")[0].pk,)],
-    }
+    return Proposal.objects.get(term="Zyxqterm").pk
 
 
 def furnish(folder, private):
@@ -172,6 +177,7 @@ def furnish(folder, private):
     work_off()
     assert not Job.objects.exclude(state="done").values_list("kind", "error")
     if private:
+        things["proposal"] = [(add_private_proposal(),)]
         corpus = Corpus.objects.get(name=CORPUS).pk
         results = {r.run_id: r for r in Result.objects.filter(problem="") if corpus in r.corpora}
         things["result"] = [(result.pk,) for result in results.values()][:2]
@@ -312,7 +318,7 @@ def test_a_mining_job_gives_a_curator_only_counts_that_they_may_see(homes, monke
             for prefix in ("", "/api/v1")
         ]
         transaction.set_rollback(True)
-    assert summaries["curator"] == "1 new terms pass the filter."
+    assert summaries["curator"] == "1 new term passes the filter."
     assert summaries["admin"].startswith("871 sentence pairs")
     assert all(
         re.search(r"\b57\b", text) and not re.search(r'[":]871\b', text) for text in progress
