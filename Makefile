@@ -18,7 +18,7 @@ test: .venv/installed-dev
 	$(BIN)/pytest -q -n 2 --dist worksteal
 
 test-full: .venv/installed-dev
-	MUCHMORE_REAL_DATA="$(REAL_DATA)" $(BIN)/pytest -q -m full
+	MUCHMORE_REAL_DATA="$(REAL_DATA)" $(BIN)/pytest -q -m full -n 2 --dist loadgroup
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

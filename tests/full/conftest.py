@@ -18,6 +18,11 @@ DATA = Path(os.environ.get("MUCHMORE_REAL_DATA", "../shared/data")).resolve()
 
 def pytest_itemcollected(item):
     item.add_marker("full")
+    # The tests that share a costly fixture run in one process, which then makes it once.
+    for fixture in ("real_home", "homes", "opensearch"):
+        if fixture in item.fixturenames:
+            item.add_marker(pytest.mark.xdist_group(fixture))
+            break
 
 
 def reference_score(task, gold, output, folder):

@@ -1,5 +1,6 @@
 """Floors under the figures in the docs, measured through the commands with the reference scorer."""
 
+import csv
 import json
 
 import pytest
@@ -30,8 +31,9 @@ def test_sense_recall_without_translations(real_home, tmp_path, name, floor):
 
 def test_our_filter_recovers_hidden_german_terms_better_than_the_papers(real_home):
     lines = muchmore(real_home, "mine", "--lang", "de", "--evaluate").stdout.splitlines()
-    none, paper, with_length, ours = (float(line.split("\t")[-1]) for line in lines[1:])
-    assert ours >= 0.86 > max(paper, with_length) > 0.75 > none
+    f1 = {row["filter"]: float(row["f1"]) for row in csv.DictReader(lines, delimiter="\t")}
+    assert f1["ours"] >= 0.86 > max(f1["paper"], f1["paper-length"]) > 0.75 > f1["none"]
+    assert f1["ours"] > f1["paper-our-setup"]
 
 
 def test_a_german_word_finds_papers_in_both_languages(real_home):
