@@ -1,6 +1,7 @@
 """The many ways in which files name a language, and its ISO 639-1 code."""
 
 import re
+import unicodedata
 
 # Each code with its ISO 639-2 codes and its names in English, German and the language itself.
 _NAMES = {
@@ -72,4 +73,7 @@ _REGION = re.compile(r"[-_(].*")
 
 def language_code(text: str) -> str | None:
     """`DE`, `ger`, `Deutsch` and `de-DE` all give `de`; what names no language gives None."""
-    return _CODES.get(text) or _CODES.get(_REGION.sub("", text).strip().lower())
+    if code := _CODES.get(text):
+        return code
+    name = _REGION.sub("", unicodedata.normalize("NFKC", text))
+    return _CODES.get(name.strip().removesuffix(".").lower())
