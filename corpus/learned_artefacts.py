@@ -12,13 +12,19 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from django.db import connection
+from django.db.models import QuerySet
 
-from corpus.models import Corpus, Erasure
+from corpus.models import Corpus, Document, Erasure
 from jobs import artefacts
 from jobs.models import Artefact
+from jobs.stages import Input, Stage
 
 T = TypeVar("T")
 _FILE = "teachers.json"
+# The private corpora that teach. An input without lag, so that an admin's choice acts at once.
+PRIVATE_TEACHERS = Input(
+    "private-teachers", lambda: list(_teaching().filter(public=False).values_list("pk"))
+)
 
 
 @dataclass(frozen=True)
@@ -57,16 +63,22 @@ def load(name: str, open: Callable[[Path], T]) -> T | None:
     return built[1] if built and built[0].may_teach() else None
 
 
-def ensure(name: str, stamp: str, teachers: Teachers, build: Callable[[Path], None]) -> None:
-    """As `artefacts.ensure`, but a build that must forget something is redone in any case."""
+def ensure(
+    stage: Stage, corpora: Callable[[], Iterable[int]], build: Callable[[Path, Teachers], None]
+) -> None:
+    """As `Stage.ensure`, but a build that must forget something is redone whatever its lag.
 
-    def build_and_sign(folder: Path) -> None:
-        build(folder)
+    `corpora` gives the keys of those to learn from. `build` gets them, and may read no others.
+    """
+
+    def sign_and_build(folder: Path) -> None:
+        teachers = Teachers.now(corpora())
         (folder / _FILE).write_text(json.dumps(asdict(teachers)))
+        build(folder, teachers)
 
-    if must_unlearn(name):
-        Artefact.objects.filter(name=name).update(stamp="")
-    artefacts.ensure(name, stamp, build_and_sign)
+    if must_unlearn(stage.name):
+        Artefact.objects.filter(name=stage.name).update(stamp="")
+    stage.ensure(sign_and_build)
 
 
 def must_unlearn(name: str) -> bool:
@@ -82,10 +94,17 @@ def teachers_of(name: str) -> Teachers | None:
     return _read(artefacts.folder_of(artefact)) if artefact and whole else None
 
 
-def by_choice() -> list[int]:
-    """The private corpora that teach. A stamp holds them, so that the choice acts at once."""
-    chosen = Corpus.objects.teaching().filter(public=False)
-    return sorted(chosen.values_list("pk", flat=True))
+def documents_input(documents: Callable[[], QuerySet[Document]]) -> Input:
+    """Declares documents of teaching corpora as an input, for a stage to add its lag to."""
+    return Input(
+        "documents",
+        lambda: list(_teaching().values_list("pk", "revision", "searchable", "sample")),
+        items=lambda: documents().order_by().values_list("pk", "digest").iterator(),
+    )
+
+
+def _teaching() -> QuerySet[Corpus]:
+    return Corpus.objects.teaching().order_by("pk")
 
 
 def _open(open: Callable[[Path], T], folder: Path) -> tuple[Teachers, T] | None:

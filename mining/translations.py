@@ -1,14 +1,15 @@
 """Word translations for search, learned from parallel text and the terminology's names."""
 
-import json
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from corpus import learned_artefacts
-from corpus.models import Corpus
-from jobs import artefacts
+from corpus.learned_artefacts import Teachers
 from jobs.models import Artefact
 from jobs.running import Run
+from jobs.stages import SIMPLEMMA, Lag, Stage
 from mining.core.alignment.bitext import encode
 from mining.core.alignment.sentence_pairs import LONGEST_SENTENCE, SentencePair
 from mining.core.alignment.word_table import WordTable
@@ -18,9 +19,24 @@ from terminology import lexicon
 # Raise it when the same text would now give another table.
 FORMAT = 2
 _PREFIX = "translations-"
-# A table from this many documents or more outlasts a change to this share of them.
-LARGE = 2000
-TOLERATED_CHANGE = 0.03
+
+
+def _stage(lang: str) -> Stage:
+    documents = learned_artefacts.documents_input(partial(parallel_text.translated_documents, lang))
+    return Stage(
+        _PREFIX + lang,
+        FORMAT,
+        (
+            lexicon.STAGE.artefact,
+            SIMPLEMMA,
+            learned_artefacts.PRIVATE_TEACHERS,
+            documents.lagging(Lag(share=0.03, from_size=2000)),
+        ),
+    )
+
+
+# German always has a table. Another language gets one, declared alike, when it is first mined.
+STAGE = _stage("de")
 
 
 @dataclass(frozen=True)
@@ -37,8 +53,8 @@ class Translations:
 
 
 def current() -> Translations:
-    opened = {lang: learned_artefacts.load(_PREFIX + lang, _open) for lang in _languages()}
-    return Translations({lang: built[0] for lang, built in opened.items() if built})
+    opened = {lang: learned_artefacts.load(_PREFIX + lang, WordTable) for lang in _languages()}
+    return Translations({lang: table for lang, table in opened.items() if table is not None})
 
 
 def refresh(run: Run) -> None:
@@ -48,32 +64,18 @@ def refresh(run: Run) -> None:
 
 def learn(run: Run, lang: str) -> None:
     """Builds the table for a language unless it is recent enough; refreshing then keeps it so."""
-    name = _PREFIX + lang
-    basis = artefacts.stamp(FORMAT, artefacts.stamp_of(lexicon.NAME), learned_artefacts.by_choice())
-    corpora = Corpus.objects.teaching().order_by("pk")
-    revisions = artefacts.stamp(basis, list(corpora.values_list("pk", "revision")))
-    built = None if learned_artefacts.must_unlearn(name) else learned_artefacts.load(name, _open)
-    if built and artefacts.stamp_of(name) == revisions:
-        return
-    translated = parallel_text.translated_documents(lang)
-    teachers = learned_artefacts.Teachers.now(
-        translated.values_list("corpus", flat=True).distinct()
-    )
-    translated = translated.filter(corpus__in=teachers.corpora)
-    rows = translated.values_list("corpus", "digest")
-    documents = {f"{corpus} {digest[:12]}" for corpus, digest in rows}
-    if built and _still_serves(built[1], basis, documents):
-        # Spares the next refresh the comparison.
-        Artefact.objects.filter(name=name).update(stamp=revisions)
-        return
 
-    def build(folder: Path) -> None:
+    def corpora() -> Iterable[int]:
+        return parallel_text.translated_documents(lang).values_list("corpus", flat=True).distinct()
+
+    def build(folder: Path, teachers: Teachers) -> None:
+        translated = parallel_text.translated_documents(lang).filter(corpus__in=teachers.corpora)
         text = [*parallel_text.read_pairs(run, translated, lang), *_name_pairs(lang)]
-        bitext = encode(text, lang, lexicon.current().gazetteer)
+        # Without local terms: most are mined, and would confirm the alignment that they came from.
+        bitext = encode(text, lang, lexicon.imported().gazetteer)
         WordTable.build(bitext, alignment.align(run, bitext), folder)
-        (folder / "sources.json").write_text(json.dumps([basis, sorted(documents)]))
 
-    learned_artefacts.ensure(name, revisions, teachers, build)
+    learned_artefacts.ensure(_stage(lang), corpora, build)
 
 
 def languages_that_lost_text() -> set[str]:
@@ -87,23 +89,8 @@ def _languages() -> list[str]:
     return [name.removeprefix(_PREFIX) for name in names]
 
 
-def _open(folder: Path) -> tuple[WordTable, Path]:
-    return WordTable(folder), folder
-
-
-def _still_serves(folder: Path, basis: str, documents: set[str]) -> bool:
-    earlier_basis, earlier = json.loads((folder / "sources.json").read_text())
-    corpora, earlier_corpora = ({d.split()[0] for d in each} for each in (documents, earlier))
-    tolerated = TOLERATED_CHANGE * len(earlier) if len(earlier) >= LARGE else 0
-    return (
-        basis == earlier_basis
-        and earlier_corpora <= corpora
-        and len(documents.symmetric_difference(earlier)) <= tolerated
-    )
-
-
 def _name_pairs(lang: str) -> list[SentencePair]:
-    thesaurus = lexicon.current().thesaurus
+    thesaurus = lexicon.imported().thesaurus
     return [
         SentencePair(names["en"], names[lang])
         for names in map(thesaurus.names, thesaurus.ids)

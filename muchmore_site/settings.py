@@ -132,6 +132,7 @@ OPENSEARCH_URL = env.str("OPENSEARCH_URL", "")
 OPENSEARCH_SHARDS = env.int("OPENSEARCH_SHARDS", 2)
 REDIS_URL = env.str("REDIS_URL", "")
 WORKERS = env.int("MUCHMORE_WORKERS", min(os.cpu_count() or 1, 4))
+ALLOW_LAG = env.bool("MUCHMORE_ALLOW_LAG", True)
 JOB_TIME_LIMIT = env.int("MUCHMORE_JOB_TIME_LIMIT", 24 * 3600)
 JOB_LEASE = env.int("MUCHMORE_JOB_LEASE", 60)
 # With -P, a corpus.py in the working directory does not shadow our package.

@@ -1,5 +1,7 @@
-"""The refresh: the stages that derive everything from the database, in their order."""
+"""The refresh: it runs the stages, each after those that it declares as its inputs."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.utils.translation import gettext_noop
@@ -9,11 +11,12 @@ from jobs.batches import fan_out, head_start
 from jobs.queue import REFRESH, enqueue
 from jobs.registry import job
 from jobs.running import Run
+from jobs.stages import Stage, in_order
 from linguistics.messages import message
 from mining import translations
 from mining.services import unlearning
-from muchmore_site.operations import erasure as erasing
-from retrieval import index as indexing
+from muchmore_site.operations import erasure
+from retrieval import index as search_index
 from retrieval import latent
 from retrieval.tasks import BUILD_LATENT_MODEL
 from terminology import coindexing, lexicon
@@ -22,22 +25,24 @@ from wsd import annotations, sense_model
 
 @job(REFRESH, lane=REFRESH, refreshes=False)
 def refresh(run: Run) -> dict[str, Any]:
-    """Each stage compares stamps and redoes only what is stale."""
+    """Brings everything derived up to date. Each stage redoes only what is stale."""
     # One that is made from here on is left to the next refresh.
     erasures = list(Erasure.objects.all())
-    to_mine = unlearning.unlearn({erasure.corpus_id for erasure in erasures})
+    to_mine = unlearning.unlearn({each.corpus_id for each in erasures})
     to_build = latent.unlearn()
-    lexicon.refresh(run)
-    indexing.restore(run)
-    coindexing.refresh(run)
-    with head_start(run, "learn_translations", gettext_noop("Learning word translations")):
-        sense_model.refresh(run)
-    translations.refresh(run)
-    if batches := annotations.stale_batches():
-        step = gettext_noop("Annotating documents")
-        fan_out(run, "annotate_batch", indexing.by_index(batches), step)
-    indexing.refresh(run)
-    erasing.erase(run, erasures)
+    steps: dict[Stage, Callable[[Run], None]] = {
+        lexicon.STAGE: _build_lexicon,
+        coindexing.STAGE: coindexing.refresh,
+        coindexing.PUBLIC_STAGE: partial(coindexing.refresh, public=True),
+        sense_model.STAGE: _learn_senses,
+        # After the senses, so that an idle worker can learn both at once.
+        translations.STAGE: translations.refresh,
+        annotations.STAGE: _annotate,
+        search_index.STAGE: search_index.refresh,
+    }
+    for stage in in_order(steps):
+        steps[stage](run)
+    erasure.erase(run, erasures)
     # These take minutes, for which no new document should wait.
     unlearning.mine_again(to_mine)
     for model in to_build:
@@ -45,21 +50,40 @@ def refresh(run: Run) -> dict[str, Any]:
     return {}
 
 
+def _build_lexicon(run: Run) -> None:
+    lexicon.refresh(run)
+    # A corpus without any index needs no more than this, and its search need not wait longer.
+    search_index.restore(run)
+
+
+def _learn_senses(run: Run) -> None:
+    with head_start(run, "learn_translations", gettext_noop("Learning word translations")):
+        sense_model.refresh(run)
+
+
+def _annotate(run: Run) -> None:
+    if batches := annotations.stale_batches():
+        step = gettext_noop("Annotating documents")
+        fan_out(run, "annotate_batch", search_index.by_index(batches), step)
+
+
 @job("annotate_batch", refreshes=False)
 def annotate_batch(run: Run, ids: list[int], stamp: str, index: int) -> dict[str, Any]:
-    """Indexes too, so that the embedded index, which takes one writer, keeps no worker idle."""
+    """Annotates documents and indexes them too, so that no worker idles while one indexes all."""
     annotations.annotate_documents(run, ids, stamp)
-    indexing.update(run, index, ids)
+    search_index.update(run, index, ids)
     return {}
 
 
 @job("learn_translations", refreshes=False)
 def learn_translations(run: Run) -> dict[str, Any]:
+    """Runs the translations' stage early, on an idle worker, while the senses are learned."""
     translations.refresh(run)
     return {}
 
 
 @job("build_lexicon", lane=REFRESH, refreshes=False)
 def build_lexicon(run: Run) -> dict[str, Any]:
+    """Runs the lexicon's stage early, on an idle worker, while a bundle's corpora are read."""
     lexicon.refresh(run)
     return {}

@@ -3,8 +3,8 @@
 Each corpus has an index of its own. An engine's statistics cover a whole index, so in a shared one
 private documents would move the scores of public ones.
 
-An index of another layout is never written to. It answers for the fields that it has until its
-successor, which is built beside it, is whole.
+An index with a stale stamp, as after a change of layout or terminology, is never written to. It
+answers for the fields that it has until its successor, which is built beside it, is whole.
 """
 
 import shutil
@@ -15,7 +15,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils.translation import gettext_noop
 
 from corpus.models import Corpus, Document
@@ -23,6 +23,7 @@ from jobs.batches import fan_out
 from jobs.core.errors import ServiceDown
 from jobs.queue import request_refresh
 from jobs.running import Run
+from jobs.stages import SIMPLEMMA, Lag, Stage
 from retrieval.core import fields
 from retrieval.core.fields.sources import AnalysedDocument, Column, derivations
 from retrieval.core.index.engine import Engine, IndexUnavailable, Searcher
@@ -31,8 +32,13 @@ from retrieval.core.index.tantivy_engine import TantivyEngine, TantivySearcher
 from retrieval.core.index.tree import Everything
 from retrieval.models import Index, IndexedDocument
 from terminology import lexicon
+from wsd import annotations
 from wsd.models import Annotation
 
+# The lexicon splits compounds into the parts that are indexed; local terms have no say in that.
+STAGE = Stage("index", LAYOUT, (annotations.STAGE.rows, lexicon.STAGE.artefact, SIMPLEMMA))
+# Replaced entries stay in an engine's average lengths, and so move scores a little.
+REPLACED_ENTRIES = Lag(share=1.0, from_size=200)
 # Documents to a commit, and to a query for their rows.
 BATCH = 10_000
 CHUNK = 250
@@ -46,6 +52,9 @@ def refresh(run: Run) -> None:
     """Brings each corpus's index up to date, and drops those that are no longer used."""
     for index in _indexes_to_fill().values():
         _fill(run, index)
+        index.refresh_from_db()
+        if not REPLACED_ENTRIES.allows(index.replaced, index.documents.count()):
+            _fill(run, _create(index.corpus_id))
     _drop(Index.objects.exclude(live=True, corpus_id__in=_searchable()))
 
 
@@ -161,7 +170,7 @@ def _can_be_searched(corpus: int) -> bool:
 
 
 def _indexes_to_fill() -> dict[int, Index]:
-    """By corpus, its live index, or a new one beside it if that is damaged or of another layout."""
+    """By corpus, its live index, or a new one beside it if that is damaged or stale."""
     in_use = Index.objects.filter(live=True).exists()
     indexes = {}
     for corpus in _searchable():
@@ -174,7 +183,9 @@ def _indexes_to_fill() -> dict[int, Index]:
 
 
 def _create(corpus: int, live: bool = False) -> Index:
-    index = Index.objects.create(name=uuid.uuid4().hex, layout=LAYOUT, corpus_id=corpus)
+    index = Index.objects.create(
+        name=uuid.uuid4().hex, layout=LAYOUT, stamp=STAGE.stamp(), corpus_id=corpus
+    )
     _engine(index).create()
     if live:
         _make_live(index)
@@ -205,9 +216,11 @@ def _engine(index: Index) -> Engine:
 
 
 def _is_current(index: Index) -> bool:
-    """Whether it can be opened, and has today's layout with every field of the table."""
+    """Whether it can be opened, and has today's stamp and layout with every field of the table."""
+    if (index.layout, index.stamp) != (LAYOUT, STAGE.stamp()):
+        return False
     try:
-        return index.layout == LAYOUT and all(map(_engine(index).searcher().holds, fields.TABLE))
+        return all(map(_engine(index).searcher().holds, fields.TABLE))
     except IndexUnavailable:
         return False
 
@@ -231,7 +244,7 @@ def _drop(indexes: QuerySet[Index]) -> None:
 def _remove_deleted(index: Index) -> None:
     gone = index.documents.filter(~Exists(Annotation.objects.filter(pk=OuterRef("key"))))
     while numbers := list(gone.values_list("key", flat=True)[:BATCH]):
-        _record(index, [IndexedDocument(key=number) for number in numbers])
+        _blank(index, numbers)
         _engine(index).write((), removed=numbers)
         index.documents.filter(key__in=numbers).delete()
 
@@ -256,7 +269,7 @@ def _add_stale(index: Index, run: Run) -> None:
 
 
 def _write(run: Run, index: Index, numbers: Sequence[int]) -> None:
-    derived = derivations(lexicon.current().gazetteer)
+    derived = derivations(lexicon.imported().gazetteer)
     columns = [field.source.name for field in fields.TABLE if isinstance(field.source, Column)]
     read = [*ANNOTATION_COLUMNS, *(f"document__{name}" for name in columns)]
     written: list[IndexedDocument] = []
@@ -272,12 +285,21 @@ def _write(run: Run, index: Index, numbers: Sequence[int]) -> None:
                 yield index_entry(row.pk, AnalysedDocument(values, row.analyses(), derived))
 
     for first in range(0, len(numbers), BATCH):
-        # Blank rows first: after a crash they say that these entries may be in any state, even
-        # if their documents have meanwhile been deleted or changed back.
-        _record(index, [IndexedDocument(key=number) for number in numbers[first : first + BATCH]])
+        _blank(index, numbers[first : first + BATCH])
         _engine(index).write(entries(first, min(first + BATCH, len(numbers))))
         _record(index, written)
         written.clear()
+
+
+def _blank(index: Index, numbers: Sequence[int]) -> None:
+    """Notes that these entries are about to be written or removed.
+
+    After a crash the blank rows say that the entries may be in any state, even if their documents
+    have meanwhile been deleted or changed back.
+    """
+    if held := index.documents.filter(key__in=numbers).count():
+        Index.objects.filter(pk=index.pk).update(replaced=F("replaced") + held)
+    _record(index, [IndexedDocument(key=number) for number in numbers])
 
 
 def _record(index: Index, rows: list[IndexedDocument]) -> None:

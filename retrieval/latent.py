@@ -10,17 +10,19 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from corpus import learned_artefacts
+from corpus.learned_artefacts import Teachers
 from corpus.models import Corpus, Document
 from jobs import artefacts
 from jobs.core.errors import UserError
 from jobs.models import Artefact
 from jobs.running import Run
+from jobs.stages import Input, Stage
 from linguistics.messages import message
 from mining.services.parallel_text import translated_documents
 from retrieval.core.ranking.latent import LEARNED_FILES, LatentModel
-from retrieval.core.ranking.latent_terms import RELATED_TERMS, terms_of
+from retrieval.core.ranking.latent_terms import terms_of
 from retrieval.core.ranking.models import LATENT_MODELS
-from terminology import coindexing
+from terminology import lexicon
 from wsd import annotations, sense_model
 from wsd.core.analysis import Analysis
 from wsd.core.methods.registry import Method, Window
@@ -35,22 +37,34 @@ STEP = gettext_noop("Building the latent semantic model")
 _BASIS = "basis"
 
 
+def _translated() -> list[tuple[int, str, str | None]]:
+    documents = translated_documents(LANGUAGE).order_by("pk")
+    return list(documents.values_list("pk", "digest", "annotation__edition"))
+
+
+def _searchable() -> list[tuple[int, str]]:
+    return list(Annotation.objects.order_by("pk").values_list("pk", "edition"))
+
+
+# Learning the space is the slow part, and outlasts a change to documents that are only folded in.
+_SPACE = Stage(
+    "latent-space",
+    FORMAT,
+    (annotations.STAGE.whole, lexicon.LOCAL_TERMS, Input("translated", _translated)),
+)
+
+
+def _stage(model: str) -> Stage:
+    """No refresh runs it: a model stays as it is until a command or an evaluation asks for it."""
+    return Stage(model, FORMAT, (_SPACE.whole, Input("searchable", _searchable)))
+
+
 def ensure(run: Run, models: Sequence[str] = LATENT_MODELS) -> None:
     """Builds those that are missing or older than the annotations."""
     # Every corpus that teaches has a say in the senses that the model reads.
-    teachers = learned_artefacts.Teachers.now(
-        Corpus.objects.teaching().values_list("pk", flat=True)
-    )
-    translated = translated_documents(LANGUAGE).filter(corpus__in=teachers.corpora)
-    texts = list(translated.order_by("pk").values_list("pk", "digest", "annotation__edition"))
-    basis = artefacts.stamp(FORMAT, annotations.current_stamp(), texts)
-    editions = list(Annotation.objects.order_by("pk").values_list("pk", "edition"))
+    corpora = partial(Corpus.objects.teaching().values_list, "pk", flat=True)
     for model in models:
-        own = basis
-        if model == RELATED_TERMS:
-            own = artefacts.stamp(basis, artefacts.stamp_of(coindexing.NAME))
-        build = partial(_build, run, model, translated, own)
-        learned_artefacts.ensure(model, artefacts.stamp(own, editions), teachers, build)
+        learned_artefacts.ensure(_stage(model), corpora, partial(_build, run, model))
 
 
 def unlearn() -> list[str]:
@@ -93,7 +107,9 @@ def _open(folder: Path) -> tuple[LatentModel, Path]:
     return LatentModel(folder), folder
 
 
-def _build(run: Run, model: str, translated: QuerySet[Document], basis: str, folder: Path) -> None:
+def _build(run: Run, model: str, folder: Path, teachers: Teachers) -> None:
+    basis = _SPACE.stamp()
+    translated = translated_documents(LANGUAGE).filter(corpus__in=teachers.corpora)
     if not translated.exists():
         raise UserError(
             message(

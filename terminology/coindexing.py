@@ -12,9 +12,10 @@ from django.db import transaction
 from django.utils.translation import gettext_noop
 
 from corpus import learned_artefacts
+from corpus.learned_artefacts import Teachers
 from corpus.models import Corpus, Document
-from jobs import artefacts
 from jobs.running import Run
+from jobs.stages import Input, Stage
 from terminology import lexicon
 from terminology.core.coindexing.counts import Coindexing, distinct_records
 from terminology.core.coindexing.pair_counts import unpack_counts
@@ -22,12 +23,32 @@ from terminology.core.readers.formats import PAIR_FORMATS
 from terminology.models import HeadingsDigest, Release
 from terminology.services import releases
 
-NAME = "coindexing"
-# Counts that pages show leave out even the private corpora that teach.
-PUBLIC_NAME = "public-coindexing"
+# Raise it when the same headings and files would give other counts.
 FORMAT = 3
 _DOCUMENTS_AT_ONCE = 2000
 _STEP = gettext_noop("Counting co-indexed concepts")
+
+
+def _stage(name: str, public: bool) -> Stage:
+    return Stage(
+        name,
+        FORMAT,
+        (
+            Input("headings-and-files", lambda: _sources(public).digests),
+            Input("aliases", _aliases, made_by=lexicon.STAGE),
+        ),
+    )
+
+
+def _aliases() -> str:
+    """The lexicon matters only where it merges concepts."""
+    known = lexicon.imported()
+    return known.stamp if known.thesaurus.has_aliases else ""
+
+
+STAGE = _stage("coindexing", public=False)
+# Counts that pages show leave out even the private corpora that teach.
+PUBLIC_STAGE = _stage("public-coindexing", public=True)
 
 
 @dataclass(frozen=True)
@@ -35,6 +56,11 @@ class _Sources:
     # Each corpus with the digest of its headings.
     corpora: Sequence[tuple[Corpus, str]]
     files: Sequence[Release]
+
+    @property
+    def digests(self) -> list[object]:
+        corpora = [(corpus.pk, digest) for corpus, digest in self.corpora]
+        return [*corpora, *(release.digest for release in self.files)]
 
     def where_sample_is(self, sample: bool) -> "_Sources":
         return _Sources(
@@ -45,12 +71,12 @@ class _Sources:
 
 def current() -> Coindexing:
     """From files and all corpora that teach: for deciding, never for showing."""
-    return learned_artefacts.load(NAME, Coindexing.open) or Coindexing.empty()
+    return learned_artefacts.load(STAGE.name, Coindexing.open) or Coindexing.empty()
 
 
 def public() -> Coindexing:
     """From files and public corpora only."""
-    counts, corpora = learned_artefacts.load(PUBLIC_NAME, _open_with_corpora) or (
+    counts, corpora = learned_artefacts.load(PUBLIC_STAGE.name, _open_with_corpora) or (
         Coindexing.empty(),
         [],
     )
@@ -70,29 +96,30 @@ def sample_is_set_aside() -> bool:
     )
 
 
-def refresh(run: Run) -> None:
-    corpora = _corpora_with_headings()
-    files = list(Release.objects.live().of_coindexing())
-    _ensure(run, NAME, _Sources(corpora, files))
-    _ensure(run, PUBLIC_NAME, _Sources([pair for pair in corpora if pair[0].public], files))
+def refresh(run: Run, public: bool = False) -> None:
+    """Counts again if headings or files have changed: for `public()`, or else for `current()`."""
+
+    def corpora() -> list[int]:
+        return [corpus.pk for corpus, _ in _sources(public).corpora]
+
+    def build(folder: Path, teachers: Teachers) -> None:
+        sources = _sources(public)
+        taught = [pair for pair in sources.corpora if pair[0].pk in teachers.corpora]
+        resolve = cache(lexicon.imported().thesaurus.resolve)
+        _count(run, _Sources(taught, sources.files), resolve).save(folder)
+        (folder / "corpora.json").write_text(json.dumps(teachers.corpora))
+
+    learned_artefacts.ensure(PUBLIC_STAGE if public else STAGE, corpora, build)
 
 
-def _ensure(run: Run, name: str, available: _Sources) -> None:
-    sources = available.where_sample_is(False)
-    if not (sources.corpora or sources.files or releases.has_real_terms()):
-        sources = available.where_sample_is(True)
-    corpora = [corpus.pk for corpus, _ in sources.corpora]
-    known = lexicon.current()
-
-    def build(folder: Path) -> None:
-        _count(run, sources, cache(known.thesaurus.resolve)).save(folder)
-        (folder / "corpora.json").write_text(json.dumps(corpora))
-
-    digests = [digest for _, digest in sources.corpora] + [file.digest for file in sources.files]
-    if digests and known.thesaurus.has_aliases:
-        digests.append(known.stamp)
-    stamp = artefacts.stamp(FORMAT, corpora, digests)
-    learned_artefacts.ensure(name, stamp, learned_artefacts.Teachers.now(corpora), build)
+def _sources(public: bool) -> _Sources:
+    """The made-up sample counts only while there is nothing real."""
+    corpora = [pair for pair in _corpora_with_headings() if pair[0].public or not public]
+    available = _Sources(corpora, list(Release.objects.live().of_coindexing()))
+    real = available.where_sample_is(False)
+    if real.corpora or real.files or releases.has_real_terms():
+        return real
+    return available.where_sample_is(True)
 
 
 def _count(run: Run, sources: _Sources, resolve: Callable[[str], str]) -> Coindexing:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_noop
 
 from jobs import artefacts
 from jobs.running import Run
+from jobs.stages import SIMPLEMMA, Input, Stage
 from terminology.core.gazetteer import Gazetteer
 from terminology.core.packing import unpack
 from terminology.core.records import ConceptRecord, ConceptTerm
@@ -19,9 +20,17 @@ from terminology.core.thesaurus.name_index import NameIndex
 from terminology.models import BlockedTerm, LocalTerm, Release
 from terminology.services import releases
 
-NAME = "lexicon"
 # Raise it whenever the same releases would give a different thesaurus, gazetteer or name index.
 FORMAT = 5
+_RELEASES = Input("releases", lambda: [(each.name, each.digest) for each in releases.in_lexicon()])
+STAGE = Stage("lexicon", FORMAT, (_RELEASES, SIMPLEMMA))
+# Added and blocked terms are in no artefact, so a stage that reads `current()` declares this too.
+LOCAL_TERMS = Input(
+    "local-terms",
+    lambda: current().changes,
+    items=lambda: ((change, "") for change in current().changes),
+    size=lambda: sum(sum(each.terms.values()) for each in releases.in_lexicon()),
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +58,12 @@ class Lexicon:
             grouped.setdefault(term.concept, []).append(term)
         return grouped
 
+    @cached_property
+    def changes(self) -> list[tuple[str, str, str, str]]:
+        """The added and blocked terms, sorted: "added" or "blocked", concept, language, text."""
+        kinds = (("added", self.added), ("blocked", self.blocked))
+        return sorted((kind, t.concept, t.lang, t.text) for kind, terms in kinds for t in terms)
+
 
 _EMPTY = Lexicon(Thesaurus.empty(), Gazetteer.empty(), NameIndex.of(()), stamp="")
 
@@ -60,22 +75,22 @@ def current() -> Lexicon:
 
 def imported() -> Lexicon:
     """Without local terms and the block list."""
-    return artefacts.load(NAME, _open) or _EMPTY
+    return artefacts.load(STAGE.name, _open) or _EMPTY
 
 
 def refresh(run: Run) -> None:
-    sources = releases.in_lexicon()
-    stamp = artefacts.stamp(FORMAT, [(release.name, release.digest) for release in sources])
+    """Builds thesaurus, gazetteer and name index again if the releases in use have changed."""
 
     def build(folder: Path) -> None:
+        (folder / "stamp").write_text(STAGE.stamp())
+        sources = releases.in_lexicon()
         thesaurus = Thesaurus.build(_records(run, sources), folder / "thesaurus")
         Gazetteer.build(
             _followed(run, thesaurus, gettext_noop("Preparing terms")), folder / "gazetteer"
         )
         NameIndex.build(_followed(run, thesaurus, gettext_noop("Listing names")), folder / "names")
-        (folder / "stamp").write_text(stamp)
 
-    artefacts.ensure(NAME, stamp, build)
+    STAGE.ensure(build)
 
 
 def _records(run: Run, sources: Sequence[Release]) -> Iterator[ConceptRecord]:

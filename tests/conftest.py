@@ -131,3 +131,9 @@ def work(home):
 @pytest.fixture
 def cli(home):
     return run_command
+
+
+@pytest.fixture
+def as_large_home(monkeypatch):
+    """From the call on, every stage lets the changes wait for which it declares a lag."""
+    return lambda: monkeypatch.setattr("jobs.stages.Lag.allows", lambda *_: True)

@@ -1,35 +1,35 @@
 """Keeping every searchable document's annotation current."""
 
-import operator
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache, reduce
+from functools import lru_cache
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef
 
 from corpus.models import Document
 from jobs import artefacts
 from jobs.running import Run
-from linguistics.stopwords import stop_norms
-from linguistics.tokens import tokenize
+from jobs.stages import SIMPLEMMA, Stage
 from terminology import lexicon
 from terminology.core.gazetteer import Gazetteer
-from wsd import sense_model
+from wsd import applied_terms, sense_model
 from wsd.core.analysis import Analysis, pack_mention
 from wsd.core.annotator import Annotator
 from wsd.core.corrections import corrected
 from wsd.core.methods.combined import Combined
 from wsd.core.model.sense_model import SenseModel
-from wsd.models import Annotation, AppliedTerms, Correction
+from wsd.models import Annotation, Correction
 
 # Raise it when the same text and terminology would now be annotated differently.
 FORMAT = 2
 BATCH = 2000
 WRITE_BATCH = 250
-# Past this many changed terms, redoing a language is quicker than looking for each of them.
-MAX_TERMS_LOOKED_FOR = 50
+# A row also follows its own document, that document's corrections and the applied local terms.
+STAGE = Stage(
+    "annotations", FORMAT, (lexicon.STAGE.artefact, sense_model.STAGE.artefact, SIMPLEMMA)
+)
 
 
 def current_annotator() -> Annotator:
@@ -44,9 +44,9 @@ def _annotator(gazetteer: Gazetteer, model: SenseModel) -> Annotator:
 
 def stale_batches() -> list[dict[str, Any]]:
     """Arguments for `annotate_documents` that together bring all annotations up to date."""
-    stamp = current_stamp()
+    stamp = STAGE.stamp()
     Annotation.objects.filter(document__corpus__searchable=False).delete()
-    _outdate_documents_with_changed_terms()
+    applied_terms.apply_changes()
     current = Annotation.objects.filter(
         document=OuterRef("pk"), digest=OuterRef("digest"), stamp=stamp
     )
@@ -60,7 +60,10 @@ def stale_batches() -> list[dict[str, Any]]:
 
 def annotate_documents(run: Run, ids: Sequence[int], stamp: str) -> None:
     """Annotates documents and stores the results, in short transactions that can be repeated."""
-    annotator, stamp = _annotator_for(stamp)
+    model = sense_model.current()
+    annotator = _annotator(applied_terms.gazetteer(), model)
+    # What is annotated while the sense model is withheld stays stale.
+    stamp = stamp if sense_model.is_learned(model) else ""
     for start in range(0, len(ids), WRITE_BATCH):
         run.progress(start, len(ids))
         documents = Document.objects.filter(pk__in=ids[start : start + WRITE_BATCH])
@@ -69,17 +72,9 @@ def annotate_documents(run: Run, ids: Sequence[int], stamp: str) -> None:
 
 
 def annotate_again(document: Document) -> None:
-    """Annotates one document now, so that a correction shows at once; the index follows later."""
-    annotator, stamp = _annotator_for(current_stamp())
-    _save([_row(document, _analyse(document, annotator), stamp)], annotator)
-
-
-def _annotator_for(stamp: str) -> tuple[Annotator, str]:
-    """What is annotated while the sense model is withheld gets no stamp, and so stays stale."""
-    model = sense_model.current()
-    return _annotator(lexicon.current().gazetteer, model), stamp if sense_model.is_learned(
-        model
-    ) else ""
+    """Shows a correction at once. The row stays stale, as newer terms may not be applied yet."""
+    annotator = current_annotator()
+    _save([_row(document, _analyse(document, annotator), stamp="")], annotator)
 
 
 def _analyse(document: Document, annotator: Annotator) -> list[Analysis]:
@@ -93,11 +88,6 @@ def analyses_of(document: Document) -> list[Analysis]:
     """Returns a document's stored analyses, or fresh ones while it is newer than they are."""
     stored = Annotation.objects.filter(document=document, digest=document.digest).first()
     return stored.analyses() if stored else _corrected(document, current_annotator())
-
-
-def current_stamp() -> str:
-    """Changes with the code, terminology or sense model that annotations are made with."""
-    return artefacts.stamp(FORMAT, *map(artefacts.stamp_of, (lexicon.NAME, sense_model.NAME)))
 
 
 def _corrected(document: Document, annotator: Annotator) -> list[Analysis]:
@@ -120,7 +110,8 @@ def _row(document: Document, analyses: list[Analysis], stamp: str) -> Annotation
         [a.lang, a.title_length, *(list(map(pack_mention, ms)) for ms in (a.mentions, a.removed))]
         for a in analyses
     ]
-    chosen = [[mention[:-1] for mention in (*a.mentions, *a.removed)] for a in analyses]
+    # The index notes that a sense was decided, but not by what score.
+    chosen = [[(*m[:-1], bool(m.decision)) for m in (*a.mentions, *a.removed)] for a in analyses]
     return Annotation(
         document_id=document.pk,
         digest=document.digest,
@@ -149,38 +140,3 @@ def _save(rows: list[Annotation], annotator: Annotator) -> None:
             unique_fields=["document"],
             update_fields=["digest", "stamp", "edition", "words", "versions"],
         )
-
-
-def _outdate_documents_with_changed_terms() -> None:
-    current = lexicon.current()
-    wanted = {
-        (kind, term.concept, term.lang, term.text)
-        for kind, terms in (("added", current.added), ("blocked", current.blocked))
-        for term in terms
-    }
-    applied = AppliedTerms.objects.first() or AppliedTerms()
-    changed = wanted ^ {tuple(term) for term in applied.terms}
-    if not changed:
-        return
-    for lang in {lang for _, _, lang, _ in changed}:
-        texts = {text for _, _, of, text in changed if of == lang}
-        rows = Annotation.objects.filter(document__languages__contains=f" {lang} ")
-        if len(texts) <= MAX_TERMS_LOOKED_FOR:
-            rows = rows.filter(
-                reduce(operator.or_, (_might_contain(t, lang, current.gazetteer) for t in texts))
-            )
-        rows.update(stamp="")
-    applied.terms = sorted(wanted)
-    applied.save()
-
-
-def _might_contain(text: str, lang: str, gazetteer: Gazetteer) -> Q:
-    """Holds for each occurrence of the term, inflected or with its compounds taken apart."""
-    stems = [
-        part[: max(4, len(part) - 2)]
-        for norm in tokenize(text, lang).norms
-        if norm not in stop_norms(lang)
-        for part in gazetteer.compound_parts(norm, lang) or (norm,)
-    ]
-    # Matches every row where the term has no such word.
-    return Q(*(("words__contains", stem) for stem in stems or [""]))

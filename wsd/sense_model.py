@@ -1,19 +1,18 @@
 """The sense model in use, and when it is learned again."""
 
-import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-from django.db.models import Count, Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext_noop
 
 from corpus import learned_artefacts
+from corpus.learned_artefacts import Teachers
 from corpus.models import Corpus, Document
-from jobs import artefacts
 from jobs.batches import fan_out
 from jobs.running import Run
+from jobs.stages import SIMPLEMMA, Input, Lag, Stage
 from terminology import coindexing, lexicon
 from terminology.core.gazetteer import Gazetteer
 from terminology.models import Release
@@ -25,34 +24,59 @@ from wsd.core.methods.registry import SenseResources
 from wsd.core.model.observations import Observation, observe
 from wsd.core.model.sense_model import SenseModel
 from wsd.core.model.unconfirmed import compare, find_unconfirmed
-from wsd.models import Annotation
 
-NAME = "senses"
+# Raise it when the same inputs would give another model.
 FORMAT = 4
 BATCH = 2000
 # Beyond this many, documents are sampled evenly.
 MAX_DOCUMENTS = 60_000
 MAX_TRANSLATIONS = 20_000
-# Learning again means annotating everything again. A small home does so after every change, a
-# large one when this share of its documents is new, changed or gone. What has to be unlearned
-# does not wait for that.
-SMALL_HOME = 1000
-CHANGED_SHARE = 0.05
 # With enough documents, every so-manieth is kept back to fit the weights on.
 FITTING_NEEDS = 5000
 FITTING_EVERY = 25
 
-_EMPTY: tuple[SenseModel, dict[str, Any]] = SenseModel.empty(), {}
+_EMPTY = SenseModel.empty()
+
+
+def _coindexing() -> list[object]:
+    """Its files. The counts from documents' headings lag with the documents themselves."""
+    files = Release.objects.live().of_coindexing().values_list("digest", "sample")
+    # The counts are withheld for a moment when one of their corpora turns private.
+    return [coindexing.FORMAT, list(files), bool(coindexing.current().records)]
+
+
+def _training_corpora() -> list[tuple[int, int]]:
+    return list(_corpora().filter(searchable=False).values_list("pk", "revision"))
+
+
+def _documents() -> QuerySet[Document]:
+    return Document.objects.filter(corpus__in=_corpora().filter(searchable=True)).order_by()
+
+
+# Learning again means annotating everything again, so a large home lets small changes wait.
+STAGE = Stage(
+    "senses",
+    FORMAT,
+    (
+        lexicon.STAGE.artefact,
+        SIMPLEMMA,
+        Input("coindexing", _coindexing, made_by=coindexing.STAGE),
+        learned_artefacts.PRIVATE_TEACHERS,
+        Input("training-corpora", _training_corpora),
+        learned_artefacts.documents_input(_documents).lagging(Lag(share=0.05, from_size=1000)),
+        lexicon.LOCAL_TERMS.lagging(Lag(share=0.01, from_size=10_000)),
+    ),
+)
 
 
 def current() -> SenseModel:
     """The learned model; an empty one while there is none that may be served."""
-    return (learned_artefacts.load(NAME, _open) or _EMPTY)[0]
+    return learned_artefacts.load(STAGE.name, SenseModel.open) or _EMPTY
 
 
 def is_learned(model: SenseModel) -> bool:
     """False for the empty model that stands in while the learned one is withheld."""
-    return model is not _EMPTY[0]
+    return model is not _EMPTY
 
 
 def resources() -> SenseResources:
@@ -63,32 +87,12 @@ def resources() -> SenseResources:
 
 def refresh(run: Run) -> None:
     """Learns the model again if it must forget something, or if enough has changed."""
-    taught_by = _corpora()
-    teachers = learned_artefacts.Teachers.now(corpus.pk for corpus in taught_by)
-    corpora = [corpus for corpus in taught_by if corpus.searchable]
-    documents = Document.objects.filter(corpus__in=corpora).order_by()
-    tables = list(Release.objects.live().of_coindexing().values_list("digest", flat=True))
-    for_training = [[corpus.pk, corpus.revision] for corpus in taught_by if not corpus.searchable]
-    # Co-indexing is withheld for a moment when one of its corpora turns private.
-    given = [artefacts.stamp_of(lexicon.NAME), tables, bool(coindexing.current().records)]
-    origin = {
-        "basis": artefacts.stamp(FORMAT, given, for_training, learned_artefacts.by_choice()),
-        "revisions": [[corpus.pk, corpus.revision] for corpus in corpora],
-        "sizes": {str(pk): n for pk, n in documents.values_list("corpus").annotate(Count("pk"))},
-    }
-    learned = (learned_artefacts.load(NAME, _open) or _EMPTY)[1]
-    if (
-        learned
-        and not learned_artefacts.must_unlearn(NAME)
-        and _still_serves(learned, origin, documents)
-    ):
-        origin = learned
 
-    def build(folder: Path) -> None:
-        _learn(run, documents, _translations(taught_by)).save(folder)
-        (folder / "origin.json").write_text(json.dumps(origin))
+    def build(folder: Path, teachers: Teachers) -> None:
+        documents = _documents().filter(corpus__in=teachers.corpora)
+        _learn(run, documents, _translations(teachers.corpora)).save(folder)
 
-    learned_artefacts.ensure(NAME, artefacts.stamp(origin), teachers, build)
+    learned_artefacts.ensure(STAGE, lambda: _corpora().values_list("pk", flat=True), build)
 
 
 def observe_documents(run: Run, ids: Sequence[int]) -> list[Observation]:
@@ -116,26 +120,10 @@ def compare_translations(run: Run, ids: Sequence[int]) -> list[tuple[str, str, b
     return compared
 
 
-def _corpora() -> list[Corpus]:
+def _corpora() -> QuerySet[Corpus]:
     """Made-up text teaches a real terminology nothing."""
     corpora = Corpus.objects.teaching().order_by("pk")
-    return list(corpora.filter(sample=False) if releases.has_real_terms() else corpora)
-
-
-def _still_serves(
-    learned: dict[str, Any], origin: dict[str, Any], documents: QuerySet[Document]
-) -> bool:
-    before, now = learned["sizes"], origin["sizes"]
-    if learned["basis"] != origin["basis"] or before.keys() - now.keys():
-        return False
-    if learned["revisions"] == origin["revisions"]:
-        return True
-    if sum(before.values()) < SMALL_HOME:
-        return False
-    outdated = Annotation.objects.filter(document=OuterRef("pk")).exclude(digest=OuterRef("digest"))
-    changed = sum(abs(size - before.get(corpus, 0)) for corpus, size in now.items())
-    changed += documents.filter(Exists(outdated)).count()
-    return changed < CHANGED_SHARE * sum(before.values())
+    return corpora.filter(sample=False) if releases.has_real_terms() else corpora
 
 
 def _learn(run: Run, documents: QuerySet[Document], translations: list[int]) -> SenseModel:
@@ -170,7 +158,7 @@ def _sampled(ids: Iterable[int], most: int) -> list[int]:
     return [ordered[place * len(ordered) // size] for place in range(size)]
 
 
-def _translations(corpora: list[Corpus]) -> list[int]:
+def _translations(corpora: list[int]) -> list[int]:
     """Documents in German and English. Repeats are no new evidence."""
     documents = Document.objects.filter(corpus__in=corpora, languages__contains=" de ")
     rows = documents.filter(languages__contains=" en ").order_by("pk").values_list("digest", "pk")
@@ -197,7 +185,3 @@ def _read(document: Document, gazetteer: Gazetteer) -> Iterator[Context]:
     annotator = Annotator(gazetteer)
     for version in document.versions:
         yield annotator.read(version.text, version.lang, document.subdomain)
-
-
-def _open(folder: Path) -> tuple[SenseModel, dict[str, Any]]:
-    return SenseModel.open(folder), json.loads((folder / "origin.json").read_text())

@@ -10,6 +10,10 @@ class Index(models.Model):
     # No foreign key: the row must outlive its corpus until the engine has dropped the index.
     corpus_id = models.BigIntegerField(default=0)
     layout = models.PositiveIntegerField()
+    # Of the stage's format and inputs when the build began.
+    stamp = models.CharField(max_length=40, default="")
+    # How many entries were replaced or removed since. Engines still count them in average lengths.
+    replaced = models.PositiveBigIntegerField(default=0)
     live = models.BooleanField(default=False)
 
 

@@ -13,29 +13,20 @@ from corpus.models import Corpus, Erasure
 from jobs import queue
 from jobs.models import Job, State
 from jobs.running import execute
-from mining import translations
 from muchmore_site.operations import doctor, erasure
 from retrieval.core.ranking.models import LATENT_MODELS
 from retrieval.services.searches import Search
 from tests.browsing import visit
 from tests.privacy.searching_bytes import files_holding
 from tests.privacy.ward import build_latent_models, import_rows, letters
-from wsd import sense_model
 
 
 def test_deleted_documents_leave_every_file_while_their_corpus_stays(
-    portal, cli, tmp_path, sign_in, work, monkeypatch
+    portal, cli, tmp_path, sign_in, work, as_large_home
 ):
     ward = import_rows(cli, tmp_path, "ward", letters(), "--public")
     build_latent_models(LATENT_MODELS[:1])
-    # As in a large home, which lets small changes wait.
-    for module, name, value in (
-        (sense_model, "SMALL_HOME", 0),
-        (sense_model, "CHANGED_SHARE", 2),
-        (translations, "LARGE", 0),
-        (translations, "TOLERATED_CHANGE", 2),
-    ):
-        monkeypatch.setattr(module, name, value)
+    as_large_home()
     for left in ("artefacts/senses/half", "artefacts/alignment-7/half", "tmp12345678"):
         (portal / left).mkdir(parents=True)
         (portal / left / "muchmore.sqlite3").write_text("Quuxmeier")

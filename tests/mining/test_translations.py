@@ -47,11 +47,10 @@ def test_the_terminologys_names_teach_words_too(portal, add_text):
     assert best("Herzinfarkt", "de", "en") or best("Myokardinfarkt", "de", "en")
 
 
-def test_a_large_table_outlasts_a_small_change_but_not_a_lost_corpus(add_text, monkeypatch, work):
+def test_a_large_table_outlasts_a_small_change_but_not_a_lost_corpus(add_text, as_large_home, work):
     add_text("ward")
     add_text("clinic", {"tooth": "Zahn"})
-    monkeypatch.setattr(translations, "LARGE", 10)
-    monkeypatch.setattr(translations, "TOLERATED_CHANGE", 0.5)
+    as_large_home()
     before = table_folder()
     add_text("surgery", {"knee": "Knie"})
     assert table_folder() == before

@@ -22,11 +22,9 @@ def taught():
 
 
 def test_private_letters_teach_only_by_choice_and_leave_no_trace(
-    portal, cli, tmp_path, sign_in, work, monkeypatch
+    portal, cli, tmp_path, sign_in, work, as_large_home
 ):
-    # As in a large home, which lets small changes wait.
-    monkeypatch.setattr(sense_model, "SMALL_HOME", 0)
-    monkeypatch.setattr(sense_model, "CHANGED_SHARE", 1)
+    as_large_home()
     builds = dict(Artefact.objects.values_list("name", "folder"))
     import_rows(cli, tmp_path, "ward", letters())
     assert dict(Artefact.objects.values_list("name", "folder")) == builds

@@ -26,8 +26,9 @@ def test_search_follows_change_deletion_and_new_import(terms, add, work):
     assert (found("Fieber"), found("Husten")) == (["a"], [])
 
 
-def test_only_changed_documents_are_written(terms, add, work, monkeypatch):
+def test_only_changed_documents_are_written(terms, add, work, monkeypatch, as_large_home):
     add(a="Fieber", b="Husten")
+    as_large_home()
     written = []
     write = TantivyEngine.write
 

@@ -22,8 +22,9 @@ def test_search_and_highlights_follow_change_deletion_and_return(add, client, si
     assert found("fever") == 1
 
 
-def test_a_new_term_redoes_only_the_documents_that_contain_it(add, work, client):
+def test_a_new_term_redoes_only_the_documents_that_contain_it(add, work, client, as_large_home):
     document = add("Eine Pumpschwäche.", "--public")
+    as_large_home()
     Annotation.objects.update(edition="untouched")
     LocalTerm.objects.create(concept=HEART_FAILURE, lang="de", text="Pumpschwäche")
     request_refresh()

@@ -1,0 +1,14 @@
+"""Longer sequences for the property that tests/muchmore_site/test_stages.py checks."""
+
+import pytest
+
+from tests.muchmore_site.histories import after_history_and_fresh
+
+
+@pytest.mark.parametrize("seed", range(100, 104))
+def test_any_history_ends_as_a_fresh_load_does(
+    seed, empty_home, tmp_path, django_db_blocker, settings
+):
+    settings.ALLOW_LAG = False
+    changed, fresh = after_history_and_fresh(seed, 20, empty_home, tmp_path, django_db_blocker)
+    assert changed == fresh
