@@ -8,12 +8,13 @@ from pathlib import Path
 
 from benchmarks.bench import Bench, muchmore
 
-# Each is a module with a `run`. The last two take long, and run only when named.
+# Each is a module with a `run`. The last three take long, and run only when named.
 USUAL = ("loading", "annotation", "alignment", "mined_terms", "searching", "engines")
-PARTS = (*USUAL, "workers", "scale")
+PARTS = (*USUAL, "commands", "workers", "scale")
 
 
 def main() -> None:
+    """Runs the named parts, or the usual ones, after loading the data if they need it."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
     parser.add_argument("--data", type=Path, required=True, help="the folder with bundle.toml")

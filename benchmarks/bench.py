@@ -17,6 +17,8 @@ from tests.processes import MUCHMORE
 
 @dataclass(frozen=True)
 class Bench:
+    """Where a benchmark finds the data, the loaded home, the peers and room for its files."""
+
     data: Path
     home: Path
     peers: Path
@@ -33,6 +35,7 @@ class Bench:
         return json.loads(answer.read_text())
 
     def score(self, task: str, gold: Path, output: str) -> dict[str, float]:
+        """Scores a command's output with `tools/score.py`, which lies beside the data's folder."""
         (self.scratch / "output").write_text(output)
         scorer = [sys.executable, self.data.parent / "tools/score.py"]
         return json.loads(subprocess.check_output([*scorer, task, gold, self.scratch / "output"]))
@@ -45,6 +48,8 @@ class Bench:
 
 @dataclass(frozen=True)
 class Cost:
+    """The wall-clock time, memory and output of one command."""
+
     seconds: float
     # The peak of all the command's processes together.
     gigabytes: float
@@ -55,6 +60,7 @@ class Cost:
 
 
 def muchmore(home: Path, *arguments: object, **environment: str) -> Cost:
+    """Runs a command on this home and measures it. Ends the benchmark if it fails."""
     environment = {**os.environ, "MUCHMORE_HOME": str(home), **environment}
     started, peak = time.monotonic(), 0
     command = [*MUCHMORE, *map(str, arguments)]
@@ -71,10 +77,12 @@ def muchmore(home: Path, *arguments: object, **environment: str) -> Cost:
 
 
 def report(label: str, figure: object) -> None:
+    """Prints one figure at once, so that a long run shows its progress."""
     print(f"  {label:<58}{figure}", flush=True)
 
 
 def percentiles(seconds: list[float]) -> str:
+    """Words the median and the 95th percentile of these times."""
     ordered = sorted(seconds)
     median, slow = (1000 * ordered[int(share * len(ordered))] for share in (0.5, 0.95))
     return f"median {median:.0f} ms, 95% within {slow:.0f} ms, n = {len(ordered)}"

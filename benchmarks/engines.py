@@ -9,6 +9,7 @@ from tests import servers
 
 
 def run(bench: Bench) -> None:
+    """Prints MAP and nDCG@10 of all three, for each retrieval set and language of its topics."""
     moved = shutil.copytree(bench.home, bench.scratch / "on-opensearch")
     with servers.opensearch() as opensearch:
         for folder, lang in bench.topics():
@@ -26,7 +27,8 @@ def run(bench: Bench) -> None:
 
 
 def _bm25s(bench: Bench, folder: Path, topics: Path) -> str:
-    rows = [json.loads(line) for line in (folder / "documents.jsonl").read_text().splitlines()]
+    """Its TREC run, with the stemmer and stop words of the documents' language."""
+    rows = [json.loads(line) for line in (folder / "documents.jsonl").read_bytes().splitlines()]
     documents = {row["id"]: f"{row.get('title', '')} {row.get('text', '')}" for row in rows}
     asked = dict(line.split("\t") for line in topics.read_text().splitlines())
     return bench.peer("bm25s", documents=documents, topics=asked, lang=rows[0]["lang"])["run"]

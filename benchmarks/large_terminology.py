@@ -95,6 +95,7 @@ def measure(home: Path, step: str, path: Path | str = "") -> float:
 
 
 def generate(path: Path, rows: Iterator[str], count: int) -> Path:
+    """Writes the first `count` rows to a file, and returns its path."""
     with path.open("w", encoding="utf-8") as file:
         file.writelines(islice(rows, count))
     print(f"{path.name}: {count:,} rows, {path.stat().st_size / 1024**2:,.0f} MB", flush=True)
@@ -102,6 +103,7 @@ def generate(path: Path, rows: Iterator[str], count: int) -> Path:
 
 
 def main() -> None:
+    """Generates and imports both files, and fails if a step needs more than LIMIT_MEGABYTES."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--scale", type=float, default=1, help="a share of the full sizes")
     parser.add_argument("--lexicon", action="store_true", help="also build the lexicon")

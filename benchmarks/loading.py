@@ -7,6 +7,7 @@ from tests.processes import serving
 
 
 def run(bench: Bench) -> None:
+    """Prints the cost of two loads of the same data, and how soon a restarted server answers."""
     report("load, two workers", muchmore(bench.home, "load", bench.data, MUCHMORE_WORKERS="2"))
     report("load again", muchmore(bench.home, "load", bench.data))
     started = time.monotonic()

@@ -15,6 +15,7 @@ from tests.processes import serving
 
 
 def run(bench: Bench) -> None:
+    """Prints the cost of a load, the size on disk and the times of pages, for both sizes."""
     set_up()
     from muchmore_site.bundle import read_bundle
 
@@ -34,6 +35,9 @@ def run(bench: Bench) -> None:
         )
         costs.append(muchmore(folder / "home", "load", folder))
         report(f"load, {size:,} generated documents", costs[-1])
+        for name, files in (("database", "muchmore.sqlite3*"), ("index", "index/*/*")):
+            stored = sum(file.stat().st_size for file in (folder / "home").glob(files))
+            report(f"  its {name}", f"{stored / 1e6:,.0f} MB")
         with serving(folder / "home") as server:
             measure_pages(bench, server)
     small, large = costs

@@ -20,6 +20,7 @@ PASSWORD = uuid.uuid4().hex
 
 
 def run(bench: Bench) -> None:
+    """Serves the home and prints the times. It leaves an admin, a corpus and a term behind."""
     name = f"bench-{uuid.uuid4().hex[:8]}"
     account = "--noinput", "--username", name, "--email", "bench@example.org"
     muchmore(bench.home, "createsuperuser", *account, DJANGO_SUPERUSER_PASSWORD=PASSWORD)
@@ -39,6 +40,7 @@ def queries(bench: Bench) -> list[str]:
 
 
 def measure_pages(bench: Bench, server: Server) -> None:
+    """Prints the times of result pages and completions, after twenty pages to warm the server."""
     asked = queries(bench)
     for query in asked[:20]:
         server.get(f"/?q={quote(query)}")
