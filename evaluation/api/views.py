@@ -92,9 +92,9 @@ class ResultViewSet(_ResearchersViewSet):
         against = _valid(serializers.RivalSerializer, request.query_params)["against"]
         rival = runs.find_result(request.user, against)[1]
         comparison = asdict(comparisons.compare(self.get_object(), rival))
-        return Response(
-            {name: comparison[name] for name in serializers.PairedTestSerializer().fields}
-        )
+        # The kind only serves to name the measures on a page.
+        del comparison["kind"]
+        return Response(comparison)
 
     @extend_schema(responses={_FILES["trec"]: OpenApiTypes.BINARY})
     @action(detail=True)

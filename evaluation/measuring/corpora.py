@@ -84,6 +84,7 @@ def _decided(analysis: Analysis, text: str, disambiguator: Disambiguator) -> Ana
 
 
 def measure_mining(draft: RunDraft) -> None:
+    """Scores each filter on hidden terms in every language, and the curators' acceptance."""
     # Loading scikit-learn takes a second, which no other job should wait for.
     from mining import pipeline
     from mining.core.scoring.held_out import HIDDEN_SHARE

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 
 def score(outcome: "FilterResult", hidden: Iterable[str]) -> Tally:
+    """Counts a filter's kept, right and found terms for each hidden concept, at each threshold."""
     proposals = defaultdict(list)
     for proposal in outcome.proposals:
         proposals[proposal.concept].append(proposal)
@@ -35,6 +36,6 @@ def score(outcome: "FilterResult", hidden: Iterable[str]) -> Tally:
 
 
 def verdicts(accepted: int, rejected: int) -> Tally:
-    """The items have no names, so no other tally pairs with this one."""
+    """Counts the curators' decisions. The items have no names, so no other tally pairs with it."""
     judgements = [1.0] * (accepted + rejected)
     return Tally([], {"accepted": [1.0] * accepted + [0.0] * rejected, "judgements": judgements})
