@@ -25,10 +25,12 @@ def prepare_home() -> None:
 
 
 def register_process(command: str) -> None:
-    """Marks the home as used by this process for as long as it lives."""
+    """Marks the home as used by this process for as long as it lives. It may be repeated."""
+    file = str(settings.HOME / RUNNING / f"{command}-{os.getpid()}.lock")
     with other_processes():
-        _held.append(FileLock(settings.HOME / RUNNING / f"{command}-{os.getpid()}.lock"))
-        _held[-1].acquire()
+        if all(lock.lock_file != file for lock in _held):
+            _held.append(FileLock(file))
+            _held[-1].acquire()
 
 
 @contextmanager
