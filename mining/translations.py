@@ -41,23 +41,30 @@ STAGE = _stage("de")
 
 @dataclass(frozen=True)
 class Translations:
+    """The word tables of all languages that have one."""
+
     # By the language that is paired with English.
     tables: dict[str, WordTable]
 
-    def translate(self, key: str, source_lang: str, target_lang: str) -> list[tuple[str, float]]:
-        """Keys with their probabilities, the likeliest first. One language must be English."""
+    def translate(self, norm: str, source_lang: str, target_lang: str) -> list[tuple[str, float]]:
+        """The norms that translate a norm, each with its probability, the likeliest first.
+
+        There are none unless one language is English and the other has a table.
+        """
         table = self.tables.get(target_lang if source_lang == "en" else source_lang)
         if table is None or "en" not in (source_lang, target_lang):
             return []
-        return table.translate(key, source_lang)
+        return table.translate(norm, source_lang)
 
 
 def current() -> Translations:
+    """Opens the built tables, except any that learned from text that may no longer teach."""
     opened = {lang: learned_artefacts.load(_PREFIX + lang, WordTable) for lang in _languages()}
     return Translations({lang: table for lang, table in opened.items() if table is not None})
 
 
 def refresh(run: Run) -> None:
+    """Rebuilds the stale tables: the German one, and those of languages that were mined."""
     for lang in sorted({"de", *_languages()}):
         learn(run, lang)
 
@@ -79,7 +86,7 @@ def learn(run: Run, lang: str) -> None:
 
 
 def languages_that_lost_text() -> set[str]:
-    """Those whose table learned from text that has since been deleted or made private."""
+    """The languages whose table learned from text that has since been deleted or made private."""
     taught = {lang: learned_artefacts.teachers_of(_PREFIX + lang) for lang in _languages()}
     return {lang for lang, teachers in taught.items() if teachers and teachers.are_outdated()}
 
