@@ -1,6 +1,7 @@
 """The `muchmore` command: Django's, on a home that is created and migrated first."""
 
 import gc
+import io
 import os
 import sys
 import textwrap
@@ -17,6 +18,9 @@ NEED_NO_HOME = {"help", "version", "makemigrations", "makemessages", "migrate"}
 
 def main() -> None:
     """Runs the command that the arguments name, on a home that is ready for it."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Output is read again as a file, and the locale's encoding may lack its letters.
+        sys.stdout.reconfigure(encoding="utf-8")
     arguments = sys.argv[1:] or ["help"]
     command = arguments[0]
     asks_for_help = command.startswith("-") or {"-h", "--help"} & {*arguments}
