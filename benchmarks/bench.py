@@ -37,7 +37,7 @@ class Bench:
     def score(self, task: str, gold: Path, output: str) -> dict[str, float]:
         """Scores a command's output with `tools/score.py`, which lies beside the data's folder."""
         (self.scratch / "output").write_text(output)
-        scorer = [sys.executable, self.data.parent / "tools/score.py"]
+        scorer = [sys.executable, str(self.data.parent / "tools/score.py")]
         return json.loads(subprocess.check_output([*scorer, task, gold, self.scratch / "output"]))
 
     def topics(self) -> list[tuple[Path, str]]:

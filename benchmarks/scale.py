@@ -35,8 +35,8 @@ def run(bench: Bench) -> None:
         )
         costs.append(muchmore(folder / "home", "load", folder))
         report(f"load, {size:,} generated documents", costs[-1])
-        for name, files in (("database", "muchmore.sqlite3*"), ("index", "index/*/*")):
-            stored = sum(file.stat().st_size for file in (folder / "home").glob(files))
+        for name, pattern in (("database", "muchmore.sqlite3*"), ("index", "index/*/*")):
+            stored = sum(file.stat().st_size for file in (folder / "home").glob(pattern))
             report(f"  its {name}", f"{stored / 1e6:,.0f} MB")
         with serving(folder / "home") as server:
             measure_pages(bench, server)
