@@ -20,9 +20,9 @@ from jobs.stages import Input, Stage
 from linguistics.messages import message
 from mining.services.parallel_text import translated_documents
 from retrieval.core.ranking.latent import LEARNED_FILES, LatentModel
-from retrieval.core.ranking.latent_terms import terms_of
+from retrieval.core.ranking.latent_terms import RELATED_TERMS, terms_of
 from retrieval.core.ranking.models import LATENT_MODELS
-from terminology import lexicon
+from terminology import coindexing, lexicon
 from wsd import annotations, sense_model
 from wsd.core.analysis import Analysis
 from wsd.core.methods.registry import Method, Window
@@ -46,17 +46,18 @@ def _searchable() -> list[tuple[int, str]]:
     return list(Annotation.objects.order_by("pk").values_list("pk", "edition"))
 
 
-# Learning the space is the slow part, and outlasts a change to documents that are only folded in.
-_SPACE = Stage(
-    "latent-space",
-    FORMAT,
-    (annotations.STAGE.whole, lexicon.LOCAL_TERMS, Input("translated", _translated)),
-)
+def _space(model: str) -> Stage:
+    """Learning the space is the slow part. It outlasts changes to documents that are folded in."""
+    inputs = [annotations.STAGE.whole, lexicon.LOCAL_TERMS, Input("translated", _translated)]
+    if model == RELATED_TERMS:
+        # It reads today's co-indexing, behind which the annotations may lag.
+        inputs.append(coindexing.STAGE.artefact)
+    return Stage("latent-space", FORMAT, tuple(inputs))
 
 
 def _stage(model: str) -> Stage:
     """No refresh runs it: a model stays as it is until a command or an evaluation asks for it."""
-    return Stage(model, FORMAT, (_SPACE.whole, Input("searchable", _searchable)))
+    return Stage(model, FORMAT, (_space(model).whole, Input("searchable", _searchable)))
 
 
 def ensure(run: Run, models: Sequence[str] = LATENT_MODELS) -> None:
@@ -108,7 +109,7 @@ def _open(folder: Path) -> tuple[LatentModel, Path]:
 
 
 def _build(run: Run, model: str, folder: Path, teachers: Teachers) -> None:
-    basis = _SPACE.stamp()
+    basis = _space(model).stamp()
     translated = translated_documents(LANGUAGE).filter(corpus__in=teachers.corpora)
     if not translated.exists():
         raise UserError(

@@ -1,0 +1,1 @@
+"""Search without Django. A query goes through `query`, `ranking`, `index` and `results`."""
