@@ -7,9 +7,17 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 ERRORS = {"UserError", "FileError", "ServiceDown", "ValidationError"}
-# Only the command line, which is English, shows what these raise.
+# Only the command line and the Python package, which are English, show what these raise.
 COMMAND_LINE = (
-    *("management/", "tests/", "benchmarks/", "build/", ".", "muchmore_site/operations/backups.py"),
+    *(
+        "management/",
+        "muchmore/",
+        "tests/",
+        "benchmarks/",
+        "build/",
+        ".",
+        "muchmore_site/operations/backups.py",
+    ),
     *(
         "muchmore_site/operations/databases.py",
         "muchmore_site/home.py",

@@ -19,7 +19,7 @@ import os, signal, sys, django
 os.environ["DJANGO_SETTINGS_MODULE"] = "muchmore_site.settings"
 django.setup()
 from django.core.management import call_command
-from terminology import importing
+from terminology.services import importing
 importing._make_live = lambda *_, **__: os.kill(os.getpid(), signal.SIGKILL)
 call_command("import_terminology", sys.argv[1])
 """
