@@ -2,11 +2,17 @@
 
 from typing import Any
 
-from terminology.core.records import ConceptRecord, TermRecord
+from terminology.core.records import ConceptRecord, Link, LinkType, TermRecord
 
 
 def pack(record: ConceptRecord) -> list[Any]:
-    """Turns a record into a list for JSON. Releases store it, so the order of fields is fixed."""
+    """Turns a record into a list for JSON. Releases store it, so the order of fields is fixed.
+
+    The fields that most records lack come last, in one object.
+    """
+    links = [(each.type, each.targets, each.source, each.confidence) for each in record.links]
+    named = {"links": links, "meanings": record.meanings, "actions": record.actions}
+    rare = {name: value for name, value in named.items() if value}
     return [
         record.id,
         [(t.lang, t.text, int(t.preferred), t.source, int(t.narrower)) for t in record.terms],
@@ -16,12 +22,14 @@ def pack(record: ConceptRecord) -> list[Any]:
         record.category,
         record.definitions,
         *record.same_as,
+        *([rare] if rare else ()),
     ]
 
 
 def unpack(packed: list[Any], source: str = "") -> ConceptRecord:
     """Rebuilds a record from `pack`'s list, and credits terms without a source to `source`."""
     id, terms, tree_numbers, parents, related, category, definitions, *same_as = packed
+    rare = same_as.pop() if same_as and isinstance(same_as[-1], dict) else {}
     return ConceptRecord(
         id,
         tuple(
@@ -34,4 +42,10 @@ def unpack(packed: list[Any], source: str = "") -> ConceptRecord:
         category,
         tuple((lang, text) for lang, text in definitions),
         tuple(same_as),
+        tuple(
+            Link(id, LinkType(type), tuple(targets), own_source or source, confidence)
+            for type, targets, own_source, confidence in rare.get("links", ())
+        ),
+        tuple((lang, text) for lang, text in rare.get("meanings", ())),
+        tuple(rare.get("actions", ())),
     )
