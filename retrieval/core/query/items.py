@@ -49,6 +49,10 @@ class QueryItem:
     field: Field = fields.TEXT
     # All that the text can mean, of which `concepts` are searched.
     senses: tuple[str, ...] = ()
+    # A word such as "hilft", which may rank a hit, but which a full match need not have.
+    is_filler: bool = False
+    # The concepts of which the words name only a part, and which so make only a partial match.
+    broader: tuple[str, ...] = ()
 
     @property
     def is_required(self) -> bool:
