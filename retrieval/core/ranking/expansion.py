@@ -27,6 +27,7 @@ from retrieval.core.query.items import ItemKind, QueryItem
 from retrieval.core.query.options import Options
 from retrieval.core.ranking.resources import Resources
 from retrieval.core.ranking.score_components import ComponentKind
+from retrieval.core.ranking.translation import Translation
 
 # Weights, against 1 for a chosen concept or for a word that names none.
 WORDS_OF_CONCEPT = 0.7
@@ -72,6 +73,7 @@ class Expansion:
     anywhere: Query
     in_title: Query
     optional: tuple[OptionalClause, ...] = ()
+    translations: tuple[Translation, ...] = ()
 
 
 class QueryExpander:
@@ -107,7 +109,13 @@ class QueryExpander:
         affirmed = (
             replace(clause, query=self._affirmed(clause.query, item)) for clause in optional
         )
-        return replace(found, optional=tuple(affirmed))
+        other = next(lang for lang in MAIN_LANGUAGES if lang != self._lang)
+        translations = tuple(
+            Translation(word.spellings[0][0], self._lang, norm, other, weight, True)
+            for word in (item, *item.parts)
+            for norm, weight in self._translations(word)
+        )
+        return replace(found, optional=tuple(affirmed), translations=translations)
 
     def expand_briefly(self, item: QueryItem) -> Expansion:
         """Returns only the item's words, translations and concepts, in one or two clauses.

@@ -27,6 +27,7 @@ from retrieval.core.ranking.expansion import Expansion, QueryExpander
 from retrieval.core.ranking.feedback import ReadAnalyses
 from retrieval.core.ranking.resources import Resources
 from retrieval.core.ranking.score_components import ComponentKind, ScoreComponent
+from retrieval.core.ranking.translation import Translation
 
 LATENT_MODELS = (
     "lsa-tokens",
@@ -68,6 +69,10 @@ class Plan:
     def full_hits(self) -> Query:
         """The shortest query for the full matches. Counting needs none of the scores in `hits`."""
         return self.hits if isinstance(self.full, Everything) else self.full
+
+    def translations(self, item: QueryItem) -> tuple[Translation, ...]:
+        """The translations that are searched for an item and for its parts."""
+        return self.expansions[item].translations if item in self.expansions else ()
 
 
 def default_model(
