@@ -21,7 +21,7 @@ urlpatterns = [
     path("evaluation/results/<int:pk>/compare/", dashboards.compare, name="evaluation-compare"),
     path("gold-sets/", gold_sets.listing, name="gold-sets"),
     re_path(
-        r"^gold-sets/new/(?P<kind>annotation|senses|retrieval)/$",
+        r"^gold-sets/new/(?P<kind>annotation|senses|retrieval|queries)/$",
         gold_sets.upload,
         name="gold-upload",
     ),

@@ -90,13 +90,13 @@ class _UploadSerializer(serializers.Serializer):
 
 
 class GoldTextsUploadSerializer(_UploadSerializer):
-    """An upload of annotated texts or sense instances."""
+    """An upload of annotated texts, sense instances or queries."""
 
-    kind = _PlainChoiceField(["annotation", "senses"])
+    kind = _PlainChoiceField(["annotation", "senses", "queries"])
     files = serializers.ListField(
         child=serializers.FileField(allow_empty_file=True),
         allow_empty=False,
-        help_text="JSON Lines, BioC, brat or PubTator, or a zip of them.",
+        help_text="JSON Lines, BioC, brat or PubTator; for queries, a table. Or a zip of them.",
     )
     lang = LanguageField(required=False, allow_blank=True, help_text="If the files do not say.")
     trees = serializers.CharField(

@@ -12,8 +12,8 @@ from accounts.message_fields import MessagesJSONField
 from accounts.roles import Role, Visitor, has_role
 from corpus.core import limits
 from corpus.models import Corpus, Document
-from evaluation.core.gold.items import GoldInstance, GoldText, GoldTopics
-from evaluation.core.gold.storage import unpack_instance, unpack_text
+from evaluation.core.gold.items import GoldInstance, GoldQuery, GoldText, GoldTopics
+from evaluation.core.gold.storage import unpack_instance, unpack_query, unpack_text
 from terminology.services.releases import has_real_terms
 
 
@@ -40,7 +40,7 @@ class GoldSetQuerySet(models.QuerySet["GoldSet"]):
 
 
 class GoldSet(models.Model):
-    """Annotated texts, sense instances or judged topics, stored as one value."""
+    """Annotated texts, sense instances, queries or judged topics, stored as one value."""
 
     class Kind(models.TextChoices):
         """What a set holds the answers for."""
@@ -48,6 +48,7 @@ class GoldSet(models.Model):
         ANNOTATION = "annotation", _("Annotation")
         SENSES = "senses", _("Senses")
         RETRIEVAL = "retrieval", _("Retrieval")
+        QUERIES = "queries", _("Query reading")
 
     class Origin(models.TextChoices):
         """Who or what gave the answers."""
@@ -81,7 +82,7 @@ class GoldSet(models.Model):
         Corpus, models.CASCADE, null=True, blank=True, related_name="judged_sets"
     )
     languages = models.JSONField(default=list)
-    # Texts, instances or judged topics.
+    # Texts, instances, queries or judged topics.
     size = models.PositiveIntegerField(default=0)
     items = models.JSONField()
     warnings = MessagesJSONField(default=list, blank=True)
@@ -122,12 +123,14 @@ class GoldSet(models.Model):
         own = self.origin_of()
         return [(lang, label) for lang in self.languages if (label := self.origin_of(lang)) != own]
 
-    def content(self) -> list[GoldText] | list[GoldInstance] | GoldTopics:
+    def content(self) -> list[GoldText] | list[GoldInstance] | list[GoldQuery] | GoldTopics:
         """Unpacks the stored items."""
         if self.kind == self.Kind.ANNOTATION:
             return [unpack_text(row) for row in self.items]
         if self.kind == self.Kind.SENSES:
             return [unpack_instance(row) for row in self.items]
+        if self.kind == self.Kind.QUERIES:
+            return [unpack_query(row) for row in self.items]
         return GoldTopics(**{**self.items, "corpus": self.judged_on})
 
 

@@ -6,8 +6,8 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import get_language, gettext_noop
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_POST
 
 from accounts.guards.stale_forms import State, drawn_from
@@ -18,7 +18,7 @@ from evaluation.api.gold_serializers import (
     GoldTopicsUploadSerializer,
 )
 from evaluation.core.gold.files import GOLD_BYTES
-from evaluation.core.gold.items import GoldInstance, GoldText, GoldTopics
+from evaluation.core.gold.items import GoldInstance, GoldQuery, GoldText, GoldTopics
 from evaluation.forms import accepted, corpus_and_language_choices, refusal_shown, refuse_if_stale
 from evaluation.models import GoldSet
 from evaluation.services.gold import gold_sets
@@ -80,7 +80,7 @@ def gold_set(request: HttpRequest, pk: int) -> HttpResponse:
         "warnings": current_warnings(shown),
         "page": page,
         "rows": [
-            _topic_row(item, content) if isinstance(content, GoldTopics) else _text_row(item)
+            _topic_row(item, content) if isinstance(content, GoldTopics) else _row(item)
             for item in page
         ],
         "origins": GoldSet.Origin.choices,
@@ -98,6 +98,14 @@ def _topic_row(topic: str, content: GoldTopics) -> dict[str, Any]:
         "queries": [(lang, q[topic]) for lang, q in content.topics.items() if topic in q],
         "relevant": sum(grade > 0 for grade in content.judgements[topic].values()),
     }
+
+
+def _row(item: GoldText | GoldInstance | GoldQuery) -> dict[str, Any]:
+    if not isinstance(item, GoldQuery):
+        return _text_row(item)
+    thesaurus, lang = lexicon.current().thesaurus, get_language()
+    parts = [[f"{thesaurus.name(id, lang)} {id}".strip() for id in part] for part in item.parts]
+    return {"query": item, "parts": parts}
 
 
 def _text_row(item: GoldText | GoldInstance) -> dict[str, Any]:

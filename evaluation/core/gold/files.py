@@ -12,9 +12,10 @@ from corpus.core.files.archives import unpacking
 from corpus.core.files.opening import open_binary, plain_name, read_head
 from evaluation.core.gold.bioc import read_bioc
 from evaluation.core.gold.faults import Faults
-from evaluation.core.gold.items import GoldInstance, GoldText
+from evaluation.core.gold.items import GoldInstance, GoldQuery, GoldText
 from evaluation.core.gold.jsonl import Placed, TextRows, gold_instance, read_items
 from evaluation.core.gold.pubtator import read_pubtator
+from evaluation.core.gold.queries import queries_in
 from evaluation.core.gold.standoff import named, read_brat, with_language
 from jobs.core.errors import FileError, UserError
 from linguistics.messages import message
@@ -48,6 +49,17 @@ def read_sense_instances(paths: Sequence[Path], lang: str = "") -> list[GoldInst
     with _unzipped(paths) as files:
         placed = (item for _, path in files for item in read_items(path, parse, faults))
         return _distinct(placed, faults)
+
+
+def read_queries(paths: Sequence[Path], lang: str = "") -> list[GoldQuery]:
+    """Reads and checks queries with their concepts. `lang` serves where a row has none."""
+    faults = Faults()
+    with _unzipped(paths) as files:
+        queries = [query for _, path in files for query in queries_in(path, lang, faults)]
+    faults.refuse_if_any()
+    if not queries:
+        raise UserError(message("The files hold no query."))
+    return queries
 
 
 def _texts(

@@ -39,6 +39,19 @@ class GoldInstance:
 
 
 @dataclass(frozen=True)
+class GoldQuery:
+    """A query with the concepts that it should be read as."""
+
+    query: str
+    # Each part is required, and any of its ids will do.
+    parts: tuple[tuple[str, ...], ...]
+    # The set's own word for what makes the query hard, such as "abbreviation".
+    kind: str = ""
+    # Only to group figures: the search is not told.
+    lang: str = ""
+
+
+@dataclass(frozen=True)
 class GoldTopics:
     """The queries of a retrieval test collection, with their relevance judgements."""
 

@@ -4,7 +4,8 @@ from dataclasses import asdict
 from typing import Any
 
 from corpus.core.records.record import Version
-from evaluation.core.gold.items import GoldInstance, GoldMention, GoldText
+from evaluation.core.gold.items import GoldInstance, GoldMention, GoldQuery, GoldText
+from evaluation.core.gold.queries import required_parts
 from wsd.core.formats.instances import Instance
 
 
@@ -42,3 +43,14 @@ def unpack_instance(row: dict[str, Any]) -> GoldInstance:
         Version(**row["translation"]) if row["translation"] else None,
     )
     return GoldInstance(instance, row["gold"])
+
+
+def pack_query(item: GoldQuery) -> dict[str, Any]:
+    """Returns a query as the JSON object that a gold set stores, with the table's columns."""
+    concepts = "|".join("/".join(part) for part in item.parts)
+    return {"kind": item.kind, "lang": item.lang, "query": item.query, "concepts": concepts}
+
+
+def unpack_query(row: dict[str, Any]) -> GoldQuery:
+    """Reads what `pack_query` wrote."""
+    return GoldQuery(row["query"], required_parts(row["concepts"]), row["kind"], row["lang"])

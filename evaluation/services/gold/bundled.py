@@ -6,7 +6,7 @@ from pathlib import Path
 from django.db import transaction
 
 from corpus.models import Corpus
-from evaluation.core.gold.files import read_annotated_texts, read_sense_instances
+from evaluation.core.gold.files import read_annotated_texts, read_queries, read_sense_instances
 from evaluation.core.gold.topics import read_judged_topics
 from evaluation.models import GoldSet
 from evaluation.services.gold.sources import record_entries
@@ -19,7 +19,7 @@ class BundledGold:
 
     name: str
     kind: GoldSet.Kind
-    # The labelled texts, or the judgements.
+    # The labelled texts or queries, or the judgements.
     path: str
     # None where the bundle does not say.
     origin: str | None
@@ -44,6 +44,8 @@ class ReadGold:
             self._fields = content_fields(read_annotated_texts([path], listed.lang, listed.trees))
         elif listed.kind == GoldSet.Kind.SENSES:
             self._fields = content_fields(read_sense_instances([path], listed.lang))
+        elif listed.kind == GoldSet.Kind.QUERIES:
+            self._fields = content_fields(read_queries([path], listed.lang))
         else:
             paths = {lang: Path(name) for lang, name in listed.topic_paths.items()}
             topics, self.warnings = read_judged_topics(listed.corpus, paths, path)

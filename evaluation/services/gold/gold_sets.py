@@ -18,7 +18,12 @@ from corpus.core import limits
 from corpus.core.records.record import Version
 from corpus.models import Corpus
 from evaluation.core.gold.faults import some_of
-from evaluation.core.gold.files import GOLD_BYTES, read_annotated_texts, read_sense_instances
+from evaluation.core.gold.files import (
+    GOLD_BYTES,
+    read_annotated_texts,
+    read_queries,
+    read_sense_instances,
+)
 from evaluation.core.gold.items import GoldTopics
 from evaluation.core.gold.topics import read_downloaded_topics, read_judged_topics
 from evaluation.models import GoldSet, Labelling
@@ -44,12 +49,14 @@ def upload_texts(
     trees: tuple[str, ...] = (),
     **fields: Any,
 ) -> GoldSet:
-    """Reads, checks and stores annotated texts or sense instances.
+    """Reads, checks and stores annotated texts, sense instances or queries.
 
     Texts that were exported from a corpus are tied to it, and so stay as private as it is.
     """
     items: sources.Items
     with _on_disk(files) as paths:
+        if kind == GoldSet.Kind.QUERIES:
+            return add(user, read_queries(paths, lang), **fields)
         if kind == GoldSet.Kind.SENSES:
             items = read_sense_instances(paths, lang)
         else:
@@ -131,7 +138,7 @@ def delete(user: Visitor, made: GoldSet | Labelling) -> None:
 
 
 def as_json_lines(gold_set: GoldSet) -> str:
-    """Writes a set as an upload takes it: a line for each text or instance, or one for topics."""
+    """Writes a set as an upload takes it: a line for each item, or one for topics."""
     rows = (
         gold_set.items
         if isinstance(gold_set.items, list)

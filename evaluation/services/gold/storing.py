@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -11,13 +11,19 @@ from django.utils.translation import gettext as _
 
 from corpus.models import Corpus, Document
 from evaluation.core.gold.faults import some_of
-from evaluation.core.gold.items import GoldInstance, GoldText, GoldTopics
+from evaluation.core.gold.items import GoldInstance, GoldQuery, GoldText, GoldTopics
 from evaluation.core.gold.jsonl import cuts_a_word
-from evaluation.core.gold.storage import pack_instance, pack_text
+from evaluation.core.gold.storage import pack_instance, pack_query, pack_text
 from evaluation.models import GoldSet
 from terminology import lexicon
 
-Content = list[GoldText] | list[GoldInstance] | GoldTopics
+Content = list[GoldText] | list[GoldInstance] | list[GoldQuery] | GoldTopics
+
+_PACKERS: dict[type, tuple[GoldSet.Kind, Callable[[Any], dict[str, Any]]]] = {
+    GoldText: (GoldSet.Kind.ANNOTATION, pack_text),
+    GoldInstance: (GoldSet.Kind.SENSES, pack_instance),
+    GoldQuery: (GoldSet.Kind.QUERIES, pack_query),
+}
 
 # JSON can spell these, but databases and pages cannot hold them.
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
@@ -29,9 +35,9 @@ def content_fields(content: Content) -> dict[str, Any]:
     if isinstance(content, GoldTopics):
         kind, items, languages = GoldSet.Kind.RETRIEVAL, asdict(content), set(content.topics)
     else:
-        kind = GoldSet.Kind.ANNOTATION if isinstance(content[0], GoldText) else GoldSet.Kind.SENSES
-        items = [pack_text(i) if isinstance(i, GoldText) else pack_instance(i) for i in content]
-        languages = {item["lang"] for item in items}
+        kind, pack = _PACKERS[type(content[0])]
+        items = [pack(item) for item in content]
+        languages = {item["lang"] for item in items} - {""}
     items = _storable(items)
     return {
         "kind": kind,
@@ -96,22 +102,24 @@ def absent_documents(topics: GoldTopics, corpus: Corpus | None) -> list[str]:
     return sorted(judged_documents(topics).difference(ids))
 
 
-def _concepts(items: list[GoldText] | list[GoldInstance]) -> set[str]:
+def _concepts(items: Sequence[GoldText | GoldInstance | GoldQuery]) -> set[str]:
     concepts: set[str] = set()
     for item in items:
         if isinstance(item, GoldText):
             concepts.update(*(mention.concepts for mention in item.mentions))
+        elif isinstance(item, GoldQuery):
+            concepts.update(*item.parts)
         else:
             concepts.update(item.instance.candidates)
     return concepts
 
 
 def _marked_spans(
-    items: list[GoldText] | list[GoldInstance],
+    items: Sequence[GoldText | GoldInstance | GoldQuery],
 ) -> Iterator[tuple[str, str, int, int]]:
     for item in items:
         if isinstance(item, GoldText):
             yield from ((item.id, item.text, m.start, m.end) for m in item.mentions)
-        else:
+        elif isinstance(item, GoldInstance):
             instance = item.instance
             yield str(instance.id), instance.text, instance.start, instance.end

@@ -8,6 +8,7 @@ from django.urls import reverse
 from corpus.models import Corpus
 from evaluation.models import GoldSet
 from jobs.core.errors import FileError
+from jobs.models import Job
 from jobs.queue import enqueue
 from muchmore_site.bundle import read_bundle
 from terminology.models import Release
@@ -177,3 +178,17 @@ def test_odd_characters_keep_their_place_and_shifted_offsets_are_pointed_out(hom
     made = client.post(API, {"name": "odd", "kind": "senses", "files": files}).json()
     assert made["warnings"][-1].endswith("starts or ends on a space in a")
     assert json.loads(client.get(f"{API}{made['id']}/content/").text)["text"] == "\ufffd\ufffd cold"
+
+
+def test_a_bundle_on_top_adds_queries_and_names_what_it_leaves_out(portal, cli, tmp_path):
+    before = set(GoldSet.objects.values_list("pk", "digest"))
+    (tmp_path / "ward.tsv").write_text("query\tconcepts\nLuftnot bei Asthma\tD004417/D1|D001249\n")
+    listed = (
+        'queries = ["ward.tsv"]\nnegation = ["by-people.jsonl"]\nindexing = ["by-people.jsonl"]'
+    )
+    cli("load", bundle(tmp_path, listed))
+    [query] = GoldSet.objects.get(kind="queries", name="ward").content()
+    assert query.parts == (("D004417", "D1"), ("D001249",))
+    assert set(GoldSet.objects.exclude(kind="queries").values_list("pk", "digest")) == before
+    warnings = Job.objects.filter(kind="load").latest("pk").result["warnings"]
+    assert [warning.split()[3] for warning in warnings] == ["gold.negation", "gold.indexing"]
