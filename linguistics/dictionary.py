@@ -21,3 +21,8 @@ def dictionary(lang: str) -> Mapping[str, str]:
         return {}
     with _LOADING[lang]:
         return _FACTORY.get_dictionary(lang)
+
+
+def is_listed(word: str, lang: str) -> bool:
+    """Whether the dictionary has the word, in small letters or with a capital."""
+    return word.lower() in dictionary(lang) or word.capitalize() in dictionary(lang)

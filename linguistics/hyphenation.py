@@ -2,7 +2,7 @@
 
 import re
 
-from linguistics.dictionary import dictionary
+from linguistics.dictionary import is_listed
 
 LINE_END_HYPHEN = re.compile(r"[-‐\xad][ \t]*(?:\r\n?|\n)[ \t]*")
 # Before these, a hyphen stands for a part that is left out: "Leber- und Nierenversagen".
@@ -33,20 +33,16 @@ def is_one_word(first: str, hyphen: str, second: str, lang: str) -> bool:
     if first[-1].isdigit() or second[0].isdigit():
         return False
     if leaves_part_out(second, lang):
-        return lang == "en" and _is_listed(first + second, lang)
+        return lang == "en" and is_listed(first + second, lang)
     if first.isupper() or not second[0].islower():
-        return (first + second).isupper() and _is_listed(first + second, lang)
-    if lang != "en" or _is_listed(first + second, lang):
+        return (first + second).isupper() and is_listed(first + second, lang)
+    if lang != "en" or is_listed(first + second, lang):
         return True
     are_words = all(
-        len(half) >= _SHORTEST_WORD and _is_listed(half, lang) for half in (first, second)
+        len(half) >= _SHORTEST_WORD and is_listed(half, lang) for half in (first, second)
     )
     # "thrombo" and "cardio" are listed, but only as the first halves of other words.
     return not (
         (are_words and not first.endswith("o"))
-        or (_TIED.fullmatch(second) and _is_listed(second, lang))
+        or (_TIED.fullmatch(second) and is_listed(second, lang))
     )
-
-
-def _is_listed(word: str, lang: str) -> bool:
-    return word.lower() in dictionary(lang) or word.capitalize() in dictionary(lang)

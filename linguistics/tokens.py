@@ -15,6 +15,7 @@ from linguistics.hyphenation import (
 )
 from linguistics.lemmas import word_norm
 from linguistics.memo import Memo
+from linguistics.prefixes import PREFIXES, negates
 
 # Superscripts stand alone, or 10⁹ would be read as 109; subscripts belong to their word (CO₂).
 _TOKEN = regex.compile(
@@ -30,13 +31,16 @@ _TOKEN = regex.compile(
 # The same for ASCII text, at twice the speed.
 _ASCII_TOKEN = re.compile(r"([0-9]+(?:[.,][0-9]+)+|[a-zA-Z0-9]+(?:'[sS](?![a-zA-Z0-9]))?)")
 _LONGEST_FIRST_HALF = 60
+# What a token may span that its form lacks.
+_LEFT_OUT = re.compile(rf"{LINE_END_HYPHEN.pattern}|[-‐‑–\s]")
 
 
 @dataclass(frozen=True, slots=True)
 class Tokens:
     """A text's tokens as parallel lists: offsets in code points, written forms and norms.
 
-    A word that is divided at the end of a line is one token, whose form is the whole word.
+    A word that is divided at the end of a line is one token, whose form is the whole word. So is
+    a word with a negating prefix: "non-small" has the form "nonsmall".
     """
 
     text: str
@@ -62,7 +66,7 @@ class Tokens:
         origin, stop = self.starts[position], self.ends[position]
         start, end = origin + start, origin + end
         if stop - origin > len(self.forms[position]):
-            for found in LINE_END_HYPHEN.finditer(self.text, origin, stop):
+            for found in _LEFT_OUT.finditer(self.text, origin, stop):
                 start += len(found[0]) * (start >= found.start())
                 end += len(found[0]) * (end > found.start())
         return start, end
@@ -78,6 +82,8 @@ def tokenize(text: str, lang: str, norms: list[str] | None = None) -> Tokens:
     starts, ends, forms = offsets[:-1:2], offsets[1::2], pieces[1::2]
     if has_line_end_hyphen(text):
         starts, ends, forms = _rejoined(starts, ends, pieces, lang)
+    if not PREFIXES.isdisjoint(forms):
+        _join_prefixes(text, starts, ends, forms, lang)
     if norms is None or len(norms) != len(forms):
         norms = list(map(_norms(lang).__getitem__, forms))
     return Tokens(text, lang, starts, ends, forms, norms)
@@ -104,6 +110,19 @@ def _rejoined(
             whole_ends.append(end)
             forms.append(form)
     return whole_starts, whole_ends, forms
+
+
+def _join_prefixes(
+    text: str, starts: list[int], ends: list[int], forms: list[str], lang: str
+) -> None:
+    for at in reversed([at for at, form in enumerate(forms[:-1]) if form in PREFIXES]):
+        gap, word = text[ends[at] : starts[at + 1]], forms[at + 1]
+        goes_on = at + 2 < len(forms) and text[ends[at + 1] : starts[at + 2]].isspace()
+        if len(word) < _LONGEST_FIRST_HALF and negates(
+            forms[at], gap, word, forms[at + 2] if goes_on else "", lang
+        ):
+            forms[at] += word
+            del starts[at + 1], ends[at], forms[at + 1]
 
 
 @lru_cache(maxsize=16)

@@ -26,7 +26,7 @@ from wsd.core.model.sense_model import SenseModel
 from wsd.core.model.unconfirmed import compare, find_unconfirmed
 
 # Raise it when the same inputs would give another model.
-FORMAT = 4
+FORMAT = 5
 BATCH = 2000
 # Beyond this many, documents are sampled evenly.
 MAX_DOCUMENTS = 60_000

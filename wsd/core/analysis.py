@@ -23,7 +23,7 @@ def pack_mention(mention: Mention) -> list[Any]:
     """Returns the JSON list in which a mention is stored."""
     decision = mention.decision
     packed = decision and [decision.score, decision.method, decision.evidence, decision.rivals]
-    return [*mention[:-1], packed]
+    return [*mention[:-2], packed]
 
 
 def unpack_mention(row: list[Any]) -> Mention:
@@ -32,6 +32,7 @@ def unpack_mention(row: list[Any]) -> Mention:
     if decision:
         score, method, evidence, rivals = decision
         decision = SenseDecision(concept, score, method, tuple(evidence), tuple(map(tuple, rivals)))
+    place = start, end, first, last
     return Mention(
-        start, end, first, last, tuple(candidates), concept, Match(match), nested, negated, decision
+        *place, tuple(candidates), concept, Match(match), nested, negated, False, decision
     )

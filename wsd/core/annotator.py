@@ -1,7 +1,7 @@
 """From a text to its analysis: tokens, candidates, mentions."""
 
 from bisect import bisect_left
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from linguistics.tokens import Tokens, tokenize
 from terminology.core.gazetteer import Gazetteer
@@ -11,6 +11,7 @@ from wsd.core.candidates.inventory import Inventory
 from wsd.core.candidates.matchers import MATCHERS, Matchers, find_candidates
 from wsd.core.candidates.resources import AnnotationResources
 from wsd.core.candidates.word_priors import WordPriors
+from wsd.core.hasty_spelling import respelled
 from wsd.core.mentions import Mention
 from wsd.core.methods.context import Context, Disambiguator
 
@@ -29,10 +30,20 @@ class Annotator:
     word_priors: WordPriors = field(default_factory=WordPriors)
     matchers: Matchers = field(default_factory=lambda: MATCHERS)
     decider: Decider = CHOOSE_SENSES
+    reads_queries: bool = False
+
+    def for_queries(self) -> "Annotator":
+        """Returns an annotator that also takes what is too unsure to highlight in a document.
+
+        That is terms for queries only, abbreviations in small letters, and dropped umlauts.
+        """
+        return replace(self, reads_queries=True)
 
     def annotate(self, text: str, lang: str, journal: str = "", body_start: int = 0) -> Analysis:
         """Returns a text's norms and mentions. What stands before `body_start` is its title."""
         tokens = tokenize(text, lang)
+        if self.reads_queries:
+            tokens = respelled(tokens, self._resources)
         title_length = bisect_left(tokens.starts, body_start)
         return Analysis(lang, tokens.norms, self.mentions(tokens, journal), title_length)
 
@@ -45,8 +56,12 @@ class Annotator:
         self, tokens: Tokens, journal: str = "", decider: Decider | None = None
     ) -> list[Mention]:
         """Finds the mentions among tokens. A caller that needs less names another decider."""
-        resources = AnnotationResources(
-            self.gazetteer, self.disambiguator, self.inventory, self.word_priors
-        )
+        resources = self._resources
         candidates = find_candidates(tokens, resources, self.matchers)
         return (decider or self.decider).decide(tokens, candidates, resources, journal)
+
+    @property
+    def _resources(self) -> AnnotationResources:
+        return AnnotationResources(
+            self.gazetteer, self.disambiguator, self.inventory, self.word_priors, self.reads_queries
+        )

@@ -19,6 +19,8 @@ class Match(StrEnum):
     DEFINED = "defined"
     # An abbreviation known only from definitions in other documents.
     INVENTORY = "inventory"
+    # One of the concepts that a term means together. All but the first are nested.
+    COMBINATION = "combination"
     CURATOR = "curator"
 
 
@@ -51,6 +53,9 @@ class Mention(NamedTuple):
     # Lies inside a longer mention, as "Leukämie" does in "akute myeloische Leukämie".
     nested: bool = False
     negated: bool = False
+    # The words name only a kind of the concept, as "Hexenschuss" does of back pain. It matters
+    # to queries alone, and so is not stored.
+    narrower: bool = False
     decision: SenseDecision | None = None
 
     def without(self, senses: Collection[str]) -> "Mention | None":

@@ -19,6 +19,7 @@ ORIGINS = {
     Match.PARAPHRASE: _("Another way to say it"),
     Match.DEFINED: _("Defined in this text"),
     Match.INVENTORY: _("Defined in other documents"),
+    Match.COMBINATION: _("One of several concepts in this term"),
     Match.CURATOR: _("Set by a curator"),
 }
 

@@ -39,6 +39,8 @@ class CandidateFeature(StrEnum):
     DRUG_INDUCED = "drug-induced"
     DRUG_HARM = "drug harm"
     SHORT_NAME = "short name"
+    # The term is only a narrower wording of its concepts.
+    NARROWER = "narrower"
     # An abbreviation in a line of capitals, or hyphenated to another one.
     AMONG_CAPITALS = "among capitals"
     CHAINED = "chained"

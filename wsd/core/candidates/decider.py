@@ -8,7 +8,7 @@ from typing import Protocol
 from linguistics.negation import negated_positions
 from linguistics.tokens import Tokens
 from wsd.core.candidates.candidate import PRECEDENCE, Candidate, CandidateFeature, standing
-from wsd.core.candidates.inventory import is_none_of_these
+from wsd.core.candidates.inventory import Inventory, is_none_of_these
 from wsd.core.candidates.resources import AnnotationResources
 from wsd.core.mentions import Match, Mention
 from wsd.core.methods.context import Context, Disambiguator
@@ -54,7 +54,13 @@ class RuleDecider:
         """Returns the mentions in text order, longest first; only nested ones may overlap."""
         context = Context(tokens, self._settle(tokens, candidates, resources), journal)
         disambiguator = resources.disambiguator if self.chooses_senses else None
-        return [m for found in context.mentions if (m := self.judge(context, found, disambiguator))]
+        judged = [self.judge(context, found, disambiguator) for found in context.mentions]
+        if resources.in_query:
+            judged = [
+                kept or _as_usual(found, tokens, resources.inventory)
+                for kept, found in zip(judged, context.mentions, strict=True)
+            ]
+        return list(filter(None, judged))
 
     def judge(
         self, context: Context, mention: Mention, disambiguator: Disambiguator | None
@@ -105,13 +111,23 @@ KEEP_SENSES = RuleDecider(chooses_senses=False)
 KEEP_LIKELY_SENSES = RuleDecider(chooses_senses=False, trusts_lone_word=False)
 
 
+def _as_usual(rejected: Mention, tokens: Tokens, inventory: Inventory) -> Mention | None:
+    """A query has too few words to confirm an abbreviation, so it means what it usually does."""
+    if not (short := inventory.listed(tokens.forms[rejected.first])):
+        return None
+    usual = inventory.usual_senses(short)
+    senses = tuple(sense for sense in usual if sense in rejected.candidates)
+    only = senses[0] if len(senses) == 1 else None
+    return rejected._replace(candidates=senses, concept=only) if senses else None
+
+
 def _longest_win(candidates: list[Candidate], characters: int, negated: set[int]) -> list[Mention]:
     """One mention for each span, longest first. Whatever overlaps a winner is kept as nested."""
     candidates.sort(key=lambda c: (c.start - c.end, PRECEDENCE[c.match]))
     taken = bytearray(characters)
     seen = set()
     mentions = []
-    for start, end, first, last, concepts, match, _, _ in candidates:
+    for start, end, first, last, concepts, match, features, _ in candidates:
         if (start, end) in seen:
             continue
         seen.add((start, end))
@@ -119,7 +135,8 @@ def _longest_win(candidates: list[Candidate], characters: int, negated: set[int]
         if not nested:
             taken[start:end] = b"\1" * (end - start)
         concept = concepts[0] if len(concepts) == 1 else None
-        fields = start, end, first, last, concepts, concept, match, nested, first in negated, None
+        denied, narrower = first in negated, CandidateFeature.NARROWER in features
+        fields = start, end, first, last, concepts, concept, match, nested, denied, narrower, None
         mentions.append(tuple.__new__(Mention, fields))
     return mentions
 

@@ -9,6 +9,10 @@ from functools import cached_property
 _NONE = "?"
 _SHORT_FORM = re.compile(r"(?=(?:[^A-ZÄÖÜ]*[A-ZÄÖÜ]){2})[^\W_]{2,10}")
 _MAX_SENSES = 12
+# What a document that leaves a short form undefined counts for "none of these".
+UNDEFINED_USE = 0.03
+# A sense is usual when it is defined at least this often, as a share of the commonest.
+_USUAL = 0.2
 
 
 def is_short_form(word: str) -> bool:
@@ -55,6 +59,23 @@ class Inventory:
         Many speak against its senses: "II" and "USA" are in thousands of documents, defined in one.
         """
         return max(0, self.uses.get(short, 0) - sum(self.senses[short].values()))
+
+    def usual_senses(self, short: str) -> list[str]:
+        """Returns what a short form means without a context; nothing if that is mostly unknown."""
+        defined = self.senses[short]
+        known = {sense: n for sense, n in defined.items() if not is_none_of_these(sense)}
+        unknown = defined.get(none_of_these(short), 0) + UNDEFINED_USE * self.undefined_uses(short)
+        if sum(known.values()) < unknown:
+            return []
+        return [sense for sense, n in known.items() if n >= _USUAL * max(known.values())]
+
+    def in_any_case(self, word: str) -> str:
+        """Returns the most used short form with these letters, or ""."""
+        return self._by_letters.get(word.lower(), "")
+
+    @cached_property
+    def _by_letters(self) -> dict[str, str]:
+        return {s.lower(): s for s in sorted(self.senses, key=lambda s: self.uses.get(s, 0))}
 
     @cached_property
     def _entries(self) -> dict[str, str]:

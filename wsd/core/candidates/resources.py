@@ -15,3 +15,5 @@ class AnnotationResources(NamedTuple):
     disambiguator: Disambiguator | None = None
     inventory: Inventory = Inventory()
     word_priors: WordPriors = WordPriors()
+    # A query is typed in haste, but each of its words on purpose.
+    in_query: bool = False

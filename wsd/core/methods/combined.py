@@ -9,7 +9,12 @@ from functools import cached_property
 import numpy as np
 
 from terminology.core.gazetteer import Gazetteer
-from wsd.core.candidates.inventory import is_none_of_these, is_short_form, none_of_these
+from wsd.core.candidates.inventory import (
+    UNDEFINED_USE,
+    is_none_of_these,
+    is_short_form,
+    none_of_these,
+)
 from wsd.core.mentions import Match, Mention, SenseDecision
 from wsd.core.methods.context import Context
 from wsd.core.model.context_vectors import HORIZON, context_vectors_of
@@ -17,8 +22,6 @@ from wsd.core.model.sense_model import Matrix, SenseModel
 
 NAME = "default"
 NEAREST = 3
-# What a document that leaves a short form undefined counts for "none of these".
-UNDEFINED_USE = 0.03
 
 
 class Feature(StrEnum):
