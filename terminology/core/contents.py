@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from corpus.core.records.record import Skipped
 from terminology.core.coindexing.pair_counts import pack_counts
 from terminology.core.packing import pack
 from terminology.core.readers import concepts_of, pair_counts_of
@@ -21,6 +22,8 @@ class Contents:
         self.terms: Counter[str] = Counter()
         self.records = 0
         self.pairs = 0
+        self.links = 0
+        self.skipped: list[Skipped] = []
 
     def entries(self, source: ReleaseSource, selection: Selection) -> Iterator[Any]:
         """Yields the release's concepts, records or pair counts as JSON values."""
@@ -32,11 +35,18 @@ class Contents:
 
     def _concepts(self, source: ReleaseSource, selection: Selection) -> Iterator[Any]:
         for record in concepts_of(source, selection):
+            if isinstance(record, Skipped):
+                self.skipped.append(record)
+                continue
+            self.links += len(record.links)
             if record.terms:
                 self.ids.add(record.id)
                 self.terms.update([term.lang for term in record.terms])
             elif source.format == ReleaseFormat.CUI_TABLE:
                 self.ids.update(record.same_as)
+                self.pairs += 1
+            elif record.links:
+                self.ids.add(record.id)
                 self.pairs += 1
             yield pack(record)
 

@@ -14,7 +14,9 @@ from jobs.files import uploads
 from jobs.models import Job
 from jobs.queue import enqueue
 from linguistics.messages import message
-from terminology.core.readers.formats import ReleaseFormat
+from terminology.core.packing import unpack
+from terminology.core.readers.formats import LINK_FORMATS, WORDING_FORMATS
+from terminology.core.records import ConceptRecord
 from terminology.models import Chunk, Release, ReleaseQuerySet
 
 IMPORT_TITLES = {
@@ -31,7 +33,7 @@ def has_real_terms() -> bool:
         Release.objects.live()
         .of_terms()
         .filter(sample=False)
-        .exclude(format=ReleaseFormat.CUI_TABLE)
+        .exclude(format__in=(*LINK_FORMATS, *WORDING_FORMATS))
         .exists()
     )
 
@@ -83,6 +85,11 @@ def stored_entries(release: Release) -> Iterator[Any]:
         # None when the starter is removed meanwhile; the refresh that follows puts that right.
         if chunk := Chunk.objects.filter(pk=pk).first():
             yield from json.loads(zlib.decompress(chunk.entries))
+
+
+def stored_records(release: Release) -> Iterator[ConceptRecord]:
+    """Yields the records of a terminology, each term and link with the release as its source."""
+    return (unpack(entry, release.name) for entry in stored_entries(release))
 
 
 def remove_samples() -> None:

@@ -5,6 +5,7 @@ import unicodedata
 
 from corpus.core.language_codes import language_code
 from linguistics.messages import message
+from terminology.core.readers.codes import canonical_id
 
 MAX_ID_LENGTH = 100
 MAX_TERM_LENGTH = 4000
@@ -14,6 +15,8 @@ _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\ufeff]")
 
 def clean_text(text: str) -> str:
     """Returns the text in NFC, with single spaces and without invisible characters."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
 
 
@@ -30,7 +33,7 @@ def concept_id(text: str) -> str:
                 limit=MAX_ID_LENGTH,
             )
         )
-    return known[1].upper() if (known := _MESH_OR_UMLS_ID.fullmatch(id)) else id
+    return known[1].upper() if (known := _MESH_OR_UMLS_ID.fullmatch(id)) else canonical_id(id)
 
 
 def term_text(text: str) -> str:

@@ -3,14 +3,26 @@
 import re
 from collections.abc import Collection
 from enum import StrEnum
+from functools import cache
 from pathlib import Path
 
 from corpus.core.files.opening import plain_name, read_head
-from corpus.core.files.tables import Columns, NoHeader, read_rows
+from corpus.core.files.tables import Columns, NoHeader, open_table, read_rows
 from corpus.core.files.xml import root_tag
 from jobs.core.errors import FileError
 from linguistics.messages import joined, message
-from terminology.core.readers import babelon, cui_table, headings, term_table
+from terminology.core.readers import (
+    babelon,
+    cui_table,
+    headings,
+    icd,
+    icd_alphabet,
+    language_table,
+    sssom,
+    term_table,
+    word_list,
+)
+from terminology.core.readers.headerless import Top
 from terminology.core.readers.rrf import table_named
 
 
@@ -24,6 +36,15 @@ class ReleaseFormat(StrEnum):
     BABELON = "babelon"
     CLAML = "claml"
     TERM_TABLE = "term-table"
+    LANGUAGE_TABLE = "language-table"
+    ICD_CODES = "icd-codes"
+    ICD_GROUPS = "icd-groups"
+    ICD_CHAPTERS = "icd-chapters"
+    ICD_ALPHABET = "icd-alphabet"
+    ALPHA_ID = "alpha-id"
+    WORD_LIST = "word-list"
+    FORMULARY = "formulary"
+    SSSOM = "sssom"
     CUI_TABLE = "cui-table"
     COINDEXING = "coindexing"
     COOCCURRENCES = "cooccurrences"
@@ -32,6 +53,15 @@ class ReleaseFormat(StrEnum):
 
 PAIR_FORMATS = (ReleaseFormat.COOCCURRENCES, ReleaseFormat.MRCOC)
 COINDEXING_FORMATS = (ReleaseFormat.COINDEXING, *PAIR_FORMATS)
+# These join the ids of other files, and have no terms.
+LINK_FORMATS = (ReleaseFormat.SSSOM, ReleaseFormat.CUI_TABLE)
+# These have words, but no concepts of their own.
+WORDING_FORMATS = (
+    ReleaseFormat.ICD_ALPHABET,
+    ReleaseFormat.ALPHA_ID,
+    ReleaseFormat.WORD_LIST,
+    ReleaseFormat.FORMULARY,
+)
 
 
 class UnknownFormat(FileError):
@@ -52,9 +82,17 @@ _LINES = {
     ReleaseFormat.UMLS: re.compile(rb"(?m)^C\d{7}\|[A-Z]{3}\|[A-Za-z]\|L\d"),
     ReleaseFormat.OBO: re.compile(rb"(?im)^(?:format-version:|\[Term\]\s*$)"),
 }
+_SHAPES = {
+    ReleaseFormat.ICD_CODES: icd.is_code_row,
+    ReleaseFormat.ICD_GROUPS: icd.is_group_row,
+    ReleaseFormat.ICD_ALPHABET: icd_alphabet.is_alphabet_row,
+    ReleaseFormat.ALPHA_ID: icd_alphabet.is_alpha_id_row,
+}
+_CHAPTER_TITLE = re.compile("krankheiten|neubildungen", re.IGNORECASE)
 _TABLES = (
     (ReleaseFormat.TERM_TABLE, term_table.COLUMNS, term_table.REQUIRED),
     (ReleaseFormat.BABELON, babelon.COLUMNS, babelon.REQUIRED),
+    (ReleaseFormat.SSSOM, sssom.COLUMNS, sssom.REQUIRED),
     (ReleaseFormat.CUI_TABLE, cui_table.COLUMNS, cui_table.REQUIRED),
 )
 # White space and byte order marks.
@@ -76,7 +114,7 @@ def terminology_format(path: Path) -> ReleaseFormat:
             )
             raise UnknownFormat(path.name, cause)
         return _ROOT_TAGS[root]
-    return _format_of_lines(path, head) or _table_format(path)
+    return _format_of_lines(path, head) or _format_of_shape(path) or _table_format(path)
 
 
 def coindexing_format(path: Path) -> ReleaseFormat:
@@ -112,13 +150,37 @@ def _format_of_lines(path: Path, head: bytes) -> ReleaseFormat | None:
     return found
 
 
-def _table_format(path: Path) -> ReleaseFormat:
-    causes = []
-    for format, columns, required in _TABLES:
-        if not (lack := _lack(path, columns, required)):
+def _format_of_shape(path: Path) -> ReleaseFormat | None:
+    top = Top(path)
+    for format, shape in _SHAPES.items():
+        if top.separator_for(shape) is not None:
             return format
-        causes.append(lack)
-    cause = message("its format is not known; for a term table, {cause}", cause=causes[0])
+    # Any numbered list has the chapters' shape.
+    if top.separator_for(icd.is_chapter_row) is not None and _CHAPTER_TITLE.search(top.text):
+        return ReleaseFormat.ICD_CHAPTERS
+    return None
+
+
+def _table_format(path: Path) -> ReleaseFormat:
+    text_of = cache(sssom.without_metadata)
+
+    def header(columns: Columns, required: Collection[str] = ()) -> dict[str, str]:
+        return open_table(path, columns, required, text_of=text_of).matched
+
+    for format, columns, required in _TABLES:
+        if header(columns, required).keys() >= {*required}:
+            return format
+    if language_table.has_languages(path, text_of):
+        return ReleaseFormat.LANGUAGE_TABLE
+    # A table with ids is a term table that lacks a column, whatever else it has.
+    has_ids = header(term_table.COLUMNS).keys() >= {"concept", "term"}
+    if layout := word_list.layout_of(header(word_list.COLUMNS)):
+        if layout.is_formulary:
+            return ReleaseFormat.FORMULARY
+        if not (has_ids and layout.word == "synonym"):
+            return ReleaseFormat.WORD_LIST
+    lack = _lack(path, term_table.COLUMNS, term_table.REQUIRED)
+    cause = message("its format is not known; for a term table, {cause}", cause=lack)
     if not _lack(path, headings.COLUMNS, headings.REQUIRED):
         advice = message("if it lists the headings of records, import it as co-indexing")
         cause = joined("; ", [cause, advice])

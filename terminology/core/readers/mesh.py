@@ -19,10 +19,8 @@ _SUPPLEMENT_CLASSES = {
     "6": Category.ANATOMY,
 }
 _MAPPED_TO = "HeadingMappedToList/HeadingMappedTo/DescriptorReferredTo/DescriptorUI"
-_RELATED = (
-    "SeeRelatedList/SeeRelatedDescriptor/DescriptorReferredTo/DescriptorUI",
-    "PharmacologicalActionList/PharmacologicalAction/DescriptorReferredTo/DescriptorUI",
-)
+_RELATED = "SeeRelatedList/SeeRelatedDescriptor/DescriptorReferredTo/DescriptorUI"
+_ACTIONS = "PharmacologicalActionList/PharmacologicalAction/DescriptorReferredTo/DescriptorUI"
 
 
 def read_mesh(path: Path) -> Iterator[ConceptRecord]:
@@ -59,7 +57,8 @@ def _descriptor(descriptor: Element) -> ConceptRecord:
         id=id,
         terms=_all_terms(descriptor, id, "DescriptorName/String"),
         tree_numbers=tree_numbers,
-        related=tuple(other for path in _RELATED for other in _texts(descriptor, path)),
+        related=_texts(descriptor, _RELATED),
+        actions=_texts(descriptor, _ACTIONS),
         category=category_of_trees(tree_numbers),
         definitions=tuple(("en", note) for note in notes[:1]),
     )
@@ -72,8 +71,10 @@ def _supplement(record: Element) -> ConceptRecord:
         terms=_all_terms(record, id, "SupplementalRecordName/String"),
         # A star marks the main heading.
         parents=tuple(heading.lstrip("*") for heading in _texts(record, _MAPPED_TO)),
-        related=tuple(other for path in _RELATED for other in _texts(record, path)),
-        category=_SUPPLEMENT_CLASSES.get(record.get("SCRClass", "1"), Category.OTHER).value,
+        actions=_texts(record, _ACTIONS),
+        category=_SUPPLEMENT_CLASSES.get(kind, Category.OTHER).value
+        if (kind := record.get("SCRClass"))
+        else "",
         definitions=tuple(("en", note) for note in _texts(record, "Note")[:1]),
     )
 

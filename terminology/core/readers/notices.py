@@ -10,6 +10,7 @@ from terminology.core.readers.formats import ReleaseFormat
 from terminology.core.readers.obo import obo_notice
 from terminology.core.readers.rrf import RrfTables
 from terminology.core.readers.sources import ReleaseSource
+from terminology.core.readers.sssom import sssom_notice
 
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _UMLS_RELEASE = re.compile(r"(?<!\d)(?:19|20)\d\dA[A-D](?![A-Za-z])")
@@ -48,6 +49,8 @@ def notice_of(source: ReleaseSource, languages: Collection[str]) -> Notice:
         version, licence = obo_notice(source.paths[0])
     elif source.format == ReleaseFormat.CLAML:
         version, licence = claml_notice(source.paths[0])
+    elif source.format == ReleaseFormat.SSSOM:
+        version, licence = sssom_notice(source.paths[0])
     elif source.format in (ReleaseFormat.UMLS, ReleaseFormat.MRCOC):
         version = _umls_version(source)
     elif _LICENCES.get(source.format) == _MESH and "de" in languages:

@@ -34,7 +34,7 @@ def test_a_descriptor_gives_its_own_id_terms_and_relations(read):
         category="disorder",
         definitions=(("en", "The heart pumps too little."),),
     )
-    assert (furosemide.related, furosemide.category) == (("D004232",), "drug")
+    assert (furosemide.actions, furosemide.category) == (("D004232",), "drug")
 
 
 def test_the_bilingual_layout_has_a_name_in_each_language(read):
