@@ -1,4 +1,4 @@
-"""Mined terms with their evidence, and what people decided about them."""
+"""Mined terms with their evidence, and what people decided about terms and translations."""
 
 from typing import Any
 
@@ -16,6 +16,8 @@ from corpus.models import Corpus, Document
 from jobs.artefacts import stamp
 from terminology.core.readers.fields import MAX_ID_LENGTH
 from terminology.models import MAX_LOCAL_TERM_LENGTH, LocalTerm
+
+MAX_WORD_LENGTH = 100
 
 
 class ProposalState(models.TextChoices):
@@ -134,6 +136,29 @@ class ExamplePair(models.Model):
     class Meta:
         verbose_name = _("example sentence for a proposed term")
         verbose_name_plural = _("example sentences for proposed terms")
+
+
+class TranslationCorrection(models.Model):
+    """A curator's word that two words do or do not translate each other."""
+
+    # The language that is paired with English.
+    lang = models.CharField(max_length=2)
+    foreign = models.CharField(max_length=MAX_WORD_LENGTH)
+    english = models.CharField(max_length=MAX_WORD_LENGTH)
+    right = models.BooleanField()
+    # A name rather than a key, so that it outlives the account.
+    decided_by = models.CharField(max_length=150, blank=True)
+    decided_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["lang", "foreign", "english"], name="one_word_pair")
+        ]
+        verbose_name = _("corrected translation")
+        verbose_name_plural = _("corrected translations")
+
+    def __str__(self) -> str:
+        return f"{self.foreign} ({self.lang}) {'=' if self.right else '≠'} {self.english} (en)"
 
 
 @receiver(pre_delete, sender=LocalTerm)

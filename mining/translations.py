@@ -1,8 +1,7 @@
 """Word translations for search, learned from parallel text and the terminology's names."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 from corpus import learned_artefacts
@@ -12,12 +11,14 @@ from jobs.running import Run
 from jobs.stages import SIMPLEMMA, Lag, Stage
 from mining.core.alignment.bitext import encode
 from mining.core.alignment.sentence_pairs import LONGEST_SENTENCE, SentencePair
-from mining.core.alignment.word_table import WordTable
+from mining.core.word_translations.corrected_tables import Translations, Verdict
+from mining.core.word_translations.word_table import WordTable
+from mining.models import TranslationCorrection
 from mining.services import alignment, parallel_text
 from terminology import lexicon
 
 # Raise it when the same text would now give another table.
-FORMAT = 2
+FORMAT = 3
 _PREFIX = "translations-"
 
 
@@ -39,28 +40,22 @@ def _stage(lang: str) -> Stage:
 STAGE = _stage("de")
 
 
-@dataclass(frozen=True)
-class Translations:
-    """The word tables of all languages that have one."""
-
-    # By the language that is paired with English.
-    tables: dict[str, WordTable]
-
-    def translate(self, norm: str, source_lang: str, target_lang: str) -> list[tuple[str, float]]:
-        """The norms that translate a norm, each with its probability, the likeliest first.
-
-        There are none unless one language is English and the other has a table.
-        """
-        table = self.tables.get(target_lang if source_lang == "en" else source_lang)
-        if table is None or "en" not in (source_lang, target_lang):
-            return []
-        return table.translate(norm, source_lang)
-
-
 def current() -> Translations:
-    """Opens the built tables, except any that learned from text that may no longer teach."""
+    """Opens the built tables, except any that learned from text that may no longer teach.
+
+    Curators' corrections lie over them, so that one needs no rebuild and outlasts any.
+    """
     opened = {lang: learned_artefacts.load(_PREFIX + lang, WordTable) for lang in _languages()}
-    return Translations({lang: table for lang, table in opened.items() if table is not None})
+    tables = tuple((lang, table) for lang, table in opened.items() if table is not None)
+    rows = TranslationCorrection.objects.order_by("pk").values_list(*Verdict._fields)
+    return _corrected(tables, tuple(map(Verdict._make, rows)))
+
+
+@lru_cache(maxsize=1)
+def _corrected(
+    tables: tuple[tuple[str, WordTable], ...], verdicts: tuple[Verdict, ...]
+) -> Translations:
+    return Translations(dict(tables), verdicts)
 
 
 def refresh(run: Run) -> None:
@@ -79,8 +74,9 @@ def learn(run: Run, lang: str) -> None:
         translated = parallel_text.translated_documents(lang).filter(corpus__in=teachers.corpora)
         text = [*parallel_text.read_pairs(run, translated, lang), *_name_pairs(lang)]
         # Without local terms: most are mined, and would confirm the alignment that they came from.
-        bitext = encode(text, lang, lexicon.imported().gazetteer)
-        WordTable.build(bitext, alignment.align(run, bitext), folder)
+        gazetteer = lexicon.imported().gazetteer
+        bitext = encode(text, lang, gazetteer)
+        WordTable.build(bitext, alignment.align(run, bitext), gazetteer, folder)
 
     learned_artefacts.ensure(_stage(lang), corpora, build)
 

@@ -1,20 +1,30 @@
-"""The routes of the review pages and their API."""
+"""The routes of the review pages, the word translations and their API."""
 
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-from mining import views
+from mining.api import translations as translations_api
 from mining.api import views as api
+from mining.views import review, translations
 
 urlpatterns = [
-    path("review/", views.queue, name="review"),
-    path("review/decide/", views.decide, name="review-decide"),
-    path("review/undo/", views.undo, name="review-undo"),
-    path("review/accept-passing/", views.accept_passing, name="review-accept-passing"),
-    path("review/mine/", views.mine, name="review-mine"),
-    path("review/<int:pk>/", views.correct, name="review-correct"),
-    path("review/<int:pk>/concepts/", views.concept_choices, name="review-concepts"),
+    path("review/", review.queue, name="review"),
+    path("review/decide/", review.decide, name="review-decide"),
+    path("review/undo/", review.undo, name="review-undo"),
+    path("review/accept-passing/", review.accept_passing, name="review-accept-passing"),
+    path("review/mine/", review.mine, name="review-mine"),
+    path("review/<int:pk>/", review.correct, name="review-correct"),
+    path("review/<int:pk>/concepts/", review.concept_choices, name="review-concepts"),
+    path("translations/", translations.words, name="translations"),
+    path("translations/correct/", translations.correct, name="translations-correct"),
+    path("translations/undo/", translations.undo, name="translations-undo"),
 ]
 router = SimpleRouter()
 router.register("proposals", api.ProposalViewSet, basename="api-proposal")
+router.register("translations", translations_api.TranslationViewSet, basename="api-translation")
+router.register(
+    "translation-corrections",
+    translations_api.TranslationCorrectionViewSet,
+    basename="api-translation-correction",
+)
 api_urlpatterns = router.urls

@@ -24,6 +24,7 @@ SUBJECTS = {
     r"evaluation/<kind>": "run kind",
     r"concepts/": "concept",
     r"tokens/": "token",
+    r"translation-corrections/": "admin's own",
     r"users/|groups/|releases/|local-terms/|blocked-terms/|terminology/": "admin's own",
 }
 _PARAMETER = re.compile(r"<\w+>")
