@@ -1,4 +1,4 @@
-"""Imported terminology files, and the terms that were added or blocked on top of them."""
+"""Imported terminology files, and the terms and links that were decided on top of them."""
 
 from django.conf import settings
 from django.db import models
@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from corpus.models import Corpus
 from linguistics.messages import message
+from terminology.core.links.vocabularies import is_wording
 from terminology.core.readers import notices
 from terminology.core.readers.fields import MAX_ID_LENGTH
 from terminology.core.readers.formats import COINDEXING_FORMATS
@@ -146,3 +147,28 @@ class BlockedTerm(TermChange):
 
 def _term_for(term: TermChange, concept: str) -> str:
     return message("{term} ({lang}) for {concept}", term=term.text, lang=term.lang, concept=concept)
+
+
+class LinkDecision(models.Model):
+    """A curator's verdict on a link. It outlasts imports, and is replaced rather than changed."""
+
+    key = models.CharField(max_length=16, unique=True)
+    subject = models.TextField()
+    # What the subject was called, since a wording's id tells nobody anything.
+    label = models.TextField(blank=True)
+    type = models.CharField(max_length=20)
+    targets = models.JSONField()
+    source = models.TextField(blank=True)
+    confidence = models.FloatField()
+    accepted = models.BooleanField()
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-pk"]
+        verbose_name = _("decision on a link")
+        verbose_name_plural = _("decisions on links")
+
+    def __str__(self) -> str:
+        subject = self.label if is_wording(self.subject) else f"{self.subject} {self.label}".strip()
+        return f"{subject} → {' + '.join(self.targets)} ({self.type})"

@@ -26,6 +26,12 @@ hypothesis_settings.load_profile("seeded")
 PREPARED = {"portal": "starter_home", "terms": "terms_home"}
 
 
+def pytest_configure(config):
+    """The quick tests' small terminologies have their own terms alone, unless a test adds a list."""
+    if config.option.markexpr != "full":
+        os.environ["MUCHMORE_WORD_LISTS"] = os.devnull
+
+
 @contextmanager
 def chosen_database():
     """Moves the home's rows to the PostgreSQL that tests/full/test_contracts.py names, if any."""

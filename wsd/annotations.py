@@ -12,7 +12,7 @@ from corpus.models import Document
 from jobs import artefacts
 from jobs.running import Run
 from jobs.stages import SIMPLEMMA, Stage
-from terminology import lexicon
+from terminology import lexicon, links
 from terminology.core.gazetteer import Gazetteer
 from wsd import applied_terms, sense_model
 from wsd.core.analysis import Analysis, pack_mention
@@ -23,12 +23,14 @@ from wsd.core.model.sense_model import SenseModel
 from wsd.models import Annotation, Correction
 
 # Raise it when the same text and terminology would now be annotated differently.
-FORMAT = 2
+FORMAT = 3
 BATCH = 2000
 WRITE_BATCH = 250
 # A row also follows its own document, that document's corrections and the applied local terms.
 STAGE = Stage(
-    "annotations", FORMAT, (lexicon.STAGE.artefact, sense_model.STAGE.artefact, SIMPLEMMA)
+    "annotations",
+    FORMAT,
+    (lexicon.STAGE.artefact, links.STAGE.artefact, sense_model.STAGE.artefact, SIMPLEMMA),
 )
 
 

@@ -1,4 +1,4 @@
-"""The added and blocked terms that the stored annotations reflect.
+"""The added and blocked terms, and those of reviewed links, that the stored annotations reflect.
 
 A changed term outdates only the documents that hold its words or their cognates, so adding one to
 a large home takes seconds. A document that merely paraphrases it, as "nephropathy" does "kidney
@@ -18,6 +18,7 @@ from linguistics.languages import LANGUAGES
 from linguistics.stopwords import stop_norms
 from terminology import lexicon
 from terminology.core.gazetteer import Gazetteer
+from terminology.core.gazetteer.filings import Filing
 from terminology.core.gazetteer.term_variants import Rank, TermVariant, variants_of
 from terminology.core.records import ConceptTerm
 from wsd.models import Annotation, AppliedTerms
@@ -25,7 +26,7 @@ from wsd.models import Annotation, AppliedTerms
 # Past this many changed terms, redoing a language is quicker than looking for each of them.
 MAX_TERMS_LOOKED_FOR = 50
 _ROWS_AT_ONCE = 500
-# "added" or "blocked", concept, language, text
+# As in `Lexicon.changes`.
 _Terms = frozenset[tuple[str, ...]]
 
 
@@ -51,7 +52,7 @@ def gazetteer() -> Gazetteer:
     known, applied = lexicon.current(), _applied()
     if applied == frozenset(known.changes):
         return known.gazetteer
-    return _with_terms(lexicon.imported().gazetteer, applied)
+    return _with_terms(lexicon.built().gazetteer, applied)
 
 
 def _applied() -> _Terms:
@@ -60,11 +61,15 @@ def _applied() -> _Terms:
 
 
 @lru_cache(maxsize=1)
-def _with_terms(imported: Gazetteer, terms: _Terms) -> Gazetteer:
+def _with_terms(built: Gazetteer, terms: _Terms) -> Gazetteer:
     added, blocked = (
         [ConceptTerm(*term) for of, *term in terms if of == kind] for kind in ("added", "blocked")
     )
-    return imported.with_changes(added, blocked)
+    linked, unlinked = (
+        [Filing.unpack(*term) for of, *term in terms if of == kind]
+        for kind in ("linked", "unlinked")
+    )
+    return built.with_changes(added, blocked, linked, unlinked)
 
 
 def _outdate(texts: Collection[str], lang: str, gazetteer: Gazetteer) -> None:

@@ -1,5 +1,7 @@
 """Adding synonyms and blocking terms. Documents follow with the next refresh."""
 
+from dataclasses import asdict
+
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils.translation import get_language, gettext_noop
@@ -12,7 +14,9 @@ from jobs.core.errors import UserError
 from jobs.queue import request_refresh
 from terminology import lexicon
 from terminology.core.readers.fields import clean_text
+from terminology.core.records import ConceptTerm
 from terminology.core.thesaurus.name_index import name_key
+from terminology.core.word_lists import Entry
 from terminology.models import MAX_LOCAL_TERM_LENGTH, BlockedTerm, LocalTerm
 
 _CANDIDATES_NAMED = 5
@@ -42,9 +46,14 @@ def add_term(
 def block_term(user: Visitor | None, lang: str, text: str, concept: str = "") -> BlockedTerm:
     """Stops a term from naming a concept, or any concept if none is given."""
     concept = concept_id(concept) if concept.strip() else ""
-    identity = {"concept": concept, "lang": _language(lang), "text": term_text(text)}
+    return _block(user, ConceptTerm(concept, _language(lang), term_text(text)))
+
+
+def _block(user: Visitor | None, blocked: ConceptTerm) -> BlockedTerm:
     with transaction.atomic():
-        term, created = BlockedTerm.objects.get_or_create({"user": _account(user)}, **identity)
+        term, created = BlockedTerm.objects.get_or_create(
+            {"user": _account(user)}, **asdict(blocked)
+        )
         if created:
             _changed(user, gettext_noop("block term"), term)
     return term
@@ -59,6 +68,26 @@ def remove(user: Visitor | None, term: LocalTerm | BlockedTerm) -> None:
         _changed(
             user, gettext_noop("unblock term") if is_block else gettext_noop("remove term"), term
         )
+
+
+def block_entry(user: Visitor | None, entry: Entry) -> None:
+    """Blocks an entry of the word list in all its languages, even if its concept is not loaded."""
+    with transaction.atomic():
+        for blocked in lexicon.current().blocks_for(entry):
+            _block(user, blocked)
+
+
+def unblock_entry(user: Visitor | None, entry: Entry) -> None:
+    """Removes the blocked terms that keep an entry of the word list out of use."""
+    for term in lexicon.current().blocks_for(entry):
+        concepts = (term.concept, entry.concepts[0], "")
+        for row in BlockedTerm.objects.filter(concept__in=concepts, lang=term.lang, text=term.text):
+            remove(user, row)
+
+
+def is_blocked(entry: Entry) -> bool:
+    """Tells whether an entry of the word list is blocked."""
+    return lexicon.current().is_blocked(entry)
 
 
 def _changed(user: Visitor | None, action: str, term: LocalTerm | BlockedTerm) -> None:

@@ -1,13 +1,15 @@
 """Every term, filed so that the words of a text lead to its senses.
 
 One memory-mapped trie holds three kinds of entry: a phrase (the norms of a term in order), a bag
-(its compound parts in any order) and, for English terms, a bag of cognate skeletons.
+(its compound parts in any order) and, for English terms, a bag of cognate skeletons. The terms of
+linked vocabularies lie in a second such trie, so that linking needs no second build of the first.
 """
 
-import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cache, partial
+from operator import attrgetter
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import NamedTuple, TypeVar
@@ -20,13 +22,8 @@ from linguistics.compounds import Part
 from linguistics.languages import LANGUAGES
 from linguistics.memo import Memo
 from linguistics.stopwords import link_norms
-from terminology.core.gazetteer.term_variants import (
-    Rank,
-    TermSense,
-    TermVariant,
-    adjective_variants,
-    variants_of,
-)
+from terminology.core.gazetteer.filings import Filing, variants_of_record
+from terminology.core.gazetteer.term_variants import Rank, TermSense, TermVariant
 from terminology.core.records import ConceptRecord, ConceptTerm
 from terminology.core.thesaurus.categories import Category
 
@@ -37,7 +34,10 @@ _COGNATE_SOURCE = "en"
 # The vocabulary also holds "category:id" for the concepts of these.
 _MARKED = (Category.DRUG, Category.DISORDER)
 _NO_SEQUELS: frozenset[str] = frozenset()
-_FILES = ("senses.marisa", "words.marisa", "everyday.marisa")
+_EVERYDAY = "everyday.marisa"
+_LIKELIEST_FIRST = attrgetter("rank", "order", "concept", "surface", "cased", "marks", "also")
+_CLAIM = attrgetter("rank", "concept", "also")
+_Overlay = Mapping[str, Sequence[TermSense]]
 
 
 class TermPrefix(NamedTuple):
@@ -57,6 +57,35 @@ class Word(NamedTuple):
     skeletons: tuple[str, ...]
 
 
+class _Layer(NamedTuple):
+    senses: BytesTrie
+    # The words of its bags; in the first layer also compound parts and marked concepts.
+    words: Trie
+
+    def save(self, folder: Path) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, trie in zip(self._fields, self, strict=True):
+            trie.save(str(folder / f"{name}.marisa"))
+
+    @classmethod
+    def open(cls, folder: Path) -> "_Layer":
+        layer = cls(BytesTrie(), Trie())
+        for name, trie in zip(cls._fields, layer, strict=True):
+            trie.mmap(str(folder / f"{name}.marisa"))
+        return layer
+
+
+@dataclass(frozen=True)
+class _Contents:
+    layers: tuple[_Layer, ...]
+    everyday: Trie
+    added: _Overlay = field(default_factory=dict)
+    blocked: _Overlay = field(default_factory=dict)
+    # The senses of links that curators have rejected.
+    unlinked: _Overlay = field(default_factory=dict)
+    for_queries: bool = False
+
+
 class Gazetteer:
     """Looks up the senses of norms: in order, as a bag of parts, or as cognates.
 
@@ -64,24 +93,19 @@ class Gazetteer:
     needs no rebuild.
     """
 
-    def __init__(
-        self,
-        senses: BytesTrie,
-        words: Trie,
-        everyday: Trie,
-        added: Mapping[str, Sequence[TermSense]] | None = None,
-        blocked: Mapping[str, Sequence[TermSense]] | None = None,
-    ) -> None:
-        self._senses = senses
-        self._vocabulary = words
-        self._everyday = everyday
-        self._added = added or {}
-        self._blocked = blocked or {}
+    def __init__(self, contents: _Contents) -> None:
+        self._contents = contents
+        self._layers = contents.layers
+        self._vocabulary = contents.layers[0].words
+        self._everyday = contents.everyday
+        self._added = contents.added
+        self._blocked = contents.blocked
         self._added_sequels = defaultdict(set)
         for norms in map(str.split, self._added):
             for cut in range(2, len(norms)):
                 self._added_sequels[" ".join(norms[:cut])].add(norms[cut])
         self._added_words = {word for entry in self._added for word in _vocabulary_of(entry)}
+        self._for_queries = self if contents.for_queries else None
         self._bags = Memo(self._look_up)
         # By language, then by norms joined with spaces; None where no term starts that way.
         self.phrases = _by_language(self._phrase)
@@ -90,67 +114,89 @@ class Gazetteer:
         self._costs = _by_language(self._part_cost)
 
     @classmethod
-    def build(cls, records: Iterable[ConceptRecord], folder: Path) -> None:
-        """Files every variant of every term, and writes the tries into a folder."""
+    def build(
+        cls, records: Iterable[ConceptRecord], folder: Path, filings: Iterable[Filing] = ()
+    ) -> None:
+        """Files every variant of every term and filing, and writes the tries into a folder."""
         folder.mkdir(parents=True, exist_ok=True)
         words: set[str] = set()
         term_norms: defaultdict[str, set[str]] = defaultdict(set)
 
-        def entries(spool: Iterable[str], splitter: Gazetteer) -> Iterator[tuple[str, bytes]]:
-            for line in spool:
-                own: set[tuple[str, bytes]] = set()
-                for lang, (norms, sense, respelled) in json.loads(line):
-                    variant = TermVariant(norms, TermSense(*sense), respelled)
-                    packed = variant.sense.pack()
-                    own.update((entry, packed) for entry in splitter._entries(lang, variant))
-                words.update(w for entry, _ in own if "+" in entry for w in _vocabulary_of(entry))
-                yield from own
-
-        # Variants wait on disk, a line for each concept: UMLS has millions.
-        with TemporaryFile("w+", encoding="ascii", dir=folder) as spool:
+        def variants() -> Iterator[tuple[str, TermVariant]]:
             for record in records:
-                filed = list(_variants_of_record(record))
-                spool.write(json.dumps(filed) + "\n")
-                for lang, variant in filed:
-                    if lang in compounds.COMPOUNDING and not variant.respelled:
-                        term_norms[lang].update(() if variant.sense.cased else variant.norms)
+                yield from variants_of_record(record)
                 if record.category in _MARKED:
                     words.add(f"{record.category}:{record.id}")
+            yield from _variants_of(filings)
+
+        # Variants wait on disk: UMLS has millions.
+        with TemporaryFile(dir=folder) as spool:
+            for lang, (norms, sense, respelled) in variants():
+                spool.write(f"{respelled:d}{lang} {' '.join(norms)}\t".encode())
+                spool.write(sense.pack() + b"\n")
+                if lang in compounds.COMPOUNDING and not (respelled or sense.cased):
+                    term_norms[lang].update(norms)
             # Bags are made of compound parts, so the words that can be parts come first.
             words.update(_part_words(term_norms))
             everyday = _everyday_words(frozenset(term_norms))
             spool.seek(0)
-            senses = BytesTrie(entries(spool, cls(BytesTrie(), Trie(words), everyday)))
-        for trie, name in zip((senses, Trie(words), everyday), _FILES, strict=True):
-            trie.save(str(folder / name))
+            splitter = cls(_Contents((_Layer(BytesTrie(), Trie(words)),), everyday))
+            splitter._layer(map(_spooled, spool), words).save(folder)
+        everyday.save(str(folder / _EVERYDAY))
+
+    def build_layer(self, filings: Iterable[Filing], folder: Path) -> None:
+        """Writes further terms into a folder, for `with_layer`. Compounds split as they did."""
+        filed = (
+            (lang, norms, respelled, sense.pack())
+            for lang, (norms, sense, respelled) in _variants_of(filings)
+        )
+        self._layer(filed, set()).save(folder)
 
     @classmethod
     def open(cls, folder: Path) -> "Gazetteer":
         """Memory-maps the tries that `build` wrote."""
-        tries = BytesTrie(), Trie(), Trie()
-        for trie, name in zip(tries, _FILES, strict=True):
-            trie.mmap(str(folder / name))
-        return cls(*tries)
+        return cls(_Contents((_Layer.open(folder),), Trie().mmap(str(folder / _EVERYDAY))))
 
     @classmethod
     def empty(cls) -> "Gazetteer":
         """Returns a gazetteer that knows no term."""
-        return cls(BytesTrie(), Trie(), Trie([]))
+        return cls(_Contents((_Layer(BytesTrie(), Trie([])),), Trie([])))
+
+    def with_layer(self, folder: Path) -> "Gazetteer":
+        """Returns a gazetteer that also has the terms that `build_layer` wrote."""
+        return Gazetteer(replace(self._contents, layers=(*self._layers, _Layer.open(folder))))
 
     def with_changes(
-        self, added: Iterable[ConceptTerm], blocked: Iterable[ConceptTerm]
+        self,
+        added: Iterable[ConceptTerm],
+        blocked: Iterable[ConceptTerm],
+        linked: Iterable[Filing] = (),
+        unlinked: Iterable[Filing] = (),
     ) -> "Gazetteer":
         """Returns a gazetteer on the same tries, with these terms added and blocked.
 
-        A blocked term with the concept "" loses all its senses.
+        A blocked term with the concept "" loses all its senses. `linked` and `unlinked` are the
+        terms of links that curators have accepted and rejected.
         """
-        return Gazetteer(
-            self._senses,
-            self._vocabulary,
-            self._everyday,
-            self._overlay(self._added, added, Rank.SYNONYM),
-            self._overlay(self._blocked, blocked, Rank.PREFERRED),
+        changed = replace(
+            self._contents,
+            added=self._overlay(self._added, [*_filings(added, Rank.SYNONYM), *linked]),
+            blocked=self._overlay(self._blocked, _filings(blocked, Rank.PREFERRED)),
+            unlinked=self._overlay(self._contents.unlinked, unlinked),
         )
+        return Gazetteer(changed)
+
+    def for_queries(self) -> "Gazetteer":
+        """Returns the gazetteer that also has the terms which are no highlights in documents."""
+        if self._for_queries is None:
+            self._for_queries = Gazetteer(replace(self._contents, for_queries=True))
+        return self._for_queries
+
+    def sense_of(self, concept: str, norms: Sequence[str], lang: str) -> TermSense | None:
+        """The likeliest sense in which these words, in this order, are a term of the concept."""
+        phrase = self.phrases[lang][" ".join(norms)]
+        senses = phrase.senses if phrase else ()
+        return next((sense for sense in senses if sense.concept == concept), None)
 
     def compound_parts(self, norm: str, lang: str) -> tuple[str, ...]:
         """Returns the norms of a compound's smallest parts, and () for any other word."""
@@ -188,25 +234,33 @@ class Gazetteer:
         """Tells whether the concept is a disorder, without the thesaurus."""
         return f"{Category.DISORDER}:{concept}" in self._vocabulary
 
-    def _overlay(
-        self, earlier: Mapping[str, Sequence[TermSense]], terms: Iterable[ConceptTerm], rank: Rank
-    ) -> dict[str, list[TermSense]]:
+    def _layer(
+        self, filed: Iterable[tuple[str, list[str], bool, bytes]], words: set[str]
+    ) -> _Layer:
+        def entries() -> Iterator[tuple[str, bytes]]:
+            for lang, norms, respelled, sense in filed:
+                for entry in self._entries(lang, norms, respelled):
+                    if "+" in entry:
+                        words.update(_vocabulary_of(entry))
+                    yield entry, sense
+
+        senses = BytesTrie(entries())
+        return _Layer(senses, Trie(words))
+
+    def _overlay(self, earlier: _Overlay, filings: Iterable[Filing]) -> _Overlay:
         overlay = defaultdict(list, {entry: list(senses) for entry, senses in earlier.items()})
-        for term in terms:
-            for variant in variants_of(term.concept, term.lang, term.text, rank):
-                for entry in self._entries(term.lang, variant):
-                    overlay[entry].append(variant.sense)
+        for lang, (norms, sense, respelled) in _variants_of(filings):
+            for entry in self._entries(lang, norms, respelled):
+                overlay[entry].append(sense)
         return dict(overlay)
 
-    def _entries(self, lang: str, variant: TermVariant) -> Iterator[str]:
-        yield " ".join((lang, *variant.norms))
-        if variant.respelled or lang not in LANGUAGES:
+    def _entries(self, lang: str, words: list[str], respelled: bool) -> Iterator[str]:
+        yield " ".join((lang, *words))
+        if respelled or lang not in LANGUAGES:
             return
         links = link_norms(lang)
-        last = len(variant.norms) - 1
-        norms = [
-            norm for n, norm in enumerate(variant.norms) if norm not in links or n in (0, last)
-        ]
+        last = len(words) - 1
+        norms = [norm for n, norm in enumerate(words) if norm not in links or n in (0, last)]
         if len(norms) > LONGEST_BAG:
             return
         if lang == _COGNATE_SOURCE:
@@ -217,8 +271,21 @@ class Gazetteer:
             yield _bag(lang, atoms)
 
     def _look_up(self, entry: str) -> tuple[TermSense, ...]:
-        senses = (*map(TermSense.unpack, self._senses.get(entry, ())), *self._added.get(entry, ()))
-        return self._without_blocked(tuple(sorted(senses)), entry) if senses else ()
+        senses = [
+            TermSense.unpack(packed)
+            for layer in self._layers
+            for packed in layer.senses.get(entry, ())
+        ]
+        if rejected := self._contents.unlinked.get(entry):
+            claims = set(map(_CLAIM, rejected))
+            senses = [sense for sense in senses if _CLAIM(sense) not in claims]
+        senses += self._added.get(entry, ())
+        if not senses:
+            return ()
+        if not self._contents.for_queries:
+            senses = _for_documents(senses)
+        senses.sort(key=_LIKELIEST_FIRST)
+        return _without_outranked(self._without_blocked(tuple(senses), entry))
 
     def _without_blocked(self, senses: tuple[TermSense, ...], entry: str) -> tuple[TermSense, ...]:
         # Blocking the word "als" leaves the acronym "ALS" alone, and the other way round.
@@ -234,7 +301,11 @@ class Gazetteer:
     def _phrase(self, lang: str, norms: str) -> TermPrefix | None:
         entry = f"{lang} {norms}"
         cut = len(entry) + 1
-        sequels = {longer[cut:].partition(" ")[0] for longer in self._senses.keys(entry + " ")}
+        sequels = {
+            longer[cut:].partition(" ")[0]
+            for layer in self._layers
+            for longer in layer.senses.keys(entry + " ")
+        }
         sequels.update(self._added_sequels.get(entry, ()))
         senses = self._look_up(entry)
         return TermPrefix(senses, frozenset(sequels) or _NO_SEQUELS) if senses or sequels else None
@@ -253,7 +324,10 @@ class Gazetteer:
 
     def _in_a_bag(self, kind: str, atoms: tuple[str, ...]) -> bool:
         words = (f"{kind}+{atom}" for atom in atoms)
-        return all(word in self._vocabulary or word in self._added_words for word in words)
+        return all(
+            word in self._added_words or any(word in layer.words for layer in self._layers)
+            for word in words
+        )
 
     def _split(self, lang: str, norm: str) -> tuple[Part, ...]:
         return compounds.split_compound(norm, lang, self._costs[lang].__getitem__)
@@ -271,17 +345,46 @@ def _by_language(compute: Callable[[str, str], T]) -> Memo[str, Memo[str, T]]:
     return Memo(lambda lang: Memo(partial(compute, lang)), limit=16)
 
 
-def _variants_of_record(record: ConceptRecord) -> Iterator[tuple[str, TermVariant]]:
-    for term in record.terms:
-        rank = (
-            Rank.PREFERRED if term.preferred else Rank.NARROWER if term.narrower else Rank.SYNONYM
-        )
-        for variant in variants_of(record.id, term.lang, term.text, rank):
-            yield term.lang, variant
-        if term.lang == "en":
-            yield from (
-                ("en", each) for each in adjective_variants(record.id, record.category, term.text)
-            )
+def _filings(terms: Iterable[ConceptTerm], rank: Rank) -> Iterator[Filing]:
+    return (Filing((term.concept,), term.lang, term.text, rank) for term in terms)
+
+
+def _variants_of(filings: Iterable[Filing]) -> Iterator[tuple[str, TermVariant]]:
+    return ((filing.lang, variant) for filing in filings for variant in filing.variants())
+
+
+def _spooled(line: bytes) -> tuple[str, list[str], bool, bytes]:
+    phrase, _, sense = line[1:-1].partition(b"\t")
+    lang, *norms = phrase.decode().split(" ")
+    return lang, norms, line.startswith(b"1"), sense
+
+
+def _for_documents(senses: list[TermSense]) -> list[TermSense]:
+    """A word that the word list keeps out of documents does not get in through a link."""
+    kept_out = {bool(s.cased) for s in senses if s.queries_only and s.rank == Rank.LISTED}
+    return [
+        sense
+        for sense in senses
+        if not sense.queries_only
+        and (sense.rank < Rank.SUPPLEMENTARY or bool(sense.cased) not in kept_out)
+    ]
+
+
+def _without_outranked(senses: tuple[TermSense, ...]) -> tuple[TermSense, ...]:
+    """Drops what supplementary records and links say about words that are already taken.
+
+    A linked abbreviation stays behind the others, since abbreviations do have many senses.
+    """
+    if len(senses) < 2 or senses[-1].rank < Rank.SUPPLEMENTARY:
+        return senses
+    best = {bool(sense.cased): sense.rank for sense in reversed(senses)}
+    return tuple(
+        sense
+        for sense in senses
+        if sense.rank < Rank.SUPPLEMENTARY
+        or sense.rank == best[bool(sense.cased)]
+        or (sense.cased and sense.rank == Rank.LINKED)
+    )
 
 
 def _bag(kind: str, atoms: Iterable[str]) -> str:

@@ -26,6 +26,8 @@ MARKS = re.compile(r"[,;:.!?()\[\]=<>%•|]")
 class Rank(IntEnum):
     """How directly a term names its concept. Of a text's senses, the lowest comes first."""
 
+    # A row of the shipped word list, which was checked as few imported tables are.
+    LISTED = -1
     PREFERRED = 0
     SYNONYM = 1
     NARROWER = 2
@@ -33,6 +35,12 @@ class Rank(IntEnum):
     UNQUALIFIED = 3
     # An adjective made from a term.
     DERIVED = 4
+    # From here on, a sense counts only where its words have none of the earlier ranks.
+    SUPPLEMENTARY = 5
+    # What another vocabulary or a word list has for the same thing.
+    LINKED = 6
+    # What another vocabulary has for a kind of the concept, as "Hexenschuss" for back pain.
+    WORDING = 7
 
 
 class TermSense(NamedTuple):
@@ -45,16 +53,33 @@ class TermSense(NamedTuple):
     # Words that a text must write with the same capitals.
     cased: str
     marks: str
+    # For a combination, the further concepts that the term means together with `concept`.
+    also: tuple[str, ...] = ()
+    # Among the senses of one rank, the lowest comes first.
+    order: int = 0
+    # Too ordinary or too ambiguous to be highlighted in documents.
+    queries_only: bool = False
+
+    @property
+    def narrower(self) -> bool:
+        """Whether a query for these words must not become one for all of the concept."""
+        return self.rank == Rank.WORDING
 
     def pack(self) -> bytes:
         """Encodes the sense as a value of the trie."""
-        return "\t".join((str(int(self.rank)), *self[1:])).encode()
+        rank, concept, surface, cased, marks, also, order, queries_only = self
+        rare = f"{' '.join(also)}\t{order or ''}\t{'q' * queries_only}"
+        return f"{rank:d}\t{concept}\t{surface}\t{cased}\t{marks}\t{rare}".encode()
 
     @classmethod
     def unpack(cls, packed: bytes) -> "TermSense":
-        """Decodes what `pack` gave."""
-        rank, concept, surface, cased, marks = packed.decode().split("\t")
-        return cls(int(rank), concept, surface, cased, marks)
+        """Decodes what `pack` gave, also in an earlier release, which had five fields."""
+        rank, concept, surface, cased, marks, *rare = packed.decode().split("\t")
+        also, order, queries_only = rare or ("", "", "")
+        further = tuple(also.split())
+        return cls(
+            int(rank), concept, surface, cased, marks, further, int(order or 0), bool(queries_only)
+        )
 
 
 class TermVariant(NamedTuple):
@@ -62,7 +87,7 @@ class TermVariant(NamedTuple):
 
     norms: list[str]
     sense: TermSense
-    # Differs from another variant only in its hyphens or its order.
+    # Filed as a phrase alone, as when it differs from another only in its hyphens or its order.
     respelled: bool
 
 

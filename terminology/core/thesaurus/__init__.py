@@ -7,7 +7,7 @@ from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache, cached_property, lru_cache
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import IO
 
@@ -16,14 +16,23 @@ from marisa_trie import BytesTrie, Trie
 from scipy.sparse import csr_matrix
 
 from terminology.core.coindexing.matrices import map_array, map_matrix, row_span, save_matrix
+from terminology.core.links.vocabularies import is_code, is_descriptor, is_supplementary
 from terminology.core.packing import pack, unpack
 from terminology.core.records import ConceptRecord
+from terminology.core.thesaurus.actions import with_actions
 from terminology.core.thesaurus.aliases import resolve_aliases
 from terminology.core.thesaurus.categories import Category
-from terminology.core.thesaurus.merging import merge, names_among, subordinate
+from terminology.core.thesaurus.merging import (
+    ListedTerm,
+    merge,
+    names_among,
+    subordinate,
+    with_listed,
+)
 
 _CATEGORIES = tuple(category.value for category in Category)
-_RELATIONS = ("parents", "children", "related")
+# Supplementary records are not among the "children", so that a walk down the tree can pass them by.
+_RELATIONS = ("parents", "children", "supplements", "related", "actions", "members")
 _ALIASES = "aliases.marisa"
 _CACHED_NAMES = 50_000
 
@@ -49,11 +58,13 @@ class Thesaurus:
         self._names = lru_cache(_CACHED_NAMES)(lambda id: names_among(self.record(id).terms))
 
     @classmethod
-    def build(cls, records: Iterable[ConceptRecord], folder: Path) -> "Thesaurus":
+    def build(
+        cls, records: Iterable[ConceptRecord], folder: Path, listed: Iterable[ListedTerm] = ()
+    ) -> "Thesaurus":
         """Writes the thesaurus of these records into a folder, and opens it.
 
         Records with the same id are merged, where the earlier has the say, and then those of
-        aliases.
+        aliases. The word list's terms come last, and make no concept.
         """
         folder.mkdir(parents=True, exist_ok=True)
         # Terms wait on disk, so memory grows only with the number of concepts and links.
@@ -61,8 +72,11 @@ class Thesaurus:
             places: defaultdict[str, list[int]] = defaultdict(list)
             tree: dict[str, str] = {}
             same_as: dict[str, tuple[str, ...]] = {}
+            stating_actions: set[bool] = set()
             position = 0
             for record in records:
+                if record.actions:
+                    stating_actions.add(is_supplementary(record.id))
                 if record.same_as:
                     same_as[record.id] = same_as.get(record.id, ()) + record.same_as
                     if not record.terms:
@@ -73,7 +87,8 @@ class Thesaurus:
                     tree.setdefault(number, record.id)
             aliases = resolve_aliases(same_as, places)
             rows = Trie(id for id in places if id not in aliases)
-            _write(_merged(spool, places, tree, aliases), rows, folder)
+            merged = with_actions(_merged(spool, places, tree, aliases), tree, stating_actions)
+            _write(_with_listed(merged, listed, aliases), rows, folder)
         if aliases:
             pairs = ((alias, id.encode()) for alias, id in aliases.items())
             BytesTrie(pairs).save(str(folder / _ALIASES))
@@ -93,7 +108,8 @@ class Thesaurus:
             np.asarray(np.memmap(folder / "records.jsonl", mode="r")),
             map_array(folder / "spans.npy"),
             map_array(folder / "categories.npy"),
-            {name: map_matrix(folder, name) for name in _RELATIONS},
+            # An earlier release's build, which serves until the refresh, has fewer.
+            {name: map_matrix(folder, name) for name in _RELATIONS if any(folder.glob(f"{name}*"))},
             aliases,
         )
 
@@ -113,6 +129,21 @@ class Thesaurus:
     def ids(self) -> tuple[str, ...]:
         """All concept ids in order, without aliases."""
         return tuple(sorted(self._rows))
+
+    @cached_property
+    def has_mesh(self) -> bool:
+        """Whether any concept is a MeSH descriptor."""
+        return any(map(is_descriptor, self._rows.iterkeys("D")))
+
+    def is_linked_only(self, id: str) -> bool:
+        """Whether this is a code beside MeSH, which texts mention only through its links."""
+        return self.has_mesh and is_code(id)
+
+    @cached_property
+    def main_ids(self) -> tuple[str, ...]:
+        """The ids in order, without supplementary records and, beside MeSH, codes."""
+        others = (id for id in self._rows if not is_supplementary(id))
+        return tuple(sorted(id for id in others if not self.is_linked_only(id)))
 
     @property
     def has_aliases(self) -> bool:
@@ -155,8 +186,8 @@ class Thesaurus:
         return self._linked("parents", id)
 
     def children(self, id: str) -> tuple[str, ...]:
-        """Returns the concepts directly below this one."""
-        return self._linked("children", id)
+        """Returns the concepts directly below this one, supplementary records last."""
+        return self._linked("children", id) + self._linked("supplements", id)
 
     def related(self, id: str) -> tuple[str, ...]:
         """Returns the concepts that this one names as related, and those that name it."""
@@ -167,12 +198,46 @@ class Thesaurus:
         return tuple(self._walk("parents", id))
 
     def descendants(self, id: str, limit: int | None = None) -> tuple[str, ...]:
-        """Returns up to `limit` concepts below this one, the nearest first."""
-        return tuple(islice(self._walk("children", id), limit))
+        """Returns up to `limit` concepts below this one: the nearest first, supplementary last."""
+        return tuple(islice(self._below(id, with_members=False), limit))
+
+    def actions(self, id: str) -> tuple[str, ...]:
+        """Returns the classes that a drug belongs to by its pharmacological action."""
+        return self._linked("actions", id)
+
+    def members(self, id: str) -> tuple[str, ...]:
+        """Returns the drugs that have this class as a pharmacological action."""
+        return self._linked("members", id)
+
+    def kinds(self, id: str, limit: int | None = None) -> tuple[str, ...]:
+        """Returns the descendants, and the drugs of this class and of its subclasses.
+
+        What lies below such a drug in the chemical tree need not act alike, and is left out.
+        """
+        return tuple(islice(self._below(id, with_members=True), limit))
+
+    def classes(self, id: str) -> tuple[str, ...]:
+        """Returns the concepts that this one is among the `kinds` of."""
+        actions = self.actions(id)
+        above = chain(self.ancestors(id), actions, *map(self.ancestors, actions))
+        return tuple(other for other in dict.fromkeys(above) if other != id)
+
+    def _below(self, start: str, with_members: bool) -> Iterator[str]:
+        tree = [start]
+        for id in self._walk("children", start):
+            tree.append(id)
+            yield id
+        members = chain.from_iterable(map(self.members, tree if with_members else ()))
+        supplements = (id for above in tree for id in self._linked("supplements", above))
+        seen = set(tree)
+        for id in chain(sorted(members, key=is_supplementary), supplements):
+            if id not in seen:
+                seen.add(id)
+                yield id
 
     def _linked(self, relation: str, id: str) -> tuple[str, ...]:
         row = self._rows.get(id)
-        if row is None:
+        if row is None or relation not in self._relations:
             return ()
         links = self._relations[relation]
         others = links.indices[row_span(links, row)].tolist()
@@ -229,8 +294,19 @@ def _merged(
             record,
             parents=known((*record.parents, *implied), id),
             related=known(record.related, id),
+            actions=known(record.actions, id),
             category=record.category or Category.OTHER.value,
         )
+
+
+def _with_listed(
+    records: Iterable[ConceptRecord], listed: Iterable[ListedTerm], aliases: Mapping[str, str]
+) -> Iterator[ConceptRecord]:
+    by_concept = defaultdict(list)
+    for term in listed:
+        by_concept[aliases.get(term.concept, term.concept)].append(term)
+    for record in records:
+        yield with_listed(record, by_concept[record.id]) if record.id in by_concept else record
 
 
 def _nearest_above(tree_number: str, tree: Mapping[str, str]) -> str:
@@ -245,7 +321,7 @@ def _write(records: Iterable[ConceptRecord], rows: Trie, folder: Path) -> None:
     rows.save(str(folder / "ids.marisa"))
     spans = np.zeros((len(rows), 2), np.int64)
     categories = np.zeros(len(rows), np.uint8)
-    parent_pairs, related_pairs = array("i"), array("i")
+    pairs = {name: array("i") for name in ("main", "supplementary", "related", "actions")}
     position = 0
     with (folder / "records.jsonl").open("wb") as file:
         for record in records:
@@ -254,13 +330,26 @@ def _write(records: Iterable[ConceptRecord], rows: Trie, folder: Path) -> None:
             spans[row] = position, end
             position = end
             categories[row] = _CATEGORIES.index(record.category)
-            for pairs, others in (parent_pairs, record.parents), (related_pairs, record.related):
+            for name, others in (
+                ("supplementary" if is_supplementary(record.id) else "main", record.parents),
+                ("related", record.related),
+                ("actions", record.actions),
+            ):
                 for other in others:
-                    pairs.extend((row, rows[other]))
+                    pairs[name].extend((row, rows[other]))
     np.save(folder / "spans.npy", spans)
     np.save(folder / "categories.npy", categories)
-    parents, related = _links(parent_pairs, len(rows)), _links(related_pairs, len(rows))
-    for name, links in zip(_RELATIONS, (parents, parents.T, related + related.T), strict=True):
+    main, supplementary, related, actions = (_links(each, len(rows)) for each in pairs.values())
+    related += actions
+    matrices = (
+        main + supplementary,
+        main.T,
+        supplementary.T,
+        related + related.T,
+        actions,
+        actions.T,
+    )
+    for name, links in zip(_RELATIONS, matrices, strict=True):
         save_matrix(links.tocsr(), folder, name)
 
 

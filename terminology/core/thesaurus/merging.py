@@ -3,8 +3,23 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from operator import itemgetter
+from typing import NamedTuple
 
 from terminology.core.records import ConceptRecord, TermRecord
+
+# The source of the shipped word list's terms.
+LISTED = "MuchMore word list (model-labelled)"
+
+
+class ListedTerm(NamedTuple):
+    """A word of the word list, for the concept that has this id and this English name."""
+
+    concept: str
+    english_name: str
+    lang: str
+    text: str
+    # Whether it may be the name in a language that has no other term.
+    can_name: bool
 
 
 def merge(records: Sequence[ConceptRecord]) -> ConceptRecord:
@@ -21,7 +36,26 @@ def merge(records: Sequence[ConceptRecord]) -> ConceptRecord:
         related=tuple(dict.fromkeys(id for record in records for id in record.related)),
         category=next((record.category for record in records if record.category), ""),
         definitions=tuple(definitions.items()),
+        actions=tuple(dict.fromkeys(id for record in records for id in record.actions)),
     )
+
+
+def answers_to(record: ConceptRecord, english_name: str) -> bool:
+    """Whether the concept has this name or term, or was loaded in other languages only."""
+    terms = [term for term in record.terms if term.source != LISTED]
+    english = {term.text.casefold() for term in terms if term.lang == "en"}
+    return english_name.casefold() in english if english else bool(terms)
+
+
+def with_listed(record: ConceptRecord, listed: Sequence[ListedTerm]) -> ConceptRecord:
+    """Adds the word list's terms. They change no name, but give one where there is none."""
+    terms = {(term.lang, term.text): term for term in record.terms}
+    named = {term.lang for term in record.terms}
+    for _, english_name, lang, text, can_name in listed:
+        if (lang, text) not in terms and answers_to(record, english_name):
+            terms[lang, text] = TermRecord(lang, text, can_name and lang not in named, LISTED)
+            named.update([lang] if can_name else ())
+    return replace(record, terms=tuple(terms.values()))
 
 
 def subordinate(aliases: Sequence[ConceptRecord], own: ConceptRecord) -> list[ConceptRecord]:
@@ -48,7 +82,8 @@ def names_among(terms: Sequence[TermRecord]) -> dict[str, str]:
     """Per language the preferred term, or else the first that names the concept itself."""
     names: dict[str, str] = {}
     for term in sorted(terms, key=lambda term: (not term.preferred, term.narrower)):
-        names.setdefault(term.lang, term.text)
+        if term.preferred or term.source != LISTED:
+            names.setdefault(term.lang, term.text)
     return names
 
 

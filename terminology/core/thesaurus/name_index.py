@@ -8,6 +8,7 @@ from pathlib import Path
 from marisa_trie import Trie
 
 from linguistics.spelling import plain
+from terminology.core.links.vocabularies import is_supplementary
 from terminology.core.records import ConceptRecord, ConceptTerm
 
 _FILE = "names.marisa"
@@ -64,11 +65,11 @@ class NameIndex:
 
 
 def _entry(text: str, preferred: bool, concept: str) -> str:
-    return f"{name_key(text)}\t{int(not preferred)}\t{concept}"
+    return f"{name_key(text)}\t{(not preferred) + 2 * is_supplementary(concept)}\t{concept}"
 
 
 def _ranked(entries: Iterable[str]) -> list[str]:
-    """Concept ids, names before synonyms and short terms before long ones."""
+    """Concept ids: names, synonyms, then supplementary records; short terms before long ones."""
     fields = (entry.split("\t") for entry in entries)
-    ranked = sorted((is_synonym, len(term), id) for term, is_synonym, id in fields)
+    ranked = sorted((rank, len(term), id) for term, rank, id in fields)
     return list(dict.fromkeys(id for *_, id in ranked))

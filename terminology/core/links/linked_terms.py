@@ -1,0 +1,79 @@
+"""Which terms of a link enter the gazetteer, under the link's concepts.
+
+Brands, synonyms and abbreviations are often spelled like ordinary words. Such a term counts in
+queries only, where someone chose it, or not at all.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from linguistics.languages import LANGUAGES
+from terminology.core.gazetteer.filings import (
+    Filing,
+    is_ordinary,
+    is_short,
+    is_systematic,
+    looks_like_code,
+    words_of,
+)
+from terminology.core.gazetteer.term_variants import Rank
+from terminology.core.links import OWN_WORDS
+from terminology.core.links.store import StoredLink
+from terminology.core.links.vocabularies import is_code, is_wording
+from terminology.core.records import LinkType
+from terminology.core.thesaurus import Thesaurus
+from terminology.core.thesaurus.categories import Category
+
+_MARKUP = re.compile(r"[&{}<>=|#]")
+_ABBREVIATION = re.compile(r"(?=(?:[^A-ZÄÖÜ]*[A-ZÄÖÜ]){2})\S{2,8}")
+# Latin names stand in texts of these languages as they are.
+_USING_LATIN = ("de", "en")
+_SHORTEST_ABBREVIATION = 3
+
+
+def filings_of(link: StoredLink, thesaurus: Thesaurus) -> Iterator[Filing]:
+    """Yields the subject's terms that may name the link's concepts."""
+    if not _names_its_targets(link):
+        return
+    rank = Rank.WORDING if link.type == LinkType.NARROWER else Rank.LINKED
+    is_drug = thesaurus.category(link.targets[0]) == Category.DRUG
+    order = round(100 * (1 - link.confidence))
+    for term in link.terms:
+        if is_systematic(term.text) or _MARKUP.search(term.text) or looks_like_code(term.text):
+            continue
+        for lang in _USING_LATIN if term.lang == "la" else (term.lang,):
+            # The cognates of 100,000 drug synonyms would be found in any text.
+            rewordable = rank == Rank.LINKED and not is_drug and term.lang in ("de", "nl")
+            filing = Filing(link.targets, lang, term.text, rank, order, rewordable=rewordable)
+            if sifted := _sifted(filing, is_drug, is_foreign=term.lang not in LANGUAGES):
+                yield sifted
+
+
+def _names_its_targets(link: StoredLink) -> bool:
+    if link.type == LinkType.BROADER or OWN_WORDS in link.source:
+        return False
+    # Other concepts have their terms in the gazetteer under their own ids.
+    return is_wording(link.subject) or (is_code(link.subject) and link.type == LinkType.SAME)
+
+
+def _sifted(filing: Filing, is_drug: bool, is_foreign: bool) -> Filing | None:
+    text, lang = filing.text, filing.lang
+    for_queries = replace(filing, queries_only=True, rewordable=False)
+    words = words_of(text)
+    if _ABBREVIATION.fullmatch(text):
+        is_telling = len(text) >= _SHORTEST_ABBREVIATION and not is_ordinary(text, lang)
+        return replace(filing, rewordable=False) if is_telling else for_queries
+    if len(words) != 1:
+        is_slang = is_drug and all(is_ordinary(word, lang) or is_short(word) for word in words)
+        return for_queries if is_slang else filing
+    if is_short(text) or is_ordinary(text, lang) or is_foreign:
+        if text.islower() or (lang == "en" and is_ordinary(text, lang)):
+            return None
+        # "Rumpf" means the trunk wherever it stands; "Votum" is seldom the drug.
+        if not (is_drug or is_short(text) or is_foreign) and filing.rank == Rank.LINKED:
+            return filing
+    elif not (is_drug and is_ordinary(text, "en")):
+        return filing
+    # A word of an English query is also tried as German, and "relax" is no brand there.
+    return replace(for_queries, keeps_case=is_drug and is_ordinary(text, "en"))
