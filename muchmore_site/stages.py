@@ -19,7 +19,7 @@ from muchmore_site.operations import erasure
 from retrieval import index as search_index
 from retrieval import latent
 from retrieval.tasks import BUILD_LATENT_MODEL
-from terminology import coindexing, lexicon
+from terminology import coindexing, lexicon, links
 from wsd import annotations, sense_model
 
 
@@ -32,6 +32,7 @@ def refresh(run: Run) -> dict[str, Any]:
     to_build = latent.unlearn()
     steps: dict[Stage, Callable[[Run], None]] = {
         lexicon.STAGE: _build_lexicon,
+        links.STAGE: _link,
         coindexing.STAGE: coindexing.refresh,
         coindexing.PUBLIC_STAGE: partial(coindexing.refresh, public=True),
         sense_model.STAGE: _learn_senses,
@@ -54,6 +55,10 @@ def _build_lexicon(run: Run) -> None:
     lexicon.refresh(run)
     # A corpus without any index needs no more than this, and its search need not wait longer.
     search_index.restore(run)
+
+
+def _link(run: Run) -> None:
+    links.refresh(run, lambda *_: (), 0)
 
 
 def _learn_senses(run: Run) -> None:
@@ -84,6 +89,7 @@ def learn_translations(run: Run) -> dict[str, Any]:
 
 @job("build_lexicon", lane=REFRESH, refreshes=False)
 def build_lexicon(run: Run) -> dict[str, Any]:
-    """Runs the lexicon's stage early, on an idle worker, while a bundle's corpora are read."""
+    """Builds lexicon and links early, on an idle worker, while a bundle's corpora are read."""
     lexicon.refresh(run)
+    _link(run)
     return {}

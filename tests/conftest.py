@@ -27,7 +27,7 @@ PREPARED = {"portal": "starter_home", "terms": "terms_home"}
 
 
 def pytest_configure(config):
-    """The quick tests' small terminologies have their own terms alone, unless a test adds a list."""
+    """The quick tests' small terminologies keep to their own terms, unless a test adds a list."""
     if config.option.markexpr != "full":
         os.environ["MUCHMORE_WORD_LISTS"] = os.devnull
 
