@@ -1,7 +1,7 @@
 """Finding concepts by the beginning of one of their terms."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 
@@ -55,6 +55,11 @@ class NameIndex:
     def named(self, text: str) -> list[str]:
         """The concepts that have this very term."""
         return _ranked(self._entries.iterkeys(f"{key}\t")) if (key := name_key(text)) else []
+
+    def beginning(self, key: str, limit: int) -> Iterator[tuple[str, str]]:
+        """Up to `limit` terms whose key begins so, each as its key and its concept."""
+        entries = (entry.split("\t") for entry in islice(self._entries.iterkeys(key), limit))
+        return ((term, concept) for term, _, concept in entries)
 
     def find(self, text: str) -> list[str]:
         """The concepts with this term, then those with one that begins like it."""
