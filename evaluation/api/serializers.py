@@ -68,6 +68,13 @@ class CaseConceptSerializer(serializers.Serializer):
     name = serializers.CharField()
 
 
+class ExpectedPartSerializer(serializers.Serializer):
+    """Concepts of which a query's reading must have one."""
+
+    concepts = CaseConceptSerializer(many=True)
+    found = serializers.BooleanField()
+
+
 class CaseSerializer(serializers.Serializer):
     """An error or an example, in its context."""
 
@@ -84,6 +91,8 @@ class CaseSerializer(serializers.Serializer):
     rank = serializers.IntegerField()
     count = serializers.IntegerField()
     url = serializers.CharField()
+    parts = ExpectedPartSerializer(many=True, help_text="What a query should be read as.")
+    read = CaseConceptSerializer(many=True, help_text="What a query was read as.")
 
 
 class RivalSerializer(serializers.Serializer):

@@ -41,7 +41,7 @@ class RunViewSet(mixins.ListModelMixin, _ResearchersViewSet):
 
     @extend_schema(request=serializers.EvaluationStartSerializer, responses={202: JobSerializer})
     def create(self, request: Request) -> Response:
-        """Starts a job that stores one run for each kind; without `kinds`, for all five."""
+        """Starts a job that stores one run for each kind; without `kinds`, for all."""
         wanted = _valid(serializers.EvaluationStartSerializer, request.data)
         job = runs.start(request.user, **wanted)
         return Response(JobSerializer(job).data, status.HTTP_202_ACCEPTED)

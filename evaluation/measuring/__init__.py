@@ -10,7 +10,7 @@ from django.db import transaction
 from corpus.models import Corpus
 from evaluation.core.measures import resampling
 from evaluation.core.measures.definitions import EvaluationKind
-from evaluation.measuring import corpora, gold_sets
+from evaluation.measuring import corpora, gold_sets, queries, retrieval
 from evaluation.measuring.draft import MeasuredData, RunDraft
 from evaluation.models import EvaluationRun, GoldSet, Result
 from evaluation.services import erasure
@@ -23,8 +23,9 @@ MEASURERS = {
     EvaluationKind.CORPUS: corpora.measure_ambiguity,
     EvaluationKind.SENSES: gold_sets.measure_senses,
     EvaluationKind.ANNOTATION: gold_sets.measure_annotation,
-    EvaluationKind.RETRIEVAL: gold_sets.measure_retrieval,
+    EvaluationKind.RETRIEVAL: retrieval.measure_retrieval,
     EvaluationKind.MINING: corpora.measure_mining,
+    EvaluationKind.QUERIES: queries.measure_query_reading,
 }
 # The packages whose code decides the figures.
 MEASURED_CODE = ("linguistics", "corpus", "terminology", "wsd", "mining", "retrieval", "evaluation")

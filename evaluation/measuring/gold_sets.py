@@ -1,4 +1,4 @@
-"""Measuring on gold sets, by the same calls as `annotate`, `disambiguate` and `search`."""
+"""Measuring on gold sets, by the same calls as `annotate` and `disambiguate`."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -11,16 +11,12 @@ from corpus.core.records.record import Version
 from corpus.models import Corpus, Document
 from evaluation.core.baseline import LongestMatch
 from evaluation.core.gold.items import GoldInstance, GoldText, GoldTopics
-from evaluation.core.measures import annotation, retrieval, senses
+from evaluation.core.measures import annotation, senses
 from evaluation.core.measures.leakage import shared_texts
 from evaluation.measuring.draft import MeasuredData, RunDraft
 from evaluation.models import GoldSet
 from jobs.core.errors import UserError
 from linguistics.messages import message
-from retrieval import latent
-from retrieval.core.ranking.models import LATENT_MODELS, MODELS
-from retrieval.core.results.trec import run_lines
-from retrieval.services.searches import Search
 from terminology import lexicon
 from terminology.core.records import ConceptRecord
 from terminology.core.thesaurus import Thesaurus
@@ -38,7 +34,7 @@ LANGUAGE_SHARE = 0.1
 def measure_annotation(draft: RunDraft) -> None:
     """Scores the annotator on each set of annotated texts, and then the dictionary baseline."""
     annotator, known = current_annotator(), lexicon.current()
-    sets: list[tuple[MeasuredData, Sequence[GoldText]]] = list(_gold_sets(draft))
+    sets: list[tuple[MeasuredData, Sequence[GoldText]]] = list(sets_to_measure(draft))
     for data, texts in sets:
         with draft.attempt(data):
             found = []
@@ -71,7 +67,7 @@ def measure_senses(draft: RunDraft) -> None:
     """Scores every disambiguator, in each of its windows, on each set of sense instances."""
     systems = [(m, w) for m in Method for w in (Window if m in WINDOWED else [None])]
     instances: Sequence[GoldInstance]
-    for data, instances in _gold_sets(draft):
+    for data, instances in sets_to_measure(draft):
         with draft.attempt(data):
             annotator, resources, posed = current_annotator(), sense_model.resources(), []
             for done, gold in enumerate(instances):
@@ -102,50 +98,7 @@ def measure_senses(draft: RunDraft) -> None:
                     draft.add(data, method, senses.score(decisions), window or "")
 
 
-def measure_retrieval(draft: RunDraft) -> None:
-    """Scores every ranking model on each set of topics, in each of its languages."""
-    draft.settings["depth"] = retrieval.DEPTH
-    gold: GoldTopics
-    for data, gold in _gold_sets(draft):
-        with draft.attempt(data):
-            corpus = Corpus.objects.filter(pk__in=data.corpora).first()
-            if corpus is None:
-                raise UserError(
-                    message(
-                        "Its corpus is not there. Download the set, and upload it for a corpus."
-                    )
-                )
-            if not (corpus.searchable and corpus.documents.exists()):
-                raise UserError(message("Its corpus is empty, or for training only."))
-            for model in MODELS:
-                with draft.attempt(data, model):
-                    _search(draft, data, gold, corpus, model)
-
-
-def _search(
-    draft: RunDraft, data: MeasuredData, gold: GoldTopics, corpus: Corpus, model: str
-) -> None:
-    if model in LATENT_MODELS:
-        latent.ensure(draft.job, [model])
-    rows = list(corpus.documents.values_list("external_id", "pk", "languages"))
-    numbers = {id: pk for id, pk, _ in rows}
-    usage = Counter(lang for _, _, languages in rows for lang in languages.split())
-    target = "+".join(sorted(lang for lang, n in usage.items() if n >= LANGUAGE_SHARE * len(rows)))
-    for lang, topics in gold.topics.items():
-        lines: list[str] = []
-        for done, (topic, query) in enumerate(topics.items()):
-            draft.job.progress(done, len(topics), gettext_noop("Evaluating retrieval"))
-            hits = Search(query, [corpus], lang, model).ranking(retrieval.DEPTH)
-            lines += run_lines(topic, hits, f"muchmore-{model}")
-        origin = data.gold_set.origin_of(lang) if data.gold_set else ""
-        asked = {topic: grades for topic, grades in gold.judgements.items() if topic in topics}
-        unasked = len(gold.judgements) - len(asked)
-        direction = replace(data, lang=f"{lang}-{target}", origin=origin, unasked=unasked)
-        tally = retrieval.score(lines, asked, numbers)
-        draft.add(direction, model, tally, trec="".join(f"{line}\n" for line in lines))
-
-
-def _gold_sets(draft: RunDraft) -> Iterator[tuple[MeasuredData, Any]]:
+def sets_to_measure(draft: RunDraft) -> Iterator[tuple[MeasuredData, Any]]:
     """Each gold set of the run's kind with its content; texts and instances by language."""
     draft.job.progress(0, 0, gettext_noop("Looking for gold texts in the corpora"))
     contents = {

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 from urllib.parse import urlencode
@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts.roles import Visitor
 from corpus.models import Corpus, Document
-from evaluation.core.gold.items import GoldInstance, GoldText, GoldTopics
+from evaluation.core.gold.items import GoldInstance, GoldQuery, GoldText, GoldTopics
 from evaluation.core.measures.definitions import EvaluationKind
 from evaluation.core.measures.resampling import figures
 from evaluation.core.measures.tallies import INCOMPLETE, Case, Tally
@@ -21,6 +21,8 @@ from evaluation.core.reports.tables import Cell, FigureTable
 from evaluation.models import GoldSet, Result
 from evaluation.reports.dashboards import CHOICE
 from evaluation.reports.labels import label
+from evaluation.services.gold.storing import Content
+from retrieval.services.criteria import Criteria
 from terminology import lexicon
 from terminology.services import concepts
 
@@ -38,6 +40,9 @@ KINDS_BEHIND = {
     "ndcg10": ("irrelevant", "unjudged"),
     "p10": ("irrelevant", "unjudged"),
     "judged10": ("unjudged",),
+    "read-right": ("misread",),
+    "with-concept": ("misread",),
+    "with-match": ("misread", "read-right"),
 }
 
 
@@ -47,6 +52,14 @@ class CaseConcept:
 
     id: str
     name: str
+
+
+@dataclass(frozen=True)
+class ExpectedPart:
+    """Concepts of which a query's reading must have one, and whether it has."""
+
+    concepts: list[CaseConcept]
+    found: bool
 
 
 @dataclass(frozen=True)
@@ -69,6 +82,9 @@ class ShownCase:
     rank: int
     count: int
     url: str
+    # What a query should be read as, and what it was read as.
+    parts: list[ExpectedPart] = field(default_factory=list)
+    read: list[CaseConcept] = field(default_factory=list)
 
     @property
     def label(self) -> str:
@@ -82,10 +98,15 @@ class CaseLookup:
         self.result, self._user = result, user
 
     @cached_property
-    def _content(self) -> list[GoldText] | list[GoldInstance] | GoldTopics:
+    def _content(self) -> Content:
         unchanged = {"pk": self.result.gold_set_id, "digest": self.result.gold.get("digest")}
         gold_set = GoldSet.objects.visible_to(self._user).filter(**unchanged).first()
         return gold_set.content() if gold_set else []
+
+    @cached_property
+    def _queries(self) -> dict[str, GoldQuery]:
+        items = [] if isinstance(self._content, GoldTopics) else self._content
+        return {str(n): one for n, one in enumerate(items, 1) if isinstance(one, GoldQuery)}
 
     @cached_property
     def _gold(self) -> dict[str, tuple[str, str]]:
@@ -93,13 +114,13 @@ class CaseLookup:
         result, content = self.result, self._content
         if isinstance(content, GoldTopics):
             return {id: (query, "") for id, query in content.topics[self._lang].items()}
-        texts = {}
+        texts = {item: (gold.query, "") for item, gold in self._queries.items()}
         for item in content:
             if isinstance(item, GoldInstance):
                 one = item.instance
                 if one.lang == result.lang:
                     texts[str(one.id)] = one.text, one.text[one.start : one.end]
-            elif item.lang == result.lang:
+            elif isinstance(item, GoldText) and item.lang == result.lang:
                 texts[item.id] = item.text, ""
         return texts
 
@@ -125,6 +146,8 @@ class CaseLookup:
             case
             for case in cases_at(self.result.kind, tally, level, self._abstentions())
             if (case.kind in kinds if kinds else case.kind != INCOMPLETE)
+            and not (measure == "with-concept" and case.read)
+            and not (measure == "with-match" and case.count)
             and item in ("", case.item)
             and (not term or self._gold.get(case.item, ("", ""))[1] == term)
         ]
@@ -142,7 +165,10 @@ class CaseLookup:
         """Puts the cases in their context."""
         visible = Document.objects.filter(corpus__in=Corpus.objects.visible_to(self._user))
         documents = visible.select_related("corpus").in_bulk({case.document for case in cases})
-        return [self._shown(case, documents.get(case.document)) for case in cases]
+        shown = [self._shown(case, documents.get(case.document)) for case in cases]
+        if self.result.kind == EvaluationKind.QUERIES:
+            return list(map(self._with_reading, shown, cases))
+        return shown
 
     def unlisted(self, level: float | None = None) -> int:
         """Counts the wrong mined terms without a case: a run keeps only the best-scored."""
@@ -176,6 +202,17 @@ class CaseLookup:
         )
         terms = concept.terms if concept else []
         return list(dict.fromkeys(term.text for term in terms if term.lang == self._lang))
+
+    def _with_reading(self, shown: ShownCase, case: Case) -> ShownCase:
+        shown = replace(shown, pieces=[], read=list(map(_concept, case.read)))
+        if not (gold := self._queries.get(case.item)):
+            return shown
+        parts = [
+            ExpectedPart(list(map(_concept, ids)), not {*ids}.isdisjoint(case.read))
+            for ids in gold.parts
+        ]
+        url = Criteria({"q": gold.query}).url
+        return replace(shown, query=gold.query, lang=gold.lang, parts=parts, url=url)
 
     def _shown(self, case: Case, document: Document | None) -> ShownCase:
         query = self.text_of(case.item) if self.result.kind == EvaluationKind.RETRIEVAL else ""

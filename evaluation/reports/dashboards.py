@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from evaluation.core.measures.annotation import BASELINE
 from evaluation.core.measures.definitions import SENSE_COUNTS, TOTALS, EvaluationKind
+from evaluation.core.measures.query_reading import BY_KIND, WITHOUT_CODES
 from evaluation.core.measures.resampling import Figure
 from evaluation.core.measures.tallies import LEVELS
 from evaluation.core.reports import charts
@@ -24,6 +25,9 @@ CHOICE = ("precision", "recall", "coverage")
 FINDING = ("precision", "recall", "f1")
 MINING = (*FINDING, "synonym-recall", "synonym-f1")
 RANKING = ("map", "ndcg10", "p10", "judged10")
+READING = ("read-right", "with-concept", "with-match")
+# What our default ranking is held against, topic by topic.
+RANKING_BASELINES = {"bm25": "BM25", "bm25s": "bm25s"}
 CURVED_METHODS = ("default", "coindexing", "hierarchy", "vote", "collocations", "knn")
 # Sizes of the data, to which no error belongs.
 WITHOUT_CASES = ("gold", "unlabelled", "judgements")
@@ -49,8 +53,8 @@ class Section:
     # The first of its results, which knows the data that they share.
     lead: Result | None = None
     warnings: list[str] = field(default_factory=list)
-    # The baseline that the lead is held against topic by topic.
-    baseline: Result | None = None
+    # The baselines that the lead is held against, by name.
+    baselines: dict[str, Result] = field(default_factory=dict)
     # Mining without an acceptance rate.
     unreviewed: bool = False
 
@@ -69,10 +73,12 @@ def sections(view: RunView) -> list[Section]:
             if panel.table.rows
         ]
         unreviewed = view.kind == EvaluationKind.MINING and not any(map(_is_review, results))
-        baseline = next(
-            (r for r in results if (first.system, r.system) == ("default", "bm25")), None
-        )
-        found.append(Section(title, panels, first, view.warnings_on(first), baseline, unreviewed))
+        baselines = {
+            RANKING_BASELINES[result.system]: result
+            for result in results
+            if first.system == "default" and result.system in RANKING_BASELINES
+        }
+        found.append(Section(title, panels, first, view.warnings_on(first), baselines, unreviewed))
     return [section for section in found if section.panels]
 
 
@@ -110,6 +116,10 @@ def _overview(kind: EvaluationKind, results: Sequence[Result]) -> list[Panel]:
         whole = [result for result in results if not result.slice]
         title = _("All categories")
         return [Panel(_pivot(title, _("Gold set"), whole, _set_and_annotator, _matching, FINDING))]
+    if kind == EvaluationKind.QUERIES:
+        whole = [result for result in results if result.slice in ("", WITHOUT_CODES)]
+        title = label("read-right")
+        return [Panel(_pivot(title, _("Gold set"), whole, data_label, system_label, READING[:1]))]
     return []
 
 
@@ -197,12 +207,31 @@ def _mining(results: Sequence[Result]) -> Iterator[Panel]:
     yield Panel(review)
 
 
+def _query_reading(results: Sequence[Result]) -> Iterator[Panel]:
+    measures = [name for name in READING if name in results[0].measured]
+
+    def listing(title: str, row_name: str, some: Sequence[Result]) -> FigureTable:
+        table = _listing(title, row_name, some, measures)
+        rows = [
+            (name, [Cell(Figure(one.size), True, url=one.get_absolute_url()), *cells])
+            for one, (name, cells) in zip(some, table.rows, strict=True)
+        ]
+        columns = [row_name, _("Queries"), *table.columns[1:]]
+        # The note gives the size of the whole set, and each row its own.
+        return _noted(replace(table, columns=columns, rows=rows), results[:1])
+
+    kinds = [result for result in results if result.slice.startswith(BY_KIND)]
+    yield Panel(listing(_("in all"), _("Part"), [r for r in results if r not in kinds]))
+    yield _with_bars(listing(_("by kind"), _("Kind"), kinds), kinds, "read-right")
+
+
 _PANELS = {
     EvaluationKind.CORPUS: _corpus,
     EvaluationKind.SENSES: _senses,
     EvaluationKind.ANNOTATION: _annotation,
     EvaluationKind.RETRIEVAL: _retrieval,
     EvaluationKind.MINING: _mining,
+    EvaluationKind.QUERIES: _query_reading,
 }
 
 

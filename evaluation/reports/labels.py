@@ -4,6 +4,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from evaluation.core.measures.definitions import EvaluationKind
+from evaluation.core.measures.query_reading import BY_KIND, BY_LANGUAGE, WITHOUT_CODES
 from evaluation.core.reports.tables import written
 from evaluation.models import Result
 
@@ -15,6 +16,7 @@ NEEDS = {
         "It needs topics with judgements on a searchable corpus. Upload them."
     ),
     EvaluationKind.MINING: _("It needs enough parallel text in English and another language."),
+    EvaluationKind.QUERIES: _("It needs a gold set of queries. Upload one."),
 }
 # What the levels of a curve are.
 LEVEL_NAMES = {
@@ -43,6 +45,7 @@ _ITEMS = {
     EvaluationKind.ANNOTATION: _("texts"),
     EvaluationKind.RETRIEVAL: _("topics"),
     EvaluationKind.MINING: _("hidden concepts"),
+    EvaluationKind.QUERIES: _("queries"),
 }
 _LABELS = {
     "corpus": _("Corpus"),
@@ -50,6 +53,7 @@ _LABELS = {
     "annotation": _("Annotation"),
     "retrieval": _("Retrieval"),
     "mining": _("Mining"),
+    "queries": _("Query reading"),
     "before": _("Before disambiguation"),
     "after": _("After our default method"),
     "after-paper": _("After MUCHMORE’s section 4 (majority vote)"),
@@ -80,6 +84,7 @@ _LABELS = {
     "physiology": _("Physiology"),
     "other": _("Other"),
     "bm25": _("BM25"),
+    "bm25s": _("Baseline: the library bm25s"),
     "lsa-surface-forms": _("Latent: surface forms (the paper)"),
     "lsa-tokens": _("Latent: lemmas (ours)"),
     "lsa-concepts": _("Latent: concepts"),
@@ -122,6 +127,11 @@ _LABELS = {
     "irrelevant": _("Judged irrelevant"),
     "unjudged": _("Not judged"),
     "unretrieved": _("Relevant, but not found"),
+    "read-right": _("Read right"),
+    "misread": _("Misread"),
+    "with-concept": _("With any concept"),
+    "with-match": _("With a full match"),
+    WITHOUT_CODES: _("Without the kind icd10"),
 }
 # Mining counts in two ways, so it names both.
 _MINING_MEASURES = {"recall": _("Recall by concept"), "f1": _("F1 by concept")}
@@ -140,7 +150,17 @@ def measure_label(kind: str, name: str) -> str:
 
 def system_label(result: Result) -> str:
     """Names a result's system, with its window or category."""
+    if result.kind == EvaluationKind.QUERIES and not result.problem:
+        return _query_slice_label(result.slice)
     return ", ".join(label(name) for name in (result.system, result.slice) if name)
+
+
+def _query_slice_label(name: str) -> str:
+    if name.startswith(BY_LANGUAGE):
+        return gettext("Language: %(lang)s") % {"lang": name.removeprefix(BY_LANGUAGE)}
+    if name.startswith(BY_KIND):
+        return name.removeprefix(BY_KIND)
+    return label(name) or gettext("All queries")
 
 
 def language_label(result: Result) -> str:

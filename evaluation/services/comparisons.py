@@ -20,6 +20,7 @@ DECISIVE = {
     EvaluationKind.ANNOTATION: "right",
     EvaluationKind.RETRIEVAL: "map",
     EvaluationKind.MINING: "found",
+    EvaluationKind.QUERIES: "read-right",
 }
 RUNS_OFFERED = 20
 
@@ -108,6 +109,8 @@ def _on_same_data(first: Result, second: Result) -> bool:
         return False
     # The same topics can be paired across their languages.
     if first.kind != EvaluationKind.RETRIEVAL and first.lang != second.lang:
+        return False
+    if first.kind == EvaluationKind.QUERIES and first.slice != second.slice:
         return False
     if first.kind == EvaluationKind.CORPUS:
         return bool(first.corpora == second.corpora)

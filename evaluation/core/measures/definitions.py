@@ -23,6 +23,7 @@ class EvaluationKind(StrEnum):
     ANNOTATION = "annotation"
     RETRIEVAL = "retrieval"
     MINING = "mining"
+    QUERIES = "queries"
 
 
 def _total(name: str) -> Formula:
@@ -76,6 +77,9 @@ FORMULAS: dict[EvaluationKind, dict[str, Formula]] = {
         "kept": _total("kept"),
         "acceptance": _share("accepted"),
         "judgements": _total("judgements"),
+    },
+    EvaluationKind.QUERIES: {
+        name: _share(name) for name in ("read-right", "with-concept", "with-match")
     },
 }
 

@@ -31,6 +31,8 @@ class Case:
     lang: str = ""
     rank: int = 0
     count: int = 0
+    # The concepts that a query was read as.
+    read: Sequence[str] = ()
 
 
 @dataclass(frozen=True)

@@ -67,6 +67,7 @@ PUBLISHED: dict[EvaluationKind, dict[Key, dict[str, float]]] = {
         },
     },
     EvaluationKind.ANNOTATION: {},
+    EvaluationKind.QUERIES: {},
     EvaluationKind.RETRIEVAL: {
         (direction, engine, ""): {"map": value}
         for direction, row in _MAP.items()

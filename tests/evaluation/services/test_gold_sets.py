@@ -44,11 +44,12 @@ def test_the_starter_sets_are_made_up_and_go_with_the_starter(portal, sign_in, w
     sets = list(GoldSet.objects.visible_to(AnonymousUser()))
     assert [(s.kind, s.origin, s.size) for s in sets] == [
         ("annotation", "made-up", 12),
+        ("queries", "made-up", 12),
         ("retrieval", "made-up", 8),
         ("senses", "made-up", 18),
     ]
-    assert all(item.instance.translation for item in sets[2].content())
-    assert client.get(reverse("gold-sets")).text.count("made-up sample") == 3
+    assert all(item.instance.translation for item in sets[3].content())
+    assert client.get(reverse("gold-sets")).text.count("made-up sample") == 4
     for gold_set in sets:
         assert "sample" in client.get(gold_set.get_absolute_url()).text
     Release.objects.update(sample=False)
@@ -189,6 +190,6 @@ def test_a_bundle_on_top_adds_queries_and_names_what_it_leaves_out(portal, cli, 
     cli("load", bundle(tmp_path, listed))
     [query] = GoldSet.objects.get(kind="queries", name="ward").content()
     assert query.parts == (("D004417", "D1"), ("D001249",))
-    assert set(GoldSet.objects.exclude(kind="queries").values_list("pk", "digest")) == before
+    assert set(GoldSet.objects.exclude(name="ward").values_list("pk", "digest")) == before
     warnings = Job.objects.filter(kind="load").latest("pk").result["warnings"]
     assert [warning.split()[3] for warning in warnings] == ["gold.negation", "gold.indexing"]

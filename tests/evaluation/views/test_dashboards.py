@@ -11,7 +11,7 @@ from lxml import etree
 from corpus.models import Corpus, Document
 from evaluation import tasks
 from evaluation.core.measures.definitions import EvaluationKind
-from evaluation.measuring import corpora, gold_sets
+from evaluation.measuring import corpora, retrieval
 from evaluation.models import EvaluationRun, GoldSet, Result
 from jobs.models import Job
 from jobs.running import Run
@@ -76,7 +76,8 @@ def test_each_dashboard_has_charts_exports_and_figures_that_lead_on(researcher, 
     assert "<svg" in page and "made-up sample" in page
     links = [html.unescape(link) for link in re.findall(r'href="([^"]+)"', page)]
     figure = next(link for link in links if "/results/" in link)
-    assert "Paired test" in researcher.get(figure).text
+    # A reading has no rival until there is a second run.
+    assert ("Queries (" if kind == "queries" else "Paired test") in researcher.get(figure).text
     files = {
         format: researcher.get(next(link for link in links if f"format={format}" in link))
         for format in ("csv", "json", "tex", "svg")
@@ -193,9 +194,9 @@ def test_a_job_that_starts_again_keeps_what_it_stored(home):
 
 
 def test_a_failing_model_loses_no_other(cli, monkeypatch):
-    monkeypatch.setattr(gold_sets.latent, "ensure", lambda *_: 1 / 0)
+    monkeypatch.setattr(retrieval.latent, "ensure", lambda *_: 1 / 0)
     [run] = json.loads(cli("evaluate", "--only", "retrieval", "--json"))["runs"]
-    assert {one["system"] for one in run["results"]} == {"default", "bm25"}
+    assert {one["system"] for one in run["results"]} == {"default", "bm25", "bm25s"}
     assert sum("ZeroDivisionError" in warning for warning in run["warnings"]) == len(LATENT_MODELS)
 
 
@@ -387,3 +388,18 @@ def test_a_run_without_the_newer_systems_keeps_its_tables(researcher):
         "Before disambiguation": True,
         "After our default method": False,
     }
+
+
+def test_the_paired_test_of_mining_says_which_recall_it_means(researcher):
+    page = visit(researcher, result("ours").get_absolute_url())
+    measures = table_rows(page.submit("Paired test", against=result("paper").pk), "Paired test")
+    assert {"Recall by concept", "Recall by synonym", "F1 by concept"} <= measures.keys()
+    assert not {"Recall", "F1"} & measures.keys()
+
+
+def test_bm25s_stands_beside_our_models_and_is_tested_against_them(researcher):
+    page = visit(researcher, "/evaluation/").follow("Retrieval")
+    for lang in ("de", "en"):
+        assert table_rows(page, f"({lang}→de+en): models")["Baseline: the library bm25s"][0] > "0.2"
+    assert re.search(r"A wins [1-9]", page.follow("our default against bm25s").text)
+    assert result("bm25s").trec_run.split()[5] == "bm25s"
