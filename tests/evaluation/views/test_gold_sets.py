@@ -36,7 +36,7 @@ def test_every_export_comes_back_as_gold_with_f1_1_and_stays_with_its_corpus(
 def test_topics_without_a_query_are_left_out_and_the_set_follows_its_corpus(
     portal, sign_in, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr("evaluation.measuring.gold_sets.MODELS", ["bm25"])
+    monkeypatch.setattr("evaluation.measuring.retrieval.MODELS", ["bm25"])
     client, corpus = sign_in("researcher"), Corpus.objects.get()
     wanted = list(Document.objects.order_by("pk")[:4])
     qrels = "".join(f"{n} 0 {document} 1\n" for n, document in enumerate(wanted))
