@@ -20,7 +20,6 @@ from terminology.core.links.codes import CodeReading, is_undotted, read_code
 from terminology.core.links.decided import Links
 from terminology.core.links.linked_terms import filings_of
 from terminology.core.links.store import LinkStore, StoredLink
-from terminology.core.packing import unpack
 from terminology.core.records import ConceptRecord, ConceptTerm, Link, LinkType
 from terminology.core.thesaurus import Thesaurus
 from terminology.core.thesaurus.name_index import NameIndex
@@ -162,8 +161,7 @@ def _entries(folder: Path) -> tuple[Entry, ...]:
 def _records(run: Run, sources: Sequence[Release]) -> Iterator[ConceptRecord]:
     done, total = 0, sum(sum(release.terms.values()) for release in sources)
     for release in sources:
-        for entry in releases.stored_entries(release):
-            record = unpack(entry, source=release.name)
+        for record in releases.stored_records(release):
             done += len(record.terms)
             run.progress(done, total, gettext_noop("Merging terminologies"))
             yield record

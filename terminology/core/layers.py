@@ -93,18 +93,23 @@ class LinkLayer:
 
 
 def _concepts(records: Iterable[ConceptRecord], folder: Path) -> Iterator[ConceptRecord]:
-    has_mesh, codes = False, set()
+    has_mesh, codes, placed = False, set(), []
     with (folder / _OUTSIDE).open("w", encoding="ascii") as outside:
         for record in records:
             id = record.id
-            if record.links or not (MESH_ID.fullmatch(id) or CUI.fullmatch(id)):
+            is_mapping = bool(record.links or record.meanings)
+            if is_mapping or not (MESH_ID.fullmatch(id) or CUI.fullmatch(id)):
                 outside.write(json.dumps(pack(record)) + "\n")
-            if is_wording(id) or (record.links and not (record.terms or record.same_as)):
+            if is_wording(id):
                 continue
-            has_mesh = has_mesh or bool(record.terms and is_descriptor(id))
-            if is_code(id):
-                codes.add(id)
-            yield record
+            if record.terms or record.same_as or not (is_mapping or is_code(id)):
+                has_mesh = has_mesh or bool(record.terms and is_descriptor(id))
+                codes.update([id] if is_code(id) else ())
+                yield record
+            elif record.parents:
+                placed.append(record)
+    # A group takes in every code of its range, whether there is such a code or not.
+    yield from (record for record in placed if record.id in codes)
     if has_mesh:
         return
     # Without MeSH, texts are annotated with the codes themselves.
@@ -119,9 +124,13 @@ def _subjects(records: Iterable[ConceptRecord]) -> dict[str, ConceptRecord]:
     for record in records:
         grouped[record.id].append(record)
     return {
-        id: same[0] if len(same) == 1 else replace(merge(same), meanings=same[0].meanings)
+        id: same[0] if len(same) == 1 else replace(merge(same), meanings=_meanings(same))
         for id, same in grouped.items()
     }
+
+
+def _meanings(records: Iterable[ConceptRecord]) -> tuple[tuple[str, str], ...]:
+    return tuple(dict.fromkeys(meaning for record in records for meaning in record.meanings))
 
 
 def _as_records(filings: Iterable[Filing]) -> Iterator[ConceptRecord]:

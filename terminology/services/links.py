@@ -46,12 +46,21 @@ def state_of(link: StoredLink) -> LinkState:
     return lexicon.current().links.state_of(link)
 
 
-def listed(state: str, source: str = "", type: str = "", text: str = "") -> Sequence[StoredLink]:
-    """Returns the links in one LinkState, the most confident first, for a paginator.
+def listed(
+    state: str, source: str = "", type: str = "", text: str = "", vocabulary: str = ""
+) -> Sequence[StoredLink]:
+    """Returns the links in one LinkState for a paginator: the latest decided, then the surest.
 
-    `text` is part of the subject's id or terms, or a target's id.
+    `text` is part of the subject's id or terms, or a target's id or term.
     """
-    return lexicon.current().links.listed(LinkState(state), LinkFilter(source, type, text))
+    known, text = lexicon.current(), text.strip()
+    named = (text.upper(), *known.names.named(text)) if text else ()
+    return known.links.listed(LinkState(state), LinkFilter(source, type, text, vocabulary, named))
+
+
+def vocabularies() -> list[str]:
+    """Returns the systems and files whose codes and wordings have any link."""
+    return lexicon.current().links.store.vocabularies()
 
 
 def counts() -> dict[LinkState, int]:

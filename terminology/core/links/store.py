@@ -7,6 +7,7 @@ from collections.abc import Collection, Container, Iterable, Iterator, Mapping
 from contextlib import closing
 from dataclasses import dataclass
 from functools import cache
+from itertools import starmap
 from pathlib import Path
 from threading import Lock
 from typing import Any
@@ -15,12 +16,14 @@ from terminology.core.links import DOUBTFUL, SURE
 from terminology.core.links.vocabularies import code_of, is_code, is_wording, system_of
 from terminology.core.packing import pack, unpack
 from terminology.core.records import ConceptRecord, Link, LinkType, TermRecord
+from terminology.core.thesaurus.categories import Category
 from terminology.core.thesaurus.merging import names_among
 from terminology.core.thesaurus.name_index import name_key
 
 _SCHEMA = """
 CREATE TABLE subjects (id TEXT PRIMARY KEY, code TEXT, words TEXT, record TEXT) WITHOUT ROWID;
-CREATE TABLE links (key TEXT, subject TEXT, type TEXT, targets TEXT, source TEXT, confidence REAL);
+CREATE TABLE links (key TEXT, subject TEXT, type TEXT, targets TEXT, source TEXT, confidence REAL,
+    vocabulary TEXT);
 CREATE TABLE targets (concept TEXT, link INTEGER, PRIMARY KEY (concept, link)) WITHOUT ROWID;
 """
 _INDEXES = """
@@ -45,12 +48,13 @@ class StoredLink:
     terms: tuple[TermRecord, ...] = ()
     # What a word list says that the subject means: (language, text).
     meanings: tuple[tuple[str, str], ...] = ()
+    category: str = ""
 
     @classmethod
     def of(cls, link: Link, subject: ConceptRecord) -> "StoredLink":
         """Joins a link with its subject's record."""
         claim = link.subject, link.type, link.targets, link.source, link.confidence
-        return cls(*claim, subject.terms, subject.meanings)
+        return cls(*claim, subject.terms, subject.meanings, subject.category)
 
     @property
     def key(self) -> str:
@@ -72,10 +76,21 @@ class StoredLink:
         """The prefix of the subject's id; empty for a wording."""
         return "" if is_wording(self.subject) else system_of(self.subject)
 
+    @property
+    def vocabulary(self) -> str:
+        """The system of a code, or else the file that the subject is from."""
+        return self.system or next((term.source for term in self.terms), "")
+
+    @property
+    def is_brand(self) -> bool:
+        """Whether the subject is a product's name from a formulary."""
+        return is_wording(self.subject) and self.category == Category.DRUG
+
     def label(self, lang: str) -> str:
         """The subject's name in `lang`, or else in English, or else in any language."""
         names = names_among(self.terms)
-        return names.get(lang) or names.get("en") or next(iter(names.values()), "")
+        others = (*names.values(), *(text for _, text in self.meanings))
+        return names.get(lang) or names.get("en") or next(iter(others), "")
 
 
 @dataclass(frozen=True)
@@ -84,16 +99,22 @@ class LinkFilter:
 
     source: str = ""
     type: str = ""
-    # Part of the subject's id or terms, or a target's id.
+    # Part of the subject's id or terms.
     text: str = ""
+    vocabulary: str = ""
+    # The concepts that `text` names: a link to one of them is picked as well.
+    named: tuple[str, ...] = ()
 
     def admits(self, link: StoredLink) -> bool:
         """Whether the link is one of those picked."""
         return (
             self.source in ("", link.source)
             and self.type in ("", link.type)
-            and name_key(self.text)
-            in _words(link.subject, link.terms) + " ".join(link.targets).lower()
+            and self.vocabulary in ("", link.vocabulary)
+            and (
+                name_key(self.text) in _words(link.subject, link.terms)
+                or any(target in self.named for target in link.targets)
+            )
         )
 
 
@@ -119,7 +140,8 @@ class LinkStore:
             if known and link.confidence >= DOUBTFUL and link.type != LinkType.DIFFERENT:
                 stored = StoredLink.of(link, subjects.get(link.subject) or ConceptRecord(""))
                 best.setdefault(stored.key, stored)
-        ids = sorted(subjects.keys() | {link.subject for link in best.values()})
+        titled = {id for id, record in subjects.items() if record.terms or record.links}
+        ids = sorted(titled | {link.subject for link in best.values()})
         with closing(sqlite3.connect(path)) as database:
             database.executescript(f"PRAGMA journal_mode=OFF; PRAGMA synchronous=OFF; {_SCHEMA}")
             database.executemany(
@@ -127,11 +149,7 @@ class LinkStore:
                 (_subject_row(subjects.get(id) or ConceptRecord(id)) for id in ids),
             )
             database.executemany(
-                "INSERT INTO links VALUES (?, ?, ?, ?, ?, ?)",
-                (
-                    (key, e.subject, e.type.value, " ".join(e.targets), e.source, e.confidence)
-                    for key, e in best.items()
-                ),
+                "INSERT INTO links VALUES (?, ?, ?, ?, ?, ?, ?)", starmap(_link_row, best.items())
             )
             database.executemany(
                 "INSERT OR IGNORE INTO targets VALUES (?, ?)",
@@ -203,6 +221,10 @@ class LinkStore:
         """The files and methods that gave any link."""
         return [source for (source,) in self._rows("SELECT DISTINCT source FROM links ORDER BY 1")]
 
+    def vocabularies(self) -> list[str]:
+        """The systems and files whose codes and wordings have any link."""
+        return [name for (name,) in self._rows("SELECT DISTINCT vocabulary FROM links ORDER BY 1")]
+
     def systems(self) -> list[str]:
         """The prefixes of the subjects' ids; an empty one if some have none."""
         query = "SELECT DISTINCT substr(id, 1, max(instr(id, ':') - 1, 0)) FROM subjects"
@@ -225,9 +247,16 @@ class LinkStore:
             return self._database.execute(query, values).fetchall()
 
 
+def _link_row(key: str, link: StoredLink) -> tuple[object, ...]:
+    claim = link.subject, link.type.value, " ".join(link.targets)
+    return key, *claim, link.source, link.confidence, link.vocabulary
+
+
 def _subject_row(record: ConceptRecord) -> tuple[str, str | None, str, str]:
     code = code_of(record.id).upper() if is_code(record.id) else None
-    kept = ConceptRecord(record.id, record.terms, meanings=record.meanings)
+    kept = ConceptRecord(
+        record.id, record.terms, category=record.category, meanings=record.meanings
+    )
     return record.id, code, _words(record.id, record.terms), json.dumps(pack(kept))
 
 
@@ -244,7 +273,11 @@ def _condition(
         "key NOT IN (SELECT value FROM json_each(?))": without and json.dumps(list(without)),
         "source = ?": picked.source,
         "type = ?": str(picked.type),
-        "instr(words || lower(targets), ?)": name_key(picked.text),
+        "vocabulary = ?": picked.vocabulary,
     }
     used = {test: value for test, value in tests.items() if value}
+    if picked.text:
+        targeted = "SELECT link FROM targets WHERE concept IN (SELECT value FROM json_each(?))"
+        condition = " AND ".join((*used, f"(instr(words, ?) OR links.rowid IN ({targeted}))"))
+        return condition, [*used.values(), name_key(picked.text), json.dumps(picked.named)]
     return " AND ".join(used), list(used.values())

@@ -18,10 +18,11 @@ from scipy.sparse import csr_matrix
 from terminology.core.coindexing.matrices import map_array, map_matrix, row_span, save_matrix
 from terminology.core.links.vocabularies import is_code, is_descriptor, is_supplementary
 from terminology.core.packing import pack, unpack
+from terminology.core.readers.codes import canonical_id
 from terminology.core.records import ConceptRecord
 from terminology.core.thesaurus.actions import with_actions
 from terminology.core.thesaurus.aliases import resolve_aliases
-from terminology.core.thesaurus.categories import Category
+from terminology.core.thesaurus.categories import Category, category_of_trees
 from terminology.core.thesaurus.merging import (
     ListedTerm,
     merge,
@@ -152,6 +153,9 @@ class Thesaurus:
 
     def resolve(self, id: str) -> str:
         """The id under which this one's concept is filed: mostly itself."""
+        # A code may be given as a file or an earlier release spelled it.
+        if ":" in id and id not in self._rows and id not in self._aliases:
+            id = canonical_id(id)
         found = self._aliases.get(id)
         return found[0].decode() if found else id
 
@@ -265,7 +269,9 @@ def _merged(
     tree: Mapping[str, str],
     aliases: Mapping[str, str],
 ) -> Iterator[ConceptRecord]:
-    in_tree = set(tree.values())
+    in_tree = defaultdict(list)
+    for number, id in tree.items():
+        in_tree[id].append(number)
     absorbed = defaultdict(list)
     for alias in aliases.keys() & places.keys():
         absorbed[aliases[alias]].append(alias)
@@ -289,6 +295,10 @@ def _merged(
                 # Other vocabularies do not rearrange MeSH's tree.
                 outside = (other for other in known(record.parents, id) if other not in in_tree)
                 record = replace(record, parents=(*own.parents, *outside))
+        if not record.category and is_supplementary(id):
+            headings = record.parents or record.related
+            numbers = [number for each in headings for number in in_tree.get(each, ())]
+            record = replace(record, category=category_of_trees(numbers))
         implied = (_nearest_above(number, tree) for number in record.tree_numbers)
         yield replace(
             record,
