@@ -1,9 +1,10 @@
-"""The addresses of the Terminology page and of the terminology API."""
+"""The addresses of the Terminology page, the word list, the link review and the terminology API."""
 
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 
 from terminology import views
+from terminology.api.link_views import LinkViewSet
 from terminology.api.views import (
     BlockedTermViewSet,
     ConceptDetail,
@@ -12,6 +13,7 @@ from terminology.api.views import (
     ReleaseViewSet,
 )
 from terminology.models import BlockedTerm, LocalTerm
+from terminology.pages import links, word_list
 
 urlpatterns = [
     path("terminology/", views.overview, name="terminology"),
@@ -32,11 +34,17 @@ urlpatterns = [
         {"model": BlockedTerm},
         name="block-remove",
     ),
+    path("terminology/word-list/", word_list.listing, name="word-list"),
+    path("terminology/word-list/block/", word_list.block, name="word-list-block"),
+    path("links/", links.queue, name="link-review"),
+    path("links/decide/", links.decide, name="link-review-decide"),
+    path("links/undo/", links.undo, name="link-review-undo"),
 ]
 router = SimpleRouter()
 router.register("releases", ReleaseViewSet, basename="api-release")
 router.register("local-terms", LocalTermViewSet, basename="api-local-term")
 router.register("blocked-terms", BlockedTermViewSet, basename="api-blocked-term")
+router.register("links", LinkViewSet, basename="api-link")
 api_urlpatterns = [
     path("concepts/", ConceptList.as_view(), name="api-concepts"),
     path("concepts/<path:id>/", ConceptDetail.as_view(), name="api-concept"),

@@ -10,34 +10,63 @@ from django.views.decorators.http import require_safe
 from corpus.models import Corpus, Document
 from retrieval.core import fields
 from retrieval.core.index.engine import IndexUnavailable
-from retrieval.core.index.tree import Sum, TermQuery
+from retrieval.core.index.tree import And, Sum, TermQuery
 from retrieval.core.query.syntax import concept_query
 from retrieval.services.searches import scope_of, searchable
 from retrieval.services.similar import Neighbour
+from terminology import lexicon
+from terminology.core.links.vocabularies import is_code
 from terminology.services.concepts import LocalisedConcept, describe
 
 DOCUMENTS_SHOWN = 8
 PATHS_SHOWN = 4
+# As many concepts as fit into one query.
+ALTERNATIVES = 12
+# A document needs a concept of each part.
+Parts = tuple[tuple[str, ...], ...]
 
 
 @require_safe
 def concept_page(request: HttpRequest, id: str) -> HttpResponse:
-    """Shows a concept's terms, its place in the hierarchy and visible documents that mention it."""
+    """Shows a concept's terms, links and place in the hierarchy, and the documents with it."""
     concept = describe(id, get_language() or "en")
     if concept is None:
         raise Http404
     terms = sorted((t for t in concept.terms if not t.blocked), key=lambda term: term.lang)
+    query, parts = _searched_as(concept)
     context = {
         "concept": concept,
-        "query": concept_query(concept.id, concept.name),
+        "query": query,
+        "is_code": is_code(concept.id),
+        "searched_as": [
+            [describe(id, concept.lang) for id in part] for part in parts if part != (concept.id,)
+        ],
         "terms": [
             (lang, concept.names.get(lang), list(group))
             for lang, group in groupby(terms, lambda term: term.lang)
         ],
         "paths": [_path_to(parent) for parent in concept.parents[:PATHS_SHOWN]],
-        **_documents(concept.id, searchable(Corpus.objects.visible_to(request.user))),
+        **_documents(parts, searchable(Corpus.objects.visible_to(request.user))),
     }
     return render(request, "retrieval/concept.html", context)
+
+
+def _searched_as(concept: LocalisedConcept) -> tuple[str, Parts]:
+    """The query for a concept, and the concepts that it finds: for a code, those of its links."""
+    known = lexicon.current()
+    reading = known.code(concept.id) if is_code(concept.id) else None
+    if not (reading and reading.parts):
+        return concept_query(concept.id, concept.name), ((concept.id,),)
+    # Two systems may have one code, and not every code is known without its system.
+    if (bare := known.code(reading.code)) and bare.id == concept.id:
+        return reading.code, reading.parts
+    groups = (
+        " OR ".join(
+            concept_query(id, known.thesaurus.name(id, concept.lang)) for id in part[:ALTERNATIVES]
+        )
+        for part in reading.parts
+    )
+    return " ".join(f"({group})" if " OR " in group else group for group in groups), reading.parts
 
 
 def _path_to(concept: LocalisedConcept) -> list[LocalisedConcept]:
@@ -47,8 +76,11 @@ def _path_to(concept: LocalisedConcept) -> list[LocalisedConcept]:
     return path
 
 
-def _documents(id: str, corpora: list[Corpus]) -> dict[str, object]:
-    query = Sum(TermQuery(fields.CONCEPTS, id), TermQuery(fields.TITLE_CONCEPTS, id))
+def _documents(parts: Parts, corpora: list[Corpus]) -> dict[str, object]:
+    searched = (fields.CONCEPTS, fields.TITLE_CONCEPTS)
+    query = And(
+        *(Sum(*(TermQuery(field, id) for id in part for field in searched)) for part in parts)
+    )
     try:
         scope = scope_of(corpora)
         numbers, count = (

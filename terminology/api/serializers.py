@@ -79,8 +79,24 @@ class PartnerSerializer(serializers.Serializer):
     records = serializers.IntegerField(help_text="Public records indexed with both concepts.")
 
 
+class LinkSerializer(serializers.Serializer):
+    """What a code or wording of another vocabulary means in MeSH."""
+
+    key = serializers.CharField()
+    subject = serializers.CharField(help_text="The id of the code or wording.")
+    code = serializers.CharField(help_text="Empty for a wording.")
+    name = serializers.CharField()
+    vocabulary = serializers.CharField(help_text="A code's system, or a wording's file.")
+    type = serializers.CharField(
+        help_text="How the subject stands to the targets: same, narrower, broader or combination."
+    )
+    targets = ConceptSummarySerializer(many=True)
+    source = serializers.CharField(help_text="The file or the methods that gave the link.")
+    confidence = serializers.FloatField()
+
+
 class ConceptSerializer(ConceptSummarySerializer):
-    """A concept with its definition, terms and neighbours."""
+    """A concept with its definition, terms, neighbours and links."""
 
     definition = DefinitionSerializer(allow_null=True)
     terms = TermSerializer(many=True)
@@ -88,6 +104,11 @@ class ConceptSerializer(ConceptSummarySerializer):
     children = ConceptSummarySerializer(many=True)
     related = ConceptSummarySerializer(many=True)
     coindexed = PartnerSerializer(many=True)
+    codes = LinkSerializer(many=True, help_text="The codes that are linked to it, closest first.")
+    brands = serializers.ListField(child=serializers.CharField())
+    drug_classes = ConceptSummarySerializer(many=True, help_text="By pharmacological action.")
+    drugs = ConceptSummarySerializer(many=True, help_text="Those that have it as their class.")
+    linked_to = LinkSerializer(many=True, help_text="For a code, its own links.")
 
 
 class ReleaseSerializer(serializers.ModelSerializer):

@@ -35,8 +35,8 @@ class ConceptList(generics.GenericAPIView):
     )
     def get(self, request: Request) -> Response:
         """Concepts by id or name, best first; without `q`, all of them."""
-        query = _valid(serializers.LookUpSerializer(data=request.query_params))
-        found: Any = concepts.look_up(query["q"], _language(query))
+        query = valid(serializers.LookUpSerializer(data=request.query_params))
+        found: Any = concepts.look_up(query["q"], asked_language(query))
         page = self.get_serializer(self.paginate_queryset(found), many=True)
         return self.get_paginated_response(page.data)
 
@@ -49,8 +49,8 @@ class ConceptDetail(APIView):
     )
     def get(self, request: Request, id: str) -> Response:
         """A concept with its terms, their origin, and its neighbours."""
-        query = _valid(serializers.ConceptQuerySerializer(data=request.query_params))
-        concept = concepts.describe(id, _language(query))
+        query = valid(serializers.ConceptQuerySerializer(data=request.query_params))
+        concept = concepts.describe(id, asked_language(query))
         if concept is None:
             raise NotFound(_("No concept has this id."))
         return Response(serializers.ConceptSerializer(concept).data)
@@ -67,7 +67,7 @@ class ReleaseViewSet(viewsets.ReadOnlyModelViewSet):
     @extend_schema(request=serializers.ReleaseUploadSerializer, responses={202: JobSerializer})
     def create(self, request: Request) -> Response:
         """Starts a job that imports the uploaded files."""
-        upload = _valid(serializers.ReleaseUploadSerializer(data=request.data))
+        upload = valid(serializers.ReleaseUploadSerializer(data=request.data))
         job = releases.queue_import(request.user, **upload)
         return Response(JobSerializer(job).data, status.HTTP_202_ACCEPTED)
 
@@ -113,12 +113,14 @@ class BlockedTermViewSet(TermChangeViewSet):
         serializer.instance = local_terms.block_term(self.request.user, **serializer.validated_data)
 
 
-def _valid(serializer: BaseSerializer) -> dict[str, Any]:
+def valid(serializer: BaseSerializer) -> dict[str, Any]:
+    """Returns the checked values, or answers 400."""
     serializer.is_valid(raise_exception=True)
     return serializer.validated_data
 
 
-def _language(query: dict[str, Any]) -> str:
+def asked_language(query: dict[str, Any]) -> str:
+    """The language that the request names, or else the reader's."""
     lang = language_code(query.get("lang") or get_language() or "en")
     if lang is None:
         raise UserError(_("lang is not a language; use a code such as de or en."))

@@ -3,12 +3,15 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
 from linguistics.lemmas import word_norm
 from terminology import coindexing, lexicon
-from terminology.core.records import ConceptRecord, TermRecord
+from terminology.core.links.store import StoredLink
+from terminology.core.links.vocabularies import is_supplementary
+from terminology.core.records import ConceptRecord, LinkType, TermRecord
 from terminology.core.thesaurus.categories import Category
 from terminology.core.thesaurus.name_index import name_key
 from terminology.models import LocalTerm
@@ -21,6 +24,31 @@ CATEGORY_LABELS = {
     Category.ORGANISM: _("Organism"),
     Category.PHYSIOLOGY: _("Physiology"),
     Category.OTHER: _("Other"),
+}
+# Each stands between a link's subject and its targets.
+LINK_TYPE_LABELS = {
+    LinkType.SAME: _("is the same as"),
+    LinkType.NARROWER: _("is narrower than"),
+    LinkType.BROADER: _("is broader than"),
+    LinkType.COMBINATION: _("is a combination of"),
+}
+# What a subject is, seen from its target.
+_RELATION_LABELS = {
+    LinkType.NARROWER: _("narrower"),
+    LinkType.BROADER: _("broader"),
+    LinkType.COMBINATION: _("together with another concept"),
+}
+_METHOD_LABELS = {
+    "mapping": _("a published mapping"),
+    "name": _("an equal name"),
+    "title": _("words of the title"),
+    "own words": _("its own words"),
+    "paraphrase": _("a paraphrase"),
+    "meaning": _("its stated meaning"),
+    "code": _("its code"),
+    "wordings": _("the wordings under the code"),
+    "members": _("the codes below it"),
+    "hierarchy": _("the hierarchy"),
 }
 IMPORTED = "imported"
 SYNONYMS_SHOWN = 6
@@ -159,6 +187,41 @@ class LocalisedConcept:
         return self._by_name(self._lexicon.thesaurus.related(self.id))
 
     @property
+    def drug_classes(self) -> list["LocalisedConcept"]:
+        """The classes that a drug belongs to by its pharmacological action."""
+        return self._by_name(self._lexicon.thesaurus.actions(self.id))
+
+    @property
+    def drugs(self) -> list["LocalisedConcept"]:
+        """The drugs of a class, with the descriptors before the supplementary records."""
+        members = self._by_name(self._lexicon.thesaurus.members(self.id))
+        return sorted(members, key=lambda drug: is_supplementary(drug.id))
+
+    @property
+    def codes(self) -> list["LinkedSubject"]:
+        """The codes whose links in use lead here, the closest first."""
+        return [link for link in self._linked_here if link.code]
+
+    @property
+    def brands(self) -> list[str]:
+        """The brands of a substance, from the word list and from linked formularies."""
+        entries = self._lexicon.word_list.of_concept(self.id)
+        listed = (e.word for e in entries if e.kind == "brand" and not self._lexicon.is_blocked(e))
+        linked = (link.name for link in self._wordings if link.is_brand)
+        names = {name_key(name): name for name in (*linked, *listed)}
+        return [names[key] for key in sorted(names)]
+
+    @property
+    def wordings(self) -> list["LinkedSubject"]:
+        """What other vocabularies file under the concept or call it, but for brands."""
+        return [link for link in self._wordings if not link.is_brand]
+
+    @property
+    def linked_to(self) -> list["LinkedSubject"]:
+        """A code's own links in use, the closest first."""
+        return self._described(self._lexicon.links.of_subject(self.id))
+
+    @property
     def coindexed(self) -> list["Partner"]:
         """The concepts that public records share most with this one, the strongest first."""
         return [
@@ -166,6 +229,21 @@ class LocalisedConcept:
             for id, records in coindexing.public().strongest(self.id, PARTNERS_SHOWN)
             if id in self._lexicon.thesaurus
         ]
+
+    @cached_property
+    def _linked_here(self) -> list["LinkedSubject"]:
+        return self._described(self._lexicon.links.of_target(self.id))
+
+    @property
+    def _wordings(self) -> list["LinkedSubject"]:
+        return [
+            link
+            for link in self._linked_here
+            if not (link.code or any(self._is_blocked(t.lang, t.text) for t in link.stored.terms))
+        ]
+
+    def _described(self, links: Iterable[StoredLink]) -> list["LinkedSubject"]:
+        return [LinkedSubject(link, self.lang, self._lexicon) for link in links]
 
     @cached_property
     def _record(self) -> ConceptRecord:
@@ -190,6 +268,64 @@ class Partner:
 
     concept: LocalisedConcept
     records: int
+
+
+@dataclass(frozen=True)
+class LinkedSubject:
+    """A code or wording with one of its links, for a reader of `lang`."""
+
+    stored: StoredLink
+    lang: str
+    _lexicon: lexicon.Lexicon
+
+    def __str__(self) -> str:
+        subject = " ".join(filter(None, (self.code, self.name)))
+        return f"{subject} → {' + '.join(target.name for target in self.targets)}"
+
+    def __getattr__(self, name: str) -> Any:
+        """What needs no language is the stored link's: `key`, `code`, `confidence` and the like."""
+        return getattr(self.stored, name)
+
+    @property
+    def name(self) -> str:
+        """A mapping gives its subjects no terms, but may give a label."""
+        return self.stored.label(self.lang) or next((text for _, text in self.stored.meanings), "")
+
+    @property
+    def other_names(self) -> list[str]:
+        return list(dict.fromkeys(t.text for t in self.stored.terms if t.text != self.name))
+
+    @property
+    def meanings(self) -> list[str]:
+        return list(dict.fromkeys(text for _, text in self.stored.meanings if text != self.name))
+
+    @property
+    def has_page(self) -> bool:
+        return self.stored.subject in self._lexicon.thesaurus
+
+    @property
+    def targets(self) -> list[LocalisedConcept]:
+        return [LocalisedConcept(id, self.lang, self._lexicon) for id in self.stored.targets]
+
+    @property
+    def type_label(self) -> str:
+        return str(LINK_TYPE_LABELS[self.stored.type])
+
+    @property
+    def relation_label(self) -> str:
+        """Empty for a subject that is the same as its target."""
+        return str(_RELATION_LABELS.get(self.stored.type, ""))
+
+    @property
+    def source_label(self) -> str:
+        """The methods that gave the link, in the reader's language."""
+        methods = self.stored.source.split(" + ")
+        return " + ".join(str(_METHOD_LABELS.get(method, method)) for method in methods)
+
+
+def describe_link(link: StoredLink, lang: str) -> LinkedSubject:
+    """Returns a link for a reader of `lang`."""
+    return LinkedSubject(link, lang, lexicon.current())
 
 
 def describe(id: str, lang: str) -> LocalisedConcept | None:

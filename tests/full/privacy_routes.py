@@ -25,7 +25,7 @@ SUBJECTS = {
     r"concepts/": "concept",
     r"tokens/": "token",
     r"translation-corrections/": "admin's own",
-    r"users/|groups/|releases/|local-terms/|blocked-terms/|terminology/": "admin's own",
+    r"users/|groups/|links/|releases/|local-terms/|blocked-terms/|terminology/": "admin's own",
 }
 _PARAMETER = re.compile(r"<\w+>")
 

@@ -91,7 +91,7 @@ def test_a_name_is_refused_at_the_start_and_never_at_the_end(people, work):
 
 
 def test_a_deleted_document_leaves_no_word_in_samples_sets_and_runs(people, work, monkeypatch):
-    monkeypatch.setattr("evaluation.measuring.gold_sets.MODELS", ["bm25"])
+    monkeypatch.setattr("evaluation.measuring.retrieval.MODELS", ["bm25"])
     first, second, _ = people
     GoldSet.objects.exclude(kind="retrieval").delete()
     draw(first, "colds")

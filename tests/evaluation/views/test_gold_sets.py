@@ -58,7 +58,7 @@ def test_topics_without_a_query_are_left_out_and_the_set_follows_its_corpus(
     corpora.rename(None, corpus, "again")
     dashboard = evaluated(client, "Retrieval")
     assert "2 judged topics of “mine” have no query in de and are left out." in dashboard.text
-    assert [(r.size, r.figures["map"].value) for r in results_on("mine")] == [(2, 1)]
+    assert [(r.size, r.figures["map"].value) for r in results_on("mine")] == [(2, 1)] * 2
     listed = client.get("/api/v1/gold-sets/").json()["results"]
     assert {one["judged_on"] for one in listed} == {"", "again"}
     evaluated(client, "Corpus")

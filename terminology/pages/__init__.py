@@ -1,0 +1,1 @@
+"""The pages on which links are reviewed and the word list is looked through."""
