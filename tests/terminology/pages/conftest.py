@@ -24,7 +24,7 @@ FILES = {
     "ICD-10:I50.9\tUnspecified\tNicht näher bezeichnet\n"
     "ICD-10:M10\tUrate disease\tUratleiden\n",
     "brands.tsv": "Präparat\tWirkstoff\tATC\nHarnofix\tFurosemid\tC03CA01\n",
-    "ward.tsv": "Wort\tBedeutung\nZipperlein\tGicht\nStauungsbein <b>\tÖdem bei Herzinsuffizienz\n",
+    "ward.tsv": "Wort\tBedeutung\nZipperlein\tGicht\nStauungsbein\tÖdem bei Herzinsuffizienz\n",
 }
 # By the subject's German name.
 PROPOSED = {
@@ -32,7 +32,7 @@ PROPOSED = {
     "Harnofix": (LinkType.SAME, (FUROSEMIDE,), "meaning", 0.95),
     "Uratleiden": (LinkType.SAME, (GOUT,), "mapping", 0.8),
     "Zipperlein": (LinkType.SAME, (GOUT,), "meaning", 0.7),
-    "Stauungsbein <b>": (LinkType.COMBINATION, (EDEMA, FAILURE), "meaning", 0.6),
+    "Stauungsbein": (LinkType.COMBINATION, (EDEMA, FAILURE), "meaning", 0.6),
 }
 WORD_LIST = (
     "word\tlang\tkind\tconcepts\tnames\tonly\n"

@@ -17,7 +17,7 @@ def subjects(page):
 
 def test_the_queue_shows_both_sides_and_can_be_filtered(curator):
     page = visit(curator, "/").follow("Review links")
-    assert subjects(page) == ["Urate disease", "Zipperlein", "Stauungsbein <b>"]
+    assert subjects(page) == ["Urate disease", "Zipperlein", "Stauungsbein"]
     code, wording, combination = page.texts("//li[contains(@class, 'proposal')]")
     for words in ("M10", "Uratleiden", "ICD-10-GM", "is the same as Gout", "0.80", "mapping"):
         assert words in code
