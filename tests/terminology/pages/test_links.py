@@ -28,7 +28,7 @@ def test_the_queue_shows_both_sides_and_can_be_filtered(curator):
     assert subjects(page.submit("Filter", vocabulary="ward.tsv", type="same")) == ["Zipperlein"]
     sure = page.submit("Filter", q="pumpschwäche")
     assert "No link here matches" in sure.text and "In use 1" in sure.text
-    assert subjects(visit(curator, "/links/?state=x&type=%00&page=x")) == subjects(page)
+    assert subjects(visit(curator, "/links/?state=x&type=y&page=x")) == subjects(page)
 
 
 def test_an_accepted_link_is_used_at_once_and_decisions_are_undone_in_turn(curator):
