@@ -1,28 +1,17 @@
 """Splits German and Dutch compounds, working on folded norms."""
 
+import re
 from collections.abc import Callable
-from functools import cache
 from typing import NamedTuple
 
 from simplemma.strategies.dictionaries.dictionary_factory import DefaultDictionaryFactory
 
-from linguistics.languages import FUNCTION_WORDS
+from linguistics.compound_parts import part_rules
+from linguistics.dictionary import dictionary
 from linguistics.spelling import fold_in
 
 COMPOUNDING = ("de", "nl")
 
-# Most short words turn up inside longer ones by chance, so only these count as parts.
-_SHORT_PARTS = {
-    "de": "arm bad bau eis gas gen not ohr rot tod tag typ weg zeh",
-    "nl": "arm bot gal gen oog oor pil rib rug vet weg",
-}
-# Words of their own that are far more often affixes.
-_AFFIXES = {
-    "de": """anti auto bare chen dien ein einer ende endo gegen haft heit hinter hyper inter intra
-        ion isch keit kon kontra lich ling lose meta mono nach nieder ober para peri poly post
-        schaft stand super trans tion ultra unter über wieder zwischen ismus logie graphie""",
-    "nl": "anti baar heid hyper inter lijk ling loos onder over para schap tie trans",
-}
 _LINKS = ("", "s", "n", "en", "es", "e", "er", "o")
 _SHORTEST_PART = 4
 _LONGEST_PART = 24
@@ -30,6 +19,8 @@ _LONGEST_COMPOUND = 60
 # A split's cost is the sum over its parts, so few parts win, and medical ones over everyday ones.
 TERM_WORD, EVERYDAY_WORD = 10, 14
 _SHORTENED = 3
+_HALVED = ("arm", "bauch", "schenkel", "kiefer", "lappen", "lippe", "wand", "horn", "kerper")
+_ADJECTIVE_STEM = re.compile("(?:[aeiouy]|[aeioy]s|[kp])$")
 
 
 class Part(NamedTuple):
@@ -48,6 +39,9 @@ def split_compound(norm: str, lang: str, cost_of: Callable[[str], int]) -> tuple
     """
     if lang not in COMPOUNDING or not 6 < len(norm) <= _LONGEST_COMPOUND or not norm.isalpha():
         return ()
+    rules = part_rules(lang)
+    if norm in rules.opaque or _is_verb(norm, lang):
+        return ()
     best: dict[int, tuple[int, tuple[Part, ...]]] = {0: (0, ())}
     for start in range(len(norm) - 2):
         if start not in best:
@@ -55,12 +49,13 @@ def split_compound(norm: str, lang: str, cost_of: Callable[[str], int]) -> tuple
         so_far, parts = best[start]
         for end in range(start + 3, min(len(norm) - (start == 0), start + _LONGEST_PART) + 1):
             word = norm[start:end]
-            cost = cost_of(word)
+            cost = cost_of(word) if _fits(norm, start, end, lang, cost_of) else 0
             links: tuple[str, ...] = _LINKS if end < len(norm) else ("",)
             # "Hüftgelenk" drops the last letter of "Hüfte".
             if len(word) >= _SHORTEST_PART and end < len(norm) and norm[end] != "e":
                 full = cost_of(word + "e")
-                if full and (not cost or full + _SHORTENED < cost):
+                is_better = full and (not cost or full + _SHORTENED < cost)
+                if is_better and _may_lose_e(word, norm[end:], lang, full):
                     word, cost, links = word + "e", full + _SHORTENED, ("", "s", "o")
             if not cost:
                 continue
@@ -80,6 +75,31 @@ def split_compound(norm: str, lang: str, cost_of: Callable[[str], int]) -> tuple
     )
 
 
+def _is_verb(norm: str, lang: str) -> bool:
+    """What precedes a verb is a prefix or a particle: "beinhalten" has no leg."""
+    return lang == "de" and norm.endswith("en") and dictionary(lang).get(norm[:-1] + "st") == norm
+
+
+def _fits(norm: str, start: int, end: int, lang: str, cost_of: Callable[[str], int]) -> bool:
+    word, rules = norm[start:end], part_rules(lang)
+    if not cost_of(word) or word in rules.never or (start and word in rules.never_after):
+        return False
+    if lang != "de":
+        return True
+    # "Operationstisch" is a table, but "diagnostisch" and "spezifisch" are adjectives.
+    if word in ("tisch", "fisch") and start and _ADJECTIVE_STEM.search(norm, 0, start):
+        return False
+    return len(word) != _SHORTEST_PART or word in rules.short or cost_of(word) == TERM_WORD
+
+
+def _may_lose_e(stem: str, rest: str, lang: str, cost: int) -> bool:
+    rules = part_rules(lang)
+    if stem in rules.never:
+        # The "Unterarm" is a lower arm, but an "Unterschied" is no lower anything.
+        return stem in ("unter", "ober", "hinter") and rest.startswith(_HALVED)
+    return lang != "de" or cost == TERM_WORD or stem + "e" in rules.shortened
+
+
 def _is_convincing(norm: str, parts: tuple[Part, ...], cost_of: Callable[[str], int]) -> bool:
     """Long Greek and Latin words fall into short everyday ones by chance."""
     doubtful = sum(
@@ -93,13 +113,8 @@ def _is_convincing(norm: str, parts: tuple[Part, ...], cost_of: Callable[[str], 
 def can_be_part(norm: str, lang: str) -> bool:
     """Whether a word may count as a part: no affix, function word or chance short word."""
     if len(norm) < _SHORTEST_PART:
-        return norm in _SHORT_PARTS[lang].split()
-    return len(norm) <= _LONGEST_PART and norm.isalpha() and norm not in _never_parts(lang)
-
-
-@cache
-def _never_parts(lang: str) -> frozenset[str]:
-    return frozenset(fold_in(w, lang) for w in (*_AFFIXES[lang].split(), *FUNCTION_WORDS[lang]))
+        return norm in part_rules(lang).short
+    return len(norm) <= _LONGEST_PART and norm.isalpha() and norm not in part_rules(lang).never
 
 
 def everyday_words(lang: str) -> frozenset[str]:

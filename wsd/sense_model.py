@@ -13,7 +13,7 @@ from corpus.models import Corpus, Document
 from jobs.batches import fan_out
 from jobs.running import Run
 from jobs.stages import SIMPLEMMA, Input, Lag, Stage
-from terminology import coindexing, lexicon
+from terminology import coindexing, lexicon, links
 from terminology.core.gazetteer import Gazetteer
 from terminology.models import Release
 from terminology.services import releases
@@ -59,6 +59,7 @@ STAGE = Stage(
     FORMAT,
     (
         lexicon.STAGE.artefact,
+        links.STAGE.artefact,
         SIMPLEMMA,
         Input("coindexing", _coindexing, made_by=coindexing.STAGE),
         learned_artefacts.PRIVATE_TEACHERS,

@@ -37,7 +37,7 @@ class Annotator:
 
         That is terms for queries only, abbreviations in small letters, and dropped umlauts.
         """
-        return replace(self, reads_queries=True)
+        return replace(self, gazetteer=self.gazetteer.for_queries(), reads_queries=True)
 
     def annotate(self, text: str, lang: str, journal: str = "", body_start: int = 0) -> Analysis:
         """Returns a text's norms and mentions. What stands before `body_start` is its title."""

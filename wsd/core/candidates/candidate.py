@@ -39,6 +39,10 @@ class CandidateFeature(StrEnum):
     DRUG_INDUCED = "drug-induced"
     DRUG_HARM = "drug harm"
     SHORT_NAME = "short name"
+    NUMBERED_TYPE = "numbered type"
+    EPONYM = "eponym"
+    COMPOUND_HEAD = "compound head"
+    LATIN = "latin"
     # The term is only a narrower wording of its concepts.
     NARROWER = "narrower"
     # An abbreviation in a line of capitals, or hyphenated to another one.
@@ -60,13 +64,18 @@ class Candidate(NamedTuple):
     features: tuple[CandidateFeature, ...] = ()
     # Earlier candidates for these words that the rest of the text contradicts.
     replaces: tuple["Candidate", ...] = ()
+    # For a combination, what the words name together with their one concept.
+    also: tuple[str, ...] = ()
 
 
 def concepts_of(senses: tuple[TermSense, ...]) -> tuple[str, ...]:
-    """Returns the concept ids of a term's senses, in order and each once."""
-    if len(senses) == 1:
+    """Returns the concept ids of a term's senses, in order and each once.
+
+    A combination counts only as the likeliest sense, and then has no rivals.
+    """
+    if len(senses) == 1 or senses[0].also:
         return (senses[0].concept,)
-    return tuple(dict.fromkeys(sense.concept for sense in senses))
+    return tuple(dict.fromkeys(sense.concept for sense in senses if not sense.also))
 
 
 def candidate_over(
@@ -80,7 +89,10 @@ def candidate_over(
 ) -> Candidate:
     """Makes a candidate of the whole tokens from `first` up to, but without, `last`."""
     start, end = tokens.starts[first], tokens.ends[last - 1]
-    fields = start, end, first, last, concepts_of(senses), match, features, replaces
+    likeliest = senses[0]
+    if likeliest.narrower:
+        features = (*features, CandidateFeature.NARROWER)
+    fields = start, end, first, last, concepts_of(senses), match, features, replaces, likeliest.also
     # Quicker than the constructor, which is written in Python.
     return tuple.__new__(Candidate, fields)
 

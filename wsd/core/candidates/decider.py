@@ -127,7 +127,7 @@ def _longest_win(candidates: list[Candidate], characters: int, negated: set[int]
     taken = bytearray(characters)
     seen = set()
     mentions = []
-    for start, end, first, last, concepts, match, features, _ in candidates:
+    for start, end, first, last, concepts, match, features, _, also in candidates:
         if (start, end) in seen:
             continue
         seen.add((start, end))
@@ -136,8 +136,12 @@ def _longest_win(candidates: list[Candidate], characters: int, negated: set[int]
             taken[start:end] = b"\1" * (end - start)
         concept = concepts[0] if len(concepts) == 1 else None
         denied, narrower = first in negated, CandidateFeature.NARROWER in features
+        match = Match.COMBINATION if also else match
         fields = start, end, first, last, concepts, concept, match, nested, denied, narrower, None
-        mentions.append(tuple.__new__(Mention, fields))
+        mention = tuple.__new__(Mention, fields)
+        mentions.append(mention)
+        if also:
+            mentions += [mention._replace(candidates=(c,), concept=c, nested=True) for c in also]
     return mentions
 
 
@@ -175,5 +179,5 @@ def _with_abbreviations(
 
 
 def _mention(candidate: Candidate, concept: str | None, negated: set[int]) -> Mention:
-    start, end, first, last, concepts, match, _, _ = candidate
+    start, end, first, last, concepts, match, *_ = candidate
     return Mention(start, end, first, last, concepts, concept, match, negated=first in negated)

@@ -163,6 +163,6 @@ def _exact_first(senses: tuple[TermSense, ...], forms: list[str]) -> tuple[TermS
     exact = tuple(sense for sense in senses if sense.surface == surface)
     if not exact or exact[0].rank >= Rank.UNQUALIFIED:
         return senses
-    if exact[0].rank == Rank.PREFERRED:
+    if exact[0].rank <= Rank.PREFERRED:
         return exact
     return exact + tuple(sense for sense in senses if sense.rank == Rank.PREFERRED)

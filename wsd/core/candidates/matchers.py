@@ -4,9 +4,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from linguistics.tokens import Tokens
 from wsd.core.candidates.candidate import Candidate
+from wsd.core.candidates.compound_heads import compound_heads
 from wsd.core.candidates.defined import defined_abbreviations
+from wsd.core.candidates.eponyms import eponyms
 from wsd.core.candidates.ions import ions
+from wsd.core.candidates.latin_names import latin_anatomy, shortened_species
 from wsd.core.candidates.learned import short_names, undefined_abbreviations
+from wsd.core.candidates.numbered_types import numbered_types
 from wsd.core.candidates.paraphrases import drug_induced, harms_of_drugs, organ_disorders
 from wsd.core.candidates.resources import AnnotationResources
 from wsd.core.candidates.term_variants import (
@@ -26,6 +30,8 @@ OTHER_LANGUAGES = "*"
 
 # Abbreviations come late, since a definition takes its meaning from the long form's candidates.
 _ABBREVIATIONS: list[Matcher] = [defined_abbreviations, undefined_abbreviations]
+_PATTERNS: list[Matcher] = [numbered_types, shortened_species]
+_COMPOUNDS: list[Matcher] = [reworded_terms, compound_parts, coordinations]
 
 MATCHERS: Matchers = {
     "en": [
@@ -36,13 +42,23 @@ MATCHERS: Matchers = {
         drug_induced,
         harms_of_drugs,
         coordinations,
+        *_PATTERNS,
         *_ABBREVIATIONS,
         short_names,
     ],
-    "de": [terms, ions, reworded_terms, compound_parts, coordinations, *_ABBREVIATIONS],
-    "nl": [terms, ions, reworded_terms, compound_parts, coordinations, *_ABBREVIATIONS],
-    "fr": [terms, ions, reworded_terms, coordinations, *_ABBREVIATIONS],
-    "es": [terms, ions, reworded_terms, coordinations, *_ABBREVIATIONS],
+    "de": [
+        terms,
+        ions,
+        *_COMPOUNDS,
+        *_PATTERNS,
+        compound_heads,
+        latin_anatomy,
+        eponyms,
+        *_ABBREVIATIONS,
+    ],
+    "nl": [terms, ions, *_COMPOUNDS, *_PATTERNS, latin_anatomy, eponyms, *_ABBREVIATIONS],
+    "fr": [terms, ions, reworded_terms, coordinations, *_PATTERNS, *_ABBREVIATIONS],
+    "es": [terms, ions, reworded_terms, coordinations, *_PATTERNS, *_ABBREVIATIONS],
     OTHER_LANGUAGES: [terms, ions, *_ABBREVIATIONS],
 }
 

@@ -14,7 +14,7 @@ from linguistics.memo import Memo
 from linguistics.tokens import Tokens
 from wsd.core.mentions import Match, Mention
 
-_FROM_CONTEXT = (Match.DEFINED, Match.COORDINATION)
+_FROM_CONTEXT = (Match.DEFINED, Match.COORDINATION, Match.COMBINATION)
 _GERMAN_NORMS: Memo[str, str] = Memo(lambda word: word_norm(word, "de"))
 _IS_EVERYDAY: Memo[str, bool] = Memo(lambda form: form.lower() in dictionary("en"))
 

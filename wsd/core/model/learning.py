@@ -121,10 +121,9 @@ def _senses(
     observations: Sequence[Observation], thesaurus: Thesaurus, inventory: Inventory
 ) -> Trie:
     unknown = (s for senses in inventory.senses.values() for s in senses if is_none_of_these(s))
-    if len(thesaurus) <= MAX_CONCEPTS:
-        return Trie([*thesaurus.ids, *unknown])
+    main = thesaurus.main_ids if len(thesaurus.main_ids) <= MAX_CONCEPTS else ()
     shown = {sense for seen in observations for sense in _senses_shown(seen) if sense in thesaurus}
-    return Trie([*shown.union(*map(thesaurus.parents, shown)), *unknown])
+    return Trie([*shown.union(main, *map(thesaurus.parents, shown)), *unknown])
 
 
 def _senses_shown(seen: Observation) -> list[str]:
