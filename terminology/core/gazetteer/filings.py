@@ -19,11 +19,12 @@ from terminology.core.gazetteer.term_variants import (
 )
 from terminology.core.links.vocabularies import is_supplementary
 from terminology.core.records import ConceptRecord, TermRecord
+from terminology.core.thesaurus.categories import Category
 from terminology.core.thesaurus.merging import LISTED
 
 _WORD = re.compile(r"[^\W_]+")
 # Nobody writes "2-(hydroxymethyl)-N,N-dimethylpiperidinium benzilate" just as MeSH has it.
-_SYSTEMATIC = re.compile(r"[(\[].*[)\]].*[(\[]|[)\]]-?\w")
+_SYSTEMATIC = re.compile(r"[(\[].*[)\]].*[(\[]|[)\]]-?\w|\d-.+-\d.*-")
 _CODE = re.compile(r"[A-Za-z][ -]?\d\d(?:\.\d+)?")
 _MOST_WORDS = 6
 _SHORTEST_GENERIC_NAME = 7
@@ -62,6 +63,8 @@ class Filing:
         """Yields the spellings under which it is filed, each with its sense."""
         concept, *also = self.concepts
         for variant in variants_of(concept, self.lang, self.text, self.rank):
+            if self.rank >= Rank.SUPPLEMENTARY and self._is_accident(variant):
+                continue
             sense = variant.sense._replace(
                 rank=max(self.rank, variant.sense.rank),
                 cased=variant.sense.cased or (self.text if self.keeps_case else ""),
@@ -72,6 +75,13 @@ class Filing:
             phrase_only = variant.respelled or bool(also) or not self.rewordable
             yield TermVariant(variant.norms, sense, phrase_only)
 
+    def _is_accident(self, variant: TermVariant) -> bool:
+        """The peptide "CD4 (81-92)" is not CD4, and the cement "Re-new" is not "renew"."""
+        if variant.sense.rank == Rank.UNQUALIFIED:
+            return True
+        is_closed_up = variant.respelled and len(variant.norms) == 1
+        return is_closed_up and is_ordinary(variant.norms[0], self.lang)
+
 
 def variants_of_record(record: ConceptRecord) -> Iterator[tuple[str, TermVariant]]:
     """Yields the language and the variants of each term, but for those of the word list."""
@@ -80,7 +90,7 @@ def variants_of_record(record: ConceptRecord) -> Iterator[tuple[str, TermVariant
         if term.source == LISTED:
             continue
         if supplementary:
-            if filing := _supplementary(record.id, term):
+            if filing := _supplementary(record, term):
                 yield from ((term.lang, variant) for variant in filing.variants())
             continue
         rank = (
@@ -124,19 +134,29 @@ def is_short(text: str) -> bool:
     return sum(map(str.isalnum, text)) < _SHORTEST_WORD
 
 
-def _supplementary(concept: str, term: TermRecord) -> Filing | None:
-    text = term.text
-    if is_systematic(text) or looks_like_code(text):
+def _supplementary(record: ConceptRecord, term: TermRecord) -> Filing | None:
+    text, is_disorder = term.text, record.category == Category.DISORDER
+    # A third are like "Abc1 protein, mouse", which no text has either way round.
+    if (", " in text and not is_disorder) or is_systematic(text) or looks_like_code(text):
         return None
     words = _WORD.findall(text)
-    rewordable = term.preferred and len(words) <= 2 and text.replace(" ", "").isalpha()
+    rewordable = term.preferred and (is_disorder or text.isalpha())
     filing = Filing(
-        (concept,), term.lang, text, Rank.SUPPLEMENTARY, int(not term.preferred), False, rewordable
+        (record.id,),
+        term.lang,
+        text,
+        Rank.SUPPLEMENTARY,
+        int(not term.preferred),
+        False,
+        rewordable,
     )
     if len(words) == 1 and is_ordinary(text, term.lang):
         # The dictionary has "remifentanil" too. Trade names, such as "Freedom", have capitals.
         is_generic = term.preferred and text.islower() and len(text) >= _SHORTEST_GENERIC_NAME
         return filing if is_generic else None
+    is_trade_name = record.category == Category.DRUG and text.istitle()
+    if is_trade_name and all(is_ordinary(word, term.lang) for word in words):
+        return None
     if is_short(text) or (text.isupper() and text.isalpha()):
         return replace(filing, queries_only=True, rewordable=False)
     return filing
