@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from terminology.core.links.decided import Links
 from terminology.core.links.vocabularies import code_of, system_of
+from terminology.core.readers.codes import ICD, canonical_id
 from terminology.core.records import LinkType
 from terminology.core.thesaurus import Thesaurus
 from terminology.core.thesaurus.merging import names_among
@@ -16,9 +17,7 @@ _ICD = re.compile(r"([A-Z]\d\d)(?:[.,](\d{1,3})[GVZA]?[RLB]?|(\d{1,2})|\.)?-?[+*
 _ICD_RANGE = re.compile(r"([A-Z]\d\d)[-–]([A-Z]?\d\d)")
 _ATC = re.compile(r"[A-Z]\d\d(?:[A-Z](?:[A-Z](?:\d\d)?)?)?")
 _OPS = re.compile(r"\d-\d\d\w(?:\.\w{1,2})?")
-_ATC_LEVELS = (7, 5, 4, 3)
-# Of several systems that have a code, the earliest is meant.
-_SYSTEMS = ("ICD-10-GM", "ICD-10")
+_ATC_SUBGROUP = 5
 
 _Parts = tuple[tuple[str, ...], ...]
 
@@ -56,7 +55,7 @@ def is_undotted(typed: str) -> bool:
 
 def read_code(typed: str, links: Links, thesaurus: Thesaurus) -> CodeReading | None:
     """Reads a code of ICD-10, ATC or OPS at any depth, a range, or the whole id of any code."""
-    system, _, code = typed.strip().upper().rpartition(":")
+    system, _, code = canonical_id(typed.strip()).upper().rpartition(":")
     reader = _Reader(links, thesaurus, system)
     if found := _ICD_RANGE.fullmatch(code):
         return reader.range(found[1], found[1][: 3 - len(found[2])] + found[2])
@@ -67,7 +66,8 @@ def read_code(typed: str, links: Links, thesaurus: Thesaurus) -> CodeReading | N
         codes = [f"{category}.{digits[:depth]}".rstrip(".") for depth in depths]
         attempts.append(("ICD", codes[:1] if found[3] else codes))
     if _ATC.fullmatch(code):
-        attempts.append(("ATC", [code[:length] for length in _ATC_LEVELS if length <= len(code)]))
+        # A substance that is newer than the file is still in a chemical subgroup, but no further.
+        attempts.append(("ATC", list(dict.fromkeys((code, code[:_ATC_SUBGROUP])))))
     if _OPS.fullmatch(code):
         attempts.append(("OPS", [code[:length] for length in range(len(code), 4, -1)]))
     if system:
@@ -118,9 +118,9 @@ class _Reader:
             if id.upper().startswith(family)
             and system_of(id).upper().startswith(self.system)
             # A mapping's ICD-10-CM codes are not loaded ones: they may mean something else.
-            and (id in self.thesaurus or system_of(id) in _SYSTEMS)
+            and (id in self.thesaurus or id.startswith(ICD))
         ]
-        return sorted(ids, key=lambda id: (*_SYSTEMS, system_of(id)).index(system_of(id)))
+        return sorted(ids, key=lambda id: not id.startswith(ICD))
 
     def _linked(self, ids: Iterable[str]) -> tuple[_Parts, bool]:
         links = next(filter(None, map(self.links.of_subject, ids)), None)

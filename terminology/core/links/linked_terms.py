@@ -67,13 +67,14 @@ def _sifted(filing: Filing, is_drug: bool, is_foreign: bool) -> Filing | None:
     if len(words) != 1:
         is_slang = is_drug and all(is_ordinary(word, lang) or is_short(word) for word in words)
         return for_queries if is_slang else filing
-    if is_short(text) or is_ordinary(text, lang) or is_foreign:
-        if text.islower() or (lang == "en" and is_ordinary(text, lang)):
-            return None
-        # "Rumpf" means the trunk wherever it stands; "Votum" is seldom the drug.
-        if not (is_drug or is_short(text) or is_foreign) and filing.rank == Rank.LINKED:
-            return filing
-    elif not (is_drug and is_ordinary(text, "en")):
+    is_english = (lang == "en" or is_drug) and is_ordinary(text, "en")
+    if not (is_english or is_foreign or is_short(text) or is_ordinary(text, lang)):
         return filing
-    # A word of an English query is also tried as German, and "relax" is no brand there.
-    return replace(for_queries, keeps_case=is_drug and is_ordinary(text, "en"))
+    if text.islower() or (is_english and lang == "en"):
+        return None
+    if is_english:
+        # Words of an English query are also tried as German, and "relax" is no brand there.
+        return replace(for_queries, lang="en", keeps_case=True)
+    # "Rumpf" means the trunk wherever it stands; "Votum" is seldom the drug.
+    is_literal = filing.rank == Rank.LINKED and not (is_drug or is_foreign or is_short(text))
+    return filing if is_literal else for_queries

@@ -1,0 +1,86 @@
+import pytest
+
+from linguistics.lemmas import word_norm
+from terminology.core.records import ConceptRecord, TermRecord
+from terminology.core.word_lists import SOURCE, read_entries
+from tests.terminology.files import write
+from tests.terminology.linking import (
+    BACK_PAIN,
+    DIABETES,
+    FIBRILLATION,
+    FLUTTER,
+    HYPERTENSION,
+    KIDNEY,
+    LIST_HEADER,
+    SAME,
+    Built,
+    concept,
+    link,
+    wording,
+)
+
+ROWS = f"""Bluthochdruck|de|term|{HYPERTENSION}|Hypertension|
+AFL|de,en|abbreviation|{FLUTTER}|Atrial Flutter|
+Vorhofflattern|de|term|{FLUTTER}|Atrial Flutter|
+LBP|de|abbreviation|{BACK_PAIN}|Low Back Pain|
+VHF|de|abbreviation|{FLUTTER}|Atrial Flutter|
+VHF|de|abbreviation|{FIBRILLATION}|Atrial Fibrillation|
+Zucker|de|lay|{DIABETES}|Diabetes Mellitus, Type 2|query
+Zuckerniere|de|jargon|{DIABETES}+{KIDNEY}|Diabetes Mellitus, Type 2 + Kidney Diseases|
+Zorbex|de|brand|C000001|zorbaglutide|
+Gicht|de|term|{KIDNEY}|Gout|
+""".replace("|", "\t")
+
+
+@pytest.fixture(scope="module")
+def entries(tmp_path_factory):
+    return read_entries(write(tmp_path_factory.mktemp("list"), "a.tsv", LIST_HEADER + ROWS).parent)
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory, entries):
+    noisy = [ConceptRecord(KIDNEY, (TermRecord("de", "VHF", True),)), wording("Zucker")]
+    links = [link("WORDING:Zucker", SAME, KIDNEY)]
+    return Built(tmp_path_factory.mktemp("listed"), noisy, links, entries)
+
+
+def test_a_word_names_its_concept_and_is_marked_with_its_source(built):
+    assert built.in_document("Bluthochdruck") == [HYPERTENSION]
+    assert built.in_document("AFL", "en") == built.in_document("AFL", "de") == [FLUTTER]
+    assert built.thesaurus.record(HYPERTENSION).terms[-1].source == SOURCE
+    assert "model-labelled" in SOURCE
+
+
+def test_only_a_term_names_a_concept_and_only_one_without_a_name(built):
+    names = [built.thesaurus.name(id, "de") for id in (HYPERTENSION, FLUTTER, BACK_PAIN)]
+    assert names == ["Hypertonie", "Vorhofflattern", "Low Back Pain"]
+
+
+def test_senses_come_in_the_order_of_rows_and_before_those_of_a_table(built):
+    assert built.in_query("VHF") == [FLUTTER, FIBRILLATION, KIDNEY]
+
+
+def test_a_word_for_queries_is_no_highlight_even_if_a_link_has_it(built):
+    assert (built.in_document("Zucker"), built.in_query("Zucker")) == ([], [DIABETES])
+
+
+def test_a_combination_has_all_its_concepts(built):
+    [sense] = built.gazetteer.phrases["de"][word_norm("Zuckerniere", "de")].senses
+    assert (sense.concept, sense.also) == (DIABETES, (KIDNEY,))
+
+
+def test_a_concept_that_is_not_loaded_leaves_its_english_name(built):
+    assert built.in_query("Zorbex") == []
+    assert built.word_list.unloaded("zorbex", "de").names == ("zorbaglutide",)
+    assert built.word_list.unloaded("Bluthochdruck", "de") is None
+
+
+def test_an_id_that_only_looks_like_that_of_mesh_gets_no_word(built):
+    assert built.in_query("Gicht") == []
+
+
+def test_the_list_reaches_concepts_that_umls_has_under_other_ids(tmp_path, entries):
+    umls = [concept("C0020538", "Hypertension"), ConceptRecord(HYPERTENSION, same_as=("C0020538",))]
+    built = Built(tmp_path, entries=entries, mesh=umls)
+    assert built.in_document("Bluthochdruck") == ["C0020538"]
+    assert built.thesaurus.name("C0020538", "de") == "Bluthochdruck"
