@@ -9,6 +9,9 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
+from corpus.core.files.positions import at_line
+from jobs.core.errors import FileError
+from linguistics.messages import message
 from terminology.core.gazetteer.filings import Filing
 from terminology.core.gazetteer.term_variants import Rank
 from terminology.core.thesaurus import Thesaurus
@@ -20,6 +23,7 @@ SHIPPED = Path(__file__).parent.parent / "word_lists"
 SOURCE = LISTED
 # An abbreviation or a brand in another order, or spelled a little differently, is something else.
 _FIXED_KINDS = ("abbreviation", "brand")
+_COLUMNS = ("word", "lang", "kind", "concepts", "names", "only")
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,14 +127,13 @@ class WordList:
 
 
 def _entries(path: Path) -> Iterator[Entry]:
-    with path.open(encoding="utf-8", newline="") as file:
-        for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE):
-            yield Entry(
-                row["word"],
-                tuple(row["lang"].split(",")),
-                row["kind"],
-                tuple(row["concepts"].split("+")),
-                tuple(row["names"].split(" + ")),
-                row["only"] == "query",
-                path.stem,
-            )
+    with path.open(encoding="utf-8-sig", errors="replace", newline="") as file:
+        rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE, restval="")
+        for row in rows:
+            word, lang, kind, ids, english, only = (row.get(name, "").strip() for name in _COLUMNS)
+            concepts, names = tuple(ids.split("+")), tuple(english.split(" + "))
+            if not (word and lang and ids and english and len(concepts) == len(names)):
+                cause = message("a row needs a word, its language, and a name for each concept")
+                raise FileError(path.name, cause, at_line(rows.line_num))
+            langs = tuple(lang.split(","))
+            yield Entry(word, langs, kind, concepts, names, only == "query", path.stem)

@@ -1,5 +1,6 @@
 import pytest
 
+from jobs.core.errors import FileError
 from linguistics.lemmas import word_norm
 from terminology.core.records import ConceptRecord, TermRecord
 from terminology.core.word_lists import SOURCE, read_entries
@@ -77,6 +78,12 @@ def test_a_concept_that_is_not_loaded_leaves_its_english_name(built):
 
 def test_an_id_that_only_looks_like_that_of_mesh_gets_no_word(built):
     assert built.in_query("Gicht") == []
+
+
+def test_a_row_without_its_name_is_refused_with_its_line(tmp_path):
+    write(tmp_path, "own.tsv", f"{LIST_HEADER}Gicht\tde\tterm\tD006073\n")
+    with pytest.raises(FileError, match=r"own\.tsv.*line 2.*a name for each concept"):
+        read_entries(tmp_path)
 
 
 def test_the_list_reaches_concepts_that_umls_has_under_other_ids(tmp_path, entries):
