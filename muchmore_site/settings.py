@@ -151,6 +151,13 @@ OPEN_DATA = {
         "desc2026.gz": "https://nlmpubs.nlm.nih.gov/projects/mesh/MESH_FILES/xmlmesh/desc2026.gz"
     },
     "mesh-de": {"German_MeSH_2026.zip": "https://repository.publisso.de/resource/frl:6529720/data"},
+    "mesh-supplementary": {
+        "supp2026.gz": "https://nlmpubs.nlm.nih.gov/projects/mesh/MESH_FILES/xmlmesh/supp2026.gz"
+    },
+    "mondo": {
+        name: f"https://raw.githubusercontent.com/monarch-initiative/mondo/master/src/ontology/mappings/{name}"
+        for name in (f"mondo_exactmatch_{to}.sssom.tsv" for to in ("mesh", "icd10cm", "icd10who"))
+    },
     "cooccurrences": {
         "summary_CoOccurs_2024.txt.gz": "https://data.lhncbc.nlm.nih.gov"
         "/public/ii/information/MRCOC/summary_CoOccurs_2024.txt.gz"

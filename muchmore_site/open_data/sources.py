@@ -51,6 +51,22 @@ FILES = (
         "import_terminology",
     ),
     DataSource(
+        "mesh-supplementary",
+        _("MeSH supplementary records"),
+        _("About 320,000 newer drugs, chemicals and rare diseases, on top of MeSH."),
+        _("roughly 800 MB once unpacked"),
+        _("Courtesy of the U.S. National Library of Medicine, under its terms and conditions."),
+        "import_terminology",
+    ),
+    DataSource(
+        "mondo",
+        _("Mondo mappings"),
+        _("Which disease is which in MeSH and ICD-10. Helps to link ICD-10-GM's codes."),
+        _("about 1 MB"),
+        _("Mondo Disease Ontology, Monarch Initiative. The mappings are CC0."),
+        "import_terminology",
+    ),
+    DataSource(
         "cooccurrences",
         _("MEDLINE co-occurrences"),
         _("Which concepts are indexed together. Helps to tell the meanings of a word apart."),
@@ -78,12 +94,23 @@ FILES = (
     ),
 )
 SOURCES = {source.name: source for source in (*FILES, PUBMED)}
+# BfArM asks each user to accept its terms on its own site, so these files are not fetched.
+BFARM_NAMES = ("icd-10-gm", "icd10gm", "icd-10", "icd10", "icd", "alpha-id", "bfarm")
+BFARM_ADDRESS = "https://www.bfarm.de/DE/Kodiersysteme/Services/Downloads/_node.html"
+BFARM_ADVICE = _(
+    "BfArM offers ICD-10-GM free of charge once you accept its terms, so you fetch it yourself. "
+    "Take the year's metadata (“Metadaten”) for the codes, and the alphabetical index "
+    "(“Alphabet”) or Alpha-ID-SE for the wordings, each as TXT. Import the zip files as they are."
+)
 
 
 def named(names: Iterable[str]) -> list[DataSource]:
     """Returns the sources of these names in the order of import; UserError for an unknown one."""
     wanted = {name.lower() for name in names}
     for name in sorted(wanted - SOURCES.keys()):
+        if name in BFARM_NAMES:
+            command = "muchmore import_terminology FILE..."
+            raise UserError(f"{BFARM_ADVICE}\n  {BFARM_ADDRESS}\n  {command}")
         raise UserError(
             message(
                 "There is no source {name}; choose from {names}.",

@@ -20,7 +20,7 @@ from jobs.core.errors import UserError
 from jobs.queue import enqueue
 from muchmore_site.open_data.downloading import TITLE, requested_targets
 from muchmore_site.open_data.pubmed import RECORD_BYTES, PubMed
-from muchmore_site.open_data.sources import FILES, PUBMED
+from muchmore_site.open_data.sources import BFARM_ADDRESS, BFARM_ADVICE, FILES, PUBMED
 
 
 class _DownloadForm(forms.Form):
@@ -82,6 +82,7 @@ def open_data(request: HttpRequest) -> HttpResponse:
         initial={"name": PUBMED.name, "email": settings.CONTACT_EMAIL},
     )
     context: dict[str, Any] = {"sources": FILES, "pubmed": PUBMED, "files": files, "form": query}
+    context |= {"bfarm_advice": BFARM_ADVICE, "bfarm_address": BFARM_ADDRESS}
     if files.is_valid():
         return _start(request, files, files.cleaned_data["sources"])
     if query.is_valid():

@@ -16,7 +16,7 @@ from jobs import command
 from jobs.core.errors import UserError
 from muchmore_site.open_data.downloading import TITLE, requested_targets
 from muchmore_site.open_data.pubmed import RECORD_BYTES, PubMed
-from muchmore_site.open_data.sources import PUBMED, SOURCES, named
+from muchmore_site.open_data.sources import BFARM_NAMES, PUBMED, SOURCES, named
 
 
 class Command(command.Command):
@@ -25,7 +25,8 @@ class Command(command.Command):
     help = "Shows the size and licence of open data, then fetches and imports it."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("sources", metavar="SOURCE", nargs="+", help=", ".join(SOURCES))
+        listed = f"{', '.join(SOURCES)}; {BFARM_NAMES[0]} tells how to get BfArM's files"
+        parser.add_argument("sources", metavar="SOURCE", nargs="+", help=listed)
         parser.add_argument("--query", default="", help="for pubmed: what to search for")
         parser.add_argument(
             "--email", default=settings.CONTACT_EMAIL, help="for pubmed: a contact address"

@@ -8,8 +8,11 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 
 from corpus.models import Corpus
+from muchmore_site.open_data.sources import FILES
 from terminology import coindexing, lexicon
+from terminology.models import Release
 from tests.browsing import visit
+from tests.terminology.vocabulary_files import sssom, supplement, supplements
 
 
 def mesh(*terms):
@@ -50,6 +53,17 @@ def published(server):
     server.files = {
         "desc2026.gz": gzip.compress(mesh(("T1", "Fever"))),
         "German_MeSH_2026.zip": zipped({"German_MeSH_2026.xml": german}),
+        "supp2026.gz": gzip.compress(
+            supplements(supplement("C536000", "Q fever", "D005334")).encode()
+        ),
+        **{
+            f"mondo_exactmatch_{to}.sssom.tsv": sssom(f"MONDO:1 skos:exactMatch {id}").encode()
+            for to, id in {
+                "mesh": "mesh:D005334",
+                "icd10cm": "ICD10CM:R50",
+                "icd10who": "ICD10WHO:R50",
+            }.items()
+        },
         "summary_CoOccurs_2024.txt.gz": gzip.compress(pair),
         "springer_english_train_plain.tar.gz": tarred(
             "plain/Arthroskopie.00130003.eng.abstr", "Fever was rare after the operation."
@@ -76,6 +90,7 @@ def test_size_and_licence_come_before_any_request(server, sign_in):
     for shown in (output.getvalue(), sign_in("admin").get("/open-data/").text):
         assert "1.6 GB" in shown
         assert "CC BY 4.0" in shown
+    assert "https://www.bfarm.de/" in shown
     assert server.seen == []
 
 
@@ -83,6 +98,7 @@ def test_size_and_licence_come_before_any_request(server, sign_in):
     ("arguments", "message"),
     [
         (["mash"], "no source mash; choose from mesh"),
+        (["ICD-10-GM"], "accept its terms.*Metadaten.*\n.*bfarm.de"),
         (["pubmed"], "go together"),
         (["pubmed", "--query", "x"], "--email"),
     ],
@@ -93,7 +109,9 @@ def test_a_wrong_request_is_named(cli, arguments, message):
 
 
 def test_every_source_is_fetched_and_imported(published, cli, client):
-    cli("download", "emea", "springer", "cooccurrences", "mesh-de", "mesh", "--public", "--yes")
+    cli("download", *(source.name for source in reversed(FILES)), "--public", "--yes")
+    assert lexicon.current().thesaurus.name("C536000", "en") == "Q fever"
+    assert list(Release.objects.filter(format="sssom").values_list("pairs", flat=True)) == [1] * 3
     assert lexicon.current().thesaurus.names("D005334") == {"en": "Fever", "de": "Fieber"}
     assert list(coindexing.current().partners("D005334")) == ["D003371"]
     corpora = Corpus.objects.with_counts().values_list("name", "searchable", "document_count")
