@@ -4,6 +4,14 @@ from typing import Any
 
 from terminology.core.records import ConceptRecord, Link, LinkType, TermRecord
 
+# Whether a term is narrower, broader or related, by the number that is stored.
+_RELATIONS = (
+    (False, False, False),
+    (True, False, False),
+    (False, True, False),
+    (False, False, True),
+)
+
 
 def pack(record: ConceptRecord) -> list[Any]:
     """Turns a record into a list for JSON. Releases store it, so the order of fields is fixed.
@@ -15,7 +23,7 @@ def pack(record: ConceptRecord) -> list[Any]:
     rare = {name: value for name, value in named.items() if value}
     return [
         record.id,
-        [(t.lang, t.text, int(t.preferred), t.source, int(t.narrower)) for t in record.terms],
+        [(t.lang, t.text, int(t.preferred), t.source, _relation(t)) for t in record.terms],
         record.tree_numbers,
         record.parents,
         record.related,
@@ -33,8 +41,8 @@ def unpack(packed: list[Any], source: str = "") -> ConceptRecord:
     return ConceptRecord(
         id,
         tuple(
-            TermRecord(lang, text, bool(preferred), own_source or source, bool(narrower))
-            for lang, text, preferred, own_source, narrower in terms
+            TermRecord(lang, text, bool(preferred), own_source or source, *_RELATIONS[relation])
+            for lang, text, preferred, own_source, relation in terms
         ),
         tuple(tree_numbers),
         tuple(parents),
@@ -49,3 +57,7 @@ def unpack(packed: list[Any], source: str = "") -> ConceptRecord:
         tuple((lang, text) for lang, text in rare.get("meanings", ())),
         tuple(rare.get("actions", ())),
     )
+
+
+def _relation(term: TermRecord) -> int:
+    return 1 if term.narrower else 2 if term.broader else 3 if term.related else 0

@@ -43,9 +43,16 @@ class TermRecord:
     preferred: bool = False
     # The import that the term came from; readers leave it empty.
     source: str = ""
-    # Names something filed under the concept rather than the concept itself: in MeSH, a term
-    # outside the descriptor's preferred concept, such as a brand name.
+    # Names something filed under the concept rather than the concept itself, such as a brand.
     narrower: bool = False
+    # MeSH also files some broader and some merely related concepts with a descriptor.
+    broader: bool = False
+    related: bool = False
+
+    @property
+    def subordinate(self) -> bool:
+        """Whether it names something other than the concept itself."""
+        return self.narrower or self.broader or self.related
 
 
 @dataclass(frozen=True, slots=True)

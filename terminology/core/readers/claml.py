@@ -9,9 +9,13 @@ from corpus.core.files.positions import at_line
 from corpus.core.files.xml import Element, iter_elements
 from jobs.core.errors import FileError
 from linguistics.messages import message
+from terminology.core.readers.claml_modifiers import Modifiers, Titles
 from terminology.core.readers.fields import clean_text, concept_id, language, term_text
 from terminology.core.records import ConceptRecord, TermRecord
 from terminology.core.thesaurus.categories import Category
+
+# Languages and texts, by the kind of rubric.
+_Labels = dict[str, list[tuple[str, str]]]
 
 _LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _CATEGORIES = {"ICD": Category.DISORDER, "OPS": Category.PROCEDURE, "ATC": Category.DRUG}
@@ -25,18 +29,44 @@ class _ClamlHeader:
     copyright: str = ""
     lang: str = ""
 
+    @property
+    def category(self) -> str:
+        category = _CATEGORIES.get(self.name[:3].upper())
+        return category.value if category else ""
+
+    def id(self, code: str) -> str:
+        return concept_id(f"{self.name}:{concept_id(code)}")
+
 
 def read_claml(path: Path) -> Iterator[ConceptRecord]:
-    """Yields a record for each class, with its inclusions as narrower terms.
+    """Yields each class with its inclusions as narrower terms, then the codes that modifiers form.
 
     Ids are codes behind the classification's name, since a bare `I` or `A01` is not unique.
     """
     header = _header(path)
-    for element in iter_elements(path, ("Class",)):
-        try:
-            yield _record(element, header)
-        except ValueError as error:
-            raise FileError(path.name, str(error), at_line(element.sourceline)) from None
+    modifiers = Modifiers(needs_dot=header.category == Category.DISORDER)
+    position = ""
+    try:
+        for element in iter_elements(path, ("ModifierClass", "Class")):
+            position = at_line(element.sourceline)
+            labels = _labels(element, header)
+            # Where there is a long title, the short one ("Other") only makes sense in its place.
+            titles = dict(labels["preferred"]) | dict(labels["preferredLong"])
+            if element.tag == "Class":
+                modifiers.add_class(element, titles)
+                yield _class(element, header, titles, labels)
+            else:
+                modifiers.add_value(element, titles)
+        position = ""
+        for code, parent, titles in modifiers.codes():
+            yield ConceptRecord(
+                header.id(code),
+                _names(titles),
+                parents=(header.id(parent),),
+                category=header.category,
+            )
+    except ValueError as error:
+        raise FileError(path.name, str(error), position) from None
 
 
 def claml_notice(path: Path) -> tuple[str, str]:
@@ -60,33 +90,34 @@ def _header(path: Path) -> _ClamlHeader:
     return header
 
 
-def _record(entry: Element, header: _ClamlHeader) -> ConceptRecord:
-    def id_of(element: Element) -> str:
-        return concept_id(f"{header.name}:{concept_id(element.get('code', ''))}")
-
-    labels = defaultdict(list)
+def _labels(entry: Element, header: _ClamlHeader) -> _Labels:
+    labels: _Labels = defaultdict(list)
     for rubric in entry.iterfind("Rubric"):
         for label in rubric.iterfind("Label"):
             if text := clean_text(_text(label)):
-                labels[rubric.get("kind")].append((language(label.get(_LANG, header.lang)), text))
-    # Where there is a long title, the short one ("Other") only makes sense below its parent.
-    names = dict(labels["preferred"]) | dict(labels["preferredLong"])
-    if not names:
-        raise ValueError(message("the class {id} has no preferred label", id=id_of(entry)))
-    category = _CATEGORIES.get(header.name[:3].upper())
+                lang = language(label.get(_LANG, header.lang))
+                labels[rubric.get("kind", "")].append((lang, text))
+    return labels
+
+
+def _class(entry: Element, header: _ClamlHeader, titles: Titles, labels: _Labels) -> ConceptRecord:
+    id = header.id(entry.get("code", ""))
+    if not titles:
+        raise ValueError(message("the class {id} has no preferred label", id=id))
+    inclusions = (
+        TermRecord(lang, term_text(text), narrower=True) for lang, text in labels["inclusion"]
+    )
     return ConceptRecord(
-        id_of(entry),
-        (
-            *(TermRecord(lang, term_text(text), preferred=True) for lang, text in names.items()),
-            *(
-                TermRecord(lang, term_text(text), narrower=True)
-                for lang, text in labels["inclusion"]
-            ),
-        ),
-        parents=tuple(map(id_of, entry.iterfind("SuperClass"))),
-        category=category.value if category else "",
+        id,
+        (*_names(titles), *inclusions),
+        parents=tuple(header.id(each.get("code", "")) for each in entry.iterfind("SuperClass")),
+        category=header.category,
         definitions=tuple(labels["definition"]),
     )
+
+
+def _names(titles: Titles) -> tuple[TermRecord, ...]:
+    return tuple(TermRecord(lang, term_text(text), preferred=True) for lang, text in titles.items())
 
 
 def _text(element: Element) -> str:

@@ -53,6 +53,13 @@ class ReleaseFormat(StrEnum):
 
 PAIR_FORMATS = (ReleaseFormat.COOCCURRENCES, ReleaseFormat.MRCOC)
 COINDEXING_FORMATS = (ReleaseFormat.COINDEXING, *PAIR_FORMATS)
+ICD_FORMATS = (
+    ReleaseFormat.ICD_CODES,
+    ReleaseFormat.ICD_GROUPS,
+    ReleaseFormat.ICD_CHAPTERS,
+    ReleaseFormat.ICD_ALPHABET,
+    ReleaseFormat.ALPHA_ID,
+)
 # These join the ids of other files, and have no terms.
 LINK_FORMATS = (ReleaseFormat.SSSOM, ReleaseFormat.CUI_TABLE)
 # These have words, but no concepts of their own.
@@ -177,7 +184,7 @@ def _table_format(path: Path) -> ReleaseFormat:
     if layout := word_list.layout_of(header(word_list.COLUMNS)):
         if layout.is_formulary:
             return ReleaseFormat.FORMULARY
-        if not (has_ids and layout.word == "synonym"):
+        if not (has_ids and layout.word in ("word", "synonym")):
             return ReleaseFormat.WORD_LIST
     lack = _lack(path, term_table.COLUMNS, term_table.REQUIRED)
     cause = message("its format is not known; for a term table, {cause}", cause=lack)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from linguistics.messages import message
 from terminology.core.readers.claml import claml_notice
-from terminology.core.readers.formats import ReleaseFormat
+from terminology.core.readers.formats import ICD_FORMATS, ReleaseFormat
 from terminology.core.readers.obo import obo_notice
 from terminology.core.readers.rrf import RrfTables
 from terminology.core.readers.sources import ReleaseSource
@@ -21,7 +21,9 @@ _UMLS = message(
     "and some of its sources restrict use further."
 ).english
 _UNSTATED = message("The file states no licence; its publisher's terms apply.").english
+_BFARM = message("ICD-10-GM: BfArM. Its terms of download apply.").english
 _LICENCES = {
+    **dict.fromkeys(ICD_FORMATS, _BFARM),
     ReleaseFormat.MESH: _MESH,
     ReleaseFormat.MESH_SUPPLEMENT: _MESH,
     ReleaseFormat.UMLS: _UMLS,

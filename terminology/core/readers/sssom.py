@@ -41,6 +41,7 @@ _ADDRESSES = {
     re.compile(r"orpha\.net/ORDO", re.IGNORECASE): ORPHA,
 }
 _METADATA = re.compile(r'\A(?:[ \t"]*(?:#[^\r\n]*)?(?:\r\n|\r|\n))+')
+_HEADER = re.compile(r"[^\r\n]*predicate.?id", re.IGNORECASE)
 _SETTING = re.compile(r"""^"?#\s*([\w.-]+):[ \t]+["']?([^\s"'][^\t\r\n"']*)""", re.MULTILINE)
 _IRI = re.compile(r"(https?://.*[/#_=])([^/#_=]+)")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
@@ -75,10 +76,15 @@ def sssom_notice(path: Path) -> tuple[str, str]:
 
 
 def without_metadata(path: Path) -> str:
-    """The table alone. A long list of prefixes would hide its header."""
+    """The text with its header first, which a long list of prefixes would hide.
+
+    The metadata's lines follow as empty ones, so that each row keeps its number.
+    """
     text = read_text(path)
-    block = _METADATA.match(text)
-    return text[block.end() :] if block else text
+    if not (block := _METADATA.match(text)) or not _HEADER.match(text, block.end()):
+        return text
+    header, *rows = re.split(r"\r\n|\r|\n", text[block.end() :], maxsplit=1)
+    return "\n".join([header, *[""] * len(block[0].splitlines()), *rows])
 
 
 def _metadata(path: Path) -> dict[str, str]:

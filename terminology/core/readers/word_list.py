@@ -129,9 +129,9 @@ def _words(
 ) -> Iterator[ConceptRecord]:
     for words, meanings in _senses(alternatives(word), alternatives(meaning), layout):
         # Either side of a list of lay terms may be the one that the terminology lacks.
-        names = words + meanings if layout.word == "lay" else words
-        for name in dict.fromkeys(names):
-            others = [each for each in meanings + words if each.casefold() != name.casefold()]
+        explained = dict.fromkeys(meanings if layout.word == "lay" else (), words + meanings)
+        for name, names in (explained | dict.fromkeys(words, meanings + words)).items():
+            others = [each for each in names if each.casefold() != name.casefold()]
             if others or codes:
                 yield wording(lang, name, [("", other) for other in others], codes)
 
@@ -145,7 +145,8 @@ def _senses(
         # they share words, and which ones cannot be told.
         if all(len({each[0].count(" ") for each in side}) == 1 for side in (words, meanings)):
             yield from zip(words, meanings, strict=True)
-    elif layout.word == "short" and meanings:
+    elif layout.word != "lay" and meanings:
+        # Lay terms between slashes say the same thing; other meanings are different senses.
         yield from ((list(chain(*words)), sense) for sense in meanings)
     else:
         yield list(chain(*words)), list(chain(*meanings))

@@ -13,11 +13,6 @@ from tests.terminology.files import GERMAN, MESH, TERMS_HEADER, descriptor, mesh
 HEADINGS = "record\tconcepts\n1\tD006333|D004487\n2\tD005665\n"
 
 
-@pytest.fixture
-def read(tmp_path):
-    return lambda content: list(read_concepts(write(tmp_path, "upload.dat", content)))
-
-
 def test_a_descriptor_gives_its_own_id_terms_and_relations(read):
     _, failure, _, furosemide = read(gzip.compress(MESH.encode()))
     assert failure == ConceptRecord(
