@@ -10,17 +10,10 @@ import jobs.files.uploads
 from jobs.queue import IMPORTS
 from jobs.registry import job
 from jobs.running import Run
-from linguistics.messages import message
-from terminology.core.readers.formats import (
-    COINDEXING_FORMATS,
-    coindexing_format,
-    terminology_format,
-)
 from terminology.core.readers.notices import Notice
 from terminology.core.readers.selection import Selection
-from terminology.core.readers.sources import find_sources
 from terminology.services import rollbacks
-from terminology.services.importing import import_files
+from terminology.services.importing import found_in, import_files
 
 
 @job("import_terminology", lane=IMPORTS)
@@ -36,10 +29,9 @@ def import_terminology(
 ) -> dict[str, Any]:
     """Imports terminology from a command's `paths` or a page's `uploads`: all or none."""
     selection = Selection.parse(languages, sources)
-    with find_sources(_files(paths, uploads), terminology_format) as found:
-        return import_files(run, found, sample, Notice(version, licence), selection) | _link(
-            uploads
-        )
+    with found_in(_files(paths, uploads), "terminology", selection) as found:
+        result = import_files(run, found, sample, Notice(version, licence), selection)
+    return result | _link(uploads)
 
 
 @job("import_coindexing", lane=IMPORTS)
@@ -52,10 +44,7 @@ def import_coindexing(
     licence: str = "",
 ) -> dict[str, Any]:
     """Imports co-indexing from a command's `paths` or a page's `uploads`: all or none."""
-    with find_sources(_files(paths, uploads), coindexing_format) as found:
-        found = found.only(
-            COINDEXING_FORMATS, message("it holds terms, so import it as terminology")
-        )
+    with found_in(_files(paths, uploads), "coindexing", Selection()) as found:
         result = import_files(run, found, sample, Notice(version, licence), Selection())
     return result | _link(uploads)
 

@@ -1,6 +1,7 @@
 """The admins' Terminology page, and the concepts that its forms offer."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import asdict
 from typing import Any
 
 from django import forms
@@ -8,6 +9,7 @@ from django.contrib import messages
 from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
@@ -16,13 +18,16 @@ from accounts.guards.stale_forms import drawn_from, stale_form_error
 from accounts.roles import Role, role_required
 from jobs.core.errors import UserError
 from terminology import coindexing, lexicon
+from terminology.core.records import WORDING_PREFIX
 from terminology.forms import BlockForm, SynonymForm, UploadForm
 from terminology.models import BlockedTerm, LocalTerm, Release
-from terminology.services import concepts, local_terms, releases, rollbacks
+from terminology.services import concepts, local_terms, previews, releases, rollbacks
 
 TERMS_PER_PAGE = 25
 OPTIONS_SHOWN = 12
 _FORMS = {"upload": UploadForm, "synonym": SynonymForm, "block": BlockForm}
+# Begins the session's key for an upload that waits for its preview to be confirmed.
+_HELD = "terminology-upload-"
 _get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
 
@@ -45,13 +50,35 @@ def overview(request: HttpRequest) -> HttpResponse:
 @role_required(Role.ADMIN)
 @_get_or_post
 def upload(request: HttpRequest) -> HttpResponse:
-    """Queues the import of uploaded files, and leads to its job."""
+    """Takes files and leads to their preview, from which they are imported or discarded."""
+    if "preview" in request.GET:
+        return _preview(request, request.GET["preview"])
     if request.method != "POST":
         return redirect("terminology")
     form = _form("upload", request.POST, request.FILES)
     if form.is_valid():
-        return redirect(releases.queue_import(request.user, **form.cleaned_data))
+        held = previews.hold(**form.cleaned_data)
+        request.session[_HELD + held.key] = asdict(held)
+        return redirect(reverse("terminology-upload", query={"preview": held.key}))
     return _page(request, upload=form)
+
+
+def _preview(request: HttpRequest, key: str) -> HttpResponse:
+    stored = request.session.get(_HELD + key)
+    held = stored and previews.HeldUpload(**stored)
+    if held and (job := previews.job_of(held)):
+        return redirect(job)
+    if not held or previews.is_gone(held):
+        messages.info(request, _("This upload was already imported or discarded."))
+        return redirect("terminology")
+    if request.POST.get("action") == "import":
+        return redirect(previews.confirm(request.user, held))
+    if request.POST.get("action") == "discard":
+        previews.discard(held)
+        messages.success(request, _("The upload is discarded."))
+        return redirect("terminology")
+    context = {"preview": previews.preview(held), "wording_prefix": WORDING_PREFIX}
+    return render(request, "terminology/preview.html", context)
 
 
 @role_required(Role.ADMIN)

@@ -8,21 +8,22 @@ from corpus.core.records.record import Skipped
 from terminology.core.coindexing.pair_counts import pack_counts
 from terminology.core.packing import pack
 from terminology.core.readers import concepts_of, pair_counts_of
-from terminology.core.readers.formats import PAIR_FORMATS, ReleaseFormat
+from terminology.core.readers.formats import LINK_FORMATS, PAIR_FORMATS, ReleaseFormat
 from terminology.core.readers.headings import read_headings
 from terminology.core.readers.selection import Selection
 from terminology.core.readers.sources import ReleaseSource
+from terminology.core.records import WORDING_PREFIX
 
 
 class Contents:
     """Reads a release for storing, and counts it; the counts are whole after the last entry."""
 
     def __init__(self) -> None:
+        # Without wordings, which are no concepts.
         self.ids: set[str] = set()
         self.terms: Counter[str] = Counter()
         self.records = 0
         self.pairs = 0
-        self.links = 0
         self.skipped: list[Skipped] = []
 
     def entries(self, source: ReleaseSource, selection: Selection) -> Iterator[Any]:
@@ -38,15 +39,12 @@ class Contents:
             if isinstance(record, Skipped):
                 self.skipped.append(record)
                 continue
-            self.links += len(record.links)
             if record.terms:
-                self.ids.add(record.id)
+                if not record.id.startswith(WORDING_PREFIX):
+                    self.ids.add(record.id)
                 self.terms.update([term.lang for term in record.terms])
-            elif source.format == ReleaseFormat.CUI_TABLE:
+            elif source.format in LINK_FORMATS and (record.same_as or record.links):
                 self.ids.update(record.same_as)
-                self.pairs += 1
-            elif record.links:
-                self.ids.add(record.id)
                 self.pairs += 1
             yield pack(record)
 

@@ -1,7 +1,8 @@
 """Importing files: all of them are stored aside, then made live in one step."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from django.db import transaction
@@ -9,26 +10,41 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from accounts.services import audit
-from corpus.core.files.opening import digest_files, watch_reading
-from jobs import artefacts
+from corpus.core.files.opening import watch_reading
+from corpus.core.records.record import Skipped
 from jobs.core.errors import FileError, UserError
 from jobs.running import Run
 from linguistics.messages import Message, counted, joined, message
 from terminology.core.contents import Contents
-from terminology.core.readers.formats import COINDEXING_FORMATS, ReleaseFormat
+from terminology.core.readers.formats import (
+    COINDEXING_FORMATS,
+    WORDING_FORMATS,
+    ReleaseFormat,
+    coindexing_format,
+    terminology_format,
+)
 from terminology.core.readers.notices import Notice, notice_of
 from terminology.core.readers.selection import Selection
-from terminology.core.readers.sources import FoundSources, ReleaseSource
+from terminology.core.readers.sources import FoundSources, ReleaseSource, find_sources
 from terminology.models import Release
 from terminology.services import releases
+from terminology.services.editions import Edition
 
-_YEARLY_FORMATS = (
-    ReleaseFormat.MESH,
-    ReleaseFormat.MESH_SUPPLEMENT,
-    ReleaseFormat.CLAML,
-    ReleaseFormat.COOCCURRENCES,
-)
-_DATE_OR_EXTENSION = re.compile(r"(?<!\d)(?:19|20)\d\d(?:\d{4})?(?!\d)|\.(?:xml|txt|gz)\b")
+_MESH_FORMATS = (ReleaseFormat.MESH, ReleaseFormat.UMLS)
+_LINKED_FORMATS = (*WORDING_FORMATS, ReleaseFormat.SSSOM)
+
+
+@contextmanager
+def found_in(paths: Sequence[Path], kind: str, selection: Selection) -> Iterator[FoundSources]:
+    """Recognises the releases in files that were given as `terminology` or as `coindexing`."""
+    is_terminology = kind == "terminology"
+    with find_sources(paths, terminology_format if is_terminology else coindexing_format) as found:
+        if selection.sources and all(each.format != ReleaseFormat.UMLS for each in found.sources):
+            raise UserError(
+                message("Sources can be chosen only for UMLS, and these files hold no MRCONSO.")
+            )
+        cause = message("it holds terms, so import it as terminology")
+        yield found if is_terminology else found.only(COINDEXING_FORMATS, cause)
 
 
 def import_files(
@@ -38,40 +54,33 @@ def import_files(
 
     A version or licence that is `stated` goes before the files' own.
     """
-    if selection.sources and not any(
-        source.format == ReleaseFormat.UMLS for source in found.sources
-    ):
-        raise UserError(
-            message("Sources can be chosen only for UMLS, and these files hold no MRCONSO.")
-        )
     # Imports share a lane, so whatever is pending now was left by one that was killed.
     releases.discard(Release.objects.filter(state=Release.State.PENDING))
     live = Release.objects.live().filter(sample=sample)
     sample_was_in_use = _sample_is_in_use()
     known = {(release.format, release.digest): release for release in live}
     outcomes: list[tuple[str, Release, bool]] = []
-    pending: list[Release] = []
+    pending: dict[Release, Edition] = {}
+    warnings = list(found.passed_over)
     try:
         for source in found.sources:
-            kept = _selection_for(source, selection)
-            digest = digest_files(source.paths)
-            digest = artefacts.stamp(digest, str(kept)) if str(kept) else digest
-            is_new = (source.format, digest) not in known
+            edition = Edition.of(source, selection)
+            is_new = (source.format, edition.digest) not in known
             if is_new:
-                known[source.format, digest] = release = Release.objects.create(
+                known[source.format, edition.digest] = release = Release.objects.create(
                     name=source.name,
                     format=source.format,
-                    digest=digest,
+                    digest=edition.digest,
                     sample=sample,
-                    selection=str(kept),
+                    selection=str(edition.selection),
                     requested_at=run.job.created_at,
                 )
-                pending.append(release)
-                _fill(run, release, source, kept)
+                pending[release] = edition
+                warnings += _left_out(_fill(run, release, edition))
                 own = notice_of(source, release.terms)
                 release.version = stated.version or own.version
                 release.licence = stated.licence or ("" if sample else own.licence)
-            outcomes.append((source.name, known[source.format, digest], is_new))
+            outcomes.append((source.name, known[source.format, edition.digest], is_new))
         run.progress(1, 1)
         _make_live(run, pending, keep=[release.pk for _, release, _ in outcomes])
     except BaseException:
@@ -81,53 +90,79 @@ def import_files(
     summary = [_summary(*outcome) for outcome in outcomes]
     if sample_was_in_use and not _sample_is_in_use():
         summary.append(message("The made-up sample terminology is no longer in use."))
-    warnings = [warning for release in pending for warning in _warnings(release)]
+    warnings += [warning for release in pending for warning in _warnings(release)]
     return {
         "summary": joined("\n", summary),
-        "warnings": found.passed_over + warnings,
+        "warnings": warnings + unmet_needs(found.sources),
         "releases": [release.pk for release in pending],
     }
+
+
+def take_counts(release: Release, contents: Contents) -> None:
+    """Gives a release the counts of what was read."""
+    release.concepts, release.terms = len(contents.ids), dict(contents.terms.most_common())
+    release.records, release.pairs = contents.records, contents.pairs
+
+
+def refuse_empty(release: Release, edition: Edition) -> None:
+    """Raises a FileError if nothing was counted."""
+    if release.size:
+        return
+    if release.format in COINDEXING_FORMATS:
+        cause = message("it holds no headings")
+    elif release.format == ReleaseFormat.SSSOM:
+        cause = message("it holds no mappings")
+    elif str(edition.selection):
+        cause = message("it holds no terms for {selection}", selection=edition.selection)
+    else:
+        cause = message("it holds no terms")
+    raise FileError(release.name, cause)
+
+
+def unmet_needs(sources: Sequence[ReleaseSource]) -> list[str]:
+    """Warns of word lists and mappings that have no MeSH to be linked to."""
+    in_use = Release.objects.live().filter(sample=False).values_list("format", flat=True)
+    formats = {source.format for source in sources}
+    if formats.isdisjoint(_LINKED_FORMATS) or {*formats, *in_use} & {*_MESH_FORMATS}:
+        return []
+    return [message("Word lists and mappings take effect once MeSH is imported.")]
 
 
 def _sample_is_in_use() -> bool:
     return any(release.sample for release in releases.in_lexicon())
 
 
-def _selection_for(source: ReleaseSource, selection: Selection) -> Selection:
-    if source.format in (*COINDEXING_FORMATS, ReleaseFormat.CUI_TABLE):
-        return Selection()
-    return selection if source.format == ReleaseFormat.UMLS else Selection(selection.languages)
-
-
-def _fill(run: Run, release: Release, source: ReleaseSource, selection: Selection) -> None:
-    sizes = {path: path.stat().st_size for path in source.paths}
+def _fill(run: Run, release: Release, edition: Edition) -> list[Skipped]:
+    """Stores and counts the file's content, and returns the rows that were left out."""
+    sizes = {path: path.stat().st_size for path in edition.source.paths}
     contents = Contents()
     step = gettext_noop("Reading terminology files")
     with watch_reading(lambda path, done: run.progress(done, sizes[path], step)):
-        releases.store_entries(release, contents.entries(source, selection))
-    release.concepts, release.terms = len(contents.ids), dict(contents.terms.most_common())
-    release.records, release.pairs = contents.records, contents.pairs
-    if not release.size:
-        raise FileError(source.name, _why_empty(source, selection))
+        releases.store_entries(release, contents.entries(edition.source, edition.selection))
+    take_counts(release, contents)
+    refuse_empty(release, edition)
+    return contents.skipped
 
 
-def _why_empty(source: ReleaseSource, selection: Selection) -> Message:
-    if source.format in COINDEXING_FORMATS:
-        return message("it holds no headings")
-    if str(selection):
-        return message("it holds no terms for {selection}", selection=selection)
-    return message("it holds no terms")
+def _left_out(rows: Sequence[Skipped]) -> Iterator[str]:
+    for first in rows[:1]:
+        yield message(
+            "{name}: rows left out: {count:,}. The first is {position}: {cause}.",
+            name=first.file,
+            count=len(rows),
+            position=first.position,
+            cause=first.reason,
+        )
 
 
 @transaction.atomic
-def _make_live(run: Run, pending: Sequence[Release], keep: Sequence[int]) -> None:
+def _make_live(run: Run, pending: Mapping[Release, Edition], keep: Sequence[int]) -> None:
     """Files of one import never supersede each other, even with the same name."""
-    for release in pending:
+    for release, edition in pending.items():
         if not Release.objects.filter(pk=release.pk).exists():
             raise UserError(message("Another import took over from this one. Try again."))
-        alike = Release.objects.live().filter(format=release.format, sample=release.sample)
-        editions = [each.pk for each in alike if _series(each) == _series(release)]
-        earlier = alike.filter(pk__in=editions).exclude(pk__in=keep)
+        editions = [each.pk for each in edition.predecessors(release.sample)]
+        earlier = Release.objects.filter(pk__in=editions).exclude(pk__in=keep)
         if newer := earlier.filter(requested_at__gt=release.requested_at).first():
             raise UserError(
                 message(
@@ -146,13 +181,6 @@ def _make_live(run: Run, pending: Sequence[Release], keep: Sequence[int]) -> Non
             audit.record(run.job.user, gettext_noop("import terminology"), release)
 
 
-def _series(release: Release) -> str:
-    """desc2027.gz follows desc2026.xml. A table named after a year may be one part of many."""
-    if release.format not in _YEARLY_FORMATS:
-        return release.name
-    return _DATE_OR_EXTENSION.sub("", release.name.lower())
-
-
 def _summary(name: str, release: Release, is_new: bool) -> Message:
     if not is_new and release.name == name:
         return message("{name}: already imported, nothing changed.", name=name)
@@ -161,7 +189,8 @@ def _summary(name: str, release: Release, is_new: bool) -> Message:
             "{name}: already imported as {other}, nothing changed.", name=name, other=release.name
         )
     concepts = counted("{count:,} concept", "{count:,} concepts", release.concepts)
-    summary = joined("", [name, ": ", _size(release), ", ", concepts, "."])
+    counts = joined(", ", [_size(release), concepts]) if release.concepts else _size(release)
+    summary = joined("", [name, ": ", counts, "."])
     if earlier := ", ".join(each.name for each in release.predecessors.all()):
         sequel = message(
             "It supersedes the earlier {names}, which is kept for rollback.", names=earlier
@@ -173,6 +202,10 @@ def _summary(name: str, release: Release, is_new: bool) -> Message:
 def _size(release: Release) -> Message:
     if release.records:
         return counted("{count:,} record", "{count:,} records", release.records)
+    if release.format == ReleaseFormat.SSSOM:
+        return counted("{count:,} mapping", "{count:,} mappings", release.pairs)
+    if not release.concepts:
+        return counted("{count:,} wording", "{count:,} wordings", release.size)
     if release.pairs:
         return counted("{count:,} pair", "{count:,} pairs", release.pairs)
     return counted("{count:,} term", "{count:,} terms", release.size)

@@ -3,6 +3,7 @@
 import json
 import zlib
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
@@ -15,7 +16,8 @@ from jobs.models import Job
 from jobs.queue import enqueue
 from linguistics.messages import message
 from terminology.core.packing import unpack
-from terminology.core.readers.formats import LINK_FORMATS, WORDING_FORMATS
+from terminology.core.readers.codes import canonical_id
+from terminology.core.readers.formats import LINK_FORMATS, WORDING_FORMATS, ReleaseFormat
 from terminology.core.records import ConceptRecord
 from terminology.models import Chunk, Release, ReleaseQuerySet
 
@@ -23,6 +25,13 @@ IMPORT_TITLES = {
     "terminology": gettext_noop("Import terminology"),
     "coindexing": gettext_noop("Import co-indexing"),
 }
+# Earlier versions stored their ids as the file wrote them, such as `ICD-10:A00.0`.
+_FORMATS_WITH_OLD_IDS = (
+    ReleaseFormat.CLAML,
+    ReleaseFormat.TERM_TABLE,
+    ReleaseFormat.OBO,
+    ReleaseFormat.BABELON,
+)
 _ENTRIES_PER_CHUNK = 1000
 _CHUNKS_DELETED_AT_ONCE = 100
 
@@ -61,14 +70,26 @@ def queue_import(
     languages: str = "",
     sources: str = "",
 ) -> Job:
-    """Stores uploaded files and queues the job that imports them.
+    """Stores uploaded files and queues the job that imports them, without a preview."""
+    return queue_stored(user, kind, uploads.store(files), version, licence, languages, sources)
+
+
+def queue_stored(
+    user: Visitor,
+    kind: str,
+    names: list[str],
+    version: str,
+    licence: str,
+    languages: str,
+    sources: str,
+) -> Job:
+    """Queues the job that imports stored uploads.
 
     `kind` is a key of IMPORT_TITLES; co-indexing has neither languages nor sources.
     """
     arguments = {"version": version, "licence": licence}
     if kind == "terminology":
         arguments |= {"languages": languages, "sources": sources}
-    names = uploads.store(files)
     return enqueue(f"import_{kind}", message(IMPORT_TITLES[kind]), user, uploads=names, **arguments)
 
 
@@ -89,7 +110,15 @@ def stored_entries(release: Release) -> Iterator[Any]:
 
 def stored_records(release: Release) -> Iterator[ConceptRecord]:
     """Yields the records of a terminology, each term and link with the release as its source."""
-    return (unpack(entry, release.name) for entry in stored_entries(release))
+    for entry in stored_entries(release):
+        record = unpack(entry, release.name)
+        yield _with_todays_ids(record) if release.format in _FORMATS_WITH_OLD_IDS else record
+
+
+def _with_todays_ids(record: ConceptRecord) -> ConceptRecord:
+    return replace(
+        record, id=canonical_id(record.id), parents=tuple(map(canonical_id, record.parents))
+    )
 
 
 def remove_samples() -> None:

@@ -15,7 +15,12 @@ from jobs.models import Job
 from jobs.queue import enqueue
 from linguistics.messages import Message, joined, message
 from terminology import lexicon
-from terminology.core.readers.formats import COINDEXING_FORMATS, ReleaseFormat
+from terminology.core.readers.formats import (
+    COINDEXING_FORMATS,
+    LINK_FORMATS,
+    WORDING_FORMATS,
+    ReleaseFormat,
+)
 from terminology.models import LocalTerm, Release
 from terminology.services import releases
 
@@ -33,7 +38,16 @@ class Rollback:
     @property
     def is_last(self) -> bool:
         """No real terminology is left afterwards."""
-        return _has_terms(self.release) and all(each.sample for each in self.staying)
+        return _has_concepts(self.release) and not any(map(_is_real, self.staying))
+
+    @property
+    def leaves_sample(self) -> bool:
+        return any(each.sample for each in self.staying)
+
+    @property
+    def has_links(self) -> bool:
+        """Links to MeSH may rest on this file, or lead to its concepts."""
+        return self.release.format not in (*COINDEXING_FORMATS, ReleaseFormat.CUI_TABLE)
 
     @property
     def lost_languages(self) -> list[str]:
@@ -66,8 +80,9 @@ def plan(release: Release) -> Rollback:
         raise UserError(message("Only a file that is in use can be rolled back."))
     afterwards = Release.objects.filter(Q(state=Release.State.LIVE) | Q(successor=release))
     with_terms = list(filter(_has_terms, afterwards.exclude(pk=release.pk)))
-    real = [each for each in with_terms if not each.sample]
-    return Rollback(release, list(release.predecessors.all()), real or with_terms)
+    if any(map(_is_real, with_terms)):
+        with_terms = [each for each in with_terms if not each.sample]
+    return Rollback(release, list(release.predecessors.all()), with_terms)
 
 
 def queue(user: Visitor, release: Release) -> Job:
@@ -111,4 +126,12 @@ def _check_that_they_stay(agreed: Collection[int], staying: Sequence[Release]) -
 
 
 def _has_terms(release: Release) -> bool:
-    return release.format not in (*COINDEXING_FORMATS, ReleaseFormat.CUI_TABLE)
+    return release.format not in (*COINDEXING_FORMATS, *LINK_FORMATS)
+
+
+def _has_concepts(release: Release) -> bool:
+    return _has_terms(release) and release.format not in WORDING_FORMATS
+
+
+def _is_real(release: Release) -> bool:
+    return _has_concepts(release) and not release.sample

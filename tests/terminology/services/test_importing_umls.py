@@ -8,6 +8,7 @@ from jobs.running import Run
 from terminology import coindexing, lexicon
 from terminology.models import Release
 from terminology.services import concepts, local_terms
+from tests.browsing import visit
 from tests.terminology import files
 from tests.terminology.files import FAILURE, HEART, MESH, MRCONSO, write
 
@@ -64,7 +65,7 @@ def test_the_form_and_the_api_pass_on_a_selection(sign_in, work):
     for url in (page, api):
         refused = upload(url, languages="Elvish")
         assert (refused.status_code, b"is not a language" in refused.content) == (400, True)
-    upload(page, languages="Deutsch")
+    visit(admin, upload(page, languages="Deutsch").url).submit("Import")
     upload(api, sources="nci")
     work()
     assert list(Release.objects.order_by("pk").values_list("selection", "terms", "state")) == [

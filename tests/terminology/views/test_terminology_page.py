@@ -29,8 +29,9 @@ def in_use():
 
 def test_an_admin_uploads_a_file_and_is_warned_before_the_last_one_goes(page, work, tmp_path):
     assert "No terminology yet" in page.text
-    assert page.submit("Import").status == 400
-    job = page.submit("Import", files=write(tmp_path, "ours.tsv", GERMAN), licence="For us")
+    assert page.submit("Upload and preview").status == 400
+    table = write(tmp_path, "ours.tsv", GERMAN)
+    job = page.submit("Upload and preview", files=table, licence="For us").submit("Import")
     work()
     assert "ours.tsv: 2 Benennungen, 2 Begriffe." in job.submit("Deutsch").text
     page = job.reload().submit("English").follow("See the result")
@@ -65,7 +66,7 @@ def test_a_rollback_is_refused_once_the_file_that_was_to_stay_has_gone(imported,
 def test_an_old_import_that_is_tried_again_replaces_no_later_edition(page, work, tmp_path):
     def upload(term):
         table = write(tmp_path, "ours.tsv", f"{TERMS_HEADER}L1\tde\t{term}\t1\n")
-        return page.reload().submit("Import", files=table)
+        return page.reload().submit("Upload and preview", files=table).submit("Import")
 
     old = upload("Alt").submit("Cancel")
     upload("Neu")
