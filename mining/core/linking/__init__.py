@@ -1,0 +1,1 @@
+"""Links from the codes and wordings of outside vocabularies to MeSH."""

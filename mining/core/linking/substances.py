@@ -1,0 +1,87 @@
+"""Reads the name of a drug, of a mixture or of a class of drugs."""
+
+import re
+from collections.abc import Sequence
+
+from mining.core.linking.methods import INFERRED, LIKELY, Finding, Method
+from mining.core.linking.reading import Fit, Hit, Reader
+from mining.core.linking.titles import trimmed
+from terminology.core.links.vocabularies import is_supplementary
+from terminology.core.records import LinkType
+from terminology.core.thesaurus.categories import Category
+
+_FLAGS = re.IGNORECASE
+_IN_MIXTURES = re.compile(
+    r"(?:,? in|,) (?:combination|Kombination)\w*.*|^(?:combinations of|Kombinationen von) ", _FLAGS
+)
+_AND = re.compile(r",? (?:and|und|with|mit) |, (?=\D)| ?[/+] ?", _FLAGS)
+# What may stand beside a drug's name without making it another drug.
+_BESIDE = re.compile(
+    r""",\ .* | \ (?:for|used|zur|zum|für|bei|gegen|incl\.|inkl\.)\ .*
+    | [ -]?(?:derivatives?|derivate?|compounds|verbindungen|preparations|zubereitungen|präparate
+        | analogues|analoga|haltige\ \w+)$
+    | \ (?:(?:di|tri|hemi|mono)?(?:sodium|potassium|calcium|hydrochloride|hydrate)|acetate|bromide
+        | chloride|citrate|fumarate|maleate|mesylate|besylate|phosphate|succinate|sulfate|tartrate
+        | alfa|beta|pegol)$
+    | ^(?:herbal|pflanzliche|selective|selektive|systemic|topical|natural|synthetic|human)\ """,
+    _FLAGS | re.VERBOSE,
+)
+# Plants, and food such as cod liver oil.
+_REMEDIES = ("D", "B01.650", "B01.875", "G07.203", "J02")
+
+
+class Substances:
+    """Accepts whole names only, since "aldose reductase inhibitor" is no aldose reductase."""
+
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
+        self._tree = reader.hierarchy
+
+    def find(self, text: str, lang: str) -> Finding | None:
+        """The same drug, one that this is a form of, or the drugs that it is a mixture of."""
+        if hit := self.named(text, lang):
+            confidence = LIKELY if hit.fit <= Fit.VARIANT else INFERRED
+            return Finding(LinkType.SAME, (hit.concept,), Method.NAME, confidence)
+        title = trimmed(text)
+        bare = _IN_MIXTURES.sub("", title.text)
+        if bare != text and (hit := self.named(bare, lang)):
+            is_less = title.restricted or bare != title.text
+            type = LinkType.NARROWER if is_less else LinkType.SAME
+            return Finding(type, (hit.concept,), Method.NAME, INFERRED)
+        if len(parts := _AND.split(bare)) > 1:
+            hits = [self._form_of(part, lang) for part in parts]
+            concepts = tuple(dict.fromkeys(hit.concept for hit in hits if hit))
+            if all(hits) and len(concepts) > 1:
+                return Finding(LinkType.COMBINATION, concepts, Method.TITLE, INFERRED)
+            hit = hits[0]
+        else:
+            hit = self._form_of(bare, lang)
+        return Finding(LinkType.NARROWER, (hit.concept,), Method.TITLE, INFERRED) if hit else None
+
+    def named(self, text: str, lang: str) -> Hit | None:
+        """The drug or class that the whole text names."""
+        return self._first(self._reader.named(text, lang)) or self._first(
+            self._reader.read(text, lang).names()
+        )
+
+    def _form_of(self, text: str, lang: str) -> Hit | None:
+        while not (hit := self.named(text, lang)):
+            if (shorter := _BESIDE.sub("", text, 1).strip()) in (text, ""):
+                break
+            text = shorter
+        return hit
+
+    def _first(self, hits: Sequence[Hit]) -> Hit | None:
+        thesaurus = self._tree.thesaurus
+        drugs = [
+            hit
+            for hit in hits
+            if thesaurus.category(hit.concept) == Category.DRUG
+            or self._tree.within(hit.concept, _REMEDIES)
+        ]
+        return min(drugs, key=lambda hit: (hit.fit, is_supplementary(hit.concept)), default=None)
+
+
+def is_list(text: str) -> bool:
+    """Whether a class's name lists kinds of drug, each on its own."""
+    return bool(_AND.search(_BESIDE.sub("", text))) and not _IN_MIXTURES.search(text)
