@@ -15,8 +15,8 @@ from jobs.files import uploads
 from jobs.models import Job
 from jobs.queue import enqueue
 from linguistics.messages import message
+from terminology.core.codes import canonical_id
 from terminology.core.packing import unpack
-from terminology.core.readers.codes import canonical_id
 from terminology.core.readers.formats import LINK_FORMATS, WORDING_FORMATS, ReleaseFormat
 from terminology.core.records import ConceptRecord
 from terminology.models import Chunk, Release, ReleaseQuerySet

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
+from terminology.core.codes import ICD, canonical_id
 from terminology.core.links.decided import Links
 from terminology.core.links.vocabularies import code_of, system_of
-from terminology.core.readers.codes import ICD, canonical_id
 from terminology.core.records import LinkType
 from terminology.core.thesaurus import Thesaurus
 from terminology.core.thesaurus.merging import names_among

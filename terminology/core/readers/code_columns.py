@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from linguistics.messages import message
-from terminology.core.readers.codes import ATC, ATC_CODE, ICD, ICD_CODE, canonical_id
+from terminology.core.codes import ATC, ATC_CODE, ICD, ICD_CODE, canonical_id
 
 
 def _with_code(*names: str) -> tuple[str, ...]:

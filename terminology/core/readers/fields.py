@@ -5,7 +5,7 @@ import unicodedata
 
 from corpus.core.language_codes import language_code
 from linguistics.messages import message
-from terminology.core.readers.codes import canonical_id
+from terminology.core.codes import canonical_id
 
 MAX_ID_LENGTH = 100
 MAX_TERM_LENGTH = 4000

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from terminology.core.readers.codes import ICD, ICD_CODE, canonical_id, parent_code
+from terminology.core.codes import ICD, ICD_CODE, canonical_id
+from terminology.core.readers.codes import code_record
 from terminology.core.readers.fields import term_text
 from terminology.core.readers.headerless import shaped_records, shaped_rows
 from terminology.core.records import ConceptRecord, TermRecord
-from terminology.core.thesaurus.categories import Category
 
 # ClaML numbers the chapters in this way.
 _CHAPTERS = [
@@ -92,18 +92,13 @@ def read_groups(path: Path) -> Iterator[ConceptRecord]:
 def _code(cells: list[str]) -> Iterator[ConceptRecord]:
     if cells[-3].upper() != "N":
         id = canonical_id(ICD + cells[_CODE])
-        yield _titled(id, cells[_TITLE], parent_code(id))
+        yield _titled(id, cells[_TITLE])
 
 
 def _titled(id: str, title: str, parent: str | None = None) -> ConceptRecord:
     title = term_text(title)
     texts = dict.fromkeys((title, _BRACKETS.sub("", title)))
-    return ConceptRecord(
-        id,
-        tuple(TermRecord("de", text, preferred=text == title) for text in texts),
-        parents=(parent,) if parent else (),
-        category=Category.DISORDER.value,
-    )
+    return code_record(id, tuple(TermRecord("de", text, text == title) for text in texts), parent)
 
 
 def _is_chapter(cell: str) -> bool:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from terminology.core.codes import ICD, ICD_CODE, ORPHA, canonical_id
 from terminology.core.readers.brackets import bracketed_abbreviations, readings
-from terminology.core.readers.codes import ICD, ICD_CODE, ORPHA, canonical_id
 from terminology.core.readers.fields import clean_text
 from terminology.core.readers.headerless import shaped_records
 from terminology.core.readers.wordings import wording

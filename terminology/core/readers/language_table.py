@@ -10,7 +10,7 @@ from corpus.core.language_codes import NAMED_LANGUAGES, language_code
 from jobs.core.errors import FileError
 from terminology.core.readers import term_table
 from terminology.core.readers.code_columns import CODE_COLUMNS, prefix_of_codes
-from terminology.core.readers.codes import category_of_code, parent_code
+from terminology.core.readers.codes import code_record
 from terminology.core.readers.fields import clean_text, concept_id, term_text
 from terminology.core.readers.wordings import wording
 from terminology.core.records import ConceptRecord, TermRecord
@@ -82,12 +82,5 @@ def _language(name: str) -> str | None:
 
 
 def _concept(cell: str, names: Mapping[str, str]) -> Iterator[ConceptRecord]:
-    if names:
-        id = concept_id(cell)
-        parent = parent_code(id)
-        yield ConceptRecord(
-            id,
-            tuple(TermRecord(lang, term_text(text), True) for lang, text in names.items()),
-            parents=(parent,) if parent else (),
-            category=category_of_code(id),
-        )
+    if terms := tuple(TermRecord(lang, term_text(text), True) for lang, text in names.items()):
+        yield code_record(concept_id(cell), terms)

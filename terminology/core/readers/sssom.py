@@ -9,7 +9,7 @@ from corpus.core.files.tables import ZIP_MAGIC, open_table
 from corpus.core.records.record import Skipped
 from jobs.core.errors import FileError
 from linguistics.messages import message
-from terminology.core.readers.codes import ICD, ICD_CM, ICD_WHO, ORPHA
+from terminology.core.codes import ICD, ICD_CM, ICD_WHO, ORPHA
 from terminology.core.readers.fields import clean_text, concept_id
 from terminology.core.records import ConceptRecord, Link, LinkType
 from terminology.core.thesaurus.aliases import MESH_ID

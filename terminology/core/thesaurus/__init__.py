@@ -15,10 +15,10 @@ import numpy as np
 from marisa_trie import BytesTrie, Trie
 from scipy.sparse import csr_matrix
 
+from terminology.core.codes import canonical_id
 from terminology.core.coindexing.matrices import map_array, map_matrix, row_span, save_matrix
 from terminology.core.links.vocabularies import is_code, is_descriptor, is_supplementary
 from terminology.core.packing import pack, unpack
-from terminology.core.readers.codes import canonical_id
 from terminology.core.records import ConceptRecord
 from terminology.core.thesaurus.actions import with_actions
 from terminology.core.thesaurus.aliases import resolve_aliases

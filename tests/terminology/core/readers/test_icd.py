@@ -3,10 +3,10 @@
 import pytest
 
 from jobs.core.errors import FileError
+from terminology.core.codes import canonical_id
 from terminology.core.layers import build_thesaurus
 from terminology.core.readers import read_concepts
 from terminology.core.readers.brackets import readings
-from terminology.core.readers.codes import canonical_id
 from terminology.core.records import LinkType
 from tests.terminology.files import archive
 from tests.terminology.vocabulary_files import CHAPTERS, GROUPS, icd_codes
