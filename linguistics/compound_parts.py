@@ -14,7 +14,7 @@ class PartRules(NamedTuple):
     """The exceptions of a language, as folded norms."""
 
     # Most short words turn up inside longer ones by chance. Of three letters, only these count;
-    # of four, these and the words of terms.
+    # of four, others need a term's word beside them.
     short: frozenset[str]
     # Words of their own that are far more often affixes, or pieces of other words.
     never: frozenset[str]
@@ -35,12 +35,14 @@ _GERMAN = (
     milz mund naht nase nerv netz norm pilz plan port puls rand rate raum rein reiz rest ring riss
     rück ruhe saal saft salz satz saum spät stab stau stoß teer teil test tief tier urin vene viel
     vier voll wahl wahn wand weit welt werk wert wund zahl zahn zehe zeit zell ziel zone zwei
-    brot bund chef land mais soja stil team volt wade wort hämo kryo lyse myko sero""",
+    brot bund chef land mais soja stil team volt wade wort fuß rohr hämo kryo lyse""",
     """anti auto bare chen dien ein einer ende endo gegen haft heit hinter hyper hypo inter intra
     ion isch keit kon kontra lich ling lose meta mono nach nieder ober para peri poly post pseudo
     schaft super trans tion ultra unter über wieder zwischen ismus logie graphie logisch weise lung
     nation ration kation gesch kontre stele stenz chung uchte ritten schen ätzen ätzung arisch
-    falls eule nichte tran kombi spezi provo ratio degen perso digit solid""",
+    falls eule nichte tran kombi spezi provo ratio degen perso digit solid olle vera medi verb
+    mate rial tand stag ster nell assi quad rant samt kung dung rich kata kabi teur send vers
+    loge""",
     """gen amin mann nativ kopie these fusion tension eilig ellen halb reich voll egel login anus
     berger hausen""",
     """hüfte lymphe kontrolle schule wunde farbe sprache grenze ende erde kehle lehre hilfe sache

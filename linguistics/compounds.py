@@ -65,7 +65,7 @@ def split_compound(norm: str, lang: str, cost_of: Callable[[str], int]) -> tuple
                     continue
                 if after not in best or total < best[after][0]:
                     best[after] = (total, (*parts, Part(word, start, end)))
-    if len(norm) not in best or not _is_convincing(norm, best[len(norm)][1], cost_of):
+    if len(norm) not in best or not _is_convincing(norm, best[len(norm)][1], lang, cost_of):
         return ()
     return tuple(
         Part(inner.norm, part.start + inner.start, min(part.end, part.start + inner.end))
@@ -87,9 +87,7 @@ def _fits(norm: str, start: int, end: int, lang: str, cost_of: Callable[[str], i
     if lang != "de":
         return True
     # "Operationstisch" is a table, but "diagnostisch" and "spezifisch" are adjectives.
-    if word in ("tisch", "fisch") and start and _ADJECTIVE_STEM.search(norm, 0, start):
-        return False
-    return len(word) != _SHORTEST_PART or word in rules.short or cost_of(word) == TERM_WORD
+    return not (word in ("tisch", "fisch") and start and _ADJECTIVE_STEM.search(norm, 0, start))
 
 
 def _may_lose_e(stem: str, rest: str, lang: str, cost: int) -> bool:
@@ -100,14 +98,19 @@ def _may_lose_e(stem: str, rest: str, lang: str, cost: int) -> bool:
     return lang != "de" or cost == TERM_WORD or stem + "e" in rules.shortened
 
 
-def _is_convincing(norm: str, parts: tuple[Part, ...], cost_of: Callable[[str], int]) -> bool:
+def _is_convincing(
+    norm: str, parts: tuple[Part, ...], lang: str, cost_of: Callable[[str], int]
+) -> bool:
     """Long Greek and Latin words fall into short everyday ones by chance."""
-    doubtful = sum(
-        part.end - part.start <= _SHORTEST_PART and cost_of(part.norm) != TERM_WORD
-        for part in parts
+    everyday = [part for part in parts if cost_of(part.norm) != TERM_WORD]
+    doubtful = [part.norm for part in everyday if part.end - part.start <= _SHORTEST_PART]
+    is_unheard_of = lang == "de" and any(
+        word not in part_rules(lang).short | part_rules(lang).shortened for word in doubtful
     )
+    if is_unheard_of and len(everyday) == len(parts):
+        return False
     allowed = 2 if any(len(part.norm) >= 2 * _SHORTEST_PART for part in parts) else 1
-    return len(parts) > 1 and doubtful <= allowed and len(norm) / len(parts) >= 3.5
+    return len(parts) > 1 and len(doubtful) <= allowed and len(norm) / len(parts) >= 3.5
 
 
 def can_be_part(norm: str, lang: str) -> bool:

@@ -10,6 +10,9 @@ _ABBREVIATIONS = """abb al approx bzgl bzw ca cf dr drs etc evtl fig figs ggf in
     nr prof ref resp sog sp spp sr sra st tab vgl vol vs"""
 _NEVER_LAST = frozenset(_ABBREVIATIONS.split())
 _DOTTED = regex.compile(r"(?:\p{L}\.)+\p{L}")
+# Before a name or a finding: "M. Crohn", "Z. n. Apoplex", "St. p. Infarkt", "a. e. Pneumonie".
+_SHORTENED = regex.compile(r"(?<![\w.-]|\d )(?:M|Mb|Morb|Verd|Zust|Stat|Staph|Strep|DD)\.")
+_ENDS_SHORTHAND = regex.compile(r"(?ri)\b(?:(?:z|zust|st)\.\s?n|(?:st|stat)\.\s?p|a\.\s?e)\Z")
 _GERMAN_INITIALS = frozenset("abdiosuvz")
 _BEFORE_ORDINAL = regex.compile(
     r"(?ri)(?:\b(?:am|im|vom|zum|zur|beim|der|die|das|dem|den|des|ab|bis|und|jeden)\s+|[-–])\Z"
@@ -44,6 +47,10 @@ def _ends_sentence(boundary: regex.Match[str], lang: str) -> bool:
         return False
     if lang != "de":
         return True
+    if _SHORTENED.match(text, position - len(word)) or _ENDS_SHORTHAND.search(
+        text, max(0, position - 12), position
+    ):
+        return False
     start = position - len(word)
     if word.isdigit() and len(word) <= 2:
         return not _BEFORE_ORDINAL.search(text, max(0, start - 10), start)

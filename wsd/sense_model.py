@@ -146,7 +146,7 @@ def _learn(run: Run, documents: QuerySet[Document], translations: list[int]) -> 
         for context in _read(document, known.gazetteer)
     )
     weights = fit_weights(Combined(model, known.gazetteer), unseen, known.thesaurus)
-    inventory = gather_inventory(observations + observe_documents(run, kept_back))
+    inventory = gather_inventory(observations + observe_documents(run, kept_back), known.gazetteer)
     word_priors = replace(
         model.word_priors, unconfirmed_german=find_unconfirmed(compared, known.thesaurus)
     )

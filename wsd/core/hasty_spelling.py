@@ -61,7 +61,8 @@ def _capitals_of_term(tokens: Tokens, first: int, gazetteer: Gazetteer) -> dict[
         senses = [sense for o in openings if (phrase := phrases[o]) for sense in phrase.senses]
         if last == first and _is_term(tokens, first, gazetteer):
             continue
-        for sense in senses:
+        # "aids" is AIDS before it is the plural of AID.
+        for sense in sorted(senses, key=lambda sense: -len(sense.cased)):
             cased = {word.lower(): word for word in sense.cased.split()}
             places = {
                 at: word
@@ -124,13 +125,14 @@ def _with_umlauts(tokens: Tokens, at: int, gazetteer: Gazetteer) -> str:
     form = tokens.forms[at]
     if tokens.lang != "de" or not 3 < len(form) <= _LONGEST_WORD or not form.isascii():
         return ""
-    if is_listed(form, "de") or gazetteer.phrases["de"][tokens.norms[at]]:
+    is_word = is_listed(form, "de")
+    if (is_word and len(tokens.forms) > 1) or gazetteer.phrases["de"][tokens.norms[at]]:
         return ""
     spellings = {spelling: word_norm(spelling, "de") for spelling in _umlaut_spellings(form)}
     for spelling, norm in spellings.items():
-        if gazetteer.phrases["de"][norm] or is_listed(spelling, "de"):
+        if gazetteer.phrases["de"][norm] or (not is_word and is_listed(spelling, "de")):
             return spelling
-    if gazetteer.compound_parts(tokens.norms[at], "de") or is_listed(form, "en"):
+    if is_word or gazetteer.compound_parts(tokens.norms[at], "de") or is_listed(form, "en"):
         return ""
     return next((s for s, norm in spellings.items() if gazetteer.compound_parts(norm, "de")), "")
 

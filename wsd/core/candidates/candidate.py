@@ -43,6 +43,7 @@ class CandidateFeature(StrEnum):
     EPONYM = "eponym"
     COMPOUND_HEAD = "compound head"
     LATIN = "latin"
+    SYMBOL = "symbol"
     # The term is only a narrower wording of its concepts.
     NARROWER = "narrower"
     # An abbreviation in a line of capitals, or hyphenated to another one.

@@ -8,13 +8,15 @@ from typing import Protocol
 from linguistics.negation import negated_positions
 from linguistics.tokens import Tokens
 from wsd.core.candidates.candidate import PRECEDENCE, Candidate, CandidateFeature, standing
-from wsd.core.candidates.inventory import Inventory, is_none_of_these
+from wsd.core.candidates.inventory import Inventory, is_none_of_these, none_of_these
 from wsd.core.candidates.resources import AnnotationResources
 from wsd.core.mentions import Match, Mention
 from wsd.core.methods.context import Context, Disambiguator
 
 # An abbreviation that only other documents explain is shown when its sense is at least this likely.
 INVENTORY_CONFIDENCE = 0.7
+# Nearly all definitions are English, so they say little against a term of another language.
+_INVENTORY_LANGUAGE = "en"
 _NO_ABBREVIATION = frozenset((CandidateFeature.AMONG_CAPITALS, CandidateFeature.CHAINED))
 
 
@@ -55,6 +57,11 @@ class RuleDecider:
         context = Context(tokens, self._settle(tokens, candidates, resources), journal)
         disambiguator = resources.disambiguator if self.chooses_senses else None
         judged = [self.judge(context, found, disambiguator) for found in context.mentions]
+        if disambiguator and tokens.lang == _INVENTORY_LANGUAGE and not resources.in_query:
+            judged = [
+                None if kept and _is_none_of_these(context, kept, resources) else kept
+                for kept in judged
+            ]
         if resources.in_query:
             judged = [
                 kept or _as_usual(found, tokens, resources.inventory)
@@ -98,7 +105,7 @@ class RuleDecider:
         if short_names:
             mentions = _with_short_names(mentions, short_names, negated)
         if abbreviations:
-            mentions = _with_abbreviations(mentions, abbreviations, negated)
+            mentions = _with_abbreviations(mentions, abbreviations, negated, tokens.lang)
         # The sort is stable, so the longest stays first.
         return sorted(mentions, key=attrgetter("start"))
 
@@ -109,6 +116,19 @@ CHOOSE_SENSES = RuleDecider()
 KEEP_SENSES = RuleDecider(chooses_senses=False)
 # For a part that is cut out of a compound: unlike a word by itself, nobody chose it on purpose.
 KEEP_LIKELY_SENSES = RuleDecider(chooses_senses=False, trusts_lone_word=False)
+
+
+def _is_none_of_these(context: Context, mention: Mention, resources: AnnotationResources) -> bool:
+    """A term's senses compete with "none of these" too, if authors often define it otherwise."""
+    inventory = resources.inventory
+    short = inventory.listed(context.tokens.forms[mention.first])
+    if not short or mention.match != Match.TERM or mention.last > mention.first + 1:
+        return False
+    if resources.disambiguator is None or not inventory.is_contested(short):
+        return False
+    contested = mention._replace(candidates=(*mention.candidates, none_of_these(short)))
+    decision = resources.disambiguator.choose(context, contested)
+    return decision is not None and is_none_of_these(decision.concept)
 
 
 def _as_usual(rejected: Mention, tokens: Tokens, inventory: Inventory) -> Mention | None:
@@ -155,9 +175,9 @@ def _with_short_names(
 
 
 def _with_abbreviations(
-    mentions: list[Mention], abbreviations: list[Candidate], negated: set[int]
+    mentions: list[Mention], abbreviations: list[Candidate], negated: set[int], lang: str
 ) -> list[Mention]:
-    """The inventory's senses join those of a term of that one word, or else fill a gap."""
+    """The inventory's senses join those of an English term of that one word, or else fill a gap."""
     covering = {
         at: number
         for number, mention in enumerate(mentions)
@@ -169,7 +189,8 @@ def _with_abbreviations(
         if (number := covering.get(abbreviation.first)) is not None:
             known = mentions[number]
             others = [s for s in abbreviation.concepts if s not in known.candidates]
-            if others and known.match == Match.TERM and known.last == known.first + 1:
+            is_term = known.match == Match.TERM and known.last == known.first + 1
+            if others and is_term and lang == _INVENTORY_LANGUAGE:
                 senses = (*known.candidates, *others)
                 mentions[number] = known._replace(candidates=senses, concept=None)
         elif _NO_ABBREVIATION.isdisjoint(abbreviation.features):

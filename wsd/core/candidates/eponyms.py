@@ -38,6 +38,13 @@ def eponyms(
 
     In a query, the name alone will do.
     """
+    found = list(_with_title(tokens, resources))
+    yield from found
+    if resources.in_query:
+        yield from _bare_names(tokens, [*earlier, *found], resources.gazetteer)
+
+
+def _with_title(tokens: Tokens, resources: AnnotationResources) -> Iterator[Candidate]:
     gazetteer, forms, norms = resources.gazetteer, tokens.forms, tokens.norms
     for at in compress(count(), map(_MORBUS.__contains__, norms[:-1])):
         gap = tokens.gap(at + 1)
@@ -49,8 +56,6 @@ def eponyms(
     if tokens.lang == "de":
         for at in compress(count(), map(_KINDS.__getitem__, norms)):
             yield from _with_kind(tokens, at, gazetteer)
-    if resources.in_query:
-        yield from _bare_names(tokens, earlier, gazetteer)
 
 
 def _with_kind(tokens: Tokens, at: int, gazetteer: Gazetteer) -> Iterator[Candidate]:

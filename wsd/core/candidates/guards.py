@@ -80,12 +80,20 @@ def lone_cognate_senses(
     if len(form) < _SHORTEST_LONE_COGNATE or word in FUNCTION_WORDS[lang]:
         return ()
     senses = tuple(s for s in senses if not s.cased and not s.surface.endswith(("ing", "ed")))
+    senses = tuple(s for s in senses if not _only_resemble(plain(word), s.surface))
     if len(word) < _SHORTEST_EVERYDAY_COGNATE and (
         _IS_EVERYDAY[lang, word] or _IS_EVERYDAY[lang, word.capitalize()]
     ):
         opening = fold_in(plain(word), lang)[:_SHORTEST_LONE_COGNATE]
         senses = tuple(s for s in senses if fold_in(s.surface, "en").startswith(opening))
     return _exact_first(senses, [form])
+
+
+def _only_resemble(word: str, english: str) -> bool:
+    """Languages keep a Latin ending and an opening "ch", so "Ileus" is no ileum."""
+    if {word[-2:], english[-2:]} == {"us", "um"}:
+        return True
+    return word.startswith("ch") and english.startswith("k")
 
 
 def is_ordinary_here(tokens: Tokens, position: int, senses: tuple[TermSense, ...]) -> bool:

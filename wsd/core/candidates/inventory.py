@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -13,6 +13,8 @@ _MAX_SENSES = 12
 UNDEFINED_USE = 0.03
 # A sense is usual when it is defined at least this often, as a share of the commonest.
 _USUAL = 0.2
+# So many definitions, and such a share of all, put a term in doubt.
+_FEWEST_CONTESTING, _CONTESTING = 2, 0.1
 
 
 def is_short_form(word: str) -> bool:
@@ -40,8 +42,16 @@ class Inventory:
     uses: Mapping[str, int] = field(default_factory=dict)
 
     @classmethod
-    def gather(cls, definitions: Iterable[str], short_forms: Iterable[str]) -> "Inventory":
-        """Counts documents' definitions, each given as "SHORT sense", and uses of short forms."""
+    def gather(
+        cls,
+        definitions: Iterable[str],
+        short_forms: Iterable[str],
+        is_term: Callable[[str], bool] = lambda short: False,
+    ) -> "Inventory":
+        """Counts documents' definitions, each given as "SHORT sense", and uses of short forms.
+
+        One that is never defined as a concept is kept only if it is a term, which that contests.
+        """
         counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
         for definition in definitions:
             short, sense = definition.split(" ", 1)
@@ -49,7 +59,7 @@ class Inventory:
         senses = {
             short: dict(sorted(found.items(), key=lambda item: (-item[1], item[0]))[:_MAX_SENSES])
             for short, found in counts.items()
-            if not all(map(is_none_of_these, found))
+            if not all(map(is_none_of_these, found)) or is_term(short)
         }
         return cls(senses, dict(Counter(short for short in short_forms if short in senses)))
 
@@ -69,13 +79,21 @@ class Inventory:
             return []
         return [sense for sense, n in known.items() if n >= _USUAL * max(known.values())]
 
+    def is_contested(self, short: str) -> bool:
+        """Tells whether authors often define a short form as something that no concept is."""
+        defined = self.senses[short]
+        unknown = defined.get(none_of_these(short), 0)
+        return unknown >= max(_FEWEST_CONTESTING, _CONTESTING * sum(defined.values()))
+
     def in_any_case(self, word: str) -> str:
         """Returns the most used short form with these letters, or ""."""
         return self._by_letters.get(word.lower(), "")
 
     @cached_property
     def _by_letters(self) -> dict[str, str]:
-        return {s.lower(): s for s in sorted(self.senses, key=lambda s: self.uses.get(s, 0))}
+        rarest_first = sorted(self.senses, key=lambda short: self.uses.get(short, 0))
+        forms = [short + ending for ending in ("s", "") for short in rarest_first]
+        return {form.lower(): form for form in forms}
 
     @cached_property
     def _entries(self) -> dict[str, str]:

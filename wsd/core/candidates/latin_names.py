@@ -103,7 +103,10 @@ def shortened_species(
             continue
         named = [f for f in _GENERA_OF[form] if f in tokens.text]
         senses = first_found(_species(g, epithet, gazetteer) for g in (*named, *_GENERA_OF[form]))
-        yield from proposed(tokens, range(at, at + 2), senses, CandidateFeature.LATIN, gazetteer)
+        for name in proposed(tokens, range(at, at + 2), senses, CandidateFeature.LATIN, gazetteer):
+            # The "pneumoniae" of a species is no pneumonia.
+            inside = (each for each in earlier if (each.first, each.last) == (at + 1, at + 2))
+            yield name._replace(replaces=tuple(inside))
 
 
 def _species(genus: str, epithet: str, gazetteer: Gazetteer) -> tuple[TermSense, ...]:
@@ -142,6 +145,8 @@ def latin_anatomy(
                 english_senses([*adjectives, english], gazetteer)
                 for adjectives in product(*map(_anglicised, words))
             )
+            # English keeps a few Latin names, such as "vena cava".
+            senses = senses or english_senses([latin, *words], gazetteer)
             yield from proposed(tokens, range(at, stop), senses, CandidateFeature.LATIN, gazetteer)
 
 

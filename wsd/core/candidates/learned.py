@@ -4,11 +4,16 @@ from collections.abc import Iterator, Sequence
 from itertools import compress, count
 
 from linguistics.abbreviations import find_definitions
+from linguistics.cognates import skeleton
+from linguistics.memo import Memo
 from linguistics.tokens import Tokens
 from wsd.core.candidates.candidate import Candidate, CandidateFeature
 from wsd.core.candidates.inventory import is_none_of_these, is_short_form
 from wsd.core.candidates.resources import AnnotationResources
 from wsd.core.mentions import Match
+
+_SKELETONS = Memo(skeleton)
+_SHORTEST_COGNATE = 6
 
 
 def short_names(
@@ -23,6 +28,21 @@ def short_names(
         if concepts := resources.gazetteer.allowed([known[norm]], [norm], tokens.lang):
             place = tokens.starts[at], tokens.ends[at], at, at + 1
             yield Candidate(*place, concepts, Match.PARAPHRASE, features)
+
+
+def cognates_of_short_names(
+    tokens: Tokens, resources: AnnotationResources, earlier: Sequence[Candidate]
+) -> Iterator[Candidate]:
+    """Reads "Fraktur" as English reads "fracture", which is no term by itself either."""
+    known, features = resources.word_priors.short_names_by_skeleton, (CandidateFeature.SHORT_NAME,)
+    skeletons = list(map(_SKELETONS.__getitem__, tokens.norms)) if known else []
+    for at in compress(count(), map(known.__contains__, skeletons)):
+        concepts = resources.gazetteer.allowed(
+            [known[skeletons[at]]], [tokens.norms[at]], tokens.lang
+        )
+        if concepts and len(tokens.norms[at]) >= _SHORTEST_COGNATE:
+            place = tokens.starts[at], tokens.ends[at], at, at + 1
+            yield Candidate(*place, concepts, Match.COGNATE, features)
 
 
 def undefined_abbreviations(

@@ -9,10 +9,16 @@ from wsd.core.candidates.defined import defined_abbreviations
 from wsd.core.candidates.eponyms import eponyms
 from wsd.core.candidates.ions import ions
 from wsd.core.candidates.latin_names import latin_anatomy, shortened_species
-from wsd.core.candidates.learned import short_names, undefined_abbreviations
+from wsd.core.candidates.learned import (
+    cognates_of_short_names,
+    short_names,
+    undefined_abbreviations,
+)
 from wsd.core.candidates.numbered_types import numbered_types
+from wsd.core.candidates.objections import attributes, chained_short_forms, opposites, shorthand
 from wsd.core.candidates.paraphrases import drug_induced, harms_of_drugs, organ_disorders
 from wsd.core.candidates.resources import AnnotationResources
+from wsd.core.candidates.symbols import symbols
 from wsd.core.candidates.term_variants import (
     compound_parts,
     coordinations,
@@ -29,8 +35,12 @@ Matchers = Mapping[str, Sequence[Matcher]]
 OTHER_LANGUAGES = "*"
 
 # Abbreviations come late, since a definition takes its meaning from the long form's candidates.
-_ABBREVIATIONS: list[Matcher] = [defined_abbreviations, undefined_abbreviations]
-_PATTERNS: list[Matcher] = [numbered_types, shortened_species]
+_ABBREVIATIONS: list[Matcher] = [
+    defined_abbreviations,
+    undefined_abbreviations,
+    chained_short_forms,
+]
+_PATTERNS: list[Matcher] = [symbols, numbered_types, shortened_species]
 _COMPOUNDS: list[Matcher] = [reworded_terms, compound_parts, coordinations]
 
 MATCHERS: Matchers = {
@@ -45,6 +55,7 @@ MATCHERS: Matchers = {
         *_PATTERNS,
         *_ABBREVIATIONS,
         short_names,
+        opposites,
     ],
     "de": [
         terms,
@@ -55,6 +66,10 @@ MATCHERS: Matchers = {
         latin_anatomy,
         eponyms,
         *_ABBREVIATIONS,
+        cognates_of_short_names,
+        opposites,
+        attributes,
+        shorthand,
     ],
     "nl": [terms, ions, *_COMPOUNDS, *_PATTERNS, latin_anatomy, eponyms, *_ABBREVIATIONS],
     "fr": [terms, ions, reworded_terms, coordinations, *_PATTERNS, *_ABBREVIATIONS],

@@ -196,7 +196,7 @@ def _completed(
     opening = phrases[norms[member]]
     if opening is None or opening.sequels.isdisjoint(norms[joint + 2 : joint + 3]):
         return ()
-    for last in range(min(joint + 4, len(norms)), joint + 2, -1):
+    for last in range(min(joint + 5, len(norms)), joint + 2, -1):
         phrase = phrases[" ".join((norms[member], *norms[joint + 2 : last]))]
         # The last member must form a term as well, or the two are no pair.
         sibling = phrase and phrases[" ".join(norms[joint + 1 : last])]

@@ -6,7 +6,9 @@ Strains. "Myeloma" is none, but most papers that use it are about Multiple Myelo
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
+from linguistics.cognates import skeleton
 from linguistics.dictionary import dictionary
 from linguistics.hyphenation import LINE_END_HYPHEN
 from linguistics.lemmas import word_norm
@@ -29,6 +31,11 @@ class WordPriors:
     short_names: Mapping[str, str] = field(default_factory=dict)
     # Senses of German words that translations almost never have.
     unconfirmed_german: Mapping[str, Sequence[str]] = field(default_factory=dict)
+
+    @cached_property
+    def short_names_by_skeleton(self) -> dict[str, str]:
+        """The short names as their cognates in other languages find them."""
+        return {skeleton(norm): concept for norm, concept in sorted(self.short_names.items())}
 
     def without_unlikely_senses(self, mentions: list[Mention], tokens: Tokens) -> list[Mention]:
         """Takes from each word the senses that it hardly ever has, and drops it if none is left."""

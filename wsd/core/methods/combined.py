@@ -74,7 +74,7 @@ class Combined:
     def choose(self, context: Context, mention: Mention) -> SenseDecision | None:
         """Chooses the likeliest sense, and abstains where the text speaks for none.
 
-        For an abbreviation known only from the inventory, the choice may be "none of these".
+        For an abbreviation, the choice may be "none of these".
         """
         words = context.words_of(mention)
         if not is_short_form(words):
@@ -115,7 +115,7 @@ class Combined:
                 self._similarity(Matrix.COINDEXED, sense, whole),
                 self._nearest_examples(sense, whole),
                 1 / (1 + self.model.frequency(sense)),
-                *self._priors(short, sense),
+                *self._priors(short, sense, mention.match == Match.INVENTORY),
             ]
             for sense in self.senses_of(context, mention)
         ]
@@ -136,7 +136,9 @@ class Combined:
         known = tuple(rival for rival in rivals if not is_none_of_these(rival[0]))
         return SenseDecision(winner, chance, NAME, words, known)
 
-    def _priors(self, short: str | None, sense: str) -> tuple[float, float, float]:
+    def _priors(
+        self, short: str | None, sense: str, is_unlisted: bool
+    ) -> tuple[float, float, float]:
         if short is None:
             return 0, 0, 0
         inventory = self.model.inventory
@@ -144,8 +146,13 @@ class Combined:
         if not is_none_of_these(sense):
             most = max([1, *(n for other, n in defined.items() if not is_none_of_these(other))])
             return math.log((defined.get(sense, 0) + 0.5) / (most + 0.5)), 0, 0
-        unknown = defined.get(sense, 0) + UNDEFINED_USE * inventory.undefined_uses(short)
-        known = sum(defined.values()) - defined.get(sense, 0)
+        unknown = float(defined.get(sense, 0))
+        known = sum(defined.values()) - unknown
+        # Who leaves a term undefined takes it for well known; any other short form may be no name.
+        undefined = UNDEFINED_USE * inventory.undefined_uses(short)
+        unknown, known = (
+            (unknown + undefined, known) if is_unlisted else (unknown, known + undefined)
+        )
         return 0, math.log((unknown + 0.5) / (known + 0.5)), 1
 
     def _similarity(self, kind: Matrix, sense: str, vector: np.ndarray) -> float:

@@ -4,10 +4,12 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import filterfalse
 from typing import Any, Protocol
 
 from linguistics.sentences import split_sentences
 from linguistics.tokens import Tokens
+from wsd.core.candidates.inventory import is_none_of_these
 from wsd.core.mentions import Mention, SenseDecision
 
 
@@ -44,7 +46,7 @@ class Context:
 
     def repeats(self, mention: Mention) -> list[Mention]:
         """Returns all mentions with the same senses as this one, itself among them."""
-        return self._by_senses.get(mention.candidates, [])
+        return self._by_senses.get(tuple(filterfalse(is_none_of_these, mention.candidates)), [])
 
     def neighbours(self, mention: Mention) -> list[Mention]:
         """Returns the text's other terms that are not nested.

@@ -12,6 +12,7 @@ import numpy as np
 from marisa_trie import Trie
 from scipy.sparse import csr_matrix, diags, vstack
 
+from linguistics.lemmas import word_norm
 from linguistics.tokens import tokenize
 from terminology.core.coindexing.counts import Coindexing
 from terminology.core.gazetteer import Gazetteer
@@ -35,11 +36,14 @@ MAX_CONCEPTS = 100_000
 _ROWS_AT_ONCE = 2000
 
 
-def gather_inventory(observations: Sequence[Observation]) -> Inventory:
+def gather_inventory(observations: Sequence[Observation], gazetteer: Gazetteer) -> Inventory:
     """Builds the inventory of the abbreviations that the observed documents define."""
     return Inventory.gather(
         (definition for seen in observations for definition in entries(seen.definitions)),
         (short for seen in observations for short in entries(seen.short_forms)),
+        lambda short: bool(
+            (found := gazetteer.phrases["en"][word_norm(short, "en")]) and found.senses
+        ),
     )
 
 
@@ -55,7 +59,7 @@ def learn(
     """
     if not len(thesaurus):
         return SenseModel.empty()
-    inventory = gather_inventory(observations)
+    inventory = gather_inventory(observations, gazetteer)
     senses = _senses(observations, thesaurus, inventory)
     ordered = [senses.restore_key(row) for row in range(len(senses))]
     names = [_name_features(sense, thesaurus, gazetteer) for sense in ordered]
