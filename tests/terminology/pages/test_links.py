@@ -1,7 +1,7 @@
 import pytest
 
 from tests.browsing import visit
-from tests.terminology.pages.conftest import FAILURE, FUROSEMIDE, GOUT, read_as
+from tests.terminology.pages.linked import FAILURE, FUROSEMIDE, GOUT, read_as
 
 API = "/api/v1/links/"
 

@@ -1,5 +1,5 @@
 from tests.browsing import visit
-from tests.terminology.pages.conftest import FUROSEMIDE, read_as
+from tests.terminology.pages.linked import FUROSEMIDE, read_as
 
 PAGE = "/terminology/word-list/"
 
