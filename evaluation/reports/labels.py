@@ -133,6 +133,12 @@ _LABELS = {
     "with-match": _("With a full match"),
     WITHOUT_CODES: _("Without the kind icd10"),
 }
+# A share of queries leads to those that are not among it.
+_LACKING = {
+    "read-right": _("Misread"),
+    "with-concept": _("No concept"),
+    "with-match": _("No full match"),
+}
 # Mining counts in two ways, so it names both.
 _MINING_MEASURES = {"recall": _("Recall by concept"), "f1": _("F1 by concept")}
 
@@ -146,6 +152,11 @@ def measure_label(kind: str, name: str) -> str:
     """What one kind of evaluation calls a measure."""
     own = _MINING_MEASURES.get(name) if kind == EvaluationKind.MINING else None
     return str(own or label(name))
+
+
+def selection_label(kind: str, measure: str) -> str:
+    """Names the cases behind a measure."""
+    return str(_LACKING.get(measure) or measure_label(kind, measure))
 
 
 def system_label(result: Result) -> str:

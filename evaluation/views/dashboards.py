@@ -91,7 +91,7 @@ def result(request: HttpRequest, pk: int) -> HttpResponse:
     level = level if asked["measure"] in found.measured else None
     measures = [name for name in found.measured if split_measure(name)[1] == level]
     narrowed = [asked["item"], asked["term"]]
-    narrowed += [labels.measure_label(view.kind, measure)] if measure in KINDS_BEHIND else []
+    narrowed += [labels.selection_label(view.kind, measure)] if measure in KINDS_BEHIND else []
     at = "" if level is None else f"{labels.LEVEL_NAMES[view.kind]} {written(level, '.1f')}"
     return _page(
         *(request, "result", view.kind),

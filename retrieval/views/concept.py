@@ -15,7 +15,6 @@ from retrieval.core.query.syntax import concept_query
 from retrieval.services.searches import scope_of, searchable
 from retrieval.services.similar import Neighbour
 from terminology import lexicon
-from terminology.core.links.vocabularies import is_code
 from terminology.services.concepts import LocalisedConcept, describe
 
 DOCUMENTS_SHOWN = 8
@@ -37,7 +36,6 @@ def concept_page(request: HttpRequest, id: str) -> HttpResponse:
     context = {
         "concept": concept,
         "query": query,
-        "is_code": is_code(concept.id),
         "searched_as": [
             [describe(id, concept.lang) for id in part] for part in parts if part != (concept.id,)
         ],
@@ -54,7 +52,7 @@ def concept_page(request: HttpRequest, id: str) -> HttpResponse:
 def _searched_as(concept: LocalisedConcept) -> tuple[str, Parts]:
     """The query for a concept, and the concepts that it finds: for a code, those of its links."""
     known = lexicon.current()
-    reading = known.code(concept.id) if is_code(concept.id) else None
+    reading = known.code(concept.id) if concept.code else None
     if not (reading and reading.parts):
         return concept_query(concept.id, concept.name), ((concept.id,),)
     # Two systems may have one code, and not every code is known without its system.

@@ -67,6 +67,8 @@ class TermSerializer(serializers.Serializer):
     text = serializers.CharField()
     preferred = serializers.BooleanField()
     narrower = serializers.BooleanField(help_text="Names something filed under the concept.")
+    broader = serializers.BooleanField(help_text="Names something wider that is filed with it.")
+    related = serializers.BooleanField(help_text="Names something that is only related to it.")
     origin = serializers.ChoiceField([IMPORTED, *LocalTerm.Origin.values])
     file = serializers.CharField(source="source", help_text="Empty unless imported.")
     blocked = serializers.BooleanField()

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from linguistics.lemmas import word_norm
 from terminology import coindexing, lexicon
 from terminology.core.links.store import StoredLink
-from terminology.core.links.vocabularies import is_supplementary
+from terminology.core.links.vocabularies import code_of, is_code, is_supplementary
 from terminology.core.records import ConceptRecord, LinkType, TermRecord
 from terminology.core.thesaurus.categories import Category
 from terminology.core.thesaurus.name_index import name_key
@@ -71,11 +71,23 @@ class SourcedTerm:
     text: str
     preferred: bool
     narrower: bool
+    broader: bool
+    related: bool
     # imported, local or mined
     origin: str
     # The file that an imported term came from.
     source: str
     blocked: bool
+
+    @property
+    def relation_label(self) -> str:
+        """Empty for a term that names the concept itself."""
+        flags = (
+            (self.narrower, _("narrower")),
+            (self.broader, _("broader")),
+            (self.related, _("related")),
+        )
+        return next((str(label) for is_so, label in flags if is_so), "")
 
 
 @dataclass(frozen=True)
@@ -93,6 +105,11 @@ class LocalisedConcept:
     @property
     def name(self) -> str:
         return self._lexicon.thesaurus.name(self.id, self.lang) or self.id
+
+    @property
+    def code(self) -> str:
+        """Its code in a classification such as ICD-10; empty for any other concept."""
+        return code_of(self.id) if is_code(self.id) else ""
 
     @property
     def name_lang(self) -> str:
@@ -142,7 +159,15 @@ class LocalisedConcept:
         def sourced(term: TermRecord, origin: str) -> SourcedTerm:
             is_blocked = self._is_blocked(term.lang, term.text)
             return SourcedTerm(
-                term.lang, term.text, term.preferred, term.narrower, origin, term.source, is_blocked
+                term.lang,
+                term.text,
+                term.preferred,
+                term.narrower,
+                term.broader,
+                term.related,
+                origin,
+                term.source,
+                is_blocked,
             )
 
         # A term may have been added under an id that has since joined this concept.
@@ -164,7 +189,7 @@ class LocalisedConcept:
         Plurals and inversions of another term are left out.
         """
         lang = self.name_lang
-        usable = [t for t in self.terms if t.lang == lang and not (t.narrower or t.blocked)]
+        usable = [t for t in self.terms if t.lang == lang and not (t.relation_label or t.blocked)]
         usable.sort(key=lambda term: (term.origin != LocalTerm.Origin.LOCAL, "," in term.text))
         seen = {_words(self.name, lang)}
         synonyms: list[SourcedTerm] = []
@@ -259,7 +284,7 @@ class LocalisedConcept:
 
     def _by_name(self, ids: Iterable[str]) -> list["LocalisedConcept"]:
         concepts = (LocalisedConcept(id, self.lang, self._lexicon) for id in ids)
-        return sorted(concepts, key=lambda concept: name_key(concept.name))
+        return sorted(concepts, key=lambda concept: (concept.code, name_key(concept.name)))
 
 
 @dataclass(frozen=True)

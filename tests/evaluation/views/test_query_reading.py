@@ -47,6 +47,7 @@ def test_queries_are_read_as_the_api_reads_them_and_each_can_be_seen(researcher)
 
     [link] = page.tree.xpath("//tr[th='lay']/td[2]/a/@href")
     misread = visit(researcher, link)
+    assert misread.texts("//span[@class='chip']") == ["Misread"]
     [card] = misread.texts("//article")
     assert "Husten mit <b>Rasseln</b>" in card and "Read as Cough D003371" in card
     assert "D012818 Missed" in card and "D003371 Missed" not in card
