@@ -125,7 +125,7 @@ def unmet_needs(sources: Sequence[ReleaseSource]) -> list[str]:
     formats = {source.format for source in sources}
     if formats.isdisjoint(_LINKED_FORMATS) or {*formats, *in_use} & {*_MESH_FORMATS}:
         return []
-    return [message("Word lists and mappings take effect once MeSH is imported.")]
+    return [message("Word lists and mappings are linked once MeSH is imported.")]
 
 
 def _sample_is_in_use() -> bool:

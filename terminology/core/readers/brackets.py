@@ -59,7 +59,7 @@ def _explained_from(text: str, bracket: re.Match[str]) -> int | None:
     # In "Vitamin-K-AK [Antikörper]" only the last part is explained.
     last_part = word.start() + word[0].rfind("-") + 1
     for start in (word.start(), last_part):
-        if is_abbreviation(before[start:]) and before[start].lower() in inside.lower():
+        if is_abbreviation(before[start:]) and _sounds(before[start]) in _sounds(inside):
             return start
     if is_abbreviation(inside):
         return _long_form_start(before, inside)
@@ -71,8 +71,15 @@ def _explained_from(text: str, bracket: re.Match[str]) -> int | None:
     return 0 if word.start() == 0 and "-" not in before and " " not in inside else None
 
 
+def _sounds(text: str) -> str:
+    """German writes k or z where the abbreviation keeps the Latin c: CTG, CIN."""
+    return text.lower().replace("k", "c").replace("z", "c")
+
+
 def _long_form_start(before: str, short: str) -> int | None:
     """The last word from whose first letter on the abbreviation's letters follow in order."""
-    letters = re.compile(".*?".join(filter(str.isalnum, short)), re.IGNORECASE)
+    letters = re.compile(".*?".join(filter(str.isalnum, _sounds(short))))
     starts = [word.start() for word in _WORD_START.finditer(before)]
-    return next((start for start in reversed(starts) if letters.match(before, start)), None)
+    return next(
+        (start for start in reversed(starts) if letters.match(_sounds(before[start:]))), None
+    )

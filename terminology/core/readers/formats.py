@@ -190,8 +190,9 @@ def _table_format(path: Path) -> ReleaseFormat:
     cause = message("its format is not known; for a term table, {cause}", cause=lack)
     if not _lack(path, headings.COLUMNS, headings.REQUIRED):
         advice = message("if it lists the headings of records, import it as co-indexing")
-        cause = joined("; ", [cause, advice])
-    raise UnknownFormat(path.name, cause)
+    else:
+        advice = message("a word list needs a header such as “Abkürzung, Bedeutung”")
+    raise UnknownFormat(path.name, joined("; ", [cause, advice]))
 
 
 def _lack(path: Path, columns: Columns, required: Collection[str]) -> str:

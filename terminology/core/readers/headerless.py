@@ -12,6 +12,7 @@ from corpus.core.files.positions import at_line
 from corpus.core.files.tables import ZIP_MAGIC
 from jobs.core.errors import FileError
 from linguistics.messages import message
+from terminology.core.codes import ICD_CODE
 from terminology.core.records import ConceptRecord
 
 # Tells whether these cells are a row of the format.
@@ -47,14 +48,18 @@ class Top:
 
 
 def shaped_rows(path: Path, shape: Shape) -> Iterator[GridRow]:
-    """The rows from the first of this shape on. A later one of another shape is an error."""
+    """The rows below any title or header. One of another shape or width is an error."""
     separator = Top(path).separator_for(shape)
     rows = _workbook_rows(path) if _is_workbook(path) else _text_rows(read_text(path), separator)
-    for row in dropwhile(lambda row: not shape(row.cells), rows):
-        if not shape(row.cells):
-            cause = message("the row is not like those above it; the file is damaged or cut off")
+    width = 0
+    for row in rows:
+        if shape(row.cells) and width in (0, len(row.cells)):
+            width = len(row.cells)
+            yield row
+        # What holds a code is no title and no header.
+        elif width or any(map(ICD_CODE.fullmatch, row.cells)):
+            cause = message("the row is not like the others; the file is damaged or cut off")
             raise FileError(path.name, cause, row.position)
-        yield row
 
 
 def shaped_records(

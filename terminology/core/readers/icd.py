@@ -36,8 +36,9 @@ _CHAPTERS = [
     "XXII",
 ]
 _CATEGORY_CODE = re.compile(r"[A-Z]\d\d", re.IGNORECASE)
-_CODE, _TITLE = 6, 8
-# 30 until 2017, and 28 since. Earlier years lack the three parts of the title.
+_CODE, _TITLE, _IS_USED = 6, 8, -3
+# Since 2018, and in 2017. Earlier years may have fewer columns.
+_WIDTHS = (28, 30)
 _FEWEST_COLUMNS = 25
 _BRACKETS = re.compile(r" \[[^\[\]]*\]")
 
@@ -90,7 +91,7 @@ def read_groups(path: Path) -> Iterator[ConceptRecord]:
 
 
 def _code(cells: list[str]) -> Iterator[ConceptRecord]:
-    if cells[-3].upper() != "N":
+    if len(cells) not in _WIDTHS or cells[_IS_USED].upper() != "N":
         id = canonical_id(ICD + cells[_CODE])
         yield _titled(id, cells[_TITLE])
 

@@ -13,7 +13,7 @@ from terminology.core.records import ConceptRecord
 from terminology.core.thesaurus.categories import Category
 
 _ALPHA_ID = re.compile(r"I\d+", re.IGNORECASE)
-_REFERENCE = re.compile(r"(?: -| oder|,) s\.( ?a\.)? ")
+_REFERENCE = re.compile(r"(?: [-–]| oder|,) s\.( ?a\.?)? ")
 # These send the reader elsewhere, and are no other word for the same thing.
 _DIRECTIONS = re.compile(r"\b(?:Art de[rs]|Tabelle|jeweilige\w*)\b|[,/]")
 _NOT_ELSEWHERE = re.compile(r",? a\.n\.k\.?")

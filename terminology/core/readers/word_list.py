@@ -101,13 +101,14 @@ def read_word_list(path: Path) -> Iterator[ConceptRecord | Skipped]:
     if not (layout := layout_of(table.matched)):
         raise FileError(path.name, message("it has no columns for a word and its meaning"))
     read: Callable[..., Iterator[ConceptRecord]] = _brand if layout.is_formulary else _words
+    with_codes = [column for column in CODE_COLUMNS if column in table.matched]
     for row in table.rows:
         if isinstance(row, Skipped):
             raise FileError(row.file, row.reason, row.position)
         word, meaning = row.cells[layout.word].strip(), row.cells.get(layout.meaning, "").strip()
         try:
             lang = language(row.cells["lang"]) if row.cells["lang"].strip() else layout.lang
-            codes = [id for each in CODE_COLUMNS for id in codes_in(each, row.cells[each].strip())]
+            codes = [id for each in with_codes for id in codes_in(each, row.cells[each].strip())]
             if is_junk(word):
                 raise ValueError(message("“{cell}” is not a word", cell=word[:40]))
             if not codes and is_junk(meaning):
@@ -127,7 +128,9 @@ def _brand(
 def _words(
     layout: Layout, lang: str, word: str, meaning: str, codes: list[str]
 ) -> Iterator[ConceptRecord]:
-    for words, meanings in _senses(alternatives(word), alternatives(meaning), layout):
+    is_prose = layout.word in ("short", "lay", "technical")
+    sides = alternatives(word, is_prose), alternatives(meaning, is_prose)
+    for words, meanings in _senses(*sides, layout):
         # Either side of a list of lay terms may be the one that the terminology lacks.
         explained = dict.fromkeys(meanings if layout.word == "lay" else (), words + meanings)
         for name, names in (explained | dict.fromkeys(words, meanings + words)).items():

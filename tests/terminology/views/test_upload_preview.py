@@ -33,7 +33,7 @@ def test_counts_and_samples_come_before_the_import(upload, work):
         "line 4: “KHK” has no meaning",
         "map.tsv SSSOM Mappings: 1",
         "ICD-10-GM:I50.0 Below: D006333",
-        "take effect once MeSH is imported",
+        "are linked once MeSH is imported",
     ):
         assert shown in preview.text
     assert not (Job.objects.exists() or Release.objects.exists())

@@ -45,8 +45,11 @@ def test_a_file_reads_the_same_however_it_was_saved(read, text, save):
 
 
 def test_a_cut_row_is_an_error_and_a_numbered_list_is_no_icd(read):
-    with pytest.raises(FileError, match=r"line 5.*cut off"):
-        read(icd_codes()[:-25])
+    for cut in (4, 25):
+        with pytest.raises(FileError, match=r"line 5.*cut off"):
+            read(icd_codes()[:-cut])
+    with pytest.raises(FileError, match=r"line 1.*damaged"):
+        read(icd_codes()[1:])
     with pytest.raises(FileError, match="format is not known"):
         read("1;Äpfel\n2;Birnen\n")
 
@@ -97,6 +100,7 @@ def test_alpha_id_gives_the_alphabets_wordings_while_they_are_valid(read, wordin
     ("text", "other"),
     [
         ("KHK [Koronare Herzkrankheit]", "Koronare Herzkrankheit"),
+        ("Auffälliges CTG [Kardiotokogramm]", "Auffälliges Kardiotokogramm"),
         ("HWK [Halswirbelkörper]-Bruch", "Halswirbelkörper-Bruch"),
         ("Gestörte visuell evozierte Potentiale [VEP]", "Gestörte VEP"),
         ("Grippe [Influenza] mit Husten", "Influenza mit Husten"),

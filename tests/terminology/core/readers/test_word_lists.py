@@ -52,6 +52,7 @@ def test_each_sense_of_a_word_is_a_wording(read, wordings, header, lang):
             ],
         ),
         ("Malleolus lateralis / medialis\tder äußere / innere Knöchel", []),
+        ("Rabies (selten)\tTollwut", [("Rabies", "Tollwut"), ("Tollwut", "Rabies")]),
         ("Die Vene\tdie Vene", []),
     ],
 )
