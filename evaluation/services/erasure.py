@@ -11,7 +11,7 @@ from typing import Any
 from django.db import transaction
 
 from corpus.models import Corpus, Document
-from evaluation.core.gold.items import GoldTopics
+from evaluation.core.gold.items import GoldQuery, GoldTopics
 from evaluation.core.measures.definitions import EvaluationKind
 from evaluation.models import GoldSet, Result
 from evaluation.services.gold.storing import Content, content_fields, entry_key
@@ -45,7 +45,8 @@ def _erase_in_gold_set(pk: int) -> None:
 
 def _only(content: Content, keys: set[tuple[str, str]]) -> Any:
     if not isinstance(content, GoldTopics):
-        return [item for item in content if entry_key(item) in keys]
+        # A query belongs to no document.
+        return [one for one in content if isinstance(one, GoldQuery) or entry_key(one) in keys]
     judgements = {
         topic: left
         for topic, grades in content.judgements.items()

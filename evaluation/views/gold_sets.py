@@ -103,7 +103,7 @@ def _topic_row(topic: str, content: GoldTopics) -> dict[str, Any]:
 def _row(item: GoldText | GoldInstance | GoldQuery) -> dict[str, Any]:
     if not isinstance(item, GoldQuery):
         return _text_row(item)
-    thesaurus, lang = lexicon.current().thesaurus, get_language()
+    thesaurus, lang = lexicon.current().thesaurus, get_language() or "en"
     parts = [[f"{thesaurus.name(id, lang)} {id}".strip() for id in part] for part in item.parts]
     return {"query": item, "parts": parts}
 

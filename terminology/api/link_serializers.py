@@ -1,5 +1,7 @@
 """What the link review takes and gives, on its page and in the API."""
 
+from typing import Any
+
 from rest_framework import serializers
 
 from terminology.api.serializers import MAX_QUERY_LENGTH, ConceptQuerySerializer, LinkSerializer
@@ -11,7 +13,7 @@ MAX_LINKS_AT_ONCE = 100
 LINK_TYPES = [type.value for type in LinkType if type != LinkType.DIFFERENT]
 
 
-def _one_of(choices: list[str], **options: object) -> serializers.RegexField:
+def _one_of(choices: list[str], **options: Any) -> serializers.RegexField:
     """Text in the schema, where other things have a `state` and an `action` too."""
     listed = ", ".join(choices)
     return serializers.RegexField(

@@ -93,7 +93,7 @@ class LinkSerializer(serializers.Serializer):
         help_text="How the subject stands to the targets: same, narrower, broader or combination."
     )
     targets = ConceptSummarySerializer(many=True)
-    source = serializers.CharField(help_text="The file or the methods that gave the link.")
+    source = serializers.CharField(help_text="What gave the link.")  # type: ignore[assignment]
     confidence = serializers.FloatField()
 
 

@@ -30,7 +30,8 @@ def source_of(user: Visitor, items: Items) -> tuple[Corpus | None, Documents]:
         known = {(item, lang): id or "" for item, lang, id in ids}
         alike = {_fingerprint(item) for item in items if entry_key(item) in known}
         content = original.content() if alike else []
-        if isinstance(content, list) and not alike.isdisjoint(map(_fingerprint, content)):
+        held = content if isinstance(content, list) else []
+        if alike & {_fingerprint(one) for one in held if isinstance(one, GoldText | GoldInstance)}:
             return original.sampled_from, {key: known.get(key, "") for key in map(entry_key, items)}
     return None, {}
 
