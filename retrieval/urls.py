@@ -8,6 +8,7 @@ from retrieval.views import saved_searches, search
 from retrieval.views.concept import concept_page
 from retrieval.views.document import document_page
 from retrieval.views.similar import similar_page
+from retrieval.views.synonym import synonym_page
 from wsd.log_redaction import redact_errors
 
 urlpatterns = [
@@ -24,6 +25,7 @@ urlpatterns = [
     path("saved/", redact_errors(saved_searches.saved_page), name="saved-searches"),
     path("saved/<int:pk>/new/", redact_errors(saved_searches.show_new), name="saved-search-new"),
     path("saved/<int:pk>/delete/", saved_searches.delete, name="saved-search-delete"),
+    path("synonym/", redact_errors(synonym_page), name="synonym-from-search"),
     path("similar/<str:corpus>/<path:id>/", similar_page, name="similar"),
     path("documents/<str:corpus>/<path:id>/", redact_errors(document_page), name="document"),
     path("concepts/<path:id>/", concept_page, name="concept"),

@@ -50,6 +50,36 @@ class SenseChoiceSerializer(serializers.Serializer):
     chosen = serializers.BooleanField()
 
 
+class QueryCodeSerializer(serializers.Serializer):
+    """A code of a classification in a query."""
+
+    id = serializers.CharField()
+    code = serializers.CharField()
+    system = serializers.CharField()
+    title = serializers.CharField()
+    exact = serializers.BooleanField(help_text="False if it is searched as something broader.")
+    linked = serializers.BooleanField(help_text="False if the words of its title are searched.")
+
+
+class UsedTranslationSerializer(serializers.Serializer):
+    """A learned translation that the search uses."""
+
+    word = serializers.CharField(help_text="The item's word, or a part of it.")
+    lang = serializers.CharField()
+    translation = serializers.CharField()
+    target_lang = serializers.CharField()
+    makes_match = serializers.BooleanField(help_text="False if it only ranks.")
+
+
+class OfferedOperatorSerializer(serializers.Serializer):
+    """A word such as "without" that was not read as an operator, but may be meant as one."""
+
+    operator = serializers.CharField(help_text="or, or not.")
+    word = serializers.CharField()
+    operand = serializers.CharField(help_text="The words after it.")
+    query = serializers.CharField(help_text="The whole query, with the operator.")
+
+
 class QueryItemSerializer(serializers.Serializer):
     """One item, operator or bracket of the parsed query."""
 
@@ -60,8 +90,19 @@ class QueryItemSerializer(serializers.Serializer):
     concepts = QuerySenseSerializer(many=True)
     part_concepts = QuerySenseSerializer(many=True, help_text="Found in a word's parts.")
     title_only = serializers.BooleanField()
-    query_without = serializers.CharField(help_text="The whole query without this item.")
+    query_without = serializers.CharField(
+        help_text="The whole query without this item, or without a lower-case operator."
+    )
     choices = SenseChoiceSerializer(many=True, help_text="The senses of an ambiguous word.")
+    optional = serializers.BooleanField(help_text="A filler, which a full match need not have.")
+    narrower_wording = serializers.BooleanField(
+        help_text="The words name only a part of `concepts`, which so make partial matches."
+    )
+    searched_as = serializers.CharField(help_text="The name of a concept that is not loaded.")
+    code = QueryCodeSerializer(allow_null=True)
+    unknown = serializers.BooleanField(help_text="It was not understood, and is searched as words.")
+    nearest = SenseChoiceSerializer(many=True, help_text="Concepts to search for in its place.")
+    translations = UsedTranslationSerializer(many=True)
 
 
 class QueryReadingSerializer(serializers.Serializer):
@@ -74,6 +115,7 @@ class QueryReadingSerializer(serializers.Serializer):
         source="parsed.malformed", help_text="The syntax was ignored and the words searched."
     )
     shortened = serializers.BooleanField(source="parsed.shortened")
+    offered_operators = OfferedOperatorSerializer(many=True, source="parsed.offered_operators")
 
 
 class SearchMarkSerializer(serializers.Serializer):
@@ -158,6 +200,9 @@ class SearchResultsSerializer(serializers.Serializer):
     next = serializers.URLField(allow_null=True)
     previous = serializers.URLField(allow_null=True)
     query = QueryReadingSerializer()
+    corrected_from = serializers.CharField(
+        allow_null=True, help_text="The query as it was typed, if `query.text` corrects it."
+    )
     did_you_mean = serializers.CharField(allow_null=True, help_text="It was not searched.")
     results = HitSerializer(many=True)
     facets = serializers.DictField(child=FilterOptionSerializer(many=True), required=False)

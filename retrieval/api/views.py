@@ -35,7 +35,6 @@ from retrieval.services.exports import FORMATS, download
 from retrieval.services.facets import facets
 from retrieval.services.searches import searchable
 from retrieval.services.similar import neighbours, visible_document
-from retrieval.services.suggestions import corrected_query
 
 RETRY = {"Retry-After": "5"}
 WRONG = {400: OpenApiResponse({"type": "object"}, "A parameter is wrong.")}
@@ -83,7 +82,8 @@ class SearchView(IndexView):
             else None,
             "previous": replace_query_param(url, "page", page - 1) if page > 1 else None,
             "query": {"parsed": search.parsed, "chips": chips(search)},
-            "did_you_mean": corrected_query(search) or None,
+            "corrected_from": search.typed.text if search.is_corrected else None,
+            "did_you_mean": search.did_you_mean() or None,
             "results": search.explained(hits) if asked["explain"] else hits,
         }
         if asked["facets"]:

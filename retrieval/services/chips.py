@@ -2,16 +2,21 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 from django.utils.translation import get_language
 
+from mining import translations
 from retrieval.core import fields
 from retrieval.core.query.analysis import MAIN_LANGUAGES
-from retrieval.core.query.items import ItemKind, QueryItem
-from retrieval.core.query.parsing import Condition
+from retrieval.core.query.codes import looks_like_code
+from retrieval.core.query.items import Condition, ItemKind, QueryItem
 from retrieval.core.query.rewriting import Rewriter
 from retrieval.core.query.syntax import Group, Operator, concept_query
+from retrieval.services.nearest_concepts import nearest_concepts, unknown_items
 from retrieval.services.searches import Search
+from retrieval.services.used_translations import UsedTranslation, used_translations
+from terminology.core.links.codes import CodeReading
 
 SENSES_OFFERED = 8
 
@@ -43,6 +48,21 @@ class SenseChoice:
 
 
 @dataclass(frozen=True, slots=True)
+class TitledCode:
+    """A code of a classification, as a chip shows it."""
+
+    id: str
+    code: str
+    system: str
+    title: str
+    lang: str
+    # It is searched as concepts that say as much as it does.
+    exact: bool
+    # Otherwise the words of its title are searched.
+    linked: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Chip:
     """One item, operator or bracket of a query, with the queries that remove or change it."""
 
@@ -60,18 +80,40 @@ class Chip:
     choices: tuple[SenseChoice, ...] = ()
     # Undoes a choice; empty where the query holds none.
     query_any_sense: str = ""
+    # A filler, which a full match need not have.
+    optional: bool = False
+    # The words name only a part of `concepts`, which so make partial matches.
+    narrower_wording: bool = False
+    # The English name that is searched as words, since its concept is not loaded.
+    searched_as: str = ""
+    code: TitledCode | None = None
+    # The chip before it stands for the same words.
+    is_further: bool = False
+    # The reader is told that it was not understood.
+    unknown: bool = False
+    # What an unknown word may mean, or the whole of what a narrower wording is a part of.
+    nearest: tuple[SenseChoice, ...] = ()
+    translations: tuple[UsedTranslation, ...] = ()
+
+    @property
+    def is_unknown_code(self) -> bool:
+        return self.unknown and looks_like_code(self.text)
 
 
 def chips(search: Search) -> list[Chip]:
     """Returns the search's query as a row of chips, which shows the reader how it was parsed."""
     parsed, thesaurus = search.parsed, search.thesaurus
-    rewriter = Rewriter(parsed, search.annotator)
+    rewriter = Rewriter(parsed, partial(search.parse, lang=parsed.lang))
+    unknown, table = unknown_items(search), translations.current()
 
     def sense(concept: str) -> NamedConcept:
         known = thesaurus.names(concept)
         wanted = (get_language(), parsed.lang, *MAIN_LANGUAGES)
         names = {lang: known[lang] for lang in wanted if lang in known}
         return NamedConcept(concept, names or known or {"en": concept}, thesaurus.category(concept))
+
+    def name(concept: str) -> str:
+        return thesaurus.name(concept, parsed.lang)
 
     def chip(item: QueryItem) -> Chip:
         plain = Chip(
@@ -80,15 +122,28 @@ def chips(search: Search) -> list[Chip]:
             title_only=item.field is fields.TITLE,
             badge=item.field.badge(),
             query_without=rewriter.without(item),
+            optional=item.is_filler,
+            is_further=item.is_further,
         )
         if search.options.literal:
             return replace(plain, kind=ItemKind.WORD) if item.concepts else plain
-        inner = [] if item.concepts else [c for part in item.parts for c in part.concepts]
+        inner = [] if item.is_understood else [c for part in item.parts for c in part.concepts]
         offered = item.senses[:SENSES_OFFERED] if item.senses[1:] else ()
         fixed = any(concept_query(id, item.text) in parsed.text for id in offered)
+        used = used_translations(item, search.results.plan, table)
+        near = nearest_concepts(item, used, search) if item in unknown else item.broader
         return replace(
             plain,
-            concepts=tuple(map(sense, item.concepts)),
+            concepts=tuple(map(sense, item.concepts or item.broader)),
+            narrower_wording=bool(item.broader),
+            searched_as=item.searched_as,
+            code=item.code and _titled(item.code, parsed.lang),
+            unknown=item in unknown,
+            nearest=tuple(
+                SenseChoice(sense(id), rewriter.with_sense(item, id, name(id)), False)
+                for id in near
+            ),
+            translations=tuple(used),
             part_concepts=tuple(map(sense, inner)),
             choices=tuple(
                 SenseChoice(sense(id), rewriter.with_sense(item, id), item.concepts == (id,))
@@ -102,17 +157,33 @@ def chips(search: Search) -> list[Chip]:
             yield chip(condition)
             return
         if condition.operator == Operator.NOT:
-            yield Chip(Operator.NOT)
+            yield Chip(Operator.NOT, query_without=condition.query_undone)
             yield from row(condition.members[0])
             return
         bracketed = not outermost
         if bracketed:
             yield Chip("(")
         for position, member in enumerate(condition.members):
-            if position and (parsed.strict or condition.operator == Operator.OR):
-                yield Chip(condition.operator)
+            is_joined = position and not any(
+                map(_is_filler, condition.members[position - 1 : position + 1])
+            )
+            if is_joined and (parsed.strict or condition.operator == Operator.OR):
+                yield Chip(condition.operator, query_without=condition.query_undone)
             yield from row(member, outermost and len(condition.members) == 1)
         if bracketed:
             yield Chip(")")
 
     return list(row(Group(Operator.AND, parsed.conditions), outermost=True))
+
+
+def _is_filler(condition: Condition) -> bool:
+    return isinstance(condition, QueryItem) and condition.is_filler
+
+
+def _titled(code: CodeReading, query_lang: str) -> TitledCode:
+    lang = next(
+        (each for each in (get_language(), query_lang, *code.titles) if each in code.titles), ""
+    )
+    return TitledCode(
+        code.id, code.code, code.system, code.title(lang), lang, code.exact, bool(code.parts)
+    )

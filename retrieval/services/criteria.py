@@ -22,7 +22,13 @@ from retrieval.services.arrivals import LastNumbers, unseen
 from retrieval.services.searches import Search, own_id, searchable
 
 MAX_VALUES = 30
-DEFAULTS = {"narrower": True, "literal": False, "negated": True, "sort": "relevance"}
+DEFAULTS = {
+    "narrower": True,
+    "literal": False,
+    "negated": True,
+    "correct": True,
+    "sort": "relevance",
+}
 
 
 @cache
@@ -62,6 +68,9 @@ class CriteriaSerializer(serializers.Serializer):
     narrower = serializers.BooleanField(default=True, help_text="Narrower concepts match.")
     literal = serializers.BooleanField(default=False, help_text="Only the words as typed match.")
     negated = serializers.BooleanField(default=True, help_text="Negated mentions match.")
+    correct = serializers.BooleanField(
+        default=True, help_text="A mistyped word with one clear correction is searched corrected."
+    )
     sort = serializers.ChoiceField(["relevance", "date"], default="relevance")
     new = _number("A saved search's id: only what was new when it was last seen.", 2**31)
 
@@ -182,7 +191,9 @@ class Criteria:
             self["q"],
             corpora,
             self["lang"],
-            options=Options(self["narrower"], self["literal"], not self["negated"]),
+            options=Options(
+                self["narrower"], self["literal"], not self["negated"], self["correct"]
+            ),
             filters=Filters(
                 chosen, self["year_from"] or None, self["year_to"] or None, added_after
             ),

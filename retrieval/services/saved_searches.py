@@ -82,12 +82,16 @@ def saved_as(user: User, criteria: Criteria) -> SavedSearch | None:
     return None
 
 
-@transaction.atomic
 def save(user: User, criteria: Criteria) -> SavedSearch:
     """Saves a search, with all that is indexed so far as seen. Saving it again changes nothing."""
     if not criteria["q"]:
         raise UserError(_("There is no query to save."))
     corpora = criteria.corpora(user)
+    return _save(user, _as_searched(criteria, user), corpora)
+
+
+@transaction.atomic
+def _save(user: User, criteria: Criteria, corpora: list[Corpus]) -> SavedSearch:
     if existing := saved_as(user, criteria):
         return existing
     if saved_by(user).count() >= MOST_SAVED:
@@ -121,6 +125,15 @@ def mark_seen(saved: SavedSearch) -> Criteria:
 def delete(saved: SavedSearch) -> None:
     """Deletes a saved search, with the record of what its owner has seen."""
     saved.delete()
+
+
+def _as_searched(criteria: Criteria, user: User) -> Criteria:
+    """With its spelling corrected, or the first paper with that slip would change the search."""
+    try:
+        search = criteria.but(new=None).search(user)
+    except IndexUnavailable:
+        return criteria
+    return criteria.but(q=search.parsed.text) if search.is_corrected else criteria
 
 
 def _stored(criteria: Criteria) -> str:

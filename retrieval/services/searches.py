@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from django.db.models import prefetch_related_objects
 from django.utils.translation import gettext as _
@@ -15,13 +15,14 @@ from retrieval.core.index.scope import Scope
 from retrieval.core.limits import budget
 from retrieval.core.query.filters import Filters
 from retrieval.core.query.options import Options
-from retrieval.core.query.parsing import parse_query
+from retrieval.core.query.parsing import ParsedQuery, parse_query
 from retrieval.core.query.syntax import with_concept_ids, without_concept_ids
 from retrieval.core.results.execution import Results
 from retrieval.core.results.highlight_terms import ItemHighlights
 from retrieval.core.results.snippets import Caption, TextRange, all_marks, caption, opening_caption
 from retrieval.index import current_searcher
 from retrieval.services import plans
+from retrieval.services.spelling import SpellCheck
 from terminology import lexicon
 from wsd.annotations import analyses_of, current_annotator
 
@@ -101,13 +102,36 @@ class Search:
         if not self.scope.size and self._documents.exists():
             raise IndexUnavailable("These documents are not indexed yet.")
         self.annotator = current_annotator()
-        self.thesaurus = lexicon.current().thesaurus
+        self.lexicon = lexicon.current()
+        self.thesaurus = self.lexicon.thesaurus
         text = without_concept_ids(text) if self.options.literal else with_concept_ids(text, own_id)
-        self.parsed = parse_query(text, self.annotator, lang)
+        self.typed = self.parse(text, lang)
+        self.spelling = SpellCheck(
+            self.typed, self.scope, self.lexicon, partial(self.parse, lang=lang)
+        )
+        # The other models are baselines, which take the words as they come.
+        corrects = self.options.correct_spelling and not self.options.literal and model == "default"
+        self.parsed = self.spelling.corrected() if corrects else self.typed
         named = [item.field for item in self.parsed.items]
         self.scope.require([*named, *self.filters.needed_fields(self.options)])
         plan = plans.plan(model, self.parsed, self.scope, self.options)
         self.results = Results(plan, self.scope, self.filters.conditions(self.options), by_date)
+
+    def parse(self, text: str, lang: str) -> ParsedQuery:
+        """Reads any query with this search's terminology."""
+        lookups = None if self.options.literal else self.lexicon
+        return parse_query(text, self.annotator, lang, lookups)
+
+    @property
+    def is_corrected(self) -> bool:
+        """Whether a mistyped word was searched in its right spelling."""
+        return self.parsed is not self.typed
+
+    def did_you_mean(self) -> str:
+        """The query with its doubtful words respelled, which is not searched; else empty."""
+        if not self.options.correct_spelling:
+            return ""
+        return self.spelling.suggestion(self.parsed.text, self.options.literal)
 
     def __len__(self) -> int:
         return self.results.full_count + self.results.partial_count

@@ -22,7 +22,6 @@ from retrieval.services.facets import active_filters, facets
 from retrieval.services.query_texts import query_from_box, query_title
 from retrieval.services.saved_searches import saved_as
 from retrieval.services.searches import PAGE_SIZE, Search, searchable
-from retrieval.services.suggestions import corrected_query
 from retrieval.views import controls
 from retrieval.views.document import link_parameters
 from terminology import lexicon
@@ -57,7 +56,7 @@ def search(request: HttpRequest, format: str = "") -> HttpResponse:
         documents = Document.objects.filter(corpus__in=corpora)
         context |= {
             "only_samples": all(corpus.sample for corpus in corpora),
-            "kept": criteria.but(q=None, lang=None, new=None).pairs,
+            "kept": criteria.but(q=None, lang=None, new=None, correct=None).pairs,
         }
         if criteria.but(q=None).given:
             context["active"] = active_filters(criteria, lexicon.current().thesaurus)
@@ -82,10 +81,14 @@ def _results(request: HttpRequest, criteria: Criteria, found: Search) -> dict[st
     page = pages.get_page(request.GET.get("page"))
     visible = searchable(Corpus.objects.visible_to(request.user))
     counted = found.results.full_count or found.results.partial_count
+    row = chips(found)
+    searched = criteria.but(q=found.parsed.text) if found.is_corrected else criteria
     return {
         "parsed": found.parsed,
-        "chips": chips(found),
-        "correction": corrected_query(found),
+        "chips": row,
+        "translations": list(dict.fromkeys(used for chip in row for used in chip.translations)),
+        "correction": found.did_you_mean(),
+        "corrected_from": found.typed.text if found.is_corrected else "",
         "results": found.results,
         "page": page,
         "full_hits": [hit for hit in page if hit.full],
@@ -101,5 +104,5 @@ def _results(request: HttpRequest, criteria: Criteria, found: Search) -> dict[st
         "years_swapped": criteria.but(year_from=criteria["year_to"], year_to=criteria["year_from"]),
         "exported": min(counted, MAX_EXPORTED),
         "export_is_cut": counted > MAX_EXPORTED,
-        "is_saved": isinstance(request.user, User) and bool(saved_as(request.user, criteria)),
+        "is_saved": isinstance(request.user, User) and bool(saved_as(request.user, searched)),
     }

@@ -11,3 +11,5 @@ class Options:
     # Only the words as typed, in any inflection: no concept, translation or feedback.
     literal: bool = False
     ignore_negated: bool = False
+    # A mistyped word with one clear correction is searched corrected.
+    correct_spelling: bool = True

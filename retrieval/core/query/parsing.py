@@ -2,14 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import dropwhile
+from typing import TypeVar
 from urllib.parse import unquote
 
 from retrieval.core import fields
 from retrieval.core.fields.sources import Analyser
 from retrieval.core.query.analysis import MAIN_LANGUAGES, passage_analyses, query_language
-from retrieval.core.query.items import ItemKind, QueryItem, QuerySegmenter
+from retrieval.core.query.items import Condition, ItemKind, QueryItem
+from retrieval.core.query.segmentation import Lookups, QuerySegmenter
 from retrieval.core.query.syntax import (
     Expression,
     Group,
@@ -17,6 +20,12 @@ from retrieval.core.query.syntax import (
     Operator,
     Passage,
     parse_syntax,
+)
+from retrieval.core.query.word_operators import (
+    Neighbour,
+    OfferedOperator,
+    WordOperators,
+    is_operator_word,
 )
 from wsd.core.annotator import Annotator
 
@@ -29,7 +38,7 @@ DOI = re.compile(r"(?:doi:? ?|\S*doi\.org/)?(10\.[0-9]{4,9}/\S+?)\.?", re.I)
 # A search for a shorter number, such as a year or a dose, should not list an unrelated record.
 BARE_PMID = re.compile(r"[0-9]{5,9}")
 
-Condition = QueryItem | Group[QueryItem]
+C = TypeVar("C", QueryItem, Condition)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,13 +47,14 @@ class ParsedQuery:
 
     text: str
     lang: str
-    # A full match meets all of them.
+    # A full match meets all of them but the fillers.
     conditions: tuple[Condition, ...]
     # The query has operators, so a document either matches it or does not.
     strict: bool = False
     # Its quotes, brackets or operators did not add up, and it was taken as plain text.
     malformed: bool = False
     shortened: bool = False
+    offered_operators: tuple[OfferedOperator, ...] = ()
 
     @property
     def sought(self) -> list[QueryItem]:
@@ -58,10 +68,13 @@ class ParsedQuery:
         return list(whole.leaves())
 
 
-def parse_query(text: str, annotator: Annotator, lang: str = "") -> ParsedQuery:
+def parse_query(
+    text: str, annotator: Annotator, lang: str = "", lookups: Lookups | None = None
+) -> ParsedQuery:
     """Parses any text: one whose syntax is broken is taken as plain words.
 
-    Without `lang`, the language is detected and the query may mix languages.
+    Without `lang`, the language is detected and the query may mix languages. Without `lookups`,
+    codes are plain words.
     """
     printable = "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
     whole = " ".join(unicodedata.normalize("NFC", printable).split())
@@ -72,22 +85,30 @@ def parse_query(text: str, annotator: Annotator, lang: str = "") -> ParsedQuery:
         (expression, strict), malformed = parse_syntax(text), False
     except MalformedQuery:
         expression, strict, malformed = Passage(text), False, bool(text)
-    others = () if lang else MAIN_LANGUAGES
+    annotator, may_mix = annotator.for_queries(), not lang
     analyses = passage_analyses(annotator)
     passages = expression.leaves() if isinstance(expression, Group) else [expression]
     # Names and numbers say nothing of the language.
     worded = [p.text for p in passages if p.field.analyser in (None, Analyser.CONCEPTS)]
     lang = lang or query_language(worded, analyses)
-    segmenter = QuerySegmenter(
-        annotator, analyses, lang, [other for other in others if other != lang]
-    )
-    # A query of nothing but stop words is searched as it stands.
-    conditions = _conditions(expression, segmenter, strict) or _conditions(
-        expression, segmenter, True
+    segmenter = QuerySegmenter(annotator, analyses, lang, may_mix, lookups)
+    operators = WordOperators(text)
+    conditions = _with_a_subject(
+        _ConditionReader(segmenter, operators, strict).conditions(expression)
+        # A query of nothing but stop words is searched as it stands.
+        or _ConditionReader(segmenter, operators, True).conditions(expression)
     )
     if BARE_PMID.fullmatch(text):
         conditions = [Group(Operator.OR, (_pmid(text), *conditions))]
-    return ParsedQuery(text, lang, tuple(conditions), strict, malformed, len(whole) > len(text))
+    return ParsedQuery(
+        text,
+        lang,
+        tuple(conditions),
+        strict or operators.applied,
+        malformed,
+        len(whole) > len(text),
+        tuple(operators.offered),
+    )
 
 
 def _identifier(text: str) -> QueryItem | None:
@@ -102,43 +123,79 @@ def _pmid(number: str) -> QueryItem:
     return QueryItem(ItemKind.PMID, number, ((number,),), field=fields.PMID)
 
 
-def _conditions(
-    expression: Expression, segmenter: QuerySegmenter, keep_stops: bool
-) -> list[Condition]:
-    """The expression as a conjunction. Members without any word drop out."""
-    if isinstance(expression, Passage):
-        items = segmenter.segment(expression)
-        if not items and keep_stops:
-            items = segmenter.segment(replace(expression, quoted=True))
-        return list(dict.fromkeys(items))
-    if expression.operator == Operator.NOT:
-        excluded, rest = _operand_of_not(expression.members[0], segmenter, keep_stops)
-        return [*_negation(excluded), *rest]
-    members = [_conditions(member, segmenter, keep_stops) for member in expression.members]
-    if expression.operator == Operator.AND:
-        return list(dict.fromkeys(condition for member in members for condition in member))
-    joined = tuple(_conjunction(member) for member in members if member)
-    return [Group(expression.operator, joined)] if joined else []
+class _ConditionReader:
+    """Turns an expression into a conjunction of conditions. Members without any word drop out."""
+
+    def __init__(
+        self, segmenter: QuerySegmenter, operators: WordOperators, keep_stops: bool
+    ) -> None:
+        self._segmenter = segmenter
+        self._operators = operators
+        self._keep_stops = keep_stops
+
+    def conditions(self, expression: Expression) -> list[Condition]:
+        if isinstance(expression, Passage):
+            return self._joined([expression])
+        if expression.operator == Operator.NOT:
+            excluded, rest = self._operand_of_not(expression.members[0])
+            return [*_negation(excluded), *rest]
+        if expression.operator == Operator.OR:
+            members = map(self.conditions, expression.members)
+            joined = tuple(_conjunction(member) for member in members if member)
+            return [Group(Operator.OR, joined)] if joined else []
+        found: list[Condition] = []
+        passages: list[Passage] = []
+        for member in expression.members:
+            if isinstance(member, Passage):
+                passages.append(member)
+            else:
+                found += [*self._joined(passages), *self.conditions(member)]
+                passages = []
+        return list(dict.fromkeys([*found, *self._joined(passages)]))
+
+    def _joined(self, passages: list[Passage]) -> list[Condition]:
+        """Passages side by side, as in `"heart failure" or asthma`."""
+        run = self._run(passages)
+        if any(map(self._segmenter.is_sentence, passages)):
+            return list(dict.fromkeys(item for _, item in run))
+        return list(dict.fromkeys(self._operators.join(run)))
+
+    def _run(self, passages: list[Passage]) -> list[Neighbour]:
+        run, gap = [], ""
+        for passage in passages:
+            items = self._segmenter.segment(passage)
+            if self._keep_stops and not (passages[1:] and is_operator_word(passage.text)):
+                items = items or self._segmenter.segment(replace(passage, quoted=True))
+                items = _with_a_subject(items)
+            end = 0
+            for item in items:
+                start, stop = item.place or (end, len(passage.text))
+                run.append(Neighbour(gap + passage.text[end:start], item))
+                gap, end = "", stop
+            gap += passage.text[end:] + " "
+        return run
+
+    def _operand_of_not(self, expression: Expression) -> tuple[list[Condition], list[Condition]]:
+        """What NOT excludes, and what merely follows it: of bare words, it takes one term."""
+        if isinstance(expression, Group):
+            if expression.operator != Operator.NOT:
+                return self.conditions(expression), []
+            excluded, rest = self._operand_of_not(expression.members[0])
+            return _negation(excluded), rest
+        run = list(dropwhile(lambda each: each.item.is_filler, self._run([expression])))
+        for count, (gap, _) in enumerate(run):
+            # "HER2/neu" is typed as one word, though it gives two items.
+            if count and " " in gap and gap.strip() not in ("or", "oder"):
+                return self._operators.join(run[:count]), self._operators.join(run[count:])
+        return self._operators.join(run), []
 
 
-def _operand_of_not(
-    expression: Expression, segmenter: QuerySegmenter, keep_stops: bool
-) -> tuple[list[Condition], list[Condition]]:
-    """What NOT excludes, and what merely follows it: of bare words, it takes one term or word."""
-    if isinstance(expression, Group):
-        if expression.operator != Operator.NOT:
-            return _conditions(expression, segmenter, keep_stops), []
-        excluded, rest = _operand_of_not(expression.members[0], segmenter, keep_stops)
-        return _negation(excluded), rest
-    text, items = expression.text, segmenter.segment(expression)
-    end = 0
-    for count, item in enumerate(items):
-        start = text.find(item.text, end)
-        # "HER2/neu" is typed as one word, though it gives two items.
-        if count and " " in text[end:start]:
-            return [*items[:count]], [*items[count:]]
-        end = start + len(item.text)
-    return _conditions(expression, segmenter, keep_stops), []
+def _with_a_subject(conditions: Sequence[C]) -> list[C]:
+    """Fillers that stand alone are what is asked for."""
+    fillers = [each for each in conditions if isinstance(each, QueryItem) and each.is_filler]
+    if len(fillers) < len(conditions):
+        return list(conditions)
+    return [replace(each, is_filler=False) for each in fillers]
 
 
 def _negation(conditions: list[Condition]) -> list[Condition]:
@@ -146,7 +203,9 @@ def _negation(conditions: list[Condition]) -> list[Condition]:
 
 
 def _conjunction(conditions: list[Condition]) -> Condition:
-    return Group(Operator.AND, tuple(conditions)) if conditions[1:] else conditions[0]
+    """Within a group all members count, so fillers are left out."""
+    members = [c for c in _with_a_subject(conditions) if isinstance(c, Group) or not c.is_filler]
+    return Group(Operator.AND, tuple(members)) if members[1:] else members[0]
 
 
 def _sought(condition: Condition, wanted: bool) -> Iterator[QueryItem]:

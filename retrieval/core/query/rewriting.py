@@ -6,27 +6,32 @@ from functools import cache
 from retrieval.core import fields
 from retrieval.core.fields import Field
 from retrieval.core.fields.sources import Analyser
-from retrieval.core.query.items import IDENTIFIERS, ItemKind, QueryItem
-from retrieval.core.query.parsing import BARE_PMID, Condition, ParsedQuery, parse_query
+from retrieval.core.query.items import IDENTIFIERS, Condition, ItemKind, QueryItem
+from retrieval.core.query.parsing import BARE_PMID, ParsedQuery
 from retrieval.core.query.syntax import Group, Operator, as_words, concept_query
-from wsd.core.annotator import Annotator
 
 
 class Rewriter:
     """Makes the queries behind the chips' links. Each parses back to the items that it keeps."""
 
-    def __init__(self, parsed: ParsedQuery, annotator: Annotator) -> None:
+    def __init__(self, parsed: ParsedQuery, parse: Callable[[str], ParsedQuery]) -> None:
+        """`parse` reads a text in the query's language."""
         self._parsed = parsed
-        self._annotator = annotator
+        self._parse = parse
         self._written: Callable[[QueryItem], str] = cache(self._write)
 
     def without(self, item: QueryItem) -> str:
-        """The query with this item left out."""
-        return self._replaced(item, "")
+        """The query with this item left out, and with it all that its words stand for."""
+        first = item
+        for each in self._parsed.items:
+            first = first if each.is_further else each
+            if each is item:
+                break
+        return self._replaced(first, "")
 
-    def with_sense(self, item: QueryItem, concept: str) -> str:
-        """The query with this item fixed to one concept."""
-        return self._replaced(item, concept_query(concept, item.text))
+    def with_sense(self, item: QueryItem, concept: str, label: str = "") -> str:
+        """The query with this item fixed to one concept, under its own words or this label."""
+        return self._replaced(item, concept_query(concept, label or item.text))
 
     def with_any_sense(self, item: QueryItem) -> str:
         """The query with this item as plain words, which undoes the choice of a sense."""
@@ -49,6 +54,11 @@ class Rewriter:
         return write(Group(Operator.AND, self._parsed.conditions), outermost=True)
 
     def _write(self, item: QueryItem) -> str:
+        # Outside its sentence, a filler would be required.
+        if item.is_filler or item.is_further:
+            return ""
+        if item.code:
+            return item.text if item.code.parts else item.code.code
         words = as_words(item.text)
         if item.kind == ItemKind.PREFIX:
             return f"{words}*"
@@ -58,7 +68,7 @@ class Rewriter:
             return f'"{words}"'
         if len(item.concepts) == 1:
             # The words may have owed their meaning to their neighbours.
-            alone = parse_query(words, self._annotator, self._parsed.lang).sought
+            alone = [other for other in self._parse(words).sought if not other.is_further]
             if [other.concepts for other in alone] != [item.concepts]:
                 (concept,) = item.concepts
                 return concept_query(concept, "" if item.text == concept else item.text)

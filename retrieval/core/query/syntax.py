@@ -70,6 +70,8 @@ class Group(Generic[Leaf]):
 
     operator: Operator
     members: tuple["Leaf | Group[Leaf]", ...]
+    # If an ordinary word such as "oder" was taken for the operator: the query that undoes this.
+    query_undone: str = ""
 
     def leaves(self) -> Iterator[Leaf]:
         """The operands at any depth, from left to right."""

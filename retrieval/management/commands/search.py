@@ -8,6 +8,7 @@ from corpus.core.language_codes import language_code
 from corpus.models import Corpus
 from jobs import command
 from jobs.core.errors import UserError
+from retrieval.core.query.options import Options
 from retrieval.core.query.parsing import MAX_CHARACTERS
 from retrieval.core.ranking.models import LATENT_MODELS, MODELS
 from retrieval.core.results.topics import read_topics
@@ -27,6 +28,9 @@ class Command(command.Command):
         parser.add_argument("--lang", default="", help="the topics' language (default: detected)")
         parser.add_argument("--model", default="default", choices=list(MODELS))
         parser.add_argument("--top", default=200, type=int, help="hits per topic (default: 200)")
+        parser.add_argument(
+            "--no-correction", action="store_true", help="leave typing errors as they are"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         lang = language_code(options["lang"]) if options["lang"] else ""
@@ -39,8 +43,13 @@ class Command(command.Command):
         self.refresh()
         if options["model"] in LATENT_MODELS:
             self.run_job(BUILD_LATENT_MODEL, "Build a latent model", model=options["model"])
+        switches = Options(correct_spelling=not options["no_correction"])
         for topic, text in topics.items():
-            search = Search(text, corpora, lang, options["model"])
+            search = Search(text, corpora, lang, options["model"], options=switches)
+            if search.is_corrected:
+                self.stderr.write(
+                    f"Topic {topic}: searched for “{search.parsed.text}”.", style_func=str
+                )
             if search.parsed.shortened:
                 warning = f"Topic {topic}: only the first {MAX_CHARACTERS} characters were read."
                 self.stderr.write(warning, style_func=str)

@@ -74,7 +74,7 @@ def test_each_control_of_the_results_changes_them_as_it_says(ward):
     ]
     assert [record["id"] for record in records(page.follow("CSV"))] == ["b", "c"]
 
-    assert len(titles(search("atshma").follow("asthma"))) == 2
+    assert len(titles(search("atshma"))) == 2
     assert box(visit(Client(), "/").follow("liver cirrhosis")) == "liver cirrhosis"
     stale = visit(Client(), "/?q=Fieber&corpus=gone")
     assert len(titles(stale.follow("Search without the filters"))) == 4

@@ -1,0 +1,79 @@
+"""Lower-case "or" and "not" between two concepts."""
+
+import pytest
+
+from tests.browsing import visit
+from tests.retrieval.conftest import ask, found
+
+
+@pytest.fixture
+def papers(more_terms, add):
+    add(a="Asthma", b="Asthma beim Kind", c="Fieber beim Kind", d="Fieber", e="Ohr")
+
+
+def reading(query):
+    return " ".join(item["text"] or item["kind"] for item in ask(query)["query"]["items"])
+
+
+def test_they_are_operators_between_two_concepts(papers):
+    for query, ids in {
+        "Asthma oder Fieber": "abcd",
+        "asthma or fever?": "abcd",
+        "Asthma und/oder Fieber": "abcd",
+        "Asthma oder Fieber bei Kindern": "bc",
+        "Patienten mit Asthma oder Fieber": "abcd",
+        "Asthma, Ohr oder Fieber": "abcde",
+        '"Asthma" oder concept:C4[Ohr]': "abe",
+        "asthma not children": "a",
+        "Asthma, aber nicht bei Kindern": "a",
+        "asthma but not in children": "a",
+        "Asthma oder Fieber nicht Kinder": "ad",
+        "child not asthma or ear": "c",
+        "Asthma oder Fieber NOT Kind": "ad",
+        "NOT asthma or fever": "e",
+    }.items():
+        assert "".join(sorted(found(query))) == ids, query
+
+
+def test_sentences_terms_and_adjectives_are_left_alone(papers, cli, tmp_path):
+    rows = ["C30\ten\tFever without Injury", "C31\ten\tEar or Liver Sign", "C32\tde\tviral"]
+    (tmp_path / "own.tsv").write_text("concept\tlang\tterm\n" + "\n".join(rows))
+    cli("import_terminology", tmp_path / "own.tsv")
+    for query, expected in {
+        "Hilft Fieber oder Asthma dem Kind?": "Hilft Fieber Asthma Kind",
+        "Fever is not asthma.": "Fever asthma",
+        "Why asthma and not fever": "asthma fever",
+        "fever without injury": "fever without injury",
+        "ear or liver sign": "ear or liver sign",
+        "Hepatitis nicht viral": "Hepatitis viral",
+        "nicht Asthma": "Asthma",
+    }.items():
+        assert [i["kind"] for i in ask(query)["query"]["items"] if not i["text"]] == [], query
+        assert reading(query) == expected or "nicht viral" in reading(query), query
+    assert ask("fever without injury")["query"]["offered_operators"] == []
+
+
+def test_the_page_undoes_an_operator_and_offers_one(papers, client):
+    page = visit(client, "/").submit("Search", q="Kind, aber nicht Asthma")
+    assert page.texts("//p[@class='snippet']") == ["Fieber beim Kind"]
+    page = page.follow("Undo “not”")
+    assert page.tree.get_element_by_id("q").value == "Kind, und Asthma"
+    assert page.texts("//li[@class='hit']/p[@class='snippet']") == ["Asthma beim Kind"]
+
+    page = page.submit("Search", q="ear or fever or asthma")
+    assert "5 full matches" in page.text
+    assert "No document has everything" in page.follow("Undo “or”").text
+
+    for query in ("Kind ohne Asthma", "child without asthma"):
+        page = page.submit("Search", q=query)
+        assert page.texts("//li[@class='hit']/p[@class='snippet']") == ["Asthma beim Kind"]
+        excluded = page.follow("Leave out documents with")
+        assert excluded.texts("//p[@class='snippet']") == ["Fieber beim Kind"]
+
+    page = page.submit("Search", q="Ohr oder Sommerurlaub")
+    assert "1 full match" in page.follow("either will do").text
+
+
+def test_an_operator_outlasts_the_choice_of_a_sense(papers, client):
+    page = visit(client, "/").submit("Search", q="Krebs").follow("Crayfish", near="can mean")
+    assert "1 full match" in page.submit("Search", q="Krebs oder Ohr").text
