@@ -5,7 +5,7 @@ from jobs.models import Artefact
 from jobs.queue import enqueue
 from linguistics.lemmas import word_norm
 from mining import translations
-from mining.services import alignment
+from mining.services import alignment, translation_corrections
 
 NOUNS = {"wound": "Wunde", "cough": "Husten", "skin": "Haut", "pain": "Schmerz", "eye": "Auge"}
 VERBS = {"heals": "heilt", "stays": "bleibt", "itches": "juckt", "grows": "wächst"}
@@ -71,3 +71,12 @@ def test_counting_in_batches_gives_the_same_table_and_leaves_nothing(add_text, m
     assert artefacts.stamp_of("translations-de")
     assert translations.current().translate("wunde", "de", "en") == alone
     assert not list((home / "artefacts").glob("alignment*"))
+
+
+def test_a_correction_outlasts_relearning(add_text):
+    add_text("ward")
+    translation_corrections.correct(None, "Wunde", "de", "lesion", instead_of="wounds")
+    before = table_folder()
+    add_text("clinic", {"wound": "Wunde", "tooth": "Zahn"})
+    assert table_folder() != before
+    assert [each.word for each in translation_corrections.look_up("Wunden", "de")] == ["lesion"]

@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from linguistics.cognates import skeleton
 from linguistics.compounds import COMPOUNDING, offset_in_form
 from linguistics.memo import Memo
 from linguistics.tokens import tokenize
@@ -39,6 +40,11 @@ class Side:
     def lengths(self) -> Integers:
         """The number of units in each sentence."""
         return np.diff(self.offsets)
+
+    @cached_property
+    def skeletons(self) -> list[str]:
+        """For each norm, the spelling that it shares with its cognates."""
+        return list(map(skeleton, self.vocabulary))
 
     @cached_property
     def shares(self) -> Floats:
@@ -87,8 +93,8 @@ def _side(sentences: Iterable[str], lang: str, gazetteer: Gazetteer) -> Side:
                 numbers.setdefault(part.norm, len(numbers)),
                 whole,
                 part is parts[0],
-                offset_in_form(form, part.start, lang),
-                len(form) if part is parts[-1] else offset_in_form(form, part.end, lang),
+                _offset(form, norm, part.start, lang),
+                len(form) if part is parts[-1] else _offset(form, norm, part.end, lang),
             )
             for part in parts
         ] or [(whole, whole, True, 0, len(form))]
@@ -102,3 +108,9 @@ def _side(sentences: Iterable[str], lang: str, gazetteer: Gazetteer) -> Side:
                 rows.extend((unit, whole, opens, origin + start, origin + end))
         offsets.append(len(rows) // 5)
     return Side(lang, list(numbers), np.array(offsets), *np.asarray(rows).reshape(-1, 5).T)
+
+
+def _offset(form: str, norm: str, offset: int, lang: str) -> int:
+    """Mostly, folding has changed nothing up to there, which spares a slow search."""
+    unchanged = norm.startswith(form[: offset + 1].lower())
+    return offset if unchanged and offset < len(form) else offset_in_form(form, offset, lang)

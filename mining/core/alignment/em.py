@@ -10,7 +10,6 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from linguistics.cognates import skeleton
 from mining.core.alignment.bitext import Bitext, Floats, Integers, Links, Side
 from mining.core.alignment.posteriors import posteriors
 from mining.core.alignment.shards import Shards
@@ -80,9 +79,7 @@ def count(shards: Shards, shard: int, table: Floats, round: int) -> Floats:
 
 def _beginnings(side: Side, numbers: dict[str, int]) -> Integers:
     """Numbers each norm by its first letters, as words that begin alike are likely translations."""
-    return np.array(
-        [numbers.setdefault(skeleton(norm)[:5], len(numbers)) for norm in side.vocabulary]
-    )
+    return np.array([numbers.setdefault(each[:5], len(numbers)) for each in side.skeletons])
 
 
 def _links(bitext: Bitext, shards: Shards, table: Floats) -> Links:

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linguistics.cognates import skeleton
 from linguistics.stopwords import stop_norms
 from mining.core.alignment.bitext import Bitext, Floats, Integers, Links, Side
 from mining.core.candidates.spans import Flags, positions_in
@@ -66,7 +65,7 @@ def _with_cognates(bitext: Bitext, links: Links, word_numbers: Integers) -> Link
     english, foreign = bitext.english, bitext.foreign
     numbers: dict[str, int] = {}
     ours, theirs = (
-        np.array([numbers.setdefault(skeleton(norm), len(numbers)) for norm in side.vocabulary])
+        np.array([numbers.setdefault(each, len(numbers)) for each in side.skeletons])
         for side in (english, foreign)
     )
     keys, first = np.unique(

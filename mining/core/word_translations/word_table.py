@@ -1,7 +1,7 @@
 """The likely translations of single words, for search."""
 
 import json
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from scipy.sparse import coo_array
 
 from linguistics.memo import Memo
 from linguistics.stopwords import stop_norms
-from mining.core.alignment.bitext import Bitext, Floats, Integers, Links, Side
+from mining.core.alignment.bitext import Bitext, Integers, Links, Side
 from mining.core.word_translations.confirmation import PairEvidence
 from mining.core.word_translations.translation import Translation
 from mining.core.word_translations.word_links import WordLinks
@@ -22,7 +22,12 @@ _MOST_TRANSLATIONS = 8
 _LEAST_PROBABILITY = 0.03
 # Added to a word's count, so that one occurrence is no certainty.
 _DOUBT = 0.5
+# Unless a pair has this much weight of links, the way back must be this likely for full trust.
+_NO_ACCIDENT = 1.5
+_LEAST_BACKWARD = 0.1
 _FORMS_COMPARED = 12
+# The numbers of source norms and of their targets.
+_Pairs = tuple[Integers, Integers]
 
 
 class WordTable:
@@ -45,33 +50,15 @@ class WordTable:
         """
         english, foreign = bitext.english, bitext.foreign
         linked = WordLinks.of(bitext, links)
-        evidence = PairEvidence.of(bitext, linked, gazetteer)
-        sure = evidence.confirmed()
-        pairs = evidence.english[sure].tolist(), evidence.foreign[sure].tolist()
-        ours, theirs, weights = linked.english, linked.foreign, linked.weights
-        # A compound is listed too, with the translations of all its parts.
-        split = theirs != linked.foreign_words
+        evidence = PairEvidence.of(bitext, linked)
+        sure = evidence.confirmed(bitext, gazetteer)
+        pairs = evidence.english[sure], evidence.foreign[sure]
+        ours, theirs, words = linked.english, linked.foreign, linked.foreign_words
+        to_foreign = _estimates(ours, theirs, ours, linked, pairs)
+        to_english = _estimates(theirs, ours, words, linked, pairs[::-1])
         entries = [
-            *_entries(
-                english,
-                foreign,
-                _counts(english, foreign, ours, theirs, weights),
-                set(zip(*pairs, strict=True)),
-                _written(foreign, [pair.foreign for pair in bitext.pairs]),
-            ),
-            *_entries(
-                foreign,
-                english,
-                _counts(
-                    foreign,
-                    english,
-                    np.append(theirs, linked.foreign_words[split]),
-                    np.append(ours, ours[split]),
-                    np.append(weights, weights[split]),
-                ),
-                set(zip(*pairs[::-1], strict=True)),
-                _written(english, [pair.english for pair in bitext.pairs]),
-            ),
+            *_entries(english, foreign, to_foreign, pairs, [p.foreign for p in bitext.pairs]),
+            *_entries(foreign, english, to_english, pairs[::-1], [p.english for p in bitext.pairs]),
         ]
         BytesTrie(entries).save(str(folder / _FILE))
 
@@ -83,28 +70,40 @@ def _translation(
     return Translation(norm, word or norm, probability, confirmed)
 
 
-def _counts(
-    source: Side, target: Side, sources: Integers, targets: Integers, weights: Floats
+def _estimates(
+    sources: Integers, targets: Integers, words: Integers, linked: WordLinks, confirmed: _Pairs
 ) -> coo_array:
-    counts = coo_array(
-        (weights, (sources, targets)), (len(source.vocabulary), len(target.vocabulary))
-    )
-    counts.sum_duplicates()
-    return counts
+    """The probability of each target given a source, from links with these ends.
+
+    A compound, as `words` names it, is listed too, with the translations of all its parts.
+    """
+    weights = linked.weights
+    size = int(max(each.max(initial=0) for each in (sources, targets, words))) + 1
+    codes = sources.astype(np.int64) * size + targets
+    pairs = np.unique(codes, return_inverse=True)[1]
+    counts = np.bincount(pairs, weights)[pairs]
+    # A rare word collects whatever is left over in its sentence, and that is mostly a common one.
+    trust = np.minimum(1, counts / np.bincount(targets, weights)[targets] / _LEAST_BACKWARD)
+    trust[linked.loose] /= 2
+    trust[np.isin(sources, confirmed[0])] = 0
+    trust[(counts >= _NO_ACCIDENT) | np.isin(codes, confirmed[0] * size + confirmed[1])] = 1
+    links = np.append(np.arange(len(sources)), np.flatnonzero(sources != words))
+    rows = np.append(sources, words[sources != words])
+    shares = (weights * trust)[links] / (np.bincount(rows, weights[links])[rows] + _DOUBT)
+    estimates = coo_array((shares, (rows, targets[links])), (size, size))
+    estimates.sum_duplicates()
+    return estimates
 
 
 def _entries(
-    source: Side,
-    target: Side,
-    counts: coo_array,
-    confirmed: set[tuple[int, int]],
-    written: Memo[int, str],
+    source: Side, target: Side, estimates: coo_array, pairs: _Pairs, texts: Sequence[str]
 ) -> Iterator[tuple[str, bytes]]:
-    probabilities = counts.data / (counts.sum(axis=1)[counts.row] + _DOUBT)
+    confirmed = set(zip(pairs[0].tolist(), pairs[1].tolist(), strict=True))
+    written = _written(target, texts)
     stops, own_stops = stop_norms(target.lang), stop_norms(source.lang)
-    order = np.argsort(-probabilities, kind="stable")
+    order = np.argsort(-estimates.data, kind="stable")
     found: defaultdict[str, list[tuple[str, float, str, bool]]] = defaultdict(list)
-    columns = (each[order].tolist() for each in (counts.row, counts.col, probabilities))
+    columns = (each[order].tolist() for each in (estimates.row, estimates.col, estimates.data))
     for row, column, probability in zip(*columns, strict=True):
         sure = (row, column) in confirmed
         if probability < _LEAST_PROBABILITY and not sure:
@@ -134,8 +133,9 @@ def _written(side: Side, texts: Sequence[str]) -> Memo[int, str]:
 
     def written(number: int) -> str:
         seen = places[bounds[number] : min(bounds[number + 1], bounds[number] + _FORMS_COMPARED)]
-        forms = Counter(texts[sentence][start:end] for sentence, start, end in seen.tolist())
+        forms = [texts[sentence][start:end] for sentence, start, end in seen.tolist()]
         # A word with a capital may have opened a sentence or stood in a heading.
-        return min(forms, key=lambda form: (len(form), sum(map(str.isupper, form)), -forms[form]))
+        form = min(forms, key=lambda form: (len(form), form.swapcase()))
+        return form.lower() if side.lang != "de" and form.istitle() and form[2:] else form
 
     return Memo(written)
