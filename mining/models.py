@@ -78,6 +78,10 @@ class Proposal(models.Model):
     # Over all corpora, private ones too.
     frequency = models.PositiveIntegerField()
     passes = models.BooleanField()
+    # Of the filter that said so.
+    filter_version = models.PositiveSmallIntegerField(default=1)
+    # Why it does not pass although its score is high enough: a `Doubt`, or nothing.
+    doubt = models.CharField(max_length=20, blank=True, default="")
 
     state = models.CharField(max_length=10, choices=ProposalState, default=ProposalState.OPEN)
     # Accepted for its score alone, with nobody looking at it.

@@ -11,6 +11,7 @@ from jobs.core.errors import UserError
 from jobs.running import Run
 from linguistics.messages import message
 from linguistics.tokens import tokenize
+from mining import translations
 from mining.core.alignment.bitext import Bitext, Links, encode
 from mining.core.candidates.english_mentions import find_english_mentions
 from mining.core.candidates.phrase_table import PhraseTable
@@ -70,6 +71,7 @@ def mine(
         _known_terms(lang),
         verdicts,
         precision or DEFAULT_PRECISION,
+        translations.current().confirms,
     )
     blocked = {
         (t.concept, *tokenize(t.text, lang).norms) for t in current.blocked if t.lang == lang

@@ -9,8 +9,9 @@ from jobs.registry import job
 from jobs.running import Run
 from linguistics.messages import counted, joined, message
 from mining import translations
+from mining.core.proposals.proposed_terms import ProposedTerm
 from mining.models import Proposal
-from mining.services import alignment, parallel_text, proposals
+from mining.services import alignment, outdated_acceptances, parallel_text, proposals
 
 LANE = "mining"
 # What an evaluation reports for each filter. Plain recall and F1 are by concept.
@@ -34,10 +35,12 @@ def mine(
     try:
         mined = pipeline.mine(run, lang, precision)
     except TooLittleText as shortage:
+        notes += _judge_again(lang, [], curator)
         uncounted = message("There is too little parallel text to mine. An admin can import more.")
         return {"summary": joined(" ", [uncounted if curator else str(shortage), *notes]), **link}
     translations.learn(run, lang)
     proposals.store(lang, mined.proposals)
+    notes += _judge_again(lang, mined.proposals, curator)
     if curator:
         passing = Proposal.objects.visible_to(curator).filter(lang=lang).passing().count()
         passed = counted(
@@ -98,6 +101,16 @@ def count_links(run: Run, name: str, shard: int, round: int) -> dict[str, Any]:
     """Counts one shard for one round of another job's word alignment."""
     alignment.count_links(name, shard, round)
     return {}
+
+
+def _judge_again(lang: str, mined: list[ProposedTerm], curator: Visitor | None) -> list[str]:
+    reopened = outdated_acceptances.judge_again(lang, mined)
+    note = counted(
+        "{count:,} term that was accepted unseen no longer passes, and awaits review.",
+        "{count:,} terms that were accepted unseen no longer pass, and await review.",
+        reopened,
+    )
+    return [note] if reopened and not curator else []
 
 
 def _left_out(lang: str, user: Visitor | None) -> list[str]:

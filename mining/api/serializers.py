@@ -167,6 +167,10 @@ class ProposalSerializer(serializers.Serializer):
     )
     score = serializers.FloatField(source="proposal.score")
     passes = serializers.BooleanField(source="proposal.passes")
+    doubt = serializers.CharField(
+        source="proposal.doubt",
+        help_text="Why a high score does not pass: `fragment`, `other_sense` or `unsupported`.",
+    )
     frequency = serializers.IntegerField(
         source="proposal.pairs", help_text="Sentence pairs in the corpora that you may see."
     )

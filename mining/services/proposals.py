@@ -13,13 +13,22 @@ from corpus.models import Corpus, Document
 from jobs.artefacts import stamp
 from linguistics.messages import counted
 from linguistics.tokens import tokenize
-from mining.core.proposals.proposed_terms import ProposedTerm
+from mining.core.proposals.proposed_terms import FILTER_VERSIONS, ProposedTerm
 from mining.models import Evidence, ExamplePair, Proposal, ProposalQuerySet, ProposalState
 from mining.services import decisions
 from terminology.core.readers.fields import clean_text
 from terminology.models import MAX_LOCAL_TERM_LENGTH
 
-_MINED_FIELDS = ("term", "mined_term", "source", "score", "frequency", "passes")
+_MINED_FIELDS = (
+    "term",
+    "mined_term",
+    "source",
+    "score",
+    "frequency",
+    "passes",
+    "filter_version",
+    "doubt",
+)
 # A concept with the joined norms of a term.
 Identity = tuple[str, str]
 
@@ -46,24 +55,24 @@ def store(lang: str, proposals: Iterable[ProposedTerm]) -> None:
     """Replaces the undecided proposals. What was decided is not proposed again in any form."""
     best: dict[Identity, ProposedTerm] = {}
     for proposed in sorted(proposals, key=lambda proposed: (-proposed.score, proposed.term)):
-        identity = _identity(proposed.concept, proposed.term, lang)
-        if identity[1] and len(clean_text(proposed.term)) <= MAX_LOCAL_TERM_LENGTH:
-            best.setdefault(identity, proposed)
+        key = identity(proposed.concept, proposed.term, lang)
+        if key[1] and len(clean_text(proposed.term)) <= MAX_LOCAL_TERM_LENGTH:
+            best.setdefault(key, proposed)
     with transaction.atomic():
         # A proposal keeps its number, so that a page opened before this run still works.
         numbers: dict[Identity, int] = {}
         undecided = set()
         for row in Proposal.objects.filter(lang=lang).select_for_update():
-            identity = _identity(row.concept, row.term, lang)
+            key = identity(row.concept, row.term, lang)
             if row.state == ProposalState.OPEN:
-                numbers[identity] = row.pk
+                numbers[key] = row.pk
                 undecided.add(row.pk)
             else:
-                best.pop(identity, None)
-                best.pop(_identity(row.mined_concept, row.mined_term, lang), None)
+                best.pop(key, None)
+                best.pop(identity(row.mined_concept, row.mined_term, lang), None)
         for model in (Evidence, ExamplePair):
             model.objects.filter(proposal__lang=lang, proposal__state=ProposalState.OPEN).delete()
-        rows = [_row(numbers.get(identity), lang, proposed) for identity, proposed in best.items()]
+        rows = [_row(numbers.get(key), lang, proposed) for key, proposed in best.items()]
         decisions.discard(undecided - {row.pk for row in rows})
         Proposal.objects.bulk_create(
             rows, update_conflicts=True, unique_fields=["id"], update_fields=_MINED_FIELDS
@@ -125,6 +134,11 @@ def acceptance(lang: str) -> Acceptance:
     return Acceptance(len(rows) - len(rejected), rejected)
 
 
+def identity(concept: str, term: str, lang: str) -> Identity:
+    """What all inflections and spellings of a proposal share. A hyphen makes no new term."""
+    return concept, "".join(tokenize(clean_text(term), lang).norms)
+
+
 def _passing_for(lang: str, user: Visitor | None) -> ProposalQuerySet:
     proposals = Proposal.objects.visible_to(user) if user else Proposal.objects.all()
     return proposals.filter(lang=lang).passing().order_by("pk")
@@ -136,17 +150,12 @@ def _summary(terms: Sequence[tuple[int, str, str]]) -> PassingSummary:
 
 def _is_another_term(row: Proposal) -> bool:
     """Whether a curator changed more than its inflection."""
-    mined = _identity(row.mined_concept, row.mined_term, row.lang)
-    return mined != _identity(row.concept, row.term, row.lang)
+    mined = identity(row.mined_concept, row.mined_term, row.lang)
+    return mined != identity(row.concept, row.term, row.lang)
 
 
 def _judged(lang: str) -> Q:
     return Q(lang=lang, automatic=False) & ~Q(state=ProposalState.OPEN)
-
-
-def _identity(concept: str, term: str, lang: str) -> Identity:
-    # Joined without a gap, so that a hyphen makes no new term.
-    return concept, "".join(tokenize(clean_text(term), lang).norms)
 
 
 def _row(pk: int | None, lang: str, proposed: ProposedTerm) -> Proposal:
@@ -162,6 +171,8 @@ def _row(pk: int | None, lang: str, proposed: ProposedTerm) -> Proposal:
         score=proposed.score,
         frequency=proposed.frequency,
         passes=proposed.passes,
+        filter_version=FILTER_VERSIONS.get(lang, 1),
+        doubt=proposed.doubt or "",
     )
 
 

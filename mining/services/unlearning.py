@@ -16,7 +16,7 @@ from jobs.models import State
 from linguistics.messages import message
 from mining import translations
 from mining.models import Evidence, ExamplePair, Proposal, ProposalState
-from mining.services import decisions, runs
+from mining.services import decisions, outdated_acceptances, runs
 
 _ACCEPTED_BY_A_PERSON = Q(state=ProposalState.ACCEPTED, automatic=False)
 
@@ -57,8 +57,11 @@ def unlearn(erased: Collection[int]) -> set[str]:
 
 
 def mine_again(languages: Collection[str]) -> None:
-    """Queues a run like the last one for each language, unless one is waiting."""
-    for lang in sorted(languages):
+    """Queues a run like the last one for each language, unless one is waiting.
+
+    So it does for those whose terms were accepted unseen under an earlier filter.
+    """
+    for lang in sorted({*languages, *outdated_acceptances.languages_to_mine()}):
         jobs = runs.of_language(lang)
         if not jobs.filter(state=State.QUEUED).exists():
             last = jobs.last()

@@ -3,12 +3,15 @@ from types import SimpleNamespace
 import pytest
 from django.core.management import CommandError
 
+from jobs.models import Job
 from linguistics.tokens import tokenize
 from mining import pipeline
 from mining.core.scoring import held_out
-from mining.services import alignment, proposals
+from mining.models import Proposal
+from mining.services import alignment, decisions, proposals
 from terminology import lexicon
 from terminology.models import LocalTerm
+from tests.mining.proposed import ids, proposed
 from wsd.annotations import current_annotator
 from wsd.core.candidates import find_mentions
 
@@ -84,3 +87,17 @@ def test_too_little_text_gives_only_the_header_and_says_so(home, cli, capsys):
         cli("mine", "--lang", "en")
     with pytest.raises(CommandError, match="between 0 and 1"):
         cli("mine", "--lang", "de", "--precision", "85")
+
+
+def test_terms_accepted_unseen_under_a_laxer_filter_are_judged_again(portal, cli, sign_in, work):
+    [biopsy] = current_annotator().annotate("biopsy", "en").mentions[0].candidates
+    mined = [proposed("Biopsie", biopsy), *map(proposed, ("Eiertanz", "Bleichsucht", "Anämie"))]
+    proposals.store("de", mined)
+    decisions.decide(sign_in("curator").user, "accept", ids("Bleichsucht"))
+    proposals.accept_passing("de")
+    Proposal.objects.update(filter_version=1)
+    work()
+    kept = {"Biopsie", "Bleichsucht", "Anämie"}
+    assert set(LocalTerm.objects.values_list("text", flat=True)) == kept
+    assert Proposal.objects.filter(term="Eiertanz", state="open", passes=False).exists()
+    assert "1 term that was accepted unseen" in Job.objects.get(kind="mine").result["summary"]

@@ -12,6 +12,9 @@ from linguistics.spelling import plain
 _MASCULINE, _FEMININE, _NEUTER, _PLURAL = "er", "e", "es", "e"
 _ADJECTIVE_ENDING = re.compile(r"e[mnrs]?$")
 _ADJECTIVE_SUFFIXES = ("isch", "al", "är", "ar", "iv", "ös", "lich", "ig", "ell", "end", "ert")
+_LONE_ADJECTIVE = re.compile(
+    r"(?<=\w{3})(?:(?:isch|lich|ös)(?:e[mnrs]?)?|(?:al|är)e[mr]|[ei]alen)$"
+)
 _LEARNED_INFLECTION = re.compile(
     r"(?:(?<=ung|ion|eit|tät|enz|tor|zyt)en|(?<=ie|se)n|(?<=\w{3}(?:om|id))(?:e[ns]?|s))$"
 )
@@ -67,6 +70,11 @@ def can_be_term(term: str) -> bool:
     return not term.islower() and not (
         last.islower() and last in dictionary("de") and _is_native(last)
     )
+
+
+def is_adjective_alone(term: str) -> bool:
+    """Whether it is an adjective that got its capital from a heading or a sentence's start."""
+    return term.isalpha() and bool(_LONE_ADJECTIVE.search(term))
 
 
 def _is_native(word: str) -> bool:

@@ -1,6 +1,22 @@
 """What mining hands to the review."""
 
 from dataclasses import dataclass
+from enum import StrEnum
+
+# Raise a language's when its filter gets stricter; the others have 1. Terms that were accepted
+# unseen before are then judged again.
+FILTER_VERSIONS = {"de": 2}
+
+
+class Doubt(StrEnum):
+    """Why a term waits for review although its score is high enough."""
+
+    # "Intensiv" for intensive care, or "Ureaplasmeninfekt" for ureaplasma.
+    FRAGMENT = "fragment"
+    # "Konsum" translates "consumption", which MeSH lists under Economics.
+    OTHER_SENSE = "other_sense"
+    # "Leichnam" once stood opposite "epigastric arteries".
+    UNSUPPORTED = "unsupported"
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,3 +49,4 @@ class ProposedTerm:
     examples: tuple[Example, ...]
     # Corpus primary key to the number of pairs there that show the term.
     corpora: tuple[tuple[int, int], ...]
+    doubt: Doubt | None = None

@@ -12,6 +12,7 @@ from mining.core.candidates.phrase_table import PhraseTable
 from mining.core.proposals import german_forms
 from mining.core.proposals.builder import ProposalBuilder
 from mining.core.proposals.proposed_terms import ProposedTerm
+from mining.core.scoring.doubts import Confirms, Doubts
 from mining.core.scoring.features import extract_features, well_formed
 from mining.core.scoring.filters import (
     TrainingSet,
@@ -50,10 +51,12 @@ def select(
     terms: Sequence[ConceptTerm],
     verdicts: Sequence[tuple[ConceptTerm, bool]],
     precision: float,
+    confirms: Confirms,
 ) -> tuple[list[ProposedTerm], float]:
     """Trains our filter on the known terms and people's verdicts, and proposes the new terms.
 
     Returns them best first, with the threshold at which they are expected to reach `precision`.
+    A German term passes only if there is no doubt about it, for which `confirms` is asked.
     """
     candidates, mentions, lang = table.candidates, table.mentions, table.bitext.foreign.lang
     known, accepted, rejected = (
@@ -76,6 +79,7 @@ def select(
     threshold = threshold_for(precision, scores[new])
     wanted = np.flatnonzero(new & (scores >= min(threshold, _LOWEST_SCORE_QUEUED)))
     builder = ProposalBuilder(table)
+    doubts = Doubts(features.behaviour, thesaurus, gazetteer, confirms)
     proposals = []
     taken: set[int] = set()
     # A phrase that would pass for several concepts goes to the one that it translates most often.
@@ -88,9 +92,9 @@ def select(
         # Only a person may make a term ambiguous.
         free = not senses and candidates.phrases[n] not in taken
         is_noun = lang != "de" or german_forms.can_be_term(proposal.term)
-        proposals.append(
-            replace(proposal, passes=bool(free and is_noun and scores[n] >= threshold))
-        )
+        is_good = bool(free and is_noun and scores[n] >= threshold)
+        doubt = doubts.about(proposal, n) if is_good and lang == "de" else None
+        proposals.append(replace(proposal, passes=is_good and not doubt, doubt=doubt))
         taken.add(candidates.phrases[n])
     return sorted(proposals, key=lambda proposal: -proposal.score), threshold
 

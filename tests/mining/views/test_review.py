@@ -5,6 +5,7 @@ from django.contrib.auth.models import Group
 
 from accounts.models import AuditEntry
 from corpus.models import Corpus, Document
+from mining.core.proposals.proposed_terms import Doubt
 from mining.models import Decision
 from mining.services import decisions, proposals
 from terminology.models import LocalTerm
@@ -144,3 +145,10 @@ def test_the_queue_shows_the_concept_and_marks_both_phrases(curator):
     assert "The <mark>anemia</mark> heals." in page
     assert "Anämie · Blutarmut" in page
     assert "No proposals yet" in curator.get("/review/?lang=nl").text
+
+
+def test_a_well_scored_term_that_does_not_pass_says_why(curator):
+    doubted = proposed("Konsum", score=0.97, passes=False, doubt=Doubt.OTHER_SENSE)
+    proposals.store("de", [doubted])
+    assert "0.97, may mean something else" in visit(curator, "/review/").text
+    assert curator.get("/api/v1/proposals/").json()["results"][0]["doubt"] == "other_sense"
