@@ -9,7 +9,15 @@ from pathlib import Path
 from benchmarks.bench import Bench, muchmore
 
 # Each is a module with a `run`. The last three take long, and run only when named.
-USUAL = ("loading", "annotation", "alignment", "mined_terms", "searching", "engines")
+USUAL = (
+    "loading",
+    "annotation",
+    "alignment",
+    "mined_terms",
+    "word_translations",
+    "searching",
+    "engines",
+)
 PARTS = (*USUAL, "commands", "workers", "scale")
 
 

@@ -3,8 +3,8 @@
 Hidden terms measure how well known terms are found again; only a judgement tells whether new ones
 are right. Hellrich and Hahn (2013) had 100 judged by an expert. The verdicts in mined_terms.tsv
 are model-labelled, from the term, its English source and the concept's name. A term is "right" if
-it names the concept or something that the terminology lists under it. "faulty form" has that
-meaning, but a wrong ending.
+it names the concept or something that the terminology lists under it; a fragment is "wrong".
+"faulty form" has that meaning, but a wrong ending or a misprint.
 """
 
 import csv
@@ -18,7 +18,7 @@ from scipy.stats import binomtest
 
 from benchmarks.bench import Bench, muchmore, report
 
-SEED, SIZE = 0, 100
+SEED, SIZE = 0, 200
 VERDICTS = Path(__file__).with_suffix(".tsv")
 # A concept's id and a term.
 Mined = tuple[str, str]

@@ -18,10 +18,13 @@ _LONE_ADJECTIVE = re.compile(
 _LEARNED_INFLECTION = re.compile(
     r"(?:(?<=ung|ion|eit|tät|enz|tor|zyt)en|(?<=ie|se)n|(?<=\w{3}(?:om|id))(?:e[ns]?|s))$"
 )
-_FEMININE_NOUN = re.compile(r"(?:ung|heit|keit|schaft|ion|tät|sis|tis|nz|ik|ur|ie|se|[^m]a)$")
+_FEMININE_NOUN = re.compile(
+    r"(?:ung|heit|keit|schaft|ion|tät|sis|tis|nz|ik|ur|ie|se|[^m]a|[mM]edizin|terin|[DR]NA)$"
+)
 _NEUTER_NOUN = re.compile(
     r"(?:om|ment|[^a]um|[^aeiou]chen|[^e]in|em|gramm|at|ol|id|ma|ing|nis|gen|[^g]e[lr]n|virus"
-    r"|gewebe|auge|mittel|gelenk|organ|gefäß|blut|herz|hirn|mark|fieber|risiko|verfahren|hormon)$"
+    r"|gewebe|auge|mittel|gelenk|organ|gefäß|blut|herz|hirn|mark|fieber|risiko|verfahren|hormon"
+    r"|lernen|recht|werk|profil|potential|potenzial|reich(?<!bereich))$"
 )
 _WEAK_NOUN = re.compile(r"(?:[^m]ent|ant|[^r]ist|zyt|[mM]ensch)$")
 _GENDER_BY_ARTICLE = {"das": _NEUTER, "einen": _MASCULINE}

@@ -237,7 +237,9 @@ def _spelling(table: PhraseTable, thesaurus: Thesaurus) -> FeatureColumns:
 
 
 def _english_names(thesaurus: Thesaurus, id: str) -> list[tuple[str, ...]]:
-    terms = sorted(thesaurus.record(id).terms, key=lambda term: (not term.preferred, term.narrower))
+    terms = sorted(
+        thesaurus.record(id).terms, key=lambda term: (not term.preferred, term.subordinate)
+    )
     spelled = (_skeletons(t.text, "en") for t in terms if t.lang == "en")
     return list(dict.fromkeys(spelled))[:_MOST_SYNONYMS] or [("",)]
 

@@ -42,6 +42,10 @@ class WordTable:
         entries = self._entries.get(f"{source_lang} {norm}", ())
         return [_translation(*row) for entry in entries for row in json.loads(entry)]
 
+    def norms(self, source_lang: str) -> list[str]:
+        """The norms of a language that have a translation."""
+        return [key.partition(" ")[2] for key in self._entries.keys(f"{source_lang} ")]
+
     @staticmethod
     def build(bitext: Bitext, links: Links, gazetteer: Gazetteer, folder: Path) -> None:
         """Estimates the probabilities from weighted links, and writes the table to `folder`.

@@ -27,10 +27,10 @@ CLEAN = {
 
 @pytest.fixture(scope="module")
 def thesaurus(tmp_path_factory):
-    trees = {"Pruritus": "C17", "Clobazam": "D03", "Guanosine Diphosphate": "D13"}
+    kinds = {"Pruritus": "disorder", "Clobazam": "drug", "Guanosine Diphosphate": "drug"}
     records = (
-        ConceptRecord(name, (TermRecord("en", name, True),), (f"{trees.get(name, 'I01')}.{n}",))
-        for n, name in enumerate(NAMES)
+        ConceptRecord(name, (TermRecord("en", name, True),), category=kinds.get(name, "other"))
+        for name in NAMES
     )
     return Thesaurus.build(records, tmp_path_factory.mktemp("thesaurus"))
 
