@@ -11,6 +11,7 @@ import shutil
 import uuid
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from typing import Any
 
 from django.conf import settings
@@ -269,7 +270,8 @@ def _add_stale(index: Index, run: Run) -> None:
 
 
 def _write(run: Run, index: Index, numbers: Sequence[int]) -> None:
-    derived = derivations(lexicon.imported().gazetteer)
+    imported = lexicon.imported()
+    derived, category_of = derivations(imported.gazetteer), cache(imported.thesaurus.category)
     columns = [field.source.name for field in fields.TABLE if isinstance(field.source, Column)]
     read = [*ANNOTATION_COLUMNS, *(f"document__{name}" for name in columns)]
     written: list[IndexedDocument] = []
@@ -282,7 +284,8 @@ def _write(run: Run, index: Index, numbers: Sequence[int]) -> None:
             for row in rows.select_related("document").only(*read).iterator():
                 written.append(IndexedDocument(key=row.pk, digest=row.digest, edition=row.edition))
                 values = {name: getattr(row.document, name) for name in columns}
-                yield index_entry(row.pk, AnalysedDocument(values, row.analyses(), derived))
+                document = AnalysedDocument(values, row.analyses(), derived, category_of)
+                yield index_entry(row.pk, document)
 
     for first in range(0, len(numbers), BATCH):
         _blank(index, numbers[first : first + BATCH])

@@ -148,6 +148,8 @@ TABLE: tuple[Field, ...] = (
     AFFIRMED := Field("affirmed", Mentions(_affirmed), Indexing.FREQUENCIES, facet="concept"),
     # The possible senses of mentions for which none was chosen.
     UNDECIDED := Field("undecided", Mentions(_undecided), Indexing.FREQUENCIES),
+    # The concepts within another's longer term, as "fever" is in "yellow fever".
+    ENCLOSED := Field("enclosed", Mentions(_chosen, enclosed=True), Indexing.FREQUENCIES),
     SETTLED := Field("settled", Computed(_settled), Indexing.FREQUENCIES),
     # The document's number in the database.
     NUMBER := Field("key", Column("id"), Indexing.LABELS),

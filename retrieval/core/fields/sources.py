@@ -11,6 +11,7 @@ from typing import Any
 from linguistics.memo import Memo
 from linguistics.spelling import fold
 from linguistics.stopwords import stop_norms
+from retrieval.core.fields.enclosed import CategoryOf, enclosed_mentions
 from terminology.core.gazetteer import Gazetteer
 from wsd.core.analysis import Analysis
 from wsd.core.mentions import Mention
@@ -32,6 +33,17 @@ class AnalysedDocument:
     # One for each version.
     analyses: Sequence[Analysis]
     derivations: Derivations
+    category_of: CategoryOf
+
+    @cached_property
+    def mentions(self) -> dict[bool, list[tuple[Mention, bool]]]:
+        """The enclosed mentions and the others, each with whether it is in a title."""
+        found: dict[bool, list[tuple[Mention, bool]]] = {True: [], False: []}
+        for analysis in self.analyses:
+            enclosed = enclosed_mentions(analysis.mentions, self.category_of)
+            for number, mention in enumerate(analysis.mentions):
+                found[number in enclosed].append((mention, mention.first < analysis.title_length))
+        return found
 
     @cached_property
     def content_words(self) -> list[tuple[str, list[str]]]:
@@ -78,14 +90,15 @@ class Mentions:
 
     concepts_of: Callable[[Mention], Sequence[str]]
     titles_alone: bool = False
+    # Whether it reads the mentions that only help to name something else, or all the others.
+    enclosed: bool = False
 
     def values(self, document: AnalysedDocument) -> list[str]:
         """The concept ids of all versions, repeated as often as they are mentioned."""
         return [
             concept
-            for analysis in document.analyses
-            for mention in analysis.mentions
-            if not self.titles_alone or mention.first < analysis.title_length
+            for mention, in_title in document.mentions[self.enclosed]
+            if in_title or not self.titles_alone
             for concept in self.concepts_of(mention)
         ]
 

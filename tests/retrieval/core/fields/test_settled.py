@@ -68,7 +68,7 @@ def test_a_correction_holds_against_all_evidence_from_words(terms, add, work, si
 def test_a_word_is_settled_only_if_all_its_occurrences_are():
     def settled(analysis):
         derived = Memo(lambda wanted: Memo(lambda norm: wanted[0].derive(norm, ())))
-        return fields.SETTLED.source.values(AnalysedDocument({}, [analysis], derived))
+        return fields.SETTLED.source.values(AnalysedDocument({}, [analysis], derived, str))
 
     crab = Mention(
         0, 5, 0, 1, ("cancer", "crab"), "crab", decision=SenseDecision("crab", 0.9, "test")
