@@ -48,7 +48,7 @@ def plan(model: str, parsed: ParsedQuery, scope: Scope, options: Options) -> Pla
     if model == "bm25":
         return bm25_model(parsed, scope)
     thesaurus = lexicon.current().thesaurus
-    resources = Resources(thesaurus, coindexing.public(), translations.current().translate)
+    resources = Resources(thesaurus, coindexing.public(), translations.current())
     return default_model(parsed, scope, options, resources, _stored_analyses)
 
 

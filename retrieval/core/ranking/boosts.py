@@ -4,19 +4,22 @@ Each is a share of the best hit's score, so that it means the same for every que
 """
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 from retrieval.core import fields
 from retrieval.core.fields import PRESENT
 from retrieval.core.index.engine import Scored
 from retrieval.core.index.scope import Scope
-from retrieval.core.index.tree import And, Everything, Filtered, OneOf, Query, Sum, Weighted
+from retrieval.core.index.tree import And, Best, Everything, Filtered, OneOf, Query, Sum, Weighted
 from retrieval.core.query.analysis import MAIN_LANGUAGES
 from retrieval.core.ranking.feedback import ReadAnalyses, centroid
 from retrieval.core.ranking.score_components import ComponentKind, ScoreComponent
 
 ABSTRACT = 0.3
-FEEDBACK = 2
+FEEDBACK = 3
 FEEDBACK_DOCUMENTS = 10
+KEPT_PLACES = 3
+EVEN = 2
 # The best abstract in each language is lifted to this place, if it scores this share of the best.
 PLACE_FOR_LANGUAGE = 5
 LEAST_FOR_LANGUAGE = 0.5
@@ -39,12 +42,27 @@ def abstract_boost(top: Sequence[Scored]) -> ScoreComponent:
 
 def pseudo_relevance_feedback(
     top: Sequence[Scored], scope: Scope, read: ReadAnalyses
-) -> ScoreComponent:
-    """Boosts hits that resemble the best ones, by Rocchio's centroid of those."""
+) -> list[ScoreComponent]:
+    """Boosts hits that resemble the best ones, by Rocchio's centroid of those.
+
+    Where the best hits score alike, the collection has many papers on the subject, and they tell
+    what else to look for. Where a few stand out, the rest would only lead away from those.
+    """
     analyses, best = read([hit.number for hit in top]), top[0].score
     documents = [(analyses.get(hit.number, ()), (hit.score / best) ** 2) for hit in top]
-    alike = centroid(documents, scope, least_documents=2)
-    return ScoreComponent("", ComponentKind.FEEDBACK, Weighted(alike, FEEDBACK * best))
+    alike = _in_order(centroid(documents, scope, least_documents=2), top[:KEPT_PLACES], scope)
+    evenness = top[-1].score / best
+    weight = FEEDBACK * evenness**EVEN * best
+    return [ScoreComponent("", ComponentKind.FEEDBACK, Weighted(alike, weight))]
+
+
+def _in_order(alike: Query, first: Sequence[Scored], scope: Scope) -> Query:
+    """Scores each of the first hits no lower than the next. The best answer is often atypical."""
+    numbers = [str(hit.number) for hit in first]
+    scores = dict(scope.top(Filtered(alike, (OneOf(fields.NUMBER, tuple(numbers)),)), len(first)))
+    floors = accumulate((scores.get(hit.number, 0) for hit in reversed(first)), max)
+    lifted = zip(reversed(numbers), floors, strict=True)
+    return Best(alike, *(Weighted(OneOf(fields.NUMBER, (n,)), floor) for n, floor in lifted))
 
 
 def language_boosts(full_matches: Query, scope: Scope) -> list[ScoreComponent]:

@@ -43,9 +43,11 @@ PLAIN_WORD = 0.6
 # The share of its documents that have an ordinary word in the title, and the range that counts.
 USUAL_TITLE_SHARE = 0.15
 TITLE_SHARES = (0.03, 0.3)
-# A query with more items is a question: it has enough hits without related concepts.
-MOST_KEYWORDS = 3
-# In a question, an optional clause must be able to add this share of the weightiest item.
+FILLER = 0.5
+# Above 1, since the rare items of a query say more of its subject than their IDF tells.
+RARITY = 1.3
+USUAL_IDF = 4
+# In a sentence, an optional clause must be able to add this share of the weightiest item.
 NEGLIGIBLE = 0.2
 # OpenSearch's limit, and how much of it is kept for boosts and filters.
 MAX_CLAUSES = 1024
@@ -83,15 +85,19 @@ def default_model(
     An item's IDF counts the documents that have it in any form or language, so a word that is rare
     only in the other language gets no extra weight.
     """
-    keywords = len(parsed.sought) <= MOST_KEYWORDS
-    expander = QueryExpander(resources, parsed.lang, options, with_related=keywords)
-    expansions, full, components = _within_limits(parsed, expander, scope)
-    scores = [component.query for component in components]
+    expander = QueryExpander(resources, parsed, options)
+    expansions, full, scored = _within_limits(parsed, expander, scope)
+    by_item = _components(scored, expander.is_sentence, scope)
+    components = [component for each in by_item.values() for component in each]
+    scores = [c.query for item, each in by_item.items() if not item.is_filler for c in each]
+    fillers = [c for item, each in by_item.items() if item.is_filler for c in each]
     hits: Query
     if parsed.strict:
         hits, full = Filtered(Sum(Everything(), *scores), (full,)), Everything()
     else:
         hits = Filtered(Sum(*scores), _exact(expansions))
+    if fillers:
+        hits = boosts.boosted(hits, fillers)
     top = scope.top(hits, boosts.FEEDBACK_DOCUMENTS)
     if not (top and top[0].score):
         return Plan(hits, full, expansions, components)
@@ -100,8 +106,8 @@ def default_model(
     # The best hits for one term share some aspect or language by chance, which must not spread.
     terms = sum(1 if item.concepts else len(item.parts) or 1 for item in expansions)
     if terms > 1 and not options.literal:
-        added.append(boosts.pseudo_relevance_feedback(top, scope, read))
-    if keywords:
+        added += boosts.pseudo_relevance_feedback(top, scope, read)
+    if not expander.is_sentence:
         added += boosts.language_boosts(Filtered(boosts.boosted(hits, added), (full,)), scope)
     return Plan(boosts.boosted(hits, added), full, expansions, components + added)
 
@@ -121,19 +127,22 @@ def bm25_model(parsed: ParsedQuery, scope: Scope) -> Plan:
 
 def _within_limits(
     parsed: ParsedQuery, expander: QueryExpander, scope: Scope
-) -> tuple[dict[QueryItem, Expansion], Query, list[ScoreComponent]]:
-    """The longer the query, the fewer clauses are spent on each item."""
+) -> tuple[dict[QueryItem, Expansion], Query, dict[QueryItem, Expansion]]:
+    """The expansions, the condition for a full match, and those expansions that score.
+
+    The longer the query, the fewer clauses are spent on each item.
+    """
     rich = {item: expander.expand(item) for item in parsed.sought}
     full = _conjunction(parsed, rich, expander.expand)
     for expansions in (rich, {item: replace(found, optional=()) for item, found in rich.items()}):
         scored = [q for e in expansions.values() for q in (e.match, *(c.query for c in e.optional))]
         if _clauses(And(full, *scored, *_exact(expansions))) <= MAX_CLAUSES - RESERVED_CLAUSES:
-            return expansions, full, _components(expansions, scope)
+            return expansions, full, expansions
     brief = {item: expander.expand_briefly(item) for item in rich}
     counts = {item: scope.count(found.anywhere) for item, found in brief.items()}
     rarest = sorted(filter(counts.get, counts), key=counts.__getitem__)[:MAX_SCORED_ITEMS]
-    components = _components({item: brief[item] for item in rarest}, scope)
-    return brief, _conjunction(parsed, brief, expander.expand_briefly), components
+    full = _conjunction(parsed, brief, expander.expand_briefly)
+    return brief, full, {item: brief[item] for item in rarest}
 
 
 def _conjunction(
@@ -143,18 +152,18 @@ def _conjunction(
 ) -> Query:
     def met(condition: Condition) -> Query:
         if not isinstance(condition, Group):
-            return (expansions.get(condition) or find(condition)).anywhere
+            return (expansions.get(condition) or find(condition)).sure
         members = tuple(map(met, condition.members))
         if condition.operator == Operator.NOT:
             return Filtered(Everything(), excluded=members)
         return And(*members) if condition.operator == Operator.AND else Sum(*members)
 
-    return And(*map(met, parsed.conditions))
+    return And(*(met(c) for c in parsed.conditions if isinstance(c, Group) or not c.is_filler))
 
 
 def _exact(expansions: Mapping[QueryItem, Expansion]) -> tuple[Query, ...]:
     """What even a partial match must have."""
-    return tuple(e.anywhere for s, e in expansions.items() if s.is_required)
+    return tuple(e.sure for s, e in expansions.items() if s.is_required)
 
 
 def _clauses(query: Query) -> int:
@@ -168,28 +177,47 @@ def _clauses(query: Query) -> int:
     return 1
 
 
-def _components(expansions: Mapping[QueryItem, Expansion], scope: Scope) -> list[ScoreComponent]:
+def _components(
+    expansions: Mapping[QueryItem, Expansion], is_sentence: bool, scope: Scope
+) -> dict[QueryItem, list[ScoreComponent]]:
     idfs = {item: scope.idf(found.anywhere) for item, found in expansions.items()}
     weights = {item: _importance(item, found, scope) for item, found in expansions.items()}
-    least = 0.0
-    if len(expansions) > MOST_KEYWORDS:
-        least = NEGLIGIBLE * max(weights[item] * idfs[item] for item in expansions)
-    components = []
+    least = NEGLIGIBLE * max((weights[i] * idfs[i] for i in expansions if is_sentence), default=0)
+    by_item = {}
+    worded = set()
     for item, found in expansions.items():
         weight, idf = weights[item], idfs[item]
         kind = ComponentKind.CONCEPT if item.concepts else ComponentKind.WORD
-        components.append(ScoreComponent(item.text, kind, Weighted(found.match, weight * idf)))
+        scored = Weighted(found.match, weight * _rarity(idf))
+        components = by_item[item] = [ScoreComponent(item.text, kind, scored)]
         for clause in found.optional:
-            if weight * clause.weight * idf >= least:
+            if clause.kind == ComponentKind.WORDING:
+                if clause.label in worded:
+                    continue
+                worded.add(clause.label)
+                share = clause.weight * min(scope.idf(clause.query), idf + CAP)
+            elif weight * clause.weight * idf >= least:
                 # An optional clause never says more than the item itself would.
                 own = idf if clause.kind == ComponentKind.RELATED else scope.idf(clause.query)
-                scored = Weighted(clause.query, weight * clause.weight * min(idf, own))
-                components.append(ScoreComponent(clause.label, clause.kind, scored))
-    return components
+                share = weight * clause.weight * _rarity(min(idf, own))
+            else:
+                continue
+            scored = Weighted(clause.query, share)
+            components.append(ScoreComponent(clause.label, clause.kind, scored))
+    return by_item
+
+
+CAP = 9
+
+
+def _rarity(idf: float) -> float:
+    return USUAL_IDF * (idf / USUAL_IDF) ** RARITY
 
 
 def _importance(item: QueryItem, expansion: Expansion, scope: Scope) -> float:
-    if item.concepts:
+    if item.is_filler:
+        return FILLER * PLAIN_WORD
+    if item.concepts or item.broader:
         return 1
     if item.kind != ItemKind.WORD or item.parts:
         return PLAIN_WORD

@@ -1,11 +1,11 @@
 """The resources for query expansion: the thesaurus, co-indexing and word translations."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 
+from mining.core.word_translations.corrected_tables import Translations
 from terminology.core.coindexing.counts import Coindexing
 from terminology.core.thesaurus import Thesaurus
 
@@ -17,9 +17,6 @@ DOUBT = 5
 # For a link in the terminology, such as that from a drug to its action.
 LINKED = 0.6
 
-# From a norm, its language and the wanted one to norms with probabilities, the likeliest first.
-Translate = Callable[[str, str, str], list[tuple[str, float]]]
-
 
 @dataclass(frozen=True, slots=True)
 class Resources:
@@ -27,10 +24,10 @@ class Resources:
 
     thesaurus: Thesaurus
     coindexing: Coindexing
-    translate: Translate
+    translations: Translations
 
     def narrower(self, concepts: tuple[str, ...]) -> tuple[str, ...]:
-        """Returns the concepts below these in the hierarchy, up to MAX_NARROWER for each."""
+        """Returns the concepts below these and the drugs that act so, MAX_NARROWER for each."""
         return _narrower(self.thesaurus, concepts)
 
     def related(self, concepts: tuple[str, ...]) -> list[tuple[str, float]]:
@@ -56,5 +53,5 @@ class Resources:
 
 @lru_cache(maxsize=512)
 def _narrower(thesaurus: Thesaurus, concepts: tuple[str, ...]) -> tuple[str, ...]:
-    below = (id for concept in concepts for id in thesaurus.descendants(concept, MAX_NARROWER))
+    below = (id for concept in concepts for id in thesaurus.kinds(concept, MAX_NARROWER))
     return tuple(dict.fromkeys(below))

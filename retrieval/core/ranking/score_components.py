@@ -13,6 +13,8 @@ class ComponentKind(StrEnum):
     WORD = "word"
     PART = "part"
     STEM = "stem"
+    WORDING = "wording"
+    BROADER = "broader"
     RELATED = "related"
     FEEDBACK = "feedback"
     ABSTRACT = "abstract"

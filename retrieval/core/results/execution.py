@@ -67,9 +67,11 @@ class Results:
         lacking: dict[int, list[str]] = {hit.number: [] for hit in hits}
         if partial := [hit.number for hit in hits if not hit.full]:
             for item, expansion in self.plan.expansions.items():
-                for number in set(partial) - self._scope.matching(expansion.anywhere, partial):
-                    lacking[number].append(item.text)
-        return lacking
+                if not item.is_filler:
+                    for number in set(partial) - self._scope.matching(expansion.sure, partial):
+                        lacking[number].append(item.text)
+        # The concepts of a combination are items with one text.
+        return {number: list(dict.fromkeys(texts)) for number, texts in lacking.items()}
 
     def _slice(self, query: Query, first: int, last: int) -> list[Scored]:
         if not self._by_date:

@@ -6,6 +6,7 @@ import pytest
 
 from corpus.models import Document
 from linguistics.memo import Memo
+from mining.core.word_translations.translation import Translation
 from mining.translations import Translations
 from retrieval.core import fields
 from retrieval.core.fields.sources import AnalysedDocument
@@ -19,10 +20,11 @@ LEARNED = {"fever": "fieber", "carcinoma": "karzinom", "injury": "karzinom"}
 
 @pytest.fixture
 def translated(monkeypatch):
-    def translate(self, key, source_lang, target_lang):
-        return [(LEARNED[key], 0.9)] if key in LEARNED else []
+    def lookup(self, key, source_lang, target_lang):
+        known = key in LEARNED and (source_lang, target_lang) == ("en", "de")
+        return [Translation(LEARNED[key], LEARNED[key], 0.9, confirmed=True)] if known else []
 
-    monkeypatch.setattr(Translations, "translate", translate)
+    monkeypatch.setattr(Translations, "lookup", lookup)
 
 
 def test_a_correction_holds_against_all_evidence_from_words(terms, add, work, sign_in, translated):
@@ -42,7 +44,7 @@ def test_a_correction_holds_against_all_evidence_from_words(terms, add, work, si
     def listed(q):
         return {hit["id"]: marked(hit) for hit in ask(q)["results"]}
 
-    assert found("injury") == found("carcinoma") == ["changed"]
+    assert list(listed("injury")) == found("carcinoma") == ["changed"]
     assert found("Leberzirrhose") == ["phrase"]
     removal = change("removed", "Fieber")
     change("changed", "Karzinom", "C6")

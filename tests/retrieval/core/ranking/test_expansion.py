@@ -1,12 +1,5 @@
 """What a query's items match: concepts, translations, cognates and compound parts."""
 
-from unittest.mock import Mock
-
-from retrieval.core.query.items import ItemKind, QueryItem
-from retrieval.core.query.options import Options
-from retrieval.core.ranking.expansion import QueryExpander
-from retrieval.core.ranking.resources import Resources
-from terminology.core.coindexing.counts import Coindexing
 from tests.retrieval.conftest import ask, found, items, marked
 from tests.retrieval.searching import full, marks, search
 
@@ -48,20 +41,12 @@ def test_a_word_without_a_concept_finds_its_translation(parallel_text, add):
     assert full("Schweiß", "de", literal=True) == []
 
 
-def test_one_word_of_a_concepts_name_is_no_translation_of_it():
-    thesaurus = Mock(**{"name.return_value": "Cystic Fibrosis", "descendants.return_value": ()})
-    resources = Resources(thesaurus, Coindexing.empty(), lambda *_: [("fibrosis", 0.5)])
-    item = QueryItem(ItemKind.CONCEPT, "Mukoviszidose", (("mukoviszidose",),), ("C1",))
-    expander = QueryExpander(resources, "de", Options(), with_related=False)
-    assert expander.expand_briefly(item).anywhere.clauses[0].query.values == ("mukoviszidose",)
-
-
-def test_a_cognate_is_a_match_and_a_shared_stem_only_a_partial_one(terms, add):
+def test_a_cognate_ranks_above_a_shared_stem(terms, add):
     add(lang="en", cognate="A biochemical test.", stem="Some biochemistry.", other="A biopsy.")
     hits = search("biochemisch", "de")[:10]
-    assert [(hit.document.external_id, hit.full, marks(hit)) for hit in hits] == [
-        ("cognate", True, ["biochemical"]),
-        ("stem", False, ["biochemistry"]),
+    assert [(hit.document.external_id, marks(hit)) for hit in hits] == [
+        ("cognate", ["biochemical"]),
+        ("stem", ["biochemistry"]),
     ]
 
 

@@ -16,7 +16,7 @@ from wsd.core.analysis import Analysis
 
 def snippet_steps(text, *phrases):
     version, analysis = Version("en", "", text), Analysis("en", text.split(), [])
-    sought = [ItemHighlights(Expansion(phrase, phrase, Best())) for phrase in phrases]
+    sought = [ItemHighlights(Expansion(phrase, phrase, phrase, Best())) for phrase in phrases]
     assert caption([version], [analysis], sought, "en", {"en": {}}).snippet.marks
     return steps(lambda: caption([version], [analysis], sought, "en", {"en": {}}))
 
