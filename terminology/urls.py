@@ -35,7 +35,6 @@ urlpatterns = [
         name="block-remove",
     ),
     path("terminology/word-list/", word_list.listing, name="word-list"),
-    path("terminology/word-list/block/", word_list.block, name="word-list-block"),
     path("links/", links.queue, name="link-review"),
     path("links/decide/", links.decide, name="link-review-decide"),
     path("links/undo/", links.undo, name="link-review-undo"),

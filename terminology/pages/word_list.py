@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods
 
 from accounts.roles import Role, role_required
 from terminology import lexicon
@@ -30,9 +30,11 @@ KIND_LABELS = {
 
 
 @role_required(Role.ADMIN)
-@require_safe
+@require_http_methods(["GET", "HEAD", "POST"])
 def listing(request: HttpRequest) -> HttpResponse:
-    """One page of the entries that the filters let through."""
+    """One page of the entries that the filters let through, each with its button."""
+    if request.method == "POST":
+        return _block(request)
     known = lexicon.current()
     asked = {name: request.GET.get(name, "").strip() for name in ("q", "kind", "blocked")}
     entries = [
@@ -52,9 +54,7 @@ def listing(request: HttpRequest) -> HttpResponse:
     return render(request, "terminology/word_list.html", context)
 
 
-@role_required(Role.ADMIN)
-@require_POST
-def block(request: HttpRequest) -> HttpResponse:
+def _block(request: HttpRequest) -> HttpResponse:
     """Blocks or unblocks the entry that the pressed button names."""
     blocks = "block" in request.POST
     name = request.POST.get("block" if blocks else "unblock")

@@ -28,4 +28,4 @@ def test_a_blocked_entry_is_no_longer_used_until_it_is_unblocked(sign_in):
 
 def test_only_admins_get_in(sign_in):
     curator = sign_in("curator")
-    assert curator.get(PAGE).status_code == curator.post(f"{PAGE}block/").status_code == 403
+    assert curator.get(PAGE).status_code == curator.post(PAGE).status_code == 403
