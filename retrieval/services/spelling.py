@@ -16,10 +16,12 @@ from retrieval.core.query.analysis import MAIN_LANGUAGES
 from retrieval.core.query.items import ItemKind, QueryItem
 from retrieval.core.query.parsing import ParsedQuery
 from retrieval.core.query.spelling_correction import WORD, NearWord
-from retrieval.services.vocabulary import near_terms
+from retrieval.services.vocabulary import vocabulary_of
+from terminology.core.thesaurus.name_index import name_key
 from terminology.lexicon import Lexicon
 
 MOST_WORDS = 3
+MOST_KEYWORDS = 4
 MOST_COMPARED = 6
 # Papers have typing errors too.
 RARE = 2
@@ -30,12 +32,14 @@ SHORTEST_CORRECTED = (5, 6, 10)
 
 @dataclass(frozen=True, slots=True)
 class _Suspect:
-    """A word that neither dictionary nor terminology knows, and that hardly a document has."""
+    """A word that names no concept, and that hardly a document has."""
 
     word: str
     item: QueryItem
     documents: int
     near: list[NearWord]
+    # A dictionary or a term has it, so it is a slip only where another would complete a term.
+    is_word: bool
 
 
 class SpellCheck:
@@ -82,60 +86,93 @@ class SpellCheck:
     @cached_property
     def _suspects(self) -> list[_Suspect]:
         found: dict[str, _Suspect] = {}
-        for word, item in self._unknown_words():
+        for word, item in self._plain_words():
             if len(found) < MOST_WORDS and (own := self._scope.count(_spelled(word))) <= RARE:
                 earlier = WORD.findall(self._typed.text.partition(word)[0])[-2:]
-                near = near_terms(word, tuple(earlier), self._lexicon)
-                found[word] = _Suspect(word, item, own, self._slips_among(near, word))
+                near = vocabulary_of(self._lexicon).near[word, tuple(earlier)]
+                slips = [other for other in near if not self._is_form_of(other, word, near)]
+                is_word = len(slips) < len(near) or self._is_everyday(word)
+                if is_word:
+                    slips = [other for other in slips if self._completes_term(word, other)]
+                found[word] = _Suspect(word, item, own, slips, is_word)
         return list(found.values())
 
-    def _unknown_words(self) -> Iterator[tuple[str, QueryItem]]:
-        text, lang = self._typed.text, self._typed.lang
-        for item in self._typed.items:
+    def _plain_words(self) -> Iterator[tuple[str, QueryItem]]:
+        """Those that no dictionary has; among a few keywords all, as in "hart failure"."""
+        text, items = self._typed.text, self._typed.items
+        for item in items:
             if item.kind == ItemKind.WORD and not (item.is_understood or item.is_filler):
-                for word in re.findall(r"\w+", item.text):
-                    is_first_part = f"{word}-" in text and _is_combining_form(word, lang)
-                    if WORD.fullmatch(word) and not (is_everyday(word, lang) or is_first_part):
+                for word in filter(WORD.fullmatch, re.findall(r"\w+", item.text)):
+                    if f"{word}-" in text and _is_combining_form(word):
+                        continue
+                    if 1 < len(items) <= MOST_KEYWORDS or not self._is_everyday(word):
                         yield word, item
 
-    def _slips_among(self, near: list[NearWord], word: str) -> list[NearWord]:
-        """None if the word is merely inflected, or is right in a language that lacks the term."""
+    def _is_everyday(self, word: str) -> bool:
+        # One word is too little to tell a third language by: "Diabetis" passes for Spanish.
+        is_sure = len(self._typed.items) > 1
+        return is_everyday(word, self._typed.lang) if is_sure else is_everyday(word)
+
+    def _is_form_of(self, other: NearWord, word: str, near: list[NearWord]) -> bool:
+        """Whether the word is that one, or inflects it, or is German for it."""
         lang = self._typed.lang
         norm = word_norm(word, lang)
-        for other in near:
-            if lang in other.languages:
-                is_right = word_norm(other.word, lang) == norm
-            else:
-                in_own = any(lang in each.languages for each in near)
-                theirs = {skeleton(word_norm(other.word, each)) for each in other.languages}
-                is_right = not in_own and skeleton(norm) in theirs
-            if is_right:
-                return []
-        return near
+        if name_key(word) == name_key(other.word):
+            return True
+        if lang in other.languages:
+            return word_norm(other.word, lang) == norm
+        lacks_term = lang == "de" and not any(lang in each.languages for each in near)
+        return lacks_term and skeleton(norm) == skeleton(word_norm(other.word, "en"))
+
+    def _completes_term(self, word: str, other: NearWord) -> bool:
+        if other.slips > 1 or " " not in self._typed.text:
+            return False
+        reading = self._parse(_respelled(self._typed.text, word, other.word))
+        return _words_of_term(other.word, reading) > 1
 
     def _clearly_meant(self, suspect: _Suspect, parsed: ParsedQuery) -> ParsedQuery | None:
         if not suspect.near or self._is_translated(suspect.word):
             return None
-        readings = []
-        for near in suspect.near[:MOST_COMPARED]:
-            reading = self._parse(_respelled(parsed.text, suspect.word, near.word))
-            readings.append((_words_of_term(near.word, reading), near, reading))
-        # A word that completes a longer term is likelier than a nearer one that does not.
-        readings.sort(key=lambda each: (each[0] < 2, each[1].slips, not each[0]))
-        words, best, reading = readings[0]
-        for other_words, other, _ in readings[1:]:
-            is_as_good = other.slips == best.slips and min(other_words, 2) == min(words, 2)
-            if is_as_good and not _mean_the_same(other, best):
-                return None
-        if words > 1:
-            return reading
-        parts = suspect.item.parts if suspect.item.is_compound else ()
+        readings = {
+            near: self._parse(_respelled(parsed.text, suspect.word, near.word))
+            for near in suspect.near[:MOST_COMPARED]
+        }
+        words = {near: _words_of_term(near.word, reading) for near, reading in readings.items()}
+
+        def doubt(near: NearWord) -> tuple[int, ...]:
+            # An unknown word passes for English, so only German is told by its spelling.
+            is_foreign = parsed.lang == "de" and "de" not in near.languages
+            return words[near] < 2, near.slips, not words[near], is_foreign
+
+        least = min(map(doubt, readings))
+        best = self._likeliest([near for near in readings if doubt(near) == least])
+        if best is None or (suspect.is_word and best.slips):
+            return None
+        if words[best] > 1:
+            return readings[best]
         # "Armschmerzen" is no slip for "Darmschmerzen".
-        if best.slips and parts and all(part.concepts for part in parts):
+        if best.slips and self._is_true_compound(suspect.item):
             return None
         is_long = len(suspect.word) >= SHORTEST_CORRECTED[best.slips]
-        is_known = words or (parsed.lang in best.languages and self._documents(best))
-        return reading if is_long and is_known else None
+        is_known = words[best] or (parsed.lang in best.languages and self._documents(best))
+        return readings[best] if is_long and is_known else None
+
+    def _likeliest(self, tied: list[NearWord]) -> NearWord | None:
+        """The one that is far commoner than all that mean something else."""
+        if all(_mean_the_same(tied[0], other) for other in tied[1:]):
+            return tied[0]
+        documents = {near: self._documents(near) for near in tied}
+        best = max(tied, key=documents.__getitem__)
+        rival = max((documents[near] for near in tied if not _mean_the_same(best, near)), default=0)
+        return best if documents[best] > (rival + 1) * TIMES_COMMONER else None
+
+    def _is_true_compound(self, item: QueryItem) -> bool:
+        """Whether each of its parts is a term as it stands, and not by a guess."""
+        sense_of, lang = self._lexicon.gazetteer.sense_of, self._typed.lang
+        return item.is_compound and all(
+            any(sense_of(concept, part.spellings[0], lang) for concept in part.concepts)
+            for part in item.parts
+        )
 
     def _is_translated(self, word: str) -> bool:
         """Then the word is right, and finds documents in the other language."""
@@ -150,10 +187,10 @@ class SpellCheck:
         return self._scope.count(Sum(_spelled(near.word), OneOf(fields.CONCEPTS, meant)))
 
 
-def is_everyday(word: str, lang: str) -> bool:
-    """Whether a dictionary has the word."""
+def is_everyday(word: str, *others: str) -> bool:
+    """Whether the German or English dictionary has the word, or that of another language."""
     forms = (word.lower(), word.capitalize())
-    return any(form in dictionary(each) for each in {*MAIN_LANGUAGES, lang} for form in forms)
+    return any(form in dictionary(each) for each in (*MAIN_LANGUAGES, *others) for form in forms)
 
 
 def _respelled(text: str, word: str, better: str) -> str:
@@ -182,6 +219,6 @@ def _spelled(word: str) -> Query:
     return Sum(OneOf(fields.WORDS, norms), OneOf(fields.PARTS, norms))
 
 
-def _is_combining_form(word: str, lang: str) -> bool:
+def _is_combining_form(word: str) -> bool:
     """As in "Hüft-TEP" and "Infektions-Risiko"."""
-    return is_everyday(f"{word}e", lang) or is_everyday(word.removesuffix("s"), lang)
+    return is_everyday(f"{word}e") or is_everyday(word.removesuffix("s"))

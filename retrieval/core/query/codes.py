@@ -28,7 +28,7 @@ class TypedCode(NamedTuple):
     span: range
     # None if no loaded classification has it.
     reading: CodeReading | None
-    # It has a dot or its system's name, so no term can be meant, as one is by "B12" and "p53".
+    # It has a dot or its system's name, so no term can be meant, as one is by "Q10".
     is_certain: bool
 
 
@@ -37,6 +37,9 @@ def typed_codes(tokens: Tokens, read: Callable[[str], CodeReading | None]) -> It
     for found in _CANDIDATE.finditer(tokens.text):
         inside = [at for at, start in enumerate(tokens.starts) if start in range(*found.span())]
         system, code = found["system"] or "", found["code"]
+        # So proteins are written, as "p53" is.
+        if code.startswith("p") and not (system or "." in code):
+            continue
         # "A01" is a code of ICD-10 and of ATC.
         reading = read(f"ATC:{code}" if system.upper().startswith("ATC") else code)
         if inside and (reading or looks_like_code(found[0])):

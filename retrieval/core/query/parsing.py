@@ -92,7 +92,7 @@ def parse_query(
     worded = [p.text for p in passages if p.field.analyser in (None, Analyser.CONCEPTS)]
     lang = lang or query_language(worded, analyses)
     segmenter = QuerySegmenter(annotator, analyses, lang, may_mix, lookups)
-    operators = WordOperators(text)
+    operators = WordOperators(text, segmenter.term)
     conditions = _with_a_subject(
         _ConditionReader(segmenter, operators, strict).conditions(expression)
         # A query of nothing but stop words is searched as it stands.

@@ -25,6 +25,8 @@ from wsd.core.mentions import Match, Mention
 
 MAX_SENSES = 5
 LONGEST_LISTED = 4
+# These say nothing without the number after them.
+NUMBERED = ("typ", "type", "grad", "grade", "stadium", "stage", "phase", "klasse", "class")
 
 
 class Lookups(Protocol):
@@ -95,6 +97,11 @@ class QuerySegmenter:
         if passage.quoted or passage.concept or passage.field.analyser:
             return False
         return is_sentence(self._analyses[passage.text, self._lang].tokens)
+
+    def term(self, words: str) -> QueryItem | None:
+        """The item that these words are as a whole, if they are a term."""
+        items = self.segment(Passage(words))
+        return items[0] if [item.text for item in items] == [words] and items[0].concepts else None
 
     def _is_code(self, text: str) -> bool:
         return bool(self._lookups and self._lookups.code(text))
@@ -379,7 +386,7 @@ def _is_designator(tokens: Tokens, at: int) -> bool:
     """A letter or number that completes the word before it, as in "Vitamin D" and "IL-6"."""
     form, gap = tokens.forms[at], tokens.gap(at)
     if form[0].isdigit():
-        return gap in ("", "-", "‐", "‑", "–")
+        return gap in ("", "-", "‐", "‑", "–") or tokens.forms[at - 1].lower() in NUMBERED
     if len(form) > 1 or gap.strip() not in ("", "-"):
         return False
     return form.isupper() or at == len(tokens.forms) - 1 or _is_content(tokens, at)

@@ -28,6 +28,10 @@ _SOUNDS = tuple(
     (re.compile(pattern), replacement)
     for pattern, replacement in (("h", ""), ("y|ie(?=.)", "i"), ("t?z", "s"), (r"(.)\1", r"\1"))
 )
+_OTHER_WAYS = {
+    "c": ("k", "z"), "k": ("c",), "z": ("c",), "f": ("ph",),
+    "i": ("y",), "y": ("i",), "r": ("rh",), "t": ("th",),
+}
 # A few letters that turn a word into its opposite, or into its neighbour in the body.
 _CONTRASTS = (
     *(("hypo", "hyper"), ("intra", "inter"), ("mikr", "makr"), ("micr", "macr"), ("abd", "add")),
@@ -69,15 +73,13 @@ class NearWord(NamedTuple):
 def near_words(word: str, before: Sequence[str], vocabulary: Vocabulary) -> list[NearWord]:
     """What the word may be a slip for, the nearest first. `before` are the words before it.
 
-    A word that is in a term itself has none. Neither has an abbreviation, and none is an
+    A word that is in a term is among them itself. An abbreviation has none, and none is an
     abbreviation, the word's opposite, or what may be another drug.
     """
     key = name_key(word)
     if not WORD.fullmatch(word) or _is_abbreviation(word):
         return []
     terms = _terms_by_word(key, before, vocabulary)
-    if key in terms:
-        return []
     close = process.extract(
         key, list(terms), scorer=OSA.distance, score_cutoff=MOST_EDITS, limit=None
     )
@@ -103,6 +105,8 @@ def _terms_by_word(
     limits = {f"{variant}{end}": CONCEPTS_READ for variant in variants for end in "\t "}
     if len(key) >= TWO_EDITS_FROM:
         limits |= {variant[:EDITED_BEGINNING]: TERMS_READ // 10 for variant in variants}
+    alike = {twice for once in _sounding_alike(key) for twice in _sounding_alike(once)}
+    limits |= {variant[:EDITED_BEGINNING]: TERMS_READ // 10 for variant in alike}
     limits[key[:EDITED_BEGINNING]] = limits[key[:SOUND_BEGINNING]] = TERMS_READ
     # A later word of a term is found by an earlier one, which may be inflected.
     for earlier in map(name_key, before):
@@ -186,6 +190,16 @@ def _sound(key: str) -> str:
     for pattern, replacement in _SOUNDS:
         key = pattern.sub(replacement, key)
     return key
+
+
+def _sounding_alike(key: str) -> Iterator[str]:
+    """With one of its first letters written another way."""
+    for at, letter in enumerate(key[:EDITED_BEGINNING]):
+        head, tail = key[:at], key[at + 1 :]
+        ways = [letter * 2, *_OTHER_WAYS.get(letter, ())]
+        if letter == "h" or tail.startswith(letter):
+            ways.append("")
+        yield from (head + way + tail for way in ways)
 
 
 def _one_edit(key: str) -> Iterator[str]:

@@ -4,10 +4,12 @@ Such a word joins only its neighbours: "Asthma oder COPD bei Kindern" asks for c
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
+from retrieval.core import fields
 from retrieval.core.query.items import Condition, ItemKind, QueryItem
 from retrieval.core.query.syntax import Group, Operator
 
@@ -54,8 +56,10 @@ def is_operator_word(text: str) -> bool:
 class WordOperators:
     """Joins the items of one query by the words between them, and notes what it only offers."""
 
-    def __init__(self, query: str) -> None:
+    def __init__(self, query: str, term: Callable[[str], QueryItem | None]) -> None:
+        """`term` reads words as one term."""
         self._query = query
+        self._term = term
         self.offered: list[OfferedOperator] = []
         self.applied = False
 
@@ -64,6 +68,8 @@ class WordOperators:
         if sum(not (item.is_filler or item.is_further) for _, item in run) > MOST_ITEMS:
             return [item for _, item in run]
         operands = _operands(run)
+        for left, right in pairwise(operands):
+            self._complete(left, right)
         joined: list[_Alternatives] = []
         for at, operand in enumerate(operands):
             found = _GAP.fullmatch(operand.gap) if at else None
@@ -80,6 +86,28 @@ class WordOperators:
             else:
                 joined.append(_Alternatives([operand], []))
         return [condition for each in joined for condition in self._conditions(each)]
+
+    def _complete(self, left: "_Operand", right: "_Operand") -> None:
+        """Gives one side the words that it leaves to the other, if that makes a term of it.
+
+        So it is in "akute oder chronische Pankreatitis", "Hepatitis B oder C" and "Diabetes, nicht
+        Typ 1".
+        """
+        found = _GAP.fullmatch(right.gap)
+        if not found or found["without"] or left.is_concept == right.is_concept:
+            return
+        short, whole = (right, left) if left.is_concept else (left, right)
+        if short.items[0].is_filler or short.items[0].field is not fields.TEXT:
+            return
+        words, own = re.split("[ -]", whole.text), short.text.count(" ") + 1
+        if short is left:
+            ways = [[short.text, *words[own:]]]
+        else:
+            ways = [[*words[:-own], short.text], [*words, short.text]]
+        for way in ways:
+            if way[1:] and (item := self._term(" ".join(way))):
+                short.items[:] = [item]
+                return
 
     def _applies(self, found: re.Match[str], left: "_Operand", right: "_Operand") -> bool:
         word = found["or"] or found["not"] or found["without"]
@@ -120,12 +148,9 @@ class _Operand(NamedTuple):
     """The items of one wording: one, or several for a combination."""
 
     gap: str
+    # As it was typed.
+    text: str
     items: list[QueryItem]
-
-    @property
-    def text(self) -> str:
-        item = self.items[0]
-        return item.code.code if item.code and not item.code.parts else item.text
 
     @property
     def condition(self) -> Condition:
@@ -154,7 +179,8 @@ def _operands(run: Sequence[Neighbour]) -> list[_Operand]:
         if operands and item.is_further:
             operands[-1].items.append(item)
         else:
-            operands.append(_Operand(gap, [item]))
+            text = item.code.code if item.code and not item.code.parts else item.text
+            operands.append(_Operand(gap, text, [item]))
     return operands
 
 
