@@ -15,9 +15,8 @@ from retrieval.core.index.tree import OneOf, Query, Sum
 from retrieval.core.query.analysis import MAIN_LANGUAGES
 from retrieval.core.query.items import ItemKind, QueryItem
 from retrieval.core.query.parsing import ParsedQuery
-from retrieval.core.query.spelling_correction import WORD, NearWord
+from retrieval.core.query.spelling_correction import WORD, NearWord, is_fumble
 from retrieval.services.vocabulary import vocabulary_of
-from terminology.core.thesaurus.name_index import name_key
 from terminology.lexicon import Lexicon
 
 MOST_WORDS = 3
@@ -27,7 +26,10 @@ MOST_COMPARED = 6
 RARE = 2
 TIMES_COMMONER = 5
 # By the number of slips: the letters from which a word by itself is corrected unasked.
-SHORTEST_CORRECTED = (5, 6, 10)
+SHORTEST_CORRECTED = (5, 6, 12)
+# In a shorter word, one edit must also be a likely one.
+ANY_EDIT_FROM = 9
+_PLURAL = re.compile(r"(?<=\w{8})(?:en|s)$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,14 +90,19 @@ class SpellCheck:
         found: dict[str, _Suspect] = {}
         for word, item in self._plain_words():
             if len(found) < MOST_WORDS and (own := self._scope.count(_spelled(word))) <= RARE:
-                earlier = WORD.findall(self._typed.text.partition(word)[0])[-2:]
-                near = vocabulary_of(self._lexicon).near[word, tuple(earlier)]
+                near = self._near_words(word)
                 slips = [other for other in near if not self._is_form_of(other, word, near)]
                 is_word = len(slips) < len(near) or self._is_everyday(word)
                 if is_word:
                     slips = [other for other in slips if self._completes_term(word, other)]
                 found[word] = _Suspect(word, item, own, slips, is_word)
         return list(found.values())
+
+    def _near_words(self, word: str) -> list[NearWord]:
+        earlier = tuple(WORD.findall(self._typed.text.partition(word)[0])[-2:])
+        near = vocabulary_of(self._lexicon).near
+        # Terms are mostly in the singular.
+        return near[word, earlier] or near[_PLURAL.sub("", word), earlier]
 
     def _plain_words(self) -> Iterator[tuple[str, QueryItem]]:
         """Those that no dictionary has; among a few keywords all, as in "hart failure"."""
@@ -117,10 +124,10 @@ class SpellCheck:
         """Whether the word is that one, or inflects it, or is German for it."""
         lang = self._typed.lang
         norm = word_norm(word, lang)
-        if name_key(word) == name_key(other.word):
+        if word.casefold() == other.word.casefold():
             return True
         if lang in other.languages:
-            return word_norm(other.word, lang) == norm
+            return word_norm(other.word, lang) == norm and not other.is_term
         lacks_term = lang == "de" and not any(lang in each.languages for each in near)
         return lacks_term and skeleton(norm) == skeleton(word_norm(other.word, "en"))
 
@@ -142,7 +149,7 @@ class SpellCheck:
         def doubt(near: NearWord) -> tuple[int, ...]:
             # An unknown word passes for English, so only German is told by its spelling.
             is_foreign = parsed.lang == "de" and "de" not in near.languages
-            return words[near] < 2, near.slips, not words[near], is_foreign
+            return words[near] < 2, near.slips + (not words[near]), not words[near], is_foreign
 
         least = min(map(doubt, readings))
         best = self._likeliest([near for near in readings if doubt(near) == least])
@@ -154,6 +161,12 @@ class SpellCheck:
         if best.slips and self._is_true_compound(suspect.item):
             return None
         is_long = len(suspect.word) >= SHORTEST_CORRECTED[best.slips]
+        if (
+            best.slips
+            and len(suspect.word) < ANY_EDIT_FROM
+            and not is_fumble(suspect.word, best.word)
+        ):
+            return None
         is_known = words[best] or (parsed.lang in best.languages and self._documents(best))
         return readings[best] if is_long and is_known else None
 
@@ -169,9 +182,15 @@ class SpellCheck:
     def _is_true_compound(self, item: QueryItem) -> bool:
         """Whether each of its parts is a term as it stands, and not by a guess."""
         sense_of, lang = self._lexicon.gazetteer.sense_of, self._typed.lang
-        return item.is_compound and all(
-            any(sense_of(concept, part.spellings[0], lang) for concept in part.concepts)
-            for part in item.parts
+        # The annotator finds "Infekt" in "Herzinfakt" by supplying an umlaut.
+        is_as_typed = item.spellings[0] == (word_norm(item.text, lang),)
+        return (
+            item.is_compound
+            and is_as_typed
+            and all(
+                any(sense_of(concept, part.spellings[0], lang) for concept in part.concepts)
+                for part in item.parts
+            )
         )
 
     def _is_translated(self, word: str) -> bool:

@@ -124,7 +124,11 @@ def _is_verb(tokens: Tokens, at: int) -> bool:
     # Within a German sentence, a capital makes a noun: "das Leiden", "der Schaden".
     is_noun = at > 0 and tokens.lang == "de" and form.istitle()
     is_finding = at > 0 and tokens.forms[at - 1].lower() in _BEFORE_FINDINGS
-    listed = tokens.norms[at] in _norms(_VERBS[tokens.lang], tokens.lang)
+    verbs = _listed(_VERBS[tokens.lang])
+    word = form.lower()
+    # The dictionary knows "nimmt", but takes "macht" for a noun.
+    infinitives = (f"{word[:-1]}en", f"{word[:-1]}n") if word.endswith("t") else ()
+    listed = not verbs.isdisjoint((word, dictionary(tokens.lang).get(word), *infinitives))
     return listed and not (is_noun or is_finding)
 
 

@@ -265,7 +265,8 @@ class QuerySegmenter:
         """Those that have these words as their name, which so finds what their other names find."""
         gazetteer = self._annotator.gazetteer
         senses = (gazetteer.sense_of(concept, norms, self._lang) for concept in concepts)
-        return tuple(s.concept for s in senses if s and s.rank == Rank.PREFERRED and not s.cased)
+        names = [s for s in senses if s and s.rank <= Rank.PREFERRED and not s.cased]
+        return tuple(s.concept for s in names if s.rank == min(each.rank for each in names))
 
     def _item(
         self, tokens: Tokens, first: int, last: int, kind: ItemKind = ItemKind.WORD

@@ -26,11 +26,24 @@ LONGEST_NAME = 11
 
 _SOUNDS = tuple(
     (re.compile(pattern), replacement)
-    for pattern, replacement in (("h", ""), ("y|ie(?=.)", "i"), ("t?z", "s"), (r"(.)\1", r"\1"))
+    for pattern, replacement in (
+        ("h", ""),
+        ("c", "k"),
+        ("y|ie(?=.)", "i"),
+        ("t?z$", "s"),
+        ("tz", "z"),
+        (r"(.)\1", r"\1"),
+    )
 )
 _OTHER_WAYS = {
-    "c": ("k", "z"), "k": ("c",), "z": ("c",), "f": ("ph",),
-    "i": ("y",), "y": ("i",), "r": ("rh",), "t": ("th",),
+    "c": ("k", "z"),
+    "k": ("c",),
+    "z": ("c",),
+    "f": ("ph",),
+    "i": ("y",),
+    "y": ("i",),
+    "r": ("rh",),
+    "t": ("th",),
 }
 # A few letters that turn a word into its opposite, or into its neighbour in the body.
 _CONTRASTS = (
@@ -153,17 +166,21 @@ def _is_same_drug(key: str, drug: NearWord, near: Sequence[NearWord]) -> bool:
         return False
     if drug.slips != 1:
         return not drug.slips
+    # Brands differ in their first syllable, and short ones anywhere.
+    is_swap = sorted(key) == sorted(other)
+    shortest = TWO_EDITS_FROM if len(key) == len(other) else SHORTEST_DRUG + 1
+    return is_swap or (key[:2] == other[:2] and len(other) >= shortest and is_fumble(key, other))
+
+
+def is_fumble(typed: str, meant: str) -> bool:
+    """Whether words one edit apart differ as a hasty finger or a wrong vowel would have it."""
+    key, other = name_key(typed), name_key(meant)
     if sorted(key) == sorted(other):
         return True
-    # Brands differ in a letter at either end, and short ones anywhere.
-    if key[0] != other[0]:
-        return False
-    if len(key) != len(other):
-        return len(other) > SHORTEST_DRUG
-    changed = {
-        letter for pair in zip(key, other, strict=True) if len({*pair}) > 1 for letter in pair
-    }
-    return len(key) >= TWO_EDITS_FROM and (changed <= {*"aeiouy"} or _are_next_keys(changed))
+    if key[0] != other[0] or len(key) != len(other):
+        return key[0] == other[0]
+    changed = {letter for a, b in zip(key, other, strict=True) if a != b for letter in (a, b)}
+    return changed <= {*"aeiouy"} or _are_next_keys(changed)
 
 
 def _are_next_keys(letters: set[str]) -> bool:
