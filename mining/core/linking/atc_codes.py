@@ -22,30 +22,65 @@ _SUBSTANCE_CODE = 7
 _MOST_MEMBERS = 0.75
 _FEWEST_MEMBERS = 3
 _SUBGROUP_CODE = 5
+_ORGANS = ("A0",)
 _CLOSENESS = (LinkType.SAME, LinkType.COMBINATION, LinkType.BROADER, LinkType.NARROWER)
 
 
 def is_substance(id: str) -> bool:
-    """Whether an ATC code is of the fifth level."""
-    return len(id) == len(ATC) + _SUBSTANCE_CODE
+    """Whether the id is an ATC code of the fifth level."""
+    return id.startswith(ATC) and len(id) == len(ATC) + _SUBSTANCE_CODE
 
 
 class AtcCodes:
     """Reads a code's names in each language, and checks them against each other."""
 
     def __init__(self, reader: Reader) -> None:
+        self._reader = reader
         self._substances = Substances(reader)
         self._tree = reader.hierarchy
 
-    def by_names(self, code: Subject) -> list[Finding]:
+    def link(
+        self, code: Subject, above: tuple[str, ...], members: Sequence[Subject]
+    ) -> list[Finding]:
+        """Returns the code's links. `members` are the substance codes that a group holds."""
+        if is_substance(code.id):
+            findings = self._by_names(code, False)
+        else:
+            findings = self._group(code, above, members)
+        return findings or ([below(above, Method.HIERARCHY)] if above else [])
+
+    def _group(
+        self, code: Subject, above: tuple[str, ...], members: Sequence[Subject]
+    ) -> list[Finding]:
+        tree = self._tree
+        held = [first for member in members for first in self._by_names(member, False)[:1]]
+        drugs = [each.targets[0] for each in held if each.type == LinkType.SAME]
+        # "Beta blocking agents and thiazides" holds mixtures, "Antacids and adsorbents" does not.
+        findings = self._by_names(code, 2 * len(drugs) >= len(held))
+        target = findings[0].targets[0] if findings else ""
+        # "Other antihistamines" below a group of H1 antagonists says less than its place does.
+        if any(other != target and tree.is_below(other, target) for other in above):
+            findings = []
+        # Diagnostics are grouped by organ, and "Thyroid" is also a drug.
+        if any(self._names_an_organ(text, lang) for lang, text in code.terms):
+            findings = []
+        if findings and findings[0].type != LinkType.NARROWER:
+            return findings
+        if len(code.id) == len(ATC) + _SUBGROUP_CODE:
+            action = self._action(drugs, (target,) if findings else above)
+            if action and (not findings or tree.is_below(action, target)):
+                return [below((action,), Method.MEMBERS)]
+        return findings
+
+    def _by_names(self, code: Subject, may_list: bool) -> list[Finding]:
         """What the names say, the closest first."""
         found = []
         for lang, text in sorted(code.terms, key=lambda term: term[0] != "en"):
-            if not (finding := self._substances.find(text, lang)):
-                continue
-            if finding.source == Method.TITLE and not is_substance(code.id) and is_list(text):
-                finding = finding._replace(type=LinkType.BROADER)
-            found.append(finding)
+            finding = self._substances.find(text, lang)
+            if finding and may_list and finding.source == Method.TITLE and is_list(text):
+                is_whole = finding.type == LinkType.COMBINATION
+                finding = finding._replace(type=LinkType.BROADER) if is_whole else None
+            found += [finding] if finding else []
         if not found:
             return []
         best = min(found, key=lambda each: (_CLOSENESS.index(each.type), -each.confidence))
@@ -61,31 +96,21 @@ class AtcCodes:
         ]
         return [best.capped(INFERRED) if rivals else best, *rivals]
 
-    def link(self, code: Subject, above: tuple[str, ...], members: Sequence[str]) -> list[Finding]:
-        """Returns the code's links. `members` are the substances that a group holds."""
-        findings = self.by_names(code)
-        if findings and not is_substance(code.id):
-            first = findings[0]
-            # "Other antihistamines" below a group of H1 antagonists says less than its place does.
-            if any(
-                c != first.targets[0] and self._tree.is_below(c, first.targets[0]) for c in above
-            ):
-                findings = []
-        if findings:
-            return findings
-        if len(code.id) == len(ATC) + _SUBGROUP_CODE and (action := self._action(members, above)):
-            return [below((action,), Method.MEMBERS)]
-        return [below(above, Method.HIERARCHY)] if above else []
+    def _names_an_organ(self, text: str, lang: str) -> bool:
+        hits = self._reader.named(text, lang)
+        return any(self._tree.within(hit.concept, _ORGANS) for hit in hits)
 
-    def _action(self, members: Sequence[str], above: tuple[str, ...]) -> str | None:
-        """The most specific action of nearly all members, if it adds to the group's place."""
+    def _action(self, drugs: Sequence[str], above: tuple[str, ...]) -> str | None:
+        """The rarest action that nearly all drugs have, if it tells more than the group's place."""
         thesaurus = self._tree.thesaurus
-        actions = [own for id in dict.fromkeys(members) if (own := thesaurus.actions(id))]
+        actions = [own for id in dict.fromkeys(drugs) if (own := thesaurus.actions(id))]
         counts = Counter(action for own in actions for action in own)
         common = [
             action
             for action, count in counts.items()
             if count >= max(_FEWEST_MEMBERS, _MOST_MEMBERS * len(actions))
-            and not any(self._tree.is_below(other, action) for other in above)
         ]
-        return min(common, key=lambda id: (len(thesaurus.members(id)), id), default=None)
+        best = min(common, key=lambda id: (len(thesaurus.members(id)), id), default=None)
+        if best is None or any(self._tree.is_below(other, best) for other in above):
+            return None
+        return best

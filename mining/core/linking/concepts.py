@@ -45,8 +45,10 @@ class Concepts:
             if id.startswith(WORDING_PREFIX):
                 for link in subject.links[:1]:
                     self.filed[link.targets[0]].append(subject)
-            elif id.startswith(ATC) and is_substance(id):
-                self._substances[parent_code(id) or ""].append(subject)
+            elif is_substance(id):
+                subgroup = parent_code(id) or ""
+                self._substances[subgroup].append(subject)
+                self._substances[parent_code(subgroup) or ""].append(subject)
 
     def findings(self, id: str) -> list[Finding]:
         """The links of a code, the best first. A file may have it only as a link's target."""
@@ -89,17 +91,25 @@ class Concepts:
         if icd_code(id):
             terms = (term for wording in self.filed.get(id, ()) for term in wording.terms)
             wordings = [self._reader.read(text, lang) for lang, text in terms]
-            return self._icd.link(subject, above, claims, wordings)
+            return self._by_outline(id, self._icd.link(subject, above, claims, wordings))
         if id.startswith(ATC):
-            named = (
-                f for each in self._substances.get(id, ()) for f in self._atc.by_names(each)[:1]
-            )
-            members = [finding.targets[0] for finding in named if finding.type == LinkType.SAME]
-            return checked(self._atc.link(subject, above, members), claims)
+            findings = self._atc.link(subject, above[:1], self._substances.get(id, ()))
+            return checked(findings, claims)
         findings = checked(self._other.by_names(subject), claims)
         if above and not any(finding.is_sure for finding in findings):
             findings.insert(0, below(above, Method.HIERARCHY))
         return findings
+
+    def _by_outline(self, id: str, findings: list[Finding]) -> list[Finding]:
+        """For a group that it has, the outline is surer than a reading of one German title."""
+        heading = outline.heading_of(id, self._tree.thesaurus)
+        if not (heading and findings and parent_code(id) is None and outline.has_row(id)):
+            return findings
+        first = findings[0]
+        is_sound = first.type == LinkType.BROADER or first.confidence == CONFIRMED
+        if is_sound or first.targets == (heading,):
+            return findings
+        return [below((heading,), Method.HIERARCHY)]
 
 
 def checked(findings: Sequence[Finding], claims: Sequence[Claim]) -> list[Finding]:

@@ -9,6 +9,7 @@ from terminology.core.thesaurus import Thesaurus
 
 # Disease, and Disease Attributes such as "Chronic Disease" and "Recurrence".
 _EMPTY = ("C23.550.288", "C23.550.291")
+_ANY_DRUG = "D26"
 # Processes and lesions that occur in any organ: Hemorrhage, Cysts, Fistula, Infections.
 _GENERAL = re.compile(r"C23\.(?:300|550)(?:\.\d+)?|C\d\d|C04\.182|C01\.830(?:\.025)?|C23\.888")
 
@@ -47,13 +48,18 @@ class Hierarchy:
         return any(tree.startswith(branches) for tree in self._trees[concept])
 
     def says_nothing(self, concept: str) -> bool:
-        """Whether it is true of nearly every diagnosis."""
-        return not is_supplementary(concept) and self.within(concept, _EMPTY)
+        """Whether it is true of nearly every diagnosis, or of every drug."""
+        is_empty = self.within(concept, _EMPTY) or _ANY_DRUG in self._trees[concept]
+        return is_empty and not is_supplementary(concept)
 
     def is_general(self, concept: str) -> bool:
         """Whether it names a kind of disorder, but no place in the body."""
         trees = self._trees[concept]
         return bool(trees) and not is_supplementary(concept) and all(map(_GENERAL.fullmatch, trees))
+
+    def tree_numbers(self, concept: str) -> tuple[str, ...]:
+        """A descriptor's own, or those of a supplementary record's descriptors."""
+        return self._trees[concept]
 
     def depth(self, concept: str) -> int:
         """Grows with how specific the concept is."""

@@ -17,8 +17,9 @@ from mining.core.linking.methods import (
     Method,
     below,
 )
-from mining.core.linking.reading import Fit, Hit, Reader, Reading
+from mining.core.linking.reading import Hit, Reader, Reading
 from mining.core.linking.subjects import Subject
+from mining.core.linking.substances import Substances
 from mining.core.linking.titles import members, trimmed
 from terminology.core.links.vocabularies import is_supplementary
 from terminology.core.records import LinkType
@@ -28,6 +29,7 @@ _MOST_WORDINGS = 0.6
 # The share of words that two titles must have in common to be of one code.
 _SAME_TITLE = 0.6
 _MOST_COMBINED = 3
+_POISONING = ("C25.723",)
 
 
 class _Title(NamedTuple):
@@ -44,6 +46,7 @@ class IcdCodes:
         self._reader = reader
         self._tree = reader.hierarchy
         self._diagnoses = Diagnoses(reader.hierarchy)
+        self._substances = Substances(reader)
 
     def link(
         self,
@@ -59,6 +62,9 @@ class IcdCodes:
         findings = self._with_claims(names, claims, titles, above, wordings)
         if any(finding.is_sure for finding in findings):
             return findings
+        for title in titles:
+            if together := self._reader.combined(title.text, title.lang):
+                return [below(together, Method.NAME, LIKELY), *findings]
         listed = self._listed(titles, above, is_disorder)
         if listed is None:
             listed = self._by_parts(titles, above, wordings, is_disorder)
@@ -80,10 +86,8 @@ class IcdCodes:
         for lang, text in code.terms:
             title = trimmed(text)
             # "Migräne ohne Aura" is a term as it stands.
-            if title.restricted and not title.asides:
-                whole = self._reader.read(text, lang)
-                if any(hit.fit <= Fit.VARIANT for hit in whole.names()):
-                    found.append((lang, False, whole))
+            if title.restricted and self._reader.named(text, lang):
+                found.append((lang, False, self._reader.read(text, lang)))
             elif len(title.asides) == 1 and text.endswith("]") and ":" not in text:
                 aside = self._reader.read(title.asides[0], lang)
                 if any(self._is_under(hit, above) for hit in aside.names()):
@@ -162,6 +166,8 @@ class IcdCodes:
         concept = claim.targets[0]
         if any(self._is_above(concept, other) for other in above):
             return False
+        if any(self._diagnoses.is_inherited_form(concept, title.reading) for title in titles):
+            return False
         english = [set(title.reading.keys) for title in titles if title.lang == "en"]
         labels = [set(self._title("en", label).reading.keys) for _, label in claim.labels]
         if english and labels and not any(_alike(a, b) for a in english for b in labels):
@@ -228,12 +234,18 @@ class IcdCodes:
         tree = self._tree
         read = [(self._diagnoses.parts(t.reading, above, is_disorder), t.reading) for t in titles]
         parts, reading = max(read, key=lambda each: self._merit(*each, above), default=([], None))
+        is_agreed = sum(bool(each) and each[0].concept == parts[0].concept for each, _ in read) > 1
+        # In one language alone, it may be a homonym: a blood mole is no nevus.
+        if parts and above and not is_agreed and not tree.akin(parts[0].concept, above):
+            parts = parts if tree.is_general(parts[0].concept) else []
         own = [hit.concept for hit in parts]
         source = Method.TITLE if own else Method.HIERARCHY
         common = self._common(wordings, above, is_disorder)
         known = own[:1] or above
         if common and all(self._is_above(other, common) for other in known):
             own, source = [common, *own], Method.WORDINGS
+        if len(own) < 2 and is_disorder and (added := self._addition(titles, (*own, *above))):
+            own, source = [*(own or above[:1]), added], Method.TITLE
         if not own:
             return [below(above, source)] if above else []
         own = own[:1] + [id for id in own[1:] if not tree.is_general(id)]
@@ -242,12 +254,25 @@ class IcdCodes:
         if tree.is_general(concepts[0]) or not tree.akin(concepts[0], above):
             concepts = tree.lowest([*concepts, *above])
         # "Fraktur des Kahnbeins" has no heading, but its two halves have.
-        if reading and len(parts) == 1 and concepts[0] == parts[0].concept:
+        is_plain = not any(":" in title.text for title in titles)
+        if reading and is_plain and len(parts) == 1 and concepts == (parts[0].concept,):
             site = self._diagnoses.site(reading, parts)
             if site and not reading.uncovered([*parts, site]):
                 concepts = (concepts[0], site.concept)
-        is_agreed = sum(bool(each) and each[0].concept == concepts[0] for each, _ in read) > 1
         return [below(concepts[:_MOST_COMBINED], source, LIKELY if is_agreed else INFERRED)]
+
+    def _addition(self, titles: list[_Title], known: tuple[str, ...]) -> str | None:
+        """The poison after a colon, or the disorder that a title names as a cause or a sequel."""
+        for title in titles if known else ():
+            tail = title.text.partition(": ")[2]
+            if tail and self._tree.within(known[0], _POISONING):
+                poison = self._substances.named(tail, title.lang)
+                added = poison.concept if poison else None
+            else:
+                added = self._diagnoses.circumstance(title.reading, known)
+            if added and not any(self._tree.is_below(other, added) for other in known):
+                return added
+        return None
 
     def _merit(self, parts: list[Hit], reading: Reading, above: tuple[str, ...]) -> tuple[int, ...]:
         if not parts:

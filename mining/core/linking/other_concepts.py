@@ -72,7 +72,9 @@ class OtherConcepts:
             if self._category(hit.concept) in _WITH_KINDS or (
                 self._tree.within(hit.concept, _KINDS_OF_STRUCTURE)
             ):
-                is_sure = category or not self._tree.is_general(hit.concept)
+                # Many words for the mind's disorders have other senses too: "Dissoziation".
+                is_vague = self._tree.within(hit.concept, ("F",)) and len(hit.words) == 1
+                is_sure = category or not (is_vague or self._tree.is_general(hit.concept))
                 confidence = INFERRED if is_sure else UNCHECKED
                 return Finding(LinkType.NARROWER, (hit.concept,), Method.TITLE, confidence)
         return None

@@ -69,6 +69,12 @@ def heading_of(id: str, loaded: Container[str]) -> str | None:
     return next((concept for concept in found if concept in loaded), None)
 
 
+def has_row(id: str) -> bool:
+    """Whether the table has this very range or group."""
+    codes = id.removeprefix(ATC) if id.startswith(ATC) else "-".join(_span(id))
+    return "." not in id and any(row.codes == codes for row in rows())
+
+
 def is_diagnosis(id: str) -> bool:
     """Whether an ICD code stands for a disorder."""
     first, last = _span(id)

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
+from linguistics.memo import Memo
 from linguistics.tokens import Tokens, tokenize
 from mining.core.linking.hierarchy import Hierarchy, is_mesh
 from mining.core.linking.term_sets import TermSets
 from mining.core.linking.words import ContentWords, Word
-from terminology.core.gazetteer.term_variants import Rank, surface_of
+from terminology.core.gazetteer.term_variants import Rank, TermSense, surface_of
 from terminology.core.links.vocabularies import is_supplementary
 from wsd.core.annotator import Annotator
 from wsd.core.candidates.decider import KEEP_SENSES
@@ -20,6 +21,7 @@ _CIRCUMSTANCES = {
     "en": "with due in following after complicating from as during for against by used incl",
 }
 _CIRCUMSTANCE_WORDS = {lang: frozenset(words.split()) for lang, words in _CIRCUMSTANCES.items()}
+_ARTICLES = frozenset(("der", "die", "das", "ein", "eine", "the", "a", "an"))
 _NEGATED = ("non", "pseudo")
 
 
@@ -73,11 +75,20 @@ class Reader:
         self._annotator = annotator
         self._words = ContentWords(annotator.gazetteer)
         self._sets = TermSets(hierarchy, self._words)
+        self._own_terms = Memo(self._terms_of, 20_000)
 
     def named(self, text: str, lang: str) -> list[Hit]:
         """The concepts that have this very term, those that spell it alike first."""
-        tokens = tokenize(text, lang)
-        phrase = tokens.norms and self._annotator.gazetteer.phrases[lang][" ".join(tokens.norms)]
+        return _hits(self._senses(tokenize(text, lang)), frozenset())
+
+    def combined(self, text: str, lang: str) -> tuple[str, ...]:
+        """The concepts that the word list gives together for this very term."""
+        senses = self._senses(tokenize(text, lang))
+        return (senses[0].concept, *senses[0].also) if senses and senses[0].also else ()
+
+    def _senses(self, tokens: Tokens) -> list[TermSense]:
+        text, phrases = tokens.text, self._annotator.gazetteer.phrases[tokens.lang]
+        phrase = phrases[" ".join(tokens.norms)] if tokens.norms else None
         senses = [
             sense
             for sense in (phrase.senses if phrase else ())
@@ -89,31 +100,45 @@ class Reader:
             surface = surface_of(tokens.forms)
             senses = [sense for sense in senses if sense.surface == surface] or senses
             senses.sort(key=lambda sense: is_supplementary(sense.concept))
-        return [
-            Hit(sense.concept, frozenset(), Fit.TERM, sense.rank == Rank.NARROWER)
-            for sense in senses
-            if not sense.also
-        ]
+        return senses
 
     def read(self, text: str, lang: str) -> Reading:
         """Finds all concepts in a text, but none in a negated word."""
         tokens = tokenize(text, lang)
         words = self._words.of(tokens)
+        # "Unter der Zunge" is not the tongue.
+        if words and words[0].position and tokens.forms[0].lower() not in _ARTICLES:
+            words.insert(0, Word(tokens.norms[0], 0))
         keys = tuple(word.key for word in words)
-        everything = frozenset(range(len(words)))
-        hits = [hit._replace(words=everything) for hit in self.named(text, lang)]
+        hits = _hits(self._senses(tokens), frozenset(range(len(words))))
         for mention in self._annotator.mentions(tokens, decider=KEEP_SENSES):
             hits += self._mentioned(mention, tokens, words)
         hits += self._in_sets(keys)
         hits.sort(key=lambda hit: (-len(hit.words), hit.fit, is_supplementary(hit.concept)))
         best: dict[str, Hit] = {}
         for hit in hits:
-            if hit.words:
-                best.setdefault(hit.concept, hit)
+            if hit.words and hit.concept not in best:
+                if len(hit.words) == len(keys) and hit.fit in (Fit.VARIANT, Fit.COGNATE):
+                    narrower = self._own_terms[hit.concept].get(frozenset(keys), False)
+                    hit = hit._replace(narrower=narrower)
+                best[hit.concept] = hit
         marks = _CIRCUMSTANCE_WORDS.get(lang, ())
         end = next((n for n, form in enumerate(tokens.forms) if n and form.lower() in marks), None)
         head = len(words) if end is None else sum(word.position < end for word in words)
         return Reading(tuple(best.values()), keys, head)
+
+    def _terms_of(self, concept: str) -> dict[frozenset[str], bool]:
+        """The words of each of a concept's terms, and whether the term is a narrower one."""
+        terms = self.hierarchy.thesaurus.record(concept).terms
+        if not any(term.narrower for term in terms):
+            return {}
+        return {
+            frozenset(word.key for word in self._words.of(tokenize(term.text, term.lang))): (
+                term.narrower
+            )
+            for term in sorted(terms, key=lambda term: not term.narrower)
+            if term.lang in _CIRCUMSTANCES
+        }
 
     def _mentioned(self, mention: Mention, tokens: Tokens, words: list[Word]) -> Iterator[Hit]:
         if mention.match == Match.COMBINATION:
@@ -146,3 +171,8 @@ class Reader:
             is_run = max(numbers) - min(numbers) + 1 == len(numbers)
             for concept, narrower in senses.items():
                 yield Hit(concept, numbers, Fit.PARAPHRASE if is_run else Fit.SCATTERED, narrower)
+
+
+def _hits(senses: list[TermSense], words: frozenset[int]) -> list[Hit]:
+    single = (sense for sense in senses if not sense.also)
+    return [Hit(each.concept, words, Fit.TERM, each.rank == Rank.NARROWER) for each in single]

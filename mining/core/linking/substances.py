@@ -3,6 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from rapidfuzz.fuzz import ratio
+
+from linguistics.spelling import fold
 from mining.core.linking.methods import INFERRED, LIKELY, Finding, Method
 from mining.core.linking.reading import Fit, Hit, Reader
 from mining.core.linking.titles import trimmed
@@ -26,6 +29,8 @@ _BESIDE = re.compile(
     | ^(?:herbal|pflanzliche|selective|selektive|systemic|topical|natural|synthetic|human)\ """,
     _FLAGS | re.VERBOSE,
 )
+_CLOSE = 85
+_KIN = re.compile(r" (?:and|und) (?:analog|deriv|similar|related|ähnlich|verwandt).*", _FLAGS)
 # Plants, and food such as cod liver oil.
 _REMEDIES = ("D", "B01.650", "B01.875", "G07.203", "J02")
 
@@ -45,7 +50,8 @@ class Substances:
         title = trimmed(text)
         bare = _IN_MIXTURES.sub("", title.text)
         if bare != text and (hit := self.named(bare, lang)):
-            is_less = title.restricted or bare != title.text
+            # "Serotonin (5HT3) antagonists" are only some.
+            is_less = title.restricted or bare != title.text or not text.startswith(bare)
             type = LinkType.NARROWER if is_less else LinkType.SAME
             return Finding(type, (hit.concept,), Method.NAME, INFERRED)
         if len(parts := _AND.split(bare)) > 1:
@@ -60,9 +66,15 @@ class Substances:
 
     def named(self, text: str, lang: str) -> Hit | None:
         """The drug or class that the whole text names."""
-        return self._first(self._reader.named(text, lang)) or self._first(
-            self._reader.read(text, lang).names()
-        )
+        if hit := self._first(self._reader.named(text, lang)):
+            return hit
+        hits = self._reader.read(text, lang).names()
+        return self._first([h for h in hits if h.fit != Fit.COGNATE or self._is_close(text, h)])
+
+    def _is_close(self, text: str, hit: Hit) -> bool:
+        """As cognates, piperaquine and piperazine are one."""
+        names = (fold(term.text) for term in self._tree.thesaurus.record(hit.concept).terms)
+        return " " in text or any(ratio(fold(text), name) >= _CLOSE for name in names)
 
     def _form_of(self, text: str, lang: str) -> Hit | None:
         while not (hit := self.named(text, lang)):
@@ -76,12 +88,15 @@ class Substances:
         drugs = [
             hit
             for hit in hits
-            if thesaurus.category(hit.concept) == Category.DRUG
-            or self._tree.within(hit.concept, _REMEDIES)
+            if not self._tree.says_nothing(hit.concept)
+            and (
+                thesaurus.category(hit.concept) == Category.DRUG
+                or self._tree.within(hit.concept, _REMEDIES)
+            )
         ]
         return min(drugs, key=lambda hit: (hit.fit, is_supplementary(hit.concept)), default=None)
 
 
 def is_list(text: str) -> bool:
     """Whether a class's name lists kinds of drug, each on its own."""
-    return bool(_AND.search(_BESIDE.sub("", text))) and not _IN_MIXTURES.search(text)
+    return bool(_AND.search(_KIN.sub("", _BESIDE.sub("", text)))) and not _IN_MIXTURES.search(text)

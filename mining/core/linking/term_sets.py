@@ -8,6 +8,7 @@ from linguistics.tokens import tokenize
 from mining.core.linking.hierarchy import Hierarchy, is_mesh
 from mining.core.linking.words import ContentWords
 from terminology.core.links.vocabularies import is_supplementary
+from terminology.core.records import TermRecord
 from terminology.core.thesaurus.categories import Category
 
 _LANGUAGES = ("de", "en")
@@ -29,8 +30,9 @@ class TermSets:
             if category in (Category.DISORDER, Category.ANATOMY) or (
                 category == Category.DRUG and hierarchy.within(id, _DRUG_CLASSES)
             ):
+                seen: set[frozenset[str]] = set()
                 for term in thesaurus.record(id).terms:
-                    if term.lang in _LANGUAGES and not term.text.isupper():
+                    if term.lang in _LANGUAGES and not term.text.isupper() and _is_new(term, seen):
                         keys = {word.key for word in words.of(tokenize(term.text, term.lang))}
                         if 1 < len(keys) <= _MOST_WORDS:
                             known = senses[tuple(sorted(keys))]
@@ -45,3 +47,11 @@ class TermSets:
         for size in range(2, min(len(tried), _MOST_WORDS) + 1):
             for subset in filter(self._senses.__contains__, combinations(tried, size)):
                 yield subset, self._senses[subset]
+
+
+def _is_new(term: TermRecord, seen: set[frozenset[str]]) -> bool:
+    """Most of MeSH's terms are another in the plural, or turned round."""
+    words = frozenset(word.removesuffix("s") for word in term.text.replace(",", "").split())
+    is_new = words not in seen
+    seen.add(words)
+    return is_new

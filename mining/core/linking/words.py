@@ -21,7 +21,7 @@ carcinoma malignant neoplasm: carcinoma; Karzinom
 benign: benign; gutartig benigne
 congenital: congenital; angeboren kongenital konnatal
 acquired: acquired; erworben
-hereditary: hereditary inherited; hereditär erblich
+hereditary: hereditary inherited familial; hereditär erblich familiär
 inflammation: inflammation; Entzündung
 infection: infection; Infektion Infekt
 injury: injury trauma; Verletzung Trauma
@@ -152,6 +152,11 @@ class ContentWords:
         return tuple(key for part in parts for key in known.get(part, (skeleton(part),)))
 
 
+def keys_for(*words: str) -> tuple[str, ...]:
+    """The keys of some English words, in the singular."""
+    return tuple(map(skeleton, words))
+
+
 def _known_stem(part: str) -> tuple[str, ...]:
     known = _equivalents("de")
     stems = (part, part.removesuffix("n"), part.removesuffix("s"), part.removesuffix("en"))
@@ -165,7 +170,7 @@ def _equivalents(lang: str) -> dict[str, tuple[str, ...]]:
     known: dict[str, tuple[str, ...]] = {word_norm(w, lang): () for w in _FILLERS[lang].split()}
     for line in _EQUIVALENTS.strip().splitlines():
         meaning, english, german = re.split("[:;]", line)
-        keys = tuple(map(skeleton, meaning.split()))
+        keys = keys_for(*meaning.split())
         for word in (german if lang == "de" else english).split():
             known[word_norm(word, lang)] = keys
     return known
