@@ -14,7 +14,7 @@ from mining.core.linking.methods import (
 from mining.core.linking.reading import Reader
 from mining.core.linking.subjects import Subject
 from mining.core.linking.substances import Substances, is_list
-from terminology.core.readers.codes import ATC
+from terminology.core.codes import ATC
 from terminology.core.records import LinkType
 
 _SUBSTANCE_CODE = 7

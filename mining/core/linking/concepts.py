@@ -19,7 +19,7 @@ from mining.core.linking.methods import (
 from mining.core.linking.other_concepts import OtherConcepts
 from mining.core.linking.reading import Reader
 from mining.core.linking.subjects import Subject, icd_code
-from terminology.core.readers.codes import ATC, parent_code
+from terminology.core.codes import ATC, parent_code
 from terminology.core.records import WORDING_PREFIX, LinkType
 
 

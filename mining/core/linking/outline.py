@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mining.core.linking.subjects import icd_code
-from terminology.core.readers.codes import ATC
+from terminology.core.codes import ATC
 
 _CATEGORIES = re.compile(r"([A-Z]\d\d)(?:\.\d*)?(?:-([A-Z]\d\d))?")
 _CHAPTERS = dict(
