@@ -9,7 +9,7 @@ from muchmore.errors import ShadowedPackageError
 # The folder that holds this package and the others of MuchMore.
 ROOT = Path(__file__).resolve().parents[1]
 # What an Annotator imports into the caller's process. A home has a process of its own.
-PACKAGES = ("corpus", "jobs", "linguistics", "terminology", "wsd")
+PACKAGES = ("corpus", "jobs", "linguistics", "mining", "terminology", "wsd")
 
 
 def check_packages() -> None:

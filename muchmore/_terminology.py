@@ -5,20 +5,28 @@ import json
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from jobs.core.errors import FileError, UserError
+from mining.links import propose
 from muchmore._annotating import mentions_in
 from muchmore.errors import InputError
+from terminology.core import layers, word_lists
 from terminology.core.coindexing.counts import Coindexing
 from terminology.core.gazetteer import Gazetteer
+from terminology.core.layers import LinkLayer
+from terminology.core.links.vocabularies import is_code
 from terminology.core.packing import pack, unpack
 from terminology.core.readers import read_concepts
 from terminology.core.readers.selection import Selection
-from terminology.core.records import ConceptRecord
+from terminology.core.records import ConceptRecord, Link
 from terminology.core.thesaurus import Thesaurus
+from terminology.core.thesaurus.merging import LISTED
+from terminology.core.word_lists import WordList
 from wsd.core.annotator import Annotator
 from wsd.core.methods.combined import Combined
 from wsd.core.model.learning import learn
@@ -28,11 +36,18 @@ class Terminology:
     """A thesaurus with its gazetteer, and a sense model learned from names and definitions."""
 
     def __init__(self, records: Iterable[ConceptRecord]) -> None:
+        entries = word_lists.read_entries(word_lists.folder())
         # Mapped files stay readable once they are deleted, so not even a crash leaves any.
         with TemporaryDirectory(prefix="muchmore-") as name:
-            self._thesaurus = Thesaurus.build(records, Path(name, "thesaurus"))
-            Gazetteer.build(self._thesaurus.records(), Path(name, "gazetteer"))
-            gazetteer = Gazetteer.open(Path(name, "gazetteer"))
+            folder = Path(name)
+            self._thesaurus = thesaurus = layers.build_thesaurus(records, entries, folder)
+            self._word_list = WordList(entries, thesaurus)
+            layers.build_gazetteer(layers.mentionable(thesaurus), self._word_list, folder)
+            gazetteer = Gazetteer.open(folder / "gazetteer")
+            outside = list(layers.outside_records(folder))
+            LinkLayer.build(outside, thesaurus, gazetteer, _linker, folder / "links")
+            gazetteer = LinkLayer.open(folder / "links").over(gazetteer)
+        self._outside = _packed(_unmerged(outside, thesaurus))
         model = learn([], self._thesaurus, gazetteer, Coindexing.empty())
         self._annotator = Annotator(
             gazetteer, Combined(model, gazetteer), model.inventory, model.word_priors
@@ -51,14 +66,31 @@ class Terminology:
         return cls(_unpacked(data))
 
     def to_bytes(self) -> bytes:
-        """Packs the merged concepts alone, since what is derived changes between versions."""
-        lines = (json.dumps(pack(record)).encode() for record in self._thesaurus.records())
-        return gzip.compress(b"\n".join(lines), compresslevel=3, mtime=0)
+        """Packs the concepts and what is to be linked, since what is derived changes in time."""
+        merged = (
+            replace(record, terms=tuple(term for term in record.terms if term.source != LISTED))
+            for record in self._thesaurus.records()
+            if not is_code(record.id)
+        )
+        # The word list must find its concepts again where they have given up their MeSH ids.
+        listed = sorted({id for entry in self._word_list.entries for id in entry.concepts})
+        aliases = (
+            ConceptRecord(id, same_as=(other,))
+            for id in listed
+            if (other := self._thesaurus.resolve(id)) != id
+        )
+        return _packed(chain(merged, aliases)) + self._outside
 
     def mentions_in(self, text: str, lang: str) -> list[dict[str, Any]]:
         """Annotates a text; an empty `lang` is detected."""
         with _as_input_error():
             return mentions_in(text, lang, self._annotator, self._thesaurus)
+
+
+def _linker(
+    records: Sequence[ConceptRecord], thesaurus: Thesaurus, gazetteer: Gazetteer
+) -> list[Link]:
+    return propose(records, thesaurus, Annotator(gazetteer))
 
 
 def _with_terms(records: Iterable[ConceptRecord], paths: Sequence[Path]) -> Iterator[ConceptRecord]:
@@ -71,9 +103,25 @@ def _with_terms(records: Iterable[ConceptRecord], paths: Sequence[Path]) -> Iter
         raise FileError(names, "no terms were found, at least in the chosen languages and sources")
 
 
+def _unmerged(outside: Iterable[ConceptRecord], thesaurus: Thesaurus) -> Iterator[ConceptRecord]:
+    """Of the records that are linked, what the thesaurus does not hold as the files gave it."""
+    for record in outside:
+        id = thesaurus.resolve(record.id)
+        if id not in thesaurus or is_code(id):
+            yield record
+        elif record.links or record.meanings:
+            yield ConceptRecord(record.id, links=record.links, meanings=record.meanings)
+
+
+def _packed(records: Iterable[ConceptRecord]) -> bytes:
+    lines = (json.dumps(pack(record)).encode() + b"\n" for record in records)
+    return gzip.compress(b"".join(lines), compresslevel=3, mtime=0)
+
+
 def _unpacked(data: bytes) -> Iterator[ConceptRecord]:
     try:
-        yield from (unpack(json.loads(line)) for line in gzip.decompress(data).split(b"\n"))
+        lines = gzip.decompress(data).removesuffix(b"\n").split(b"\n")
+        yield from (unpack(json.loads(line)) for line in lines)
     except (OSError, EOFError, zlib.error, ValueError, TypeError) as error:
         raise InputError(f"These bytes are not a saved annotator: {error}") from None
 

@@ -14,6 +14,8 @@ from jobs.running import Run
 from jobs.stages import Stage, in_order
 from linguistics.messages import message
 from mining import translations
+from mining.links import FORMAT as LINKER_FORMAT
+from mining.links import propose
 from mining.services import unlearning
 from muchmore_site.operations import erasure
 from retrieval import index as search_index
@@ -21,6 +23,7 @@ from retrieval import latent
 from retrieval.tasks import BUILD_LATENT_MODEL
 from terminology import coindexing, lexicon, links
 from wsd import annotations, sense_model
+from wsd.core.annotator import Annotator
 
 
 @job(REFRESH, lane=REFRESH, refreshes=False)
@@ -58,7 +61,11 @@ def _build_lexicon(run: Run) -> None:
 
 
 def _link(run: Run) -> None:
-    links.refresh(run, lambda *_: (), 0)
+    links.refresh(
+        run,
+        lambda records, thesaurus, gazetteer: propose(records, thesaurus, Annotator(gazetteer)),
+        LINKER_FORMAT,
+    )
 
 
 def _learn_senses(run: Run) -> None:
