@@ -94,7 +94,11 @@ def variants_of_record(record: ConceptRecord) -> Iterator[tuple[str, TermVariant
                 yield from ((term.lang, variant) for variant in filing.variants())
             continue
         rank = (
-            Rank.PREFERRED if term.preferred else Rank.NARROWER if term.narrower else Rank.SYNONYM
+            Rank.PREFERRED
+            if term.preferred
+            else Rank.NARROWER
+            if term.subordinate
+            else Rank.SYNONYM
         )
         for variant in variants_of(record.id, term.lang, term.text, rank):
             yield term.lang, variant

@@ -65,7 +65,7 @@ def subordinate(aliases: Sequence[ConceptRecord], own: ConceptRecord) -> list[Co
     its narrower terms, such as a brand, adds narrower terms and nothing else.
     """
     names = {term.text.casefold() for term in own.terms if term.preferred}
-    synonyms = {term.text.casefold() for term in own.terms if not term.narrower}
+    synonyms = {term.text.casefold() for term in own.terms if not term.subordinate}
     narrower = {term.text.casefold() for term in own.terms} - synonyms
     ranked = []
     for alias in aliases:
@@ -81,7 +81,7 @@ def subordinate(aliases: Sequence[ConceptRecord], own: ConceptRecord) -> list[Co
 def names_among(terms: Sequence[TermRecord]) -> dict[str, str]:
     """Per language the preferred term, or else the first that names the concept itself."""
     names: dict[str, str] = {}
-    for term in sorted(terms, key=lambda term: (not term.preferred, term.narrower)):
+    for term in sorted(terms, key=lambda term: (not term.preferred, term.subordinate)):
         if term.preferred or term.source != LISTED:
             names.setdefault(term.lang, term.text)
     return names
