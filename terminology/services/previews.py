@@ -1,5 +1,6 @@
 """Uploaded files that wait for an admin to look at their preview."""
 
+import time
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -16,12 +17,13 @@ from terminology.core.preview import FilePreview, preview_source
 from terminology.core.readers.formats import ReleaseFormat
 from terminology.core.readers.notices import notice_of
 from terminology.core.readers.selection import Selection
+from terminology.core.readers.sources import ReleaseSource
 from terminology.models import Release
 from terminology.services import importing, releases
 from terminology.services.editions import Edition
 
 # For all files together, and the least that one gets.
-_SECONDS = 4
+_SECONDS = 6
 _SECONDS_FOR_ONE = 0.5
 _FILES_SHOWN = 20
 _FORMAT_NAMES: dict[ReleaseFormat, Promise | str] = {
@@ -117,8 +119,11 @@ def preview(held: HeldUpload) -> UploadPreview:
             sources = found.sources[:_FILES_SHOWN]
             shown.not_shown = len(found.sources) - len(sources)
             shown.warnings = [*found.passed_over, *importing.unmet_needs(found.sources)]
-            seconds = max(_SECONDS / len(sources), _SECONDS_FOR_ONE)
-            for source in sources:
+            deadline = time.thread_time() + _SECONDS
+            # The small ones first, which leave the rest of their time to the large ones.
+            for place, source in enumerate(sorted(sources, key=_size)):
+                share = (deadline - time.thread_time()) / (len(sources) - place)
+                seconds = max(share, _SECONDS_FOR_ONE)
                 shown.files.append(_release_preview(held, Edition.of(source, selection), seconds))
     except UserError as refusal:
         shown.error = str(refusal)
@@ -136,6 +141,10 @@ def confirm(user: Visitor, held: HeldUpload) -> Job:
 def discard(held: HeldUpload) -> None:
     """Deletes the files."""
     uploads.discard(held.names)
+
+
+def _size(source: ReleaseSource) -> int:
+    return sum(path.stat().st_size for path in source.paths)
 
 
 def _release_preview(held: HeldUpload, edition: Edition, seconds: float) -> ReleasePreview:

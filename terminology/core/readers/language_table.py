@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from itertools import chain, islice
 from pathlib import Path
 
 from corpus.core.files.opening import TextReader, read_text
@@ -21,6 +22,8 @@ _TITLE_COLUMNS = {
     "de": ("titel", "bezeichnung", "klassentitel", "beschreibung"),
     "en": ("title", "description"),
 }
+# So many tell what kind of ids a table has.
+_TELLING_ROWS = 200
 _NAME_WORD = re.compile(r"(?i)name|term|label|title|titel|bezeichnung|begriff|benennung|text")
 _GERMAN_ADJECTIVE = re.compile(r"(?<=sch)e[rs]?$")
 # As a column's name, these are not Indonesian and Norwegian.
@@ -39,12 +42,13 @@ def read_language_table(path: Path) -> Iterator[ConceptRecord]:
     Without ids, each cell is a wording that the others explain.
     """
     id_column, languages = _columns(path, read_text)
-    rows = list(read_table(path, {**ID_COLUMNS, **languages}, ()))
-    ids = [row.cells[id_column] for row in rows] if id_column else []
+    rows = read_table(path, {**ID_COLUMNS, **languages}, ())
+    first = list(islice(rows, _TELLING_ROWS))
+    ids = [row.cells[id_column] for row in first] if id_column else []
     prefix = prefix_of_codes(id_column or "", ids)
     # Row numbers are no ids: those of two files would clash.
     has_ids = not all(id.isdecimal() for id in ids)
-    for row in rows:
+    for row in chain(first, rows):
         names = {lang: text for lang in languages if (text := clean_text(row.cells[lang]))}
         try:
             if id_column and has_ids:
@@ -68,7 +72,11 @@ def _columns(path: Path, text_of: TextReader) -> tuple[str | None, Columns]:
 
 
 def _has_codes(table: ParsedTable, column: str) -> bool:
-    cells = [row.cells[column].strip() for row in table.rows if isinstance(row, Row)]
+    cells = [
+        row.cells[column].strip()
+        for row in islice(table.rows, _TELLING_ROWS)
+        if isinstance(row, Row)
+    ]
     return bool(prefix_of_codes(column, cells))
 
 
