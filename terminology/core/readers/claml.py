@@ -51,7 +51,7 @@ def read_claml(path: Path) -> Iterator[ConceptRecord]:
             position = at_line(element.sourceline)
             labels = _labels(element, header)
             # Where there is a long title, the short one ("Other") only makes sense in its place.
-            titles = dict(labels["preferred"]) | dict(labels["preferredLong"])
+            titles: Titles = dict(labels["preferred"]) | dict(labels["preferredLong"])
             if element.tag == "Class":
                 modifiers.add_class(element, titles)
                 yield _class(element, header, titles, labels)

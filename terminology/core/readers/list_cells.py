@@ -14,6 +14,7 @@ _ASIDE = re.compile(r" \(([^()]*)\)(?= |$)")
 _OR = re.compile(r" / |; ")
 # "groß x klein" sets opposites side by side, and "Schwindel/Taumel" two nouns.
 _OR_IN_PROSE = re.compile(r" x |(?<=[a-zäöüß]{3})/(?=[A-ZÄÖÜ][a-zäöüß]{3}\w*$)")
+_EMPHASIS = re.compile(r"^'{2,}(.+?)'{2,}$")
 _PLAIN = re.compile(r"[^\W\d_][\w '-]*")
 _MARKUP = re.compile(r"</?[a-zA-Z][^>]*(?:>|$)|\{\{|\}\}|\[\[[A-Za-z ]+[\]|]|https?://|\w ?= ?\w")
 _STRENGTH = re.compile(
@@ -43,7 +44,7 @@ def alternatives(cell: str, is_prose: bool) -> list[list[str]]:
     text = clean_text(html.unescape(cell) if ";" in cell else cell)
     if _PLAIN.fullmatch(text) and not is_prose:
         return [[_LEADING_ARTICLE.sub("", text)]]
-    text = _TRAILING_ARTICLE.sub("", text)
+    text = _TRAILING_ARTICLE.sub("", _EMPHASIS.sub(r"\1", text))
     if is_prose:
         text = _OR_IN_PROSE.sub(" / ", text)
     # Slashes inside brackets are the bracket's own.

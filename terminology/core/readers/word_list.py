@@ -1,13 +1,14 @@
 """Lists that explain words and give them no id: abbreviations, lay terms, synonyms and brands."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
-from itertools import chain
+from dataclasses import dataclass, replace
+from itertools import chain, islice
 from pathlib import Path
 
-from corpus.core.files.tables import comparable_name, open_table
+from corpus.core.files.tables import Row, comparable_name, open_table
 from corpus.core.records.record import Skipped
 from jobs.core.errors import FileError
+from linguistics.languages import detect_language
 from linguistics.messages import message
 from terminology.core.readers.code_columns import CODE_COLUMNS, codes_in
 from terminology.core.readers.fields import clean_text, language
@@ -61,6 +62,7 @@ COLUMNS = {
     "lang": ("language", "sprache"),
 }
 _GERMAN = {comparable_name(name) for german, _ in _NAMES.values() for name in german.split(", ")}
+_TELLING_ROWS = 200
 # The column with the word, and those that may explain it. The first pair that a table has counts.
 _PAIRS = {
     "brand": ("substance", "meaning"),
@@ -102,7 +104,9 @@ def read_word_list(path: Path) -> Iterator[ConceptRecord | Skipped]:
         raise FileError(path.name, message("it has no columns for a word and its meaning"))
     read: Callable[..., Iterator[ConceptRecord]] = _brand if layout.is_formulary else _words
     with_codes = [column for column in CODE_COLUMNS if column in table.matched]
-    for row in table.rows:
+    first = list(islice(table.rows, _TELLING_ROWS))
+    layout = _in_its_language(layout, first)
+    for row in chain(first, table.rows):
         if isinstance(row, Skipped):
             raise FileError(row.file, row.reason, row.position)
         word, meaning = row.cells[layout.word].strip(), row.cells.get(layout.meaning, "").strip()
@@ -116,6 +120,13 @@ def read_word_list(path: Path) -> Iterator[ConceptRecord | Skipped]:
             yield from read(layout, lang, word, "" if is_junk(meaning) else meaning, codes)
         except ValueError as error:
             yield Skipped(path.name, row.position, str(error))
+
+
+def _in_its_language(layout: Layout, rows: list[Row | Skipped]) -> Layout:
+    """German lists often have English column names. The reverse is not to be expected."""
+    cells = (row.cells for row in rows if isinstance(row, Row))
+    text = " ".join(f"{each[layout.word]} {each.get(layout.meaning, '')}" for each in cells)
+    return replace(layout, lang="de") if detect_language(text, ("en", "de")) == "de" else layout
 
 
 def _brand(

@@ -5,7 +5,7 @@ import pytest
 from jobs.files import uploads
 from jobs.models import Job
 from terminology.models import Release
-from terminology.services import previews
+from terminology.services import links, previews
 from tests.browsing import visit
 from tests.terminology.files import GERMAN, MESH, write
 from tests.terminology.vocabulary_files import sssom
@@ -79,3 +79,15 @@ def test_of_a_long_file_only_the_beginning_is_read(upload, monkeypatch):
 def test_co_indexing_has_a_preview_too(upload):
     preview = upload({"h.tsv": "record\tconcepts\nr1\tD006333|D004487\n"}, kind="coindexing")
     assert "Co-indexed records: 1" in preview.text and "D004487" in preview.text
+
+
+def test_a_formulary_is_linked_until_it_is_rolled_back(imported, upload, work):
+    def brands():
+        return [link.label("de") for link in links.of_concept("D005665")]
+
+    job = upload({"haus.csv": "Präparat;Wirkstoff\nNassex 40 mg;Furosemide\n"}).submit("Import")
+    work()
+    assert brands() == ["Nassex"]
+    job.reload().follow("See the result").follow("Undo haus.csv").submit("Roll back this import")
+    work()
+    assert brands() == []

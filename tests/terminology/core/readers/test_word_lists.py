@@ -7,16 +7,16 @@ from terminology.core.records import TermRecord
 
 
 @pytest.mark.parametrize(
-    ("header", "lang"),
+    "header",
     [
-        ("Abkürzung\tBedeutung", "de"),
-        ("Unsere Kürzel\n\nAbk.\tLangform", "de"),
-        ("Begriff\tsteht für", "de"),
-        ("Abbreviation\tLong form", "en"),
-        ("term\tmeaning", "en"),
+        "Abkürzung\tBedeutung",
+        "Unsere Kürzel\n\nAbk.\tLangform",
+        "Begriff\tsteht für",
+        "Abbreviation\tLong form",
+        "term\tmeaning",
     ],
 )
-def test_each_sense_of_a_word_is_a_wording(read, wordings, header, lang):
+def test_each_sense_of_a_word_is_a_wording(read, wordings, header):
     table = f"{header}\nHWI\tHarnwegsinfekt\nHWI\tHinterwandinfarkt\nVHF\tFlimmern / Flattern\n"
     assert wordings(table.replace("\t", ";")) == [
         ("HWI", "Harnwegsinfekt"),
@@ -26,7 +26,19 @@ def test_each_sense_of_a_word_is_a_wording(read, wordings, header, lang):
     ]
     records = read(table)
     assert len({record.id for record in records}) == 4
-    assert {record.terms[0].lang for record in records} == {lang}
+
+
+@pytest.mark.parametrize(
+    ("table", "lang"),
+    [
+        ("Abkürzung;Bedeutung\nCKD;chronic kidney disease\n", "de"),
+        ("Abbreviation;Meaning\nCKD;chronic kidney disease\n", "en"),
+        ("term;meaning\nBSG;Blutkörperchensenkung\nLE;Embolie der Lunge\n", "de"),
+        ("Abkürzung;Bedeutung;Sprache\nCKD;chronic kidney disease;Englisch\n", "en"),
+    ],
+)
+def test_a_word_has_the_language_of_its_row_or_else_of_its_list(read, table, lang):
+    assert {record.terms[0].lang for record in read(table)} == {lang}
 
 
 @pytest.mark.parametrize(
