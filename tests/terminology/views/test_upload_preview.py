@@ -85,7 +85,7 @@ def test_a_formulary_is_linked_until_it_is_rolled_back(imported, upload, work):
     def brands():
         return [link.label("de") for link in links.of_concept("D005665")]
 
-    job = upload({"haus.csv": "Präparat;Wirkstoff\nNassex 40 mg;Furosemide\n"}).submit("Import")
+    job = upload({"haus.csv": "Präparat;Wirkstoff\nNassex 40 mg;Furosemid\n"}).submit("Import")
     work()
     assert brands() == ["Nassex"]
     job.reload().follow("See the result").follow("Undo haus.csv").submit("Roll back this import")
