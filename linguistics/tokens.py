@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from itertools import accumulate
+from itertools import accumulate, compress, count
 
 import regex
 
@@ -115,7 +115,7 @@ def _rejoined(
 def _join_prefixes(
     text: str, starts: list[int], ends: list[int], forms: list[str], lang: str
 ) -> None:
-    for at in reversed([at for at, form in enumerate(forms[:-1]) if form in PREFIXES]):
+    for at in reversed(list(compress(count(), map(PREFIXES.__contains__, forms[:-1])))):
         gap, word = text[ends[at] : starts[at + 1]], forms[at + 1]
         goes_on = at + 2 < len(forms) and text[ends[at + 1] : starts[at + 2]].isspace()
         if len(word) < _LONGEST_FIRST_HALF and negates(

@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from linguistics.tokens import Tokens
-from terminology.core.gazetteer.term_variants import TermSense
+from terminology.core.gazetteer.term_variants import Rank, TermSense
 from wsd.core.mentions import Match
 
 # Of two overlapping candidates of the same length, the earlier kind wins.
@@ -46,9 +46,16 @@ class CandidateFeature(StrEnum):
     SYMBOL = "symbol"
     # The term is only a narrower wording of its concepts.
     NARROWER = "narrower"
+    SUPPLEMENTARY = "supplementary"
     # An abbreviation in a line of capitals, or hyphenated to another one.
     AMONG_CAPITALS = "among capitals"
     CHAINED = "chained"
+
+
+_FEATURES_OF_RANKS: dict[int, tuple[CandidateFeature, ...]] = {
+    Rank.WORDING: (CandidateFeature.NARROWER,),
+    Rank.SUPPLEMENTARY: (CandidateFeature.SUPPLEMENTARY,),
+}
 
 
 class Candidate(NamedTuple):
@@ -91,8 +98,7 @@ def candidate_over(
     """Makes a candidate of the whole tokens from `first` up to, but without, `last`."""
     start, end = tokens.starts[first], tokens.ends[last - 1]
     likeliest = senses[0]
-    if likeliest.narrower:
-        features = (*features, CandidateFeature.NARROWER)
+    features += _FEATURES_OF_RANKS.get(likeliest.rank, ())
     fields = start, end, first, last, concepts_of(senses), match, features, replaces, likeliest.also
     # Quicker than the constructor, which is written in Python.
     return tuple.__new__(Candidate, fields)

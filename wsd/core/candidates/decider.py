@@ -7,6 +7,7 @@ from typing import Protocol
 
 from linguistics.negation import negated_positions
 from linguistics.tokens import Tokens
+from terminology.core.gazetteer import Gazetteer
 from wsd.core.candidates.candidate import PRECEDENCE, Candidate, CandidateFeature, standing
 from wsd.core.candidates.inventory import Inventory, is_none_of_these, none_of_these
 from wsd.core.candidates.resources import AnnotationResources
@@ -17,6 +18,7 @@ from wsd.core.methods.context import Context, Disambiguator
 INVENTORY_CONFIDENCE = 0.7
 # Nearly all definitions are English, so they say little against a term of another language.
 _INVENTORY_LANGUAGE = "en"
+_LONGEST_GENERIC_WORD = len("Krankheit")
 _NO_ABBREVIATION = frozenset((CandidateFeature.AMONG_CAPITALS, CandidateFeature.CHAINED))
 
 
@@ -56,16 +58,18 @@ class RuleDecider:
         """Returns the mentions in text order, longest first; only nested ones may overlap."""
         context = Context(tokens, self._settle(tokens, candidates, resources), journal)
         disambiguator = resources.disambiguator if self.chooses_senses else None
-        judged = [self.judge(context, found, disambiguator) for found in context.mentions]
+        posed = context.mentions
         if disambiguator and tokens.lang == _INVENTORY_LANGUAGE and not resources.in_query:
-            judged = [
-                None if kept and _is_none_of_these(context, kept, resources) else kept
-                for kept in judged
+            contested, forms = resources.inventory.contested, tokens.forms
+            posed = [
+                _contested(m, contested[forms[m.first]]) if forms[m.first] in contested else m
+                for m in posed
             ]
+        judged = [self.judge(context, found, disambiguator) for found in posed]
         if resources.in_query:
             judged = [
                 kept or _as_usual(found, tokens, resources.inventory)
-                for kept, found in zip(judged, context.mentions, strict=True)
+                for kept, found in zip(judged, posed, strict=True)
             ]
         return list(filter(None, judged))
 
@@ -76,15 +80,16 @@ class RuleDecider:
         if mention.concept or disambiguator is None:
             return mention
         decision = disambiguator.choose(context, mention)
+        if decision and is_none_of_these(decision.concept):
+            return None
         if mention.match == Match.INVENTORY and not (
-            decision
-            and decision.score >= INVENTORY_CONFIDENCE
-            and not is_none_of_these(decision.concept)
+            decision and decision.score >= INVENTORY_CONFIDENCE
         ):
             return None
-        return (
-            mention._replace(concept=decision.concept, decision=decision) if decision else mention
-        )
+        known = mention.without(list(filter(is_none_of_these, mention.candidates)))
+        if known and decision:
+            return known._replace(concept=decision.concept, decision=decision)
+        return known
 
     def _settle(
         self, tokens: Tokens, candidates: Sequence[Candidate], resources: AnnotationResources
@@ -99,7 +104,10 @@ class RuleDecider:
             elif candidate.concepts:
                 matched.append(candidate)
         negated = negated_positions(tokens)
-        mentions = _longest_win(matched, len(tokens.text), negated)
+        matched.sort(key=lambda c: (c.start - c.end, PRECEDENCE[c.match]))
+        if not resources.in_query:
+            matched = _rare_kinds_last(matched, resources.gazetteer)
+        mentions = _first_win(matched, len(tokens.text), negated)
         if len(tokens.norms) > 1 or not self.trusts_lone_word:
             mentions = resources.word_priors.without_unlikely_senses(mentions, tokens)
         if short_names:
@@ -118,17 +126,11 @@ KEEP_SENSES = RuleDecider(chooses_senses=False)
 KEEP_LIKELY_SENSES = RuleDecider(chooses_senses=False, trusts_lone_word=False)
 
 
-def _is_none_of_these(context: Context, mention: Mention, resources: AnnotationResources) -> bool:
+def _contested(mention: Mention, short: str) -> Mention:
     """A term's senses compete with "none of these" too, if authors often define it otherwise."""
-    inventory = resources.inventory
-    short = inventory.listed(context.tokens.forms[mention.first])
-    if not short or mention.match != Match.TERM or mention.last > mention.first + 1:
-        return False
-    if resources.disambiguator is None or not inventory.is_contested(short):
-        return False
-    contested = mention._replace(candidates=(*mention.candidates, none_of_these(short)))
-    decision = resources.disambiguator.choose(context, contested)
-    return decision is not None and is_none_of_these(decision.concept)
+    if mention.match != Match.TERM or mention.last > mention.first + 1:
+        return mention
+    return mention._replace(candidates=(*mention.candidates, none_of_these(short)), concept=None)
 
 
 def _as_usual(rejected: Mention, tokens: Tokens, inventory: Inventory) -> Mention | None:
@@ -141,9 +143,43 @@ def _as_usual(rejected: Mention, tokens: Tokens, inventory: Inventory) -> Mentio
     return rejected._replace(candidates=senses, concept=only) if senses else None
 
 
-def _longest_win(candidates: list[Candidate], characters: int, negated: set[int]) -> list[Mention]:
-    """One mention for each span, longest first. Whatever overlaps a winner is kept as nested."""
-    candidates.sort(key=lambda c: (c.start - c.end, PRECEDENCE[c.match]))
+def _rare_kinds_last(candidates: list[Candidate], gazetteer: Gazetteer) -> list[Candidate]:
+    """In "familial breast cancer", a reader looks for the breast cancer first."""
+    rare = [
+        each
+        for each in candidates
+        if each.features
+        and each.last - each.first > 1
+        and (
+            CandidateFeature.NARROWER in each.features
+            or (
+                CandidateFeature.SUPPLEMENTARY in each.features
+                and gazetteer.is_disorder(each.concepts[0])
+            )
+        )
+    ]
+    if not rare:
+        return candidates
+    # It gives way to a disorder, but not to the organ or the bare "Syndrome" in its name.
+    hidden = [each for each in candidates if each not in rare]
+    yielding = [
+        each
+        for each in rare
+        if any(
+            each.first <= inner.first
+            and inner.last == each.last
+            and (inner.last - inner.first > 1 or inner.end - inner.start > _LONGEST_GENERIC_WORD)
+            and gazetteer.is_disorder(inner.concepts[0])
+            for inner in hidden
+        )
+    ]
+    return (
+        [each for each in candidates if each not in yielding] + yielding if yielding else candidates
+    )
+
+
+def _first_win(candidates: list[Candidate], characters: int, negated: set[int]) -> list[Mention]:
+    """One mention for each span. Whatever overlaps an earlier winner is kept as nested."""
     taken = bytearray(characters)
     seen = set()
     mentions = []
@@ -155,8 +191,12 @@ def _longest_win(candidates: list[Candidate], characters: int, negated: set[int]
         if not nested:
             taken[start:end] = b"\1" * (end - start)
         concept = concepts[0] if len(concepts) == 1 else None
-        denied, narrower = first in negated, CandidateFeature.NARROWER in features
-        match = Match.COMBINATION if also else match
+        denied, narrower = (
+            first in negated,
+            bool(features) and CandidateFeature.NARROWER in features,
+        )
+        if also:
+            match = Match.COMBINATION
         fields = start, end, first, last, concepts, concept, match, nested, denied, narrower, None
         mention = tuple.__new__(Mention, fields)
         mentions.append(mention)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import compress, count
 
-from linguistics.dictionary import is_listed
+from linguistics.dictionary import dictionary, is_listed
 from linguistics.memo import Memo
 from linguistics.tokens import Tokens
 from terminology.core.gazetteer import Gazetteer
@@ -71,9 +71,15 @@ def _with_kind(tokens: Tokens, at: int, gazetteer: Gazetteer) -> Iterator[Candid
         name = [found[1]] if found[1] else [_ADJECTIVE.sub("", f) for f in tokens.forms[start:end]]
         # Here the "Leber" is an organ, and no ophthalmologist.
         senses = term_senses(name, "de", gazetteer)
-        if all(gazetteer.is_disorder(sense.concept) for sense in senses):
+        # Nor is every "Koronarsyndrom" a coronary disease.
+        is_word = kind == "Syndrom" and _is_common_word(name[-1])
+        if not is_word and all(gazetteer.is_disorder(sense.concept) for sense in senses):
             senses = _named_after(name, kind, gazetteer)
             yield from proposed(tokens, range(start, at + 1), senses, _FEATURE, gazetteer)
+
+
+def _is_common_word(word: str) -> bool:
+    return word.lower() in dictionary("de") or is_listed(f"{word}n", "de")
 
 
 def _bare_names(

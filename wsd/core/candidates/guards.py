@@ -12,6 +12,8 @@ from terminology.core.gazetteer.term_variants import MARKS, Rank, TermSense, sur
 _VERB_OR_COMPARISON = re.compile(r"(?:ing|ed|er|est)s?$")
 _PLURAL = re.compile(r"(?:s|a|ae|i|ice|eet|eeth|eese|men|ren)$")
 _ROMANCE_INFLECTION = re.compile(r"(?:aux|ale?s?|ales|[aeo]?[sx]?)$")
+_LATIN_ENDING = re.compile(r"(?:[^im]a|[^m]us)$")
+_KEPT_ENDING = re.compile(r"(?:[aeiy]|u[ms]|on)s?$")
 _MODALS = frozenset(("can", "could", "may", "might", "must", "should", "will", "would"))
 _SHORTEST_COINED_WORD = 5
 _SHORTEST_LONE_COGNATE = 5
@@ -80,7 +82,8 @@ def lone_cognate_senses(
     if len(form) < _SHORTEST_LONE_COGNATE or word in FUNCTION_WORDS[lang]:
         return ()
     senses = tuple(s for s in senses if not s.cased and not s.surface.endswith(("ing", "ed")))
-    senses = tuple(s for s in senses if not _only_resemble(plain(word), s.surface))
+    if lang in ("de", "nl"):
+        senses = tuple(s for s in senses if not _only_resemble(plain(word), s.surface))
     if len(word) < _SHORTEST_EVERYDAY_COGNATE and (
         _IS_EVERYDAY[lang, word] or _IS_EVERYDAY[lang, word.capitalize()]
     ):
@@ -90,7 +93,12 @@ def lone_cognate_senses(
 
 
 def _only_resemble(word: str, english: str) -> bool:
-    """Languages keep a Latin ending and an opening "ch", so "Ileus" is no ileum."""
+    """German keeps a Latin ending and an opening "ch": "Ileus" is no ileum, "Lamina" no lamin."""
+    # "Leuko" and "Adeno" are halves of words.
+    if word.endswith("o") != english.endswith("o"):
+        return True
+    if _LATIN_ENDING.search(word) and not _KEPT_ENDING.search(english):
+        return True
     if {word[-2:], english[-2:]} == {"us", "um"}:
         return True
     return word.startswith("ch") and english.startswith("k")

@@ -79,11 +79,16 @@ class Inventory:
             return []
         return [sense for sense, n in known.items() if n >= _USUAL * max(known.values())]
 
-    def is_contested(self, short: str) -> bool:
-        """Tells whether authors often define a short form as something that no concept is."""
-        defined = self.senses[short]
-        unknown = defined.get(none_of_these(short), 0)
-        return unknown >= max(_FEWEST_CONTESTING, _CONTESTING * sum(defined.values()))
+    @cached_property
+    def contested(self) -> dict[str, str]:
+        """The entry of each word that authors often define as something that no concept is."""
+        shorts = {
+            short
+            for short, defined in self.senses.items()
+            if defined.get(none_of_these(short), 0)
+            >= max(_FEWEST_CONTESTING, _CONTESTING * sum(defined.values()))
+        }
+        return {form: short for form, short in self._entries.items() if short in shorts}
 
     def in_any_case(self, word: str) -> str:
         """Returns the most used short form with these letters, or ""."""

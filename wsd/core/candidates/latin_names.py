@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from itertools import compress, count, product
 
 from linguistics.languages import FUNCTION_WORDS
-from linguistics.lemmas import word_norm
 from linguistics.memo import Memo
 from linguistics.tokens import Tokens
 from terminology.core.gazetteer import Gazetteer
@@ -14,6 +13,7 @@ from wsd.core.candidates.candidate import Candidate, CandidateFeature
 from wsd.core.candidates.resources import AnnotationResources
 from wsd.core.candidates.rewording import (
     AFTER_SHORTENED,
+    NORMS,
     english_senses,
     first_found,
     joined_after,
@@ -37,7 +37,7 @@ _GENERA_OF: Memo[str, tuple[str, ...]] = Memo(
     lambda form: tuple(
         genus
         for genus in (_GENERA if len(form) <= _LONGEST_SHORTENING else ())
-        if genus.lower().startswith(form.lower()) and len(genus) > len(form) + 1
+        if genus.startswith(form) and len(genus) > len(form) + 1
     )
 )
 _SHORTEST_EPITHET = 4
@@ -90,9 +90,10 @@ def shortened_species(
 ) -> Iterator[Candidate]:
     """Reads "Staph. aureus", "E. coli" and "C. diff" as the species' full names."""
     gazetteer, forms = resources.gazetteer, tokens.forms
-    for at in compress(count(), map(_GENERA_OF.__getitem__, forms[:-1])):
-        form, epithet = forms[at], forms[at + 1]
-        if len(epithet) < 3 or (form.islower() and not resources.in_query):
+    openers = [form.capitalize() for form in forms[:-1]] if resources.in_query else forms[:-1]
+    for at in compress(count(), map(_GENERA_OF.__getitem__, openers)):
+        form, epithet = openers[at], forms[at + 1]
+        if len(epithet) < 3:
             continue
         gap = tokens.gap(at + 1)
         if gap not in AFTER_SHORTENED or epithet.lower() in FUNCTION_WORDS.get(tokens.lang, ()):
@@ -110,14 +111,14 @@ def shortened_species(
 
 
 def _species(genus: str, epithet: str, gazetteer: Gazetteer) -> tuple[TermSense, ...]:
-    opening = gazetteer.phrases["en"][word_norm(genus, "en")]
+    opening = gazetteer.phrases["en"][NORMS[genus, "en"]]
     if opening is None or not epithet.isalpha():
         return ()
-    start = word_norm(epithet, "en")
+    start = NORMS[epithet, "en"]
     fitting = [start] if start in opening.sequels else []
     if not fitting and len(epithet) >= _SHORTEST_EPITHET:
         fitting = [norm for norm in opening.sequels if norm.startswith(start)]
-    phrases = (gazetteer.phrases["en"][f"{word_norm(genus, 'en')} {norm}"] for norm in fitting)
+    phrases = (gazetteer.phrases["en"][f"{NORMS[genus, 'en']} {norm}"] for norm in fitting)
     # "S. infections" is no Salmonella infection.
     senses = tuple(
         sense

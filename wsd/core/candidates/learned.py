@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from itertools import compress, count
 
-from linguistics.abbreviations import find_definitions
 from linguistics.cognates import skeleton
 from linguistics.memo import Memo
 from linguistics.tokens import Tokens
@@ -51,7 +50,9 @@ def undefined_abbreviations(
     """Gives an abbreviation that the text leaves undefined the senses that other texts define."""
     inventory = resources.inventory
     shorts = inventory.listed_among(tokens.forms)
-    defined = {definition.short for definition in find_definitions(tokens)} if shorts else set()
+    forms, by_definition = tokens.forms, Match.DEFINED
+    uses = (each for each in earlier if each.match is by_definition and each.last == each.first + 1)
+    defined = {inventory.listed(forms[use.first]) for use in uses} if shorts else set()
     undefined = {form: short for form, short in shorts.items() if short not in defined}
     if not undefined:
         return

@@ -15,7 +15,13 @@ from wsd.core.candidates.learned import (
     undefined_abbreviations,
 )
 from wsd.core.candidates.numbered_types import numbered_types
-from wsd.core.candidates.objections import attributes, chained_short_forms, opposites, shorthand
+from wsd.core.candidates.objections import (
+    attributes,
+    chained_short_forms,
+    chemical_fragments,
+    opposites,
+    shorthand,
+)
 from wsd.core.candidates.paraphrases import drug_induced, harms_of_drugs, organ_disorders
 from wsd.core.candidates.resources import AnnotationResources
 from wsd.core.candidates.symbols import symbols
@@ -41,6 +47,7 @@ _ABBREVIATIONS: list[Matcher] = [
     chained_short_forms,
 ]
 _PATTERNS: list[Matcher] = [symbols, numbered_types, shortened_species]
+_OBJECTIONS: list[Matcher] = [opposites, chemical_fragments]
 _COMPOUNDS: list[Matcher] = [reworded_terms, compound_parts, coordinations]
 
 MATCHERS: Matchers = {
@@ -55,7 +62,7 @@ MATCHERS: Matchers = {
         *_PATTERNS,
         *_ABBREVIATIONS,
         short_names,
-        opposites,
+        *_OBJECTIONS,
     ],
     "de": [
         terms,
@@ -67,7 +74,7 @@ MATCHERS: Matchers = {
         eponyms,
         *_ABBREVIATIONS,
         cognates_of_short_names,
-        opposites,
+        *_OBJECTIONS,
         attributes,
         shorthand,
     ],

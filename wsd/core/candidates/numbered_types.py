@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import compress, count
 
-from linguistics.lemmas import word_norm
 from linguistics.memo import Memo
 from linguistics.tokens import Tokens
 from terminology.core.gazetteer import Gazetteer
@@ -13,6 +12,7 @@ from wsd.core.candidates.candidate import Candidate, CandidateFeature
 from wsd.core.candidates.resources import AnnotationResources
 from wsd.core.candidates.rewording import (
     JOINS,
+    NORMS,
     english_senses,
     first_found,
     joined_after,
@@ -82,7 +82,7 @@ def _typed_in_full(
     name: Sequence[str], numbers: Sequence[str], gazetteer: Gazetteer
 ) -> tuple[TermSense, ...]:
     """A name may lack its last word if only one word fits, as "mellitus" does."""
-    opening = gazetteer.phrases["en"][word_norm(name[0], "en")] if len(name) == 1 else None
+    opening = gazetteer.phrases["en"][NORMS[name[0], "en"]] if len(name) == 1 else None
     if opening is None or len(opening.sequels) > _MOST_SEQUELS:
         return ()
     whole = [w for w in opening.sequels if w.isalpha() and term_senses([*name, w], "en", gazetteer)]

@@ -9,6 +9,7 @@ from linguistics.memo import Memo
 from linguistics.shorthand import shorthand_positions
 from linguistics.stopwords import stop_norms
 from linguistics.tokens import Tokens
+from terminology.core.gazetteer.term_variants import Rank
 from wsd.core.candidates.candidate import Candidate
 from wsd.core.candidates.inventory import is_short_form
 from wsd.core.candidates.resources import AnnotationResources
@@ -20,7 +21,9 @@ _AFFIRMED: Memo[str, str] = Memo(lambda form: m[1] if (m := _NEGATED.fullmatch(f
 _LONGEST_OPPOSITE = 4
 _IS_SHORT_FORM: Memo[str, bool] = Memo(is_short_form)
 _LONGEST_UNSURE_ACRONYM = 2
-_LONGEST_CHAIN = 4
+_LOCANT = re.compile(r"\d-[(\[{]*[^\W\d]{3}")
+_UNSPACED = re.compile(r"\S{1,300}")
+_FEWEST_LOCANTS = 2
 _DECLINED = re.compile(r"(\w{3,}?)e[mnrs]?")
 
 
@@ -45,6 +48,8 @@ def opposites(
             for sense in term_senses(
                 [_AFFIRMED[forms[at]], *forms[at + 1 : stop]], tokens.lang, resources.gazetteer
             )
+            # Both papillary and non-papillary ones are renal cell carcinomas.
+            if sense.rank not in (Rank.NARROWER, Rank.WORDING)
         }
         if denied:
             inside = (each for each in earlier if at < each.first and each.last <= stops[0])
@@ -64,43 +69,65 @@ def chained_short_forms(
     links = {
         at + 1: gap
         for at in shorts
-        if at + 1 in shorts or "".join(forms[at + 1 : at + 2]).isdigit()
+        if at + 1 in shorts or (at + 1 < len(forms) and forms[at + 1].isdigit())
         if (gap := tokens.gap(at + 1)) == "/" or gap in HYPHENS
     }
     if not links:
         return
-    near = [c for c in earlier if c.last - c.first <= _LONGEST_CHAIN and c.match != Match.DEFINED]
-    longer = [each for each in near if each.last - each.first > 1 and each.concepts]
-    # "SARS" in "SARS-CoV", and that in "SARS-CoV-2".
-    in_term = {at for c in longer for at in range(c.first + 1, c.last) if at in links}
-    tight = {
-        member
-        for at, gap in links.items()
-        if at in shorts and (gap != "/" or forms[at] == forms[at - 1])
-        for member in (at - 1, at)
-        if len(forms[member]) <= _LONGEST_UNSURE_ACRONYM
-    }
+    linked = {member for at in links for member in (at - 1, at)}
+    near = [c for c in earlier if c.first in linked and c.concepts and c.match != Match.DEFINED]
+    tight = {member for at in links if _is_tight(forms, at, links) for member in (at - 1, at)}
     refuted = [
         each
         for each in near
         if each.first in shorts
         and (
-            (each.first in tight and each.last == each.first + 1)
-            or (
-                (each.first in in_term or each.last in in_term)
-                and any(_is_cut_from(each, term, in_term) for term in longer)
-            )
+            (each.first in tight and each.end - each.start <= _LONGEST_UNSURE_ACRONYM)
+            or any(_is_cut_from(each, term, links) for term in near)
         )
     ]
     yield from _objection(refuted)
 
 
-def _is_cut_from(inner: Candidate, term: Candidate, links: set[int]) -> bool:
+def _is_tight(forms: list[str], at: int, links: dict[int, str]) -> bool:
+    if forms[at].isdigit():
+        # "IL-33" is an interleukin, but "MS-275" a drug's code.
+        return len(forms[at]) > 2
+    return links[at] != "/" or at - 1 in links or forms[at - 1].endswith(forms[at])
+
+
+def _is_cut_from(inner: Candidate, term: Candidate, links: dict[int, str]) -> bool:
+    """As "SARS" is from "SARS-CoV", and that from "SARS-CoV-2"."""
     return (
         term.first <= inner.first
         and inner.last <= term.last
-        and not links.isdisjoint({inner.first, inner.last} - {term.first, term.last})
+        and any(cut in links for cut in {inner.first, inner.last} - {term.first, term.last})
     )
+
+
+def chemical_fragments(
+    tokens: Tokens, resources: AnnotationResources, earlier: Sequence[Candidate]
+) -> Iterator[Candidate]:
+    """The rings and groups in "4-(2-Chlorphenyl)-3-methyl-pyridin" are not what it names."""
+    text, is_drug = tokens.text, resources.gazetteer.is_drug
+    end = 0
+    for locant in _LOCANT.finditer(text):
+        if locant.start() < end or not (name := _UNSPACED.match(text, locant.start())):
+            continue
+        end = name.end()
+        if len(_LOCANT.findall(name[0])) < _FEWEST_LOCANTS:
+            continue
+        inside = [each for each in earlier if locant.start() < each.start and each.end <= end]
+        yield from _objection(
+            [
+                each
+                for each in inside
+                if text[each.start : each.end].isalpha()
+                and not is_short_form(text[each.start : each.end])
+                and text[each.start - 1] not in "/,;"
+                and any(map(is_drug, each.concepts))
+            ]
+        )
 
 
 def attributes(

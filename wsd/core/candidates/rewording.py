@@ -16,13 +16,14 @@ JOINS = frozenset((" ", "\xa0", *HYPHENS))
 # After a word that is cut short: "E. coli", "E.coli", "E coli".
 AFTER_SHORTENED = frozenset((". ", ".", " ", ".\xa0", "\xa0", ".-", ".\n"))
 
-_NORMS: Memo[tuple[str, str], str] = Memo(lambda pair: word_norm(*pair))
+# By word and language.
+NORMS: Memo[tuple[str, str], str] = Memo(lambda pair: word_norm(*pair))
 _SKELETONS = Memo(skeleton)
 
 
 def term_senses(words: Sequence[str], lang: str, gazetteer: Gazetteer) -> tuple[TermSense, ...]:
     """The senses of the term with these words; outside English, in any order and compounding."""
-    norms = [_NORMS[word, lang] for word in words]
+    norms = [NORMS[word, lang] for word in words]
     phrase = gazetteer.phrases[lang][" ".join(norms)]
     senses = phrase.senses if phrase else ()
     if not senses and lang != "en":
@@ -35,7 +36,7 @@ def english_senses(words: Sequence[str], gazetteer: Gazetteer) -> tuple[TermSens
     """The senses of the English term with these words or their cognates, in any order."""
     return term_senses(words, "en", gazetteer) or tuple(
         sense
-        for sense in gazetteer.cognates(_SKELETONS[_NORMS[word, "en"]] for word in words)
+        for sense in gazetteer.cognates(_SKELETONS[NORMS[word, "en"]] for word in words)
         if not sense.cased
     )
 

@@ -37,11 +37,11 @@ def symbols(
     ties = frozenset((*JOINS, ". ", ".")) if resources.in_query else HYPHENS
     spans = set()
     for at in compress(count(), map(_IS_MARKED.__getitem__, forms)):
+        if forms[at][0].isdigit() and not resources.in_query and not _follows_name(tokens, at):
+            continue
         first, last = at, at + 1
         while first > max(0, at - 2) and tokens.gap(first) in ties:
             first -= 1
-        if first == at and forms[at][0].isdigit() and not resources.in_query:
-            continue
         while last < min(len(forms), at + 3) and tokens.gap(last) in ties:
             last += 1
         spans.update(product(range(first, at + 1), range(at + 1, last + 1)))
@@ -49,6 +49,16 @@ def symbols(
         if senses := readings[tuple(forms[first:last])]:
             span = range(first, last)
             yield from proposed(tokens, span, senses, CandidateFeature.SYMBOL, gazetteer)
+
+
+def _follows_name(tokens: Tokens, at: int) -> bool:
+    start = tokens.starts[at]
+    return (
+        start > 1
+        and tokens.text[start - 1] in HYPHENS
+        and tokens.text[start - 2].isalnum()
+        and not tokens.forms[at - 1].isdigit()
+    )
 
 
 @lru_cache(maxsize=8)

@@ -1,10 +1,14 @@
 """Matchers for variants of terms: reordered words, compounds, coordination and cognates."""
 
+import re
 from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import compress, count
 
 from linguistics.compounds import COMPOUNDING, Part, offset_in_form
 from linguistics.lemmas import word_norm
 from linguistics.memo import Memo
+from linguistics.spelling import fold
 from linguistics.stopwords import link_norms, stop_norms
 from linguistics.tokens import Tokens
 from terminology.core.gazetteer import LONGEST_BAG, Gazetteer
@@ -17,10 +21,10 @@ from wsd.core.candidates.candidate import (
     concepts_of,
 )
 from wsd.core.candidates.resources import AnnotationResources
+from wsd.core.candidates.rewording import HYPHENS
 from wsd.core.mentions import Match
 
-_HYPHENS = ("-", "‐", "‑", "–")
-_JOINS = frozenset((" ", "\xa0", "'", "’", "' ", *_HYPHENS))
+_JOINS = frozenset((" ", "\xa0", "'", "’", "' ", *HYPHENS))
 _CONJUNCTIONS = {
     "en": ("and", "or"),
     "de": ("und", "oder", "bzw", "sowie"),
@@ -31,6 +35,10 @@ _CONJUNCTIONS = {
 _NOUN_FIRST = ("fr", "es")
 _LONGEST_LIST = 4
 _SHORTEST_COGNATE_PART = 7
+_LATIN_ADJECTIVE = re.compile(r"[a-z]+(?:ic|an|iac)(?:a|us|um)")
+# As parts, these mean something other than they do alone, or too little.
+_EMPTY_PARTS = """aufnahme anlage gang band lyse standard konsum gebrauch kapsel retention ader
+    kohle schenkel technik methode chemo angio physio sono bili radio"""
 _OFFSETS: Memo[tuple[str, int, str], int] = Memo(lambda arguments: offset_in_form(*arguments))
 
 
@@ -40,7 +48,7 @@ def english_genitives(
     """Reads "stenosis of the renal artery" as "renal artery stenosis"."""
     gazetteer = resources.gazetteer
     norms, phrases = tokens.norms, gazetteer.phrases["en"]
-    for of in [n for n, norm in enumerate(norms) if norm == "of" and 0 < n < len(norms) - 1]:
+    for of in compress(count(1), map("of".__eq__, norms[1:-1])):
         after = of + 1 + (norms[of + 1] == "the")
         for last in range(after + 1, min(after + 3, len(norms)) + 1):
             owner = " ".join(norms[after:last])
@@ -105,6 +113,9 @@ def _within_word(tokens: Tokens, position: int, gazetteer: Gazetteer) -> list[Ca
     match = Match.COMPOUND
     if not senses and skeletons and (senses := gazetteer.cognates(skeletons)):
         senses, match = guards.lone_cognate_senses(senses, form, lang), Match.COGNATE
+        # The "hepatica" of an artery is no liverwort.
+        if lang == "de" and position and _LATIN_ADJECTIVE.fullmatch(form):
+            senses = () if tokens.forms[position - 1].istitle() else senses
     senses = gazetteer.unblocked(senses, (norm,), lang)
     if senses and not guards.is_ordinary_here(tokens, position, senses):
         return [candidate_over(tokens, position, position + 1, senses, match)]
@@ -119,6 +130,8 @@ def compound_parts(
     words, features = gazetteer.words[lang], (CandidateFeature.COMPOUND_PART,)
     for position, norm in enumerate(tokens.norms):
         parts = words[norm].parts
+        if parts and _is_drug_name(norm, lang, gazetteer):
+            continue
         for begin in range(len(parts)):
             for stop in range(begin + 1, len(parts) + (begin > 0)):
                 if not (senses := _senses_of_parts(parts[begin:stop], norm, lang, gazetteer)):
@@ -131,10 +144,23 @@ def compound_parts(
                     yield Candidate(*place, concepts_of(senses), Match.COMPOUND, features)
 
 
+def _is_drug_name(norm: str, lang: str, gazetteer: Gazetteer) -> bool:
+    """A "Nitroglyzerin" is no glycerol, and "Carboplatin" no platinum."""
+    phrase = gazetteer.phrases[lang][norm]
+    return bool(phrase and phrase.senses and gazetteer.is_drug(phrase.senses[0].concept))
+
+
+@cache
+def _empty_parts(lang: str) -> frozenset[str]:
+    return frozenset(fold(word) for word in _EMPTY_PARTS.split() if lang == "de")
+
+
 def _senses_of_parts(
     parts: Sequence[Part], compound: str, lang: str, gazetteer: Gazetteer
 ) -> tuple[TermSense, ...]:
     norm = compound[parts[0].start : parts[-1].start] + parts[-1].norm
+    if norm in _empty_parts(lang):
+        return ()
     phrase = gazetteer.phrases[lang][norm]
     if phrase and phrase.senses:
         return _uncased(phrase.senses)
@@ -150,7 +176,7 @@ def coordinations(
 ) -> Iterator[Candidate]:
     """Gives each member of "Leber- und Nierenversagen" the part that is written only once."""
     conjunctions = _CONJUNCTIONS[tokens.lang]
-    for joint in [n for n, form in enumerate(tokens.forms[:-1]) if form in conjunctions and n]:
+    for joint in compress(count(1), map(conjunctions.__contains__, tokens.forms[1:-1])):
         if tokens.lang in _NOUN_FIRST:
             members = (
                 [joint + 1] if joint > 1 and _is_unbroken(tokens, joint - 2, joint + 2) else []
@@ -183,7 +209,7 @@ def _completed(
         return gazetteer.reworded((norms[joint - 2], norms[member]), lang) or gazetteer.cognates(
             noun.skeletons + adjective.skeletons
         )
-    if lang in COMPOUNDING and tokens.gap(member + 1).startswith(_HYPHENS):
+    if lang in COMPOUNDING and tokens.gap(member + 1).startswith(HYPHENS):
         parts = words[norms[joint + 1]].parts
         own = gazetteer.compound_parts(norms[member], lang) or (norms[member],)
         for cut in range(1, len(parts)):

@@ -23,14 +23,14 @@ def terms(
     norms, lang = tokens.norms, tokens.lang
     phrases = resources.gazetteer.phrases[lang]
     openings = list(map(phrases.__getitem__, norms))
-    candidates, match = [], Match.TERM
+    candidates, match, length = [], Match.TERM, len(norms)
     for first in compress(count(), openings):
         phrase, words, last = openings[first], norms[first], first + 1
         if phrase and phrase.senses:
             senses = _WORD_SENSES[phrase.senses, tokens.forms[first], words, lang]
             if senses and not guards.is_ordinary_here(tokens, first, senses):
                 candidates.append(candidate_over(tokens, first, last, senses, match))
-        while phrase and last < len(norms) and norms[last] in phrase.sequels:
+        while phrase and last < length and norms[last] in phrase.sequels:
             words = f"{words} {norms[last]}"
             phrase = phrases[words]
             last += 1

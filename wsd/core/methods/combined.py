@@ -131,6 +131,8 @@ class Combined:
         chances = np.exp(scores - scores.max())
         chances = (chances / chances.sum()).round(3).tolist()
         (winner, chance), *rivals = sorted(zip(senses, chances, strict=True), key=lambda s: -s[1])
+        if is_none_of_these(winner):
+            return SenseDecision(winner, chance, NAME)
         vectors = context_vectors_of(context, self.model, self.gazetteer)
         words = vectors.supporting_words(winner, rivals[0][0] if rivals else "", shares)
         known = tuple(rival for rival in rivals if not is_none_of_these(rival[0]))

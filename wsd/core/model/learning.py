@@ -140,7 +140,7 @@ def _name_features(sense: str, thesaurus: Thesaurus, gazetteer: Gazetteer) -> li
     record = thesaurus.record(sense)
     texts = [text for text in record.definitions if text[0] in ("en", "de")]
     for lang in ("en", "de"):
-        terms = [t.text for t in record.terms if t.lang == lang and not t.narrower]
+        terms = [t.text for t in record.terms if t.lang == lang and not t.subordinate]
         texts += [(lang, text) for text in terms[:NAMES_USED]]
     words = [
         feature

@@ -12,6 +12,8 @@ from wsd.core.methods.context import Context
 from wsd.core.model.features import CONCEPT, features_by_norm, is_certain
 from wsd.core.model.word_priors import bare_words, everyday_terms
 
+_LONGEST_UNSURE = 3
+
 
 class Observation(NamedTuple):
     """What the sense model learns from in one document.
@@ -44,7 +46,7 @@ def observe(
     versions: Sequence[Context], headings: Sequence[str], gazetteer: Gazetteer
 ) -> Observation:
     """Makes the observation of a document from its language versions and its indexer's headings."""
-    certain = [(text, m) for text in versions for m in text.mentions if is_certain(m)]
+    certain = [(text, m) for text in versions for m in text.mentions if _teaches(text, m)]
     concepts = [mention.candidates[0] for _, mention in certain]
     features = [CONCEPT + concept for concept in concepts]
     for text in versions:
@@ -64,6 +66,13 @@ def observe(
         sorted(set().union(*map(bare_words, versions))),
     )
     return Observation(versions[0].journal, *map("\t".join, fields))
+
+
+def _teaches(context: Context, mention: Mention) -> bool:
+    """An undefined "MS" has one term, but would fill its profile with mass spectrometry."""
+    if mention.end - mention.start <= _LONGEST_UNSURE and mention.match != Match.DEFINED:
+        return is_certain(mention) and not is_short_form(context.words_of(mention))
+    return is_certain(mention)
 
 
 def defined_senses(context: Context) -> dict[str, str]:

@@ -98,7 +98,7 @@ def find_short_names(
             for id in (concept, *thesaurus.parents(concept))
             if thesaurus.category(id) in _SHORTENED
             for term in thesaurus.record(id).terms
-            if term.lang == LANG and not term.narrower and term.text.count(" ") == 1
+            if term.lang == LANG and not term.subordinate and term.text.count(" ") == 1
             for norm in tokenize(term.text, LANG).norms
             if not _MODIFIER.search(norm)
         )

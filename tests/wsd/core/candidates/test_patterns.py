@@ -46,6 +46,7 @@ DISORDERS = {
     "cystitis": "de:Blasenentzündung",
     "b12-deficiency": "de:Vitamin-B12-Mangel",
     "addiction": "de:Sucht",
+    "rare": "en:Rare Disease",
     "darier": "de:DD",
     "fractures": "en:Fractures, Bone",
     "back-pain": "de:Rückenschmerz",
@@ -77,9 +78,16 @@ OTHERS = {
     "median-nerve": "en:Median Nerve",
     "vena-cava": "en:Vena Cava, Inferior",
     "ileum": "en:Ileum",
+    "lamins": "en:Lamin",
+    "liverwort": "en:Hepatica",
+    "economics": "de:Konsum",
     "korea": "en:Korea",
+}
+DRUGS = {
     "drug-a": "de:Ramipril",
     "drug-b": "de:Amlodipin",
+    "glycerol": "de:Glyzerin",
+    "nitroglycerin": "de:Nitroglyzerin|de:Nitro",
 }
 
 
@@ -92,12 +100,13 @@ def annotator(tmp_path_factory):
             tuple(TermRecord(*term.split(":"), preferred=True) for term in terms.split("|")),
             category=category,
         )
-        for category, concepts in (("disorder", DISORDERS), ("other", OTHERS))
+        for category, concepts in (("disorder", DISORDERS), ("drug", DRUGS), ("other", OTHERS))
         for concept, terms in concepts.items()
     )
     filings = [
         Filing(("drug-a", "drug-b"), "de", "Tonotec", Rank.LISTED),
         Filing(("back-pain",), "de", "Hexenschuss", Rank.WORDING),
+        Filing(("rare",), "en", "familial lung cancer", Rank.SUPPLEMENTARY),
         Filing(("diabetes",), "de", "Zucker", Rank.LISTED, queries_only=True),
     ]
     Gazetteer.build(records, folder, filings)
@@ -163,7 +172,7 @@ def test_each_spelling_of_a_pattern_is_one_mention_of_all_its_words(
         ("de", "schwarzer Hautkrebs", "black-people"),
         ("de", "Schwarzer Hautkrebs", "black-people"),
         ("de", "Pneumonie DD Ödem", "darier"),
-        ("en", "by LC-MS/MS, GC-MS or MS/MS", "sclerosis"),
+        ("en", "by LC-MS/MS, GC-MS, Q-TOF-HRMS/MS, MS-275 or MS/MS", "sclerosis"),
         ("en", "SARS-CoV-2", "sars"),
         ("de", "Röntgenbild", "gene"),
         ("de", "Röntgenbild", "pension"),
@@ -171,6 +180,11 @@ def test_each_spelling_of_a_pattern_is_one_mention_of_all_its_words(
         ("de", "Beinhalten", "leg"),
         ("de", "Diagnostisch", "table"),
         ("de", "Untersucht", "addiction"),
+        ("de", "Nitroglyzerin", "glycerol"),
+        ("de", "Alkoholkonsum", "economics"),
+        ("de", "4-(2-Chlorphenyl)-3-methyl-Glyzerin", "glycerol"),
+        ("de", "Lamina", "lamins"),
+        ("de", "Arteria hepatica", "liverwort"),
         ("de", "Ileus", "ileum"),
         ("de", "Chorea", "korea"),
     ],
@@ -272,6 +286,13 @@ def test_a_narrower_wording_is_marked(annotator):
         ("back-pain", True),
         ("back-pain", False),
     ]
+
+
+def test_a_rare_kind_hides_its_disorder_only_in_a_query(annotator):
+    text = "familial lung cancer"
+    assert read(annotator, text, "en") == ["lung-cancer"]
+    assert read(annotator, text, "en", nested=True) == ["rare", "lung-cancer"]
+    assert read(annotator.for_queries(), text, "en") == ["rare"]
 
 
 def test_a_cognate_of_an_english_short_name_is_found(annotator):
