@@ -40,6 +40,7 @@ def test_a_curator_gives_a_translation_in_any_language(curator):
     page = page_for(curator, "pain", lang="en-fr").submit("Add", translation="douleur")
     assert "douleur given by a curator" in page.text
     assert translations.current().confirms("douleur", "pain")
+    assert "pain given by a curator" in page.follow("douleur").text
     page = page.submit("Add", translation="mal de tête")
     assert "Give a single word." in page.text
     assert TranslationCorrection.objects.count() == 1
