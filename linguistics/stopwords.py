@@ -4,7 +4,6 @@ from functools import cache
 
 from linguistics.languages import FUNCTION_WORDS
 from linguistics.lemmas import word_norm
-from linguistics.spelling import fold_in
 
 _LINKS = {
     "en": "of the",
@@ -19,15 +18,6 @@ _LINKS = {
 def stop_norms(lang: str) -> frozenset[str]:
     """The norms of a language's function words."""
     return frozenset(word_norm(word, lang) for word in FUNCTION_WORDS.get(lang, ()))
-
-
-@cache
-def folded_function_words() -> frozenset[str]:
-    """The function words of all languages, folded.
-
-    They are nearly the stop norms, without the wait for five dictionaries.
-    """
-    return frozenset(fold_in(w, lang) for lang, words in FUNCTION_WORDS.items() for w in words)
 
 
 @cache

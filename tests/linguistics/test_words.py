@@ -8,7 +8,6 @@ from linguistics.cognates import skeleton
 from linguistics.languages import detect_language
 from linguistics.lemmas import word_norm
 from linguistics.memo import Memo
-from linguistics.stopwords import folded_function_words, stop_norms
 from linguistics.tokens import tokenize
 
 
@@ -126,8 +125,3 @@ def test_a_memo_never_outgrows_its_limit():
 @given(st.text("aZsS09.,'-_ \n", max_size=20))
 def test_ascii_text_has_the_same_words_beside_an_umlaut(text):
     assert tokenize(f"{text} ä", "en").forms == [*tokenize(text, "en").forms, "ä"]
-
-
-@pytest.mark.parametrize("lang", ["en", "de"])
-def test_the_folded_function_words_hold_all_stop_norms_of_the_main_languages(lang):
-    assert stop_norms(lang) <= folded_function_words()
