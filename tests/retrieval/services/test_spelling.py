@@ -11,7 +11,7 @@ NAMES = {
     "A01": "Hüfte, Arm, Herz",
     "C01": "Atrial Fibrillation, Morbus Crohn, Hyperphosphatasämie, NSTEMI, Myelitis, Pyelitis, "
     "Darmschmerz, Schmerz",
-    "D01": "Pantopon, Metformin, Simeticon, Clonazepam",
+    "D01": "Erythrosin, Pantopon, Metformin, Simeticon, Clonazepam",
 }
 ROWS = [(name, tree) for tree, names in NAMES.items() for name in names.split(", ")]
 IDS = {name: f"D{number:06}" for number, (name, _) in enumerate(ROWS)}
@@ -55,6 +55,7 @@ def test_another_drug_an_abbreviation_or_the_opposite_is_not_even_offered(papers
         "Pantozol",
         "Dimeticon",
         "Clotiazepam",
+        "Erythrocin",
         "Hypophosphatasämie",
         "STEMI",
         "nstemii",
@@ -74,6 +75,8 @@ def test_a_doubtful_correction_is_only_offered(papers, add):
         "Armschmerz": "Darmschmerz",
         "Hüfet-TEP": "Hüfte-TEP",
         "Hüft-TEP": None,
+        "hart failure": "heart failure",
+        "hart": None,
     }.items():
         answer = ask(typed)
         assert (answer["corrected_from"], answer["did_you_mean"]) == (None, meant), typed

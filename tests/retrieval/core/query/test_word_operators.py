@@ -35,6 +35,15 @@ def test_they_are_operators_between_two_concepts(papers):
         assert "".join(sorted(found(query))) == ids, query
 
 
+def test_a_short_side_is_completed_from_the_other(papers, cli, tmp_path):
+    rows = ["C30\tde\tHepatitis B", "C31\tde\thohes Fieber", "C32\tde\tleichtes Fieber"]
+    (tmp_path / "own.tsv").write_text("concept\tlang\tterm\n" + "\n".join(rows))
+    cli("import_terminology", tmp_path / "own.tsv")
+    assert reading("Hepatitis A oder B") == "Hepatitis A or Hepatitis B"
+    assert reading("Hepatitis, aber nicht B") == "Hepatitis and not Hepatitis B"
+    assert reading("leichtes oder hohes Fieber") == "leichtes Fieber or hohes Fieber"
+
+
 def test_sentences_terms_and_adjectives_are_left_alone(papers, cli, tmp_path):
     rows = ["C30\ten\tFever without Injury", "C31\ten\tEar or Liver Sign", "C32\tde\tviral"]
     (tmp_path / "own.tsv").write_text("concept\tlang\tterm\n" + "\n".join(rows))
@@ -48,8 +57,7 @@ def test_sentences_terms_and_adjectives_are_left_alone(papers, cli, tmp_path):
         "Hepatitis nicht viral": "Hepatitis viral",
         "nicht Asthma": "Asthma",
     }.items():
-        assert [i["kind"] for i in ask(query)["query"]["items"] if not i["text"]] == [], query
-        assert reading(query) == expected or "nicht viral" in reading(query), query
+        assert reading(query) == expected, query
     assert ask("fever without injury")["query"]["offered_operators"] == []
 
 
