@@ -14,6 +14,7 @@ from mining.core.linking.methods import (
 from mining.core.linking.reading import Reader
 from mining.core.linking.subjects import Subject
 from mining.core.linking.substances import Substances, is_list
+from mining.core.linking.titles import trimmed
 from terminology.core.codes import ATC
 from terminology.core.records import LinkType
 
@@ -78,7 +79,7 @@ class AtcCodes:
         for lang, text in sorted(code.terms, key=lambda term: term[0] != "en"):
             finding = self._substances.find(text, lang)
             if finding and may_list and finding.source == Method.TITLE and is_list(text):
-                is_whole = finding.type == LinkType.COMBINATION
+                is_whole = finding.type == LinkType.COMBINATION and not trimmed(text).restricted
                 finding = finding._replace(type=LinkType.BROADER) if is_whole else None
             found += [finding] if finding else []
         if not found:

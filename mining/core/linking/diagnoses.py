@@ -27,7 +27,7 @@ class Diagnoses:
 
     def __init__(self, hierarchy: Hierarchy) -> None:
         self._tree = hierarchy
-        self._category = hierarchy.thesaurus.category
+        self._category = hierarchy.category
 
     def names(self, reading: Reading, context: Sequence[str], is_disorder: bool) -> list[Hit]:
         """The concepts that the whole text names and that fit, those near the context first."""
@@ -119,7 +119,8 @@ class Diagnoses:
         if any(tree.in_line(concept, other) for other in context):
             return True
         if is_disorder:
-            if category != Category.DISORDER and not tree.within(concept, _DIAGNOSES):
+            is_name = len(hit.words) == len(reading.keys)
+            if category != Category.DISORDER and not (is_name and tree.within(concept, _DIAGNOSES)):
                 return False
             # MeSH files "Deformity" under congenital ones.
             if tree.tree_numbers(concept) == _MALFORMATIONS and not is_supplementary(concept):
@@ -129,8 +130,8 @@ class Diagnoses:
         elif category not in _ENCOUNTERS:
             return False
         # A guess at the words needs the context's support.
-        if hit.fit == Fit.SCATTERED and len(hit.words) > 1:
-            return False
+        if hit.fit == Fit.SCATTERED:
+            return len(hit.words) == 1 and tree.is_general(concept)
         if hit.fit <= (Fit.VARIANT if context else Fit.PARAPHRASE):
             return True
         return tree.is_general(concept) or tree.akin(concept, context)

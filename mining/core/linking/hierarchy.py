@@ -7,9 +7,8 @@ from linguistics.memo import Memo
 from terminology.core.links.vocabularies import is_descriptor, is_supplementary
 from terminology.core.thesaurus import Thesaurus
 
-# Disease, and Disease Attributes such as "Chronic Disease" and "Recurrence".
-_EMPTY = ("C23.550.288", "C23.550.291")
-_ANY_DRUG = "D26"
+# Disease and its attributes ("Recurrence"), Neoplasms by Site, Pharmaceutical Preparations.
+_EMPTY = re.compile(r"C23\.550\.(?:288|291)(?:\.\d+)?|C04\.(?:557|588)|D26")
 # Processes and lesions that occur in any organ: Hemorrhage, Cysts, Fistula, Infections.
 _GENERAL = re.compile(r"C23\.(?:300|550)(?:\.\d+)?|C\d\d|C04\.182|C01\.830(?:\.025)?|C23\.888")
 
@@ -26,6 +25,7 @@ class Hierarchy:
         self.thesaurus = thesaurus
         self._ancestors = Memo(lambda id: frozenset(thesaurus.ancestors(id)), 50_000)
         self._trees = Memo(self._tree_numbers, 50_000)
+        self.category = Memo(thesaurus.category, 50_000).__getitem__
 
     def is_below(self, concept: str, other: str) -> bool:
         """Whether the concept is the other or a kind of it."""
@@ -49,7 +49,7 @@ class Hierarchy:
 
     def says_nothing(self, concept: str) -> bool:
         """Whether it is true of nearly every diagnosis, or of every drug."""
-        is_empty = self.within(concept, _EMPTY) or _ANY_DRUG in self._trees[concept]
+        is_empty = any(map(_EMPTY.fullmatch, self._trees[concept]))
         return is_empty and not is_supplementary(concept)
 
     def is_general(self, concept: str) -> bool:

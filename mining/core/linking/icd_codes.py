@@ -29,6 +29,8 @@ _MOST_WORDINGS = 0.6
 # The share of words that two titles must have in common to be of one code.
 _SAME_TITLE = 0.6
 _MOST_COMBINED = 3
+# Pregnancy, and what is congenital or of the newborn.
+_STAGES_OF_LIFE = ("C12.050.703", "C16")
 _POISONING = ("C25.723",)
 
 
@@ -82,7 +84,12 @@ class IcdCodes:
         """The concept that whole titles name, and after it those of titles that disagree."""
         languages: dict[str, set[str]] = {}
         is_less: dict[str, bool] = {}
-        found = [(title.lang, title.restricted, title.reading) for title in titles]
+        # A list's words may add up to a term for one of its members.
+        found = [
+            (title.lang, title.restricted, title.reading)
+            for title in titles
+            if not members(title.text) or self._reader.named(title.text, title.lang)
+        ]
         for lang, text in code.terms:
             title = trimmed(text)
             # "Migräne ohne Aura" is a term as it stands.
@@ -170,8 +177,13 @@ class IcdCodes:
             return False
         english = [set(title.reading.keys) for title in titles if title.lang == "en"]
         labels = [set(self._title("en", label).reading.keys) for _, label in claim.labels]
-        if english and labels and not any(_alike(a, b) for a in english for b in labels):
-            return False
+        if english and labels:
+            if not any(_alike(a, b) for a in english for b in labels):
+                return False
+            if any(self._is_above(other, concept) for other in above) and not (
+                is_supplementary(concept) or any(title.restricted for title in titles)
+            ):
+                return True
         if any(hit.concept == concept for reading in wordings for hit in reading.names()):
             return True
         name = set(self._reader.read(self._tree.thesaurus.name(concept, "en"), "en").keys)
@@ -193,6 +205,8 @@ class IcdCodes:
             concepts = [each[0] for each in found if each]
             # "Sonstige" and "mit" make the code less than each member.
             is_whole = not title.restricted and title.reading.head == len(title.reading.keys)
+            # The first member's adjectives may belong to all: "Allergische Gastritis und Kolitis".
+            is_whole &= " " not in listed[0][-1] or bool(found[0] and found[0][1])
             named = [each[0] for each in found if each and each[1] and is_whole]
             named = [id for id in named if not any(self._tree.is_below(o, id) for o in above)]
             shared = self._tree.shared(concepts) if len(concepts) == len(listed) else None
@@ -219,7 +233,7 @@ class IcdCodes:
         readings = [self._reader.read(way, lang) for way in ways]
         for reading in readings:
             for hit in self._diagnoses.names(reading, above, is_disorder):
-                return hit.concept, reading is readings[0] or not self._tree.is_general(hit.concept)
+                return hit.concept, not (hit.narrower or self._tree.is_general(hit.concept))
         parts = self._diagnoses.parts(readings[0], above, is_disorder)
         return (parts[0].concept, False) if parts else None
 
@@ -251,7 +265,10 @@ class IcdCodes:
         own = own[:1] + [id for id in own[1:] if not tree.is_general(id)]
         inherited = [id for id in above if any(tree.is_below(id, other) for other in own)]
         concepts = tree.lowest([*own, *inherited])
-        if tree.is_general(concepts[0]) or not tree.akin(concepts[0], above):
+        says_more = any(tree.within(id, _STAGES_OF_LIFE) for id in above) or (
+            reading is not None and len(reading.uncovered(parts)) > 1
+        )
+        if tree.is_general(concepts[0]) or (says_more and not tree.akin(concepts[0], above)):
             concepts = tree.lowest([*concepts, *above])
         # "Fraktur des Kahnbeins" has no heading, but its two halves have.
         is_plain = not any(":" in title.text for title in titles)

@@ -15,8 +15,12 @@ from mining.core.linking.methods import (
 )
 from mining.core.linking.reading import Fit, Reader
 from mining.core.linking.titles import members, trimmed
+from terminology.core.codes import parent_code
 from terminology.core.records import LinkType
 from terminology.core.thesaurus.categories import Category
+
+# Anatomical conditions and pathologic processes.
+_LESIONS = ("C23.300", "C23.550")
 
 
 class IndexWordings:
@@ -51,6 +55,12 @@ class IndexWordings:
         is_whole = not (title.restricted or reading.uncovered(parts))
         if len(own) > 1 and is_whole and not self._closer(under, own):
             return below(own, Method.OWN_WORDS)
+        # A code also takes in its concept's siblings: "Milzblutung" is filed under infarction.
+        if own and under and self._is_sibling(own[0], under[0]):
+            under = self._under(parent_code(codes[0]) or codes[0])
+        # A paraphrase that the code does not bear out is often a chance: "cerebral sclerosis".
+        if parts and context and parts[0].fit > Fit.VARIANT:
+            own = own if any(self._tree.in_line(own[0], other) for other in context) else ()
         finding = self._nearest(own[:1], under, context)
         # The annotator finds that concept in these words without any link.
         if finding and any(
@@ -66,14 +76,24 @@ class IndexWordings:
         if closer := self._closer(context, own):
             return below((closer,), Method.CODE, LIKELY)
         for concept in own:
-            if any(
-                tree.is_below(concept, other) and not tree.is_general(other) for other in context
-            ):
+            if self._is_under(concept, context):
                 return below(own, Method.PARAPHRASE, LIKELY)
             if not under or (tree.akin(concept, context) and not tree.is_general(concept)):
                 return below(own, Method.PARAPHRASE)
         specific = [concept for concept in under if not tree.is_general(concept)] or under
         return below((specific[0],), Method.CODE) if specific else None
+
+    def _is_sibling(self, own: str, concept: str) -> bool:
+        """Whether these are two different kinds of lesion."""
+        tree = self._tree
+        is_lesion = tree.is_general(own) and tree.within(own, _LESIONS)
+        return is_lesion and tree.within(concept, _LESIONS) and not tree.in_line(own, concept)
+
+    def _is_under(self, concept: str, context: Sequence[str]) -> bool:
+        tree = self._tree
+        return any(
+            tree.is_below(concept, other) and not tree.is_general(other) for other in context
+        )
 
     def _closer(self, concepts: Sequence[str], own: Sequence[str]) -> str | None:
         below = (c for c in concepts for other in own if self._tree.is_below(c, other))
@@ -81,5 +101,5 @@ class IndexWordings:
 
     def _under(self, code: str) -> list[str]:
         """A code's disorders, without the site or the poison that it combines them with."""
-        under, category = self._concepts.under(code), self._tree.thesaurus.category
+        under, category = self._concepts.under(code), self._tree.category
         return [id for n, id in enumerate(under) if not n or category(id) == Category.DISORDER]

@@ -19,6 +19,7 @@ from terminology.core.thesaurus.categories import Category
 _READ_AS = {"la": ("en", "de"), "": ("de", "en")}
 # Arteries, nerves, ligaments, muscles, joints, bones. A "head" or a "neck" is often another's.
 _KINDS_OF_STRUCTURE = ("A02", "A07.015", "A08.800", "A10.549", "A15.382.520")
+_SHORTEST_TELLING = 8
 _WITH_KINDS = (Category.DISORDER, Category.PROCEDURE)
 
 
@@ -72,8 +73,11 @@ class OtherConcepts:
             if self._category(hit.concept) in _WITH_KINDS or (
                 self._tree.within(hit.concept, _KINDS_OF_STRUCTURE)
             ):
-                # Many words for the mind's disorders have other senses too: "Dissoziation".
-                is_vague = self._tree.within(hit.concept, ("F",)) and len(hit.words) == 1
+                # Short words and those for the mind have other senses: "Verband", "Dissoziation".
+                is_short = len(reading.keys[last]) < _SHORTEST_TELLING
+                is_vague = len(hit.words) == 1 and (
+                    is_short or self._tree.within(hit.concept, ("F",))
+                )
                 is_sure = category or not (is_vague or self._tree.is_general(hit.concept))
                 confidence = INFERRED if is_sure else UNCHECKED
                 return Finding(LinkType.NARROWER, (hit.concept,), Method.TITLE, confidence)

@@ -7,7 +7,7 @@ of codes depend on each. The table is model-labelled.
 import csv
 import re
 from collections.abc import Container
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -75,6 +75,7 @@ def has_row(id: str) -> bool:
     return "." not in id and any(row.codes == codes for row in rows())
 
 
+@lru_cache(maxsize=20_000)
 def is_diagnosis(id: str) -> bool:
     """Whether an ICD code stands for a disorder."""
     first, last = _span(id)

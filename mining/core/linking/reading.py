@@ -22,6 +22,7 @@ _CIRCUMSTANCES = {
 }
 _CIRCUMSTANCE_WORDS = {lang: frozenset(words.split()) for lang, words in _CIRCUMSTANCES.items()}
 _ARTICLES = frozenset(("der", "die", "das", "ein", "eine", "the", "a", "an"))
+_READINGS = 200_000
 _NEGATED = ("non", "pseudo")
 
 
@@ -75,6 +76,9 @@ class Reader:
         self._annotator = annotator
         self._words = ContentWords(annotator.gazetteer)
         self._sets = TermSets(hierarchy, self._words)
+        # A wording is read for its code and for itself, and most titles are some wording too.
+        self._readings = Memo(lambda pair: self._read(*pair), _READINGS)
+        self._numbers: dict[frozenset[int], frozenset[int]] = {}
         self._own_terms = Memo(self._terms_of, 20_000)
 
     def named(self, text: str, lang: str) -> list[Hit]:
@@ -104,6 +108,9 @@ class Reader:
 
     def read(self, text: str, lang: str) -> Reading:
         """Finds all concepts in a text, but none in a negated word."""
+        return self._readings[text, lang]
+
+    def _read(self, text: str, lang: str) -> Reading:
         tokens = tokenize(text, lang)
         words = self._words.of(tokens)
         # "Unter der Zunge" is not the tongue.
@@ -121,7 +128,9 @@ class Reader:
                 if len(hit.words) == len(keys) and hit.fit in (Fit.VARIANT, Fit.COGNATE):
                     narrower = self._own_terms[hit.concept].get(frozenset(keys), False)
                     hit = hit._replace(narrower=narrower)
-                best[hit.concept] = hit
+                best[hit.concept] = hit._replace(
+                    words=self._numbers.setdefault(hit.words, hit.words)
+                )
         marks = _CIRCUMSTANCE_WORDS.get(lang, ())
         end = next((n for n, form in enumerate(tokens.forms) if n and form.lower() in marks), None)
         head = len(words) if end is None else sum(word.position < end for word in words)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from rapidfuzz.fuzz import ratio
 
+from linguistics.memo import Memo
 from linguistics.spelling import fold
 from mining.core.linking.methods import INFERRED, LIKELY, Finding, Method
 from mining.core.linking.reading import Fit, Hit, Reader
@@ -29,6 +30,7 @@ _BESIDE = re.compile(
     | ^(?:herbal|pflanzliche|selective|selektive|systemic|topical|natural|synthetic|human)\ """,
     _FLAGS | re.VERBOSE,
 )
+_EITHER = re.compile(" (?:and|und) ", _FLAGS)
 _CLOSE = 85
 _KIN = re.compile(r" (?:and|und) (?:analog|deriv|similar|related|ähnlich|verwandt).*", _FLAGS)
 # Plants, and food such as cod liver oil.
@@ -41,9 +43,13 @@ class Substances:
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
         self._tree = reader.hierarchy
+        self._found = Memo(lambda pair: self._find(*pair), 20_000)
 
     def find(self, text: str, lang: str) -> Finding | None:
         """The same drug, one that this is a form of, or the drugs that it is a mixture of."""
+        return self._found[text, lang]
+
+    def _find(self, text: str, lang: str) -> Finding | None:
         if hit := self.named(text, lang):
             confidence = LIKELY if hit.fit <= Fit.VARIANT else INFERRED
             return Finding(LinkType.SAME, (hit.concept,), Method.NAME, confidence)
@@ -99,4 +105,6 @@ class Substances:
 
 def is_list(text: str) -> bool:
     """Whether a class's name lists kinds of drug, each on its own."""
-    return bool(_AND.search(_KIN.sub("", _BESIDE.sub("", text)))) and not _IN_MIXTURES.search(text)
+    return bool(_EITHER.search(_KIN.sub("", _BESIDE.sub("", text)))) and not _IN_MIXTURES.search(
+        text
+    )

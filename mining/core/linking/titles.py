@@ -1,6 +1,7 @@
 """What a classification's title says, without the phrases that only delimit its code."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 _FLAGS = re.IGNORECASE
@@ -34,6 +35,11 @@ _RESTRICTED = re.compile(
     """,
     _FLAGS | re.VERBOSE,
 )
+# Most titles have none of these, and the patterns above are slow.
+_MAY_NEED_TRIMMING = re.compile(
+    r"[.,()\[]|nicht|ohne|ausgenommen|außer|sonstig|ander|bestimmt|verschieden|spezifiziert|näher"
+    r"|not |without|exc|classified|specified|other|certain|various|neither|weder| nos| nec"
+)
 _LOOSE_ENDS = re.compile(r"^[\s,:;-]+|(?:[\s,:;]|\b(?:und|oder|and|or|mit|with)\b)+$", _FLAGS)
 _SEPARATOR = re.compile(r",? (?:und/oder|and/or|und|oder|sowie|and|or) |, ", _FLAGS)
 _CONJUNCTION = re.compile(r" (?:und/oder|and/or|und|oder|sowie|and|or) ", _FLAGS)
@@ -54,8 +60,11 @@ class Title(NamedTuple):
     asides: tuple[str, ...]
 
 
+@lru_cache(maxsize=1024)
 def trimmed(title: str) -> Title:
     """Takes out brackets, cross-references, "unspecified", "other" and all that is denied."""
+    if not _MAY_NEED_TRIMMING.search(title.lower()):
+        return Title(title, False, ())
     asides = [found[1] for found in [_CROSS_REFERENCE.search(title)] if found]
     text = _FOOTNOTE.sub("", _CROSS_REFERENCE.sub("", title))
     asides += [aside for pair in _BRACKETS.findall(text) for aside in pair if aside]
