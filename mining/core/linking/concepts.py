@@ -101,13 +101,20 @@ class Concepts:
         return findings
 
     def _by_outline(self, id: str, findings: list[Finding]) -> list[Finding]:
-        """For a group that it has, the outline is surer than a reading of one German title."""
+        """For a group or category, the outline is surer than a reading of one title."""
         heading = outline.heading_of(id, self._tree.thesaurus)
-        if not (heading and findings and parent_code(id) is None and outline.has_row(id)):
+        if not (heading and findings) or parent_code(id):
             return findings
         first = findings[0]
-        is_sound = first.type == LinkType.BROADER or first.confidence == CONFIRMED
-        if is_sound or first.targets == (heading,):
+        # Hundreds of codes may inherit from a group, so a part of its title is too little.
+        if not (outline.has_row(id) or ("-" in icd_code(id) and first.source != Method.NAME)):
+            return findings
+        if first.type == LinkType.BROADER:
+            listed = [each for each in findings if each.type == LinkType.BROADER]
+            return [*listed, below((heading,), Method.HIERARCHY)]
+        if first.confidence == CONFIRMED or first.targets == (heading,):
+            return findings
+        if first.type == LinkType.SAME and self._tree.is_below(first.targets[0], heading):
             return findings
         return [below((heading,), Method.HIERARCHY)]
 
