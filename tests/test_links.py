@@ -82,6 +82,7 @@ def test_every_link_leads_somewhere_and_every_page_is_linked(visitors, settings)
                 client.cookies[settings.LANGUAGE_COOKIE_NAME] = language
                 crawl.walk(client, f"{role} in {language}", "/")
         crawl.walk(visitors["curator"], "curator", "/documents/starter/sample-01/")
+        crawl.walk(visitors["curator"], "curator", "/?q=Herzinsuff+ohne+Fieber")
     pages = {route for route in routes() if not route.startswith("api/")} - UNLINKED
     unlinked = {
         route

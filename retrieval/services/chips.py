@@ -137,7 +137,7 @@ def chips(search: Search) -> list[Chip]:
             concepts=tuple(map(sense, item.concepts or item.broader)),
             narrower_wording=bool(item.broader),
             searched_as=item.searched_as,
-            code=item.code and _titled(item.code, parsed.lang),
+            code=_titled(item.code, parsed.lang) if item.code else None,
             unknown=item in unknown,
             nearest=tuple(
                 SenseChoice(sense(id), rewriter.with_sense(item, id, name(id)), False)
@@ -181,9 +181,7 @@ def _is_filler(condition: Condition) -> bool:
 
 
 def _titled(code: CodeReading, query_lang: str) -> TitledCode:
-    lang = next(
-        (each for each in (get_language(), query_lang, *code.titles) if each in code.titles), ""
-    )
-    return TitledCode(
-        code.id, code.code, code.system, code.title(lang), lang, code.exact, bool(code.parts)
-    )
+    wanted = (get_language() or "", query_lang, *code.titles)
+    lang = next((each for each in wanted if each in code.titles), "")
+    title = code.title(lang)
+    return TitledCode(code.id, code.code, code.system, title, lang, code.exact, bool(code.parts))

@@ -138,7 +138,8 @@ class Search:
 
     def __getitem__(self, ranks: slice) -> list[Hit]:
         ranked = self.results.between(*ranks.indices(len(self))[:2])
-        missing = self.results.missing(ranked)
+        # The concepts of a combination have the same words.
+        missing = {n: [*dict.fromkeys(words)] for n, words in self.results.missing(ranked).items()}
         documents = self._documents.select_related("corpus").in_bulk([hit.number for hit in ranked])
         # A long document's annotation takes a while to decode, and is read only if it is needed.
         prefetch_related_objects([d for d in documents.values() if not _is_long(d)], "annotation")

@@ -82,11 +82,13 @@ def _results(request: HttpRequest, criteria: Criteria, found: Search) -> dict[st
     visible = searchable(Corpus.objects.visible_to(request.user))
     counted = found.results.full_count or found.results.partial_count
     row = chips(found)
+    translations = list(dict.fromkeys(used for chip in row for used in chip.translations))
     searched = criteria.but(q=found.parsed.text) if found.is_corrected else criteria
     return {
         "parsed": found.parsed,
         "chips": row,
-        "translations": list(dict.fromkeys(used for chip in row for used in chip.translations)),
+        "translations": translations,
+        "translation_matches": any(used.makes_match for used in translations),
         "correction": found.did_you_mean(),
         "corrected_from": found.typed.text if found.is_corrected else "",
         "results": found.results,

@@ -22,8 +22,8 @@ def test_counts_and_corrections_reveal_nothing_private(terms, add, sign_in):
     admin = sign_in("admin")
     assert counts("Fieber", admin)["journal"] == {"Ward": 1}
     assert (counts("Fieber")["journal"], counts("Fieber")["corpus"]) == ({}, {"papers": 1})
-    assert ask("Hepatitsi", admin)["did_you_mean"] == "Hepatitis"
-    assert ask("Hepatitsi")["did_you_mean"] is ask("Mustermania")["did_you_mean"] is None
+    assert ask("Hpeatitsi", admin)["did_you_mean"] == "Hepatitis"
+    assert ask("Hpeatitsi")["did_you_mean"] is ask("Mustermania")["did_you_mean"] is None
     for prefix in ("", "/api/v1"):
         assert Client().get(f"{prefix}/similar/secret/x/").status_code == 404
         assert "Mustermannia" not in Client().get(f"{prefix}/similar/papers/a/").text

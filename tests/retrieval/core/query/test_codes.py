@@ -135,7 +135,8 @@ def test_a_narrower_wording_does_not_become_its_whole_concept(coded, client):
     hits = ask("Hexenschuss")["results"]
     assert [(hit["id"], hit["full_match"]) for hit in hits] == [("witch", True), ("back", False)]
     page = visit(client, "/").submit("Search", q="Hexenschuss")
-    assert "2 full matches" in page.follow("Low Back Pain", near="Search for all of").text
+    whole = page.follow("Low Back Pain", near="Search for all of")
+    assert "Low back pain" in whole.texts("//li[@class='hit']/p[@class='snippet']")
 
 
 def test_a_listed_word_without_its_concept_is_searched_by_the_english_name(coded):
