@@ -226,12 +226,6 @@ class Gazetteer:
         senses = tuple(TermSense(0, concept, "", cased, "") for concept in concepts)
         return tuple(sense.concept for sense in self.unblocked(senses, norms, lang))
 
-    def yields(self, sense: TermSense) -> bool:
-        """Whether the term names a rare kind of what its words say, and so must not hide that."""
-        return sense.narrower or (
-            sense.rank == Rank.SUPPLEMENTARY and self.is_disorder(sense.concept)
-        )
-
     def is_drug(self, concept: str) -> bool:
         """Tells whether the concept is a drug or substance, without the thesaurus."""
         return f"{Category.DRUG}:{concept}" in self._vocabulary
