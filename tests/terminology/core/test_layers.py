@@ -28,9 +28,13 @@ LINKED = [
     ("speed", "en", SAME, OLMESARTAN),
     ("{{cite book", "en", SAME, OLMESARTAN),
     ("E 11", "en", SAME, OLMESARTAN),
+    ("III", "de", SAME, KIDNEY),
+    ("other nephroses", "en", SAME, KIDNEY),
+    ("and olmesartan", "en", SAME, OLMESARTAN),
+    ("Belüftung", "de", SAME, KIDNEY),
     ("IM", "de", SAME, KIDNEY),
     ("VHF", "de", SAME, FIBRILLATION),
-    ("Kreuzweh", "de", SAME, BACK_PAIN),
+    ("Kreuzpein", "de", SAME, BACK_PAIN),
     ("Medianus", "la", SAME, BACK_PAIN),
     ("Morbus renalis", "la", SAME, KIDNEY),
     ("Vorhofflimmern", "de", SAME, FLUTTER),
@@ -65,7 +69,7 @@ def built(tmp_path_factory):
     [
         ("Olmetec", "de", [OLMESARTAN], [OLMESARTAN]),
         ("VHF", "de", [FIBRILLATION], [FIBRILLATION]),
-        ("Kreuzweh", "de", [BACK_PAIN], [BACK_PAIN]),
+        ("Kreuzpein", "de", [BACK_PAIN], [BACK_PAIN]),
         ("Morbus renalis", "en", [KIDNEY], [KIDNEY]),
         ("Hochdruckkrankheit", "de", [HYPERTENSION], [HYPERTENSION]),
         ("zorbaglutide", "en", ["C000001"], ["C000001"]),
@@ -73,6 +77,7 @@ def built(tmp_path_factory):
         # Ordinary or short words count where someone chose them.
         ("Votum", "de", [], [OLMESARTAN]),
         ("IM", "de", [], [KIDNEY]),
+        ("Belüftung", "de", [], [KIDNEY]),
         ("Medianus", "de", [], [BACK_PAIN]),
         ("Beobachtung", "de", [], [BACK_PAIN]),
         ("ZBG", "en", [], ["C000001"]),
@@ -81,6 +86,8 @@ def built(tmp_path_factory):
         ("pressure", "de", [], []),
         ("pressure", "en", [], []),
         ("speed", "en", [], []),
+        ("III", "de", [], []),
+        ("other nephroses and olmesartan", "en", [], []),
         ("cite book", "en", [], []),
         ("E11", "en", [], []),
         ("Freedom", "en", [], []),
@@ -103,7 +110,7 @@ def sense(built, concept, text):
 
 def test_a_sense_tells_a_narrower_wording_and_a_combination(built):
     assert sense(built, BACK_PAIN, "Lumboischialgie").narrower
-    assert not sense(built, BACK_PAIN, "Kreuzweh").narrower
+    assert not sense(built, BACK_PAIN, "Kreuzpein").narrower
     assert sense(built, DIABETES, "Zuckerniere").also == (KIDNEY,)
 
 
