@@ -37,7 +37,7 @@ _ENDINGS = {
         """itiden>itis (?<=isch|lich)e[mnrs]?> (?<=al|är|ar|iv|ös|ig|il)e[mnrs]?> (?<=ell)e[mrs]?>
         (?<=[ae]nt|end|oid|gen|ert)e[mnrs]?> (?<=ung|ion|tät|eit|enz|anz|tor|zyt|cyt)en>
         (?<=ose|ase|yse|ese)n> (?<=ie)n> (?<=om|in|id|at|ol|on|em)(?:en|es|e|s)> ismen>ismus
-        tika>tikum kokken>kokkus viren>virus (?<=i)ple[mnrs]?>pel"""
+        (?<=[osg])mata>ma tika>tikum kokken>kokkus viren>virus (?<=i)ple[mnrs]?>pel"""
     ),
     "fr": _endings(
         "aux>al (?<=al|in|id)es?> elles?>el euses?>eux ives?>if iennes?>ien ées?>é (?<![sui])s>"

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from dataclasses import dataclass, field, replace
 
+from linguistics.clippings import unclipped
 from linguistics.tokens import Tokens, tokenize
 from terminology.core.gazetteer import Gazetteer
 from wsd.core.analysis import Analysis
@@ -41,7 +42,7 @@ class Annotator:
 
     def annotate(self, text: str, lang: str, journal: str = "", body_start: int = 0) -> Analysis:
         """Returns a text's norms and mentions. What stands before `body_start` is its title."""
-        tokens = tokenize(text, lang)
+        tokens = unclipped(tokenize(text, lang), self.gazetteer.phrases[lang].__getitem__)
         if self.reads_queries:
             tokens = respelled(tokens, self._resources)
         title_length = bisect_left(tokens.starts, body_start)

@@ -37,7 +37,7 @@ def word_senses(
     senses = tuple(
         s for s in senses if not s.cased or (is_coined and s.cased.lower() == form.lower())
     )
-    if form.isupper() and len(form) <= 3:
+    if form.isupper() and len(form) <= 3 and form.isalpha():
         return ()
     if lang == "en":
         word = plain(form)

@@ -32,6 +32,7 @@ _GENERA = """Acinetobacter Aspergillus Actinomyces Aedes Anopheles Arabidopsis A
     Pneumocystis Porphyromonas Propionibacterium Pasteurella Rickettsia Staphylococcus Streptococcus
     Salmonella Shigella Serratia Saccharomyces Schistosoma Stenotrophomonas Strongyloides Treponema
     Toxoplasma Trichomonas Trypanosoma Trichophyton Taenia Ureaplasma Vibrio Yersinia""".split()  # noqa: SIM905
+_FULL_NAMES = frozenset(_GENERA)
 _LONGEST_SHORTENING = 7
 _GENERA_OF: Memo[str, tuple[str, ...]] = Memo(
     lambda form: tuple(
@@ -90,6 +91,8 @@ def shortened_species(
 ) -> Iterator[Candidate]:
     """Reads "Staph. aureus", "E. coli" and "C. diff" as the species' full names."""
     gazetteer, forms = resources.gazetteer, tokens.forms
+    if tokens.lang != "en":
+        yield from _full_names(tokens, gazetteer)
     openers = [form.capitalize() for form in forms[:-1]] if resources.in_query else forms[:-1]
     for at in compress(count(), map(_GENERA_OF.__getitem__, openers)):
         form, epithet = openers[at], forms[at + 1]
@@ -108,6 +111,14 @@ def shortened_species(
             # The "pneumoniae" of a species is no pneumonia.
             inside = (each for each in earlier if (each.first, each.last) == (at + 1, at + 2))
             yield name._replace(replaces=tuple(inside))
+
+
+def _full_names(tokens: Tokens, gazetteer: Gazetteer) -> Iterator[Candidate]:
+    """A Latin name is the same in every language, even where its ending looks inflected."""
+    for at in compress(count(), map(_FULL_NAMES.__contains__, tokens.forms)):
+        for stop in joined_after(tokens, at, 2):
+            senses = term_senses(tokens.forms[at:stop], "en", gazetteer)
+            yield from proposed(tokens, range(at, stop), senses, CandidateFeature.LATIN, gazetteer)
 
 
 def _species(genus: str, epithet: str, gazetteer: Gazetteer) -> tuple[TermSense, ...]:

@@ -47,6 +47,8 @@ DISORDERS = {
     "b12-deficiency": "de:Vitamin-B12-Mangel",
     "addiction": "de:Sucht",
     "rare": "en:Rare Disease",
+    "ckd": "de:chronische Niereninsuffizienz",
+    "wound": "de:chron. Wunde",
     "darier": "de:DD",
     "fractures": "en:Fractures, Bone",
     "back-pain": "de:Rückenschmerz",
@@ -81,6 +83,8 @@ OTHERS = {
     "lamins": "en:Lamin",
     "liverwort": "en:Hepatica",
     "economics": "de:Konsum",
+    "pseudomonas": "en:Pseudomonas aeruginosa",
+    "coenzyme": "de:Q10",
     "korea": "en:Korea",
 }
 DRUGS = {
@@ -124,6 +128,12 @@ def read(annotator, text, lang, nested=False):
         ("de", "type-2", "Typ-2-Diabetes|Diabetes Typ 2|Diabetes mellitus Typ II|Diabetes Typ2"),
         ("de", "type-1", "Diabetes mellitus vom Typ I|Typ 1 Diabetes|Typ-Ia-Diabetes"),
         ("en", "type-2", "type II diabetes|diabetes type 2"),
+        ("de", "type-2", "Diab. mell. Typ 2|Diab.mell. Typ II"),
+        ("de", "b12-deficiency", "Vit. B12-Mangel|Vit.-B12-Mangel|Vit B12 Mangel"),
+        ("de", "ckd", "chron. Niereninsuffizienz|Chron.Niereninsuffizienz"),
+        ("de", "pseudomonas", "Pseudomonas aeruginosa|Ps. aeruginosa"),
+        ("de", "wound", "chron. Wunde"),
+        ("de", "coenzyme", "Q10"),
         ("de", "hba1c", "HbA1c|HbA-1c|Hb-A1c"),
         ("de", "interferon-gamma", "IFN-γ|IFNγ|IFN-gamma|Interferon-γ"),
         ("de", "covid", "Covid19|Covid-19"),
@@ -231,6 +241,11 @@ def test_shorthand_is_marked_and_ends_no_sentence(short):
     tokens = tokenize(text, "de")
     assert shorthand_positions(tokens) == set(range(2, len(tokens.forms) - 1))
     assert split_sentences(text, "de") == [(0, len(text))]
+
+
+def test_a_clipped_word_ends_no_denial(annotator):
+    (mention,) = annotator.annotate("Keine bakt. Pneumonie", "de").mentions
+    assert mention.negated
 
 
 def test_a_shortened_name_ends_no_sentence():
