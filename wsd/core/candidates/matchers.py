@@ -47,7 +47,6 @@ _ABBREVIATIONS: list[Matcher] = [
     chained_short_forms,
 ]
 _PATTERNS: list[Matcher] = [symbols, numbered_types, shortened_species]
-_OBJECTIONS: list[Matcher] = [opposites, chemical_fragments]
 _COMPOUNDS: list[Matcher] = [reworded_terms, compound_parts, coordinations]
 
 MATCHERS: Matchers = {
@@ -62,7 +61,7 @@ MATCHERS: Matchers = {
         *_PATTERNS,
         *_ABBREVIATIONS,
         short_names,
-        *_OBJECTIONS,
+        opposites,
     ],
     "de": [
         terms,
@@ -74,7 +73,8 @@ MATCHERS: Matchers = {
         eponyms,
         *_ABBREVIATIONS,
         cognates_of_short_names,
-        *_OBJECTIONS,
+        opposites,
+        chemical_fragments,
         attributes,
         shorthand,
     ],

@@ -35,7 +35,7 @@ def symbols(
     readings = _readings(gazetteer, tokens.lang)
     # In running text, a number after a space is mostly a dose or a count.
     ties = frozenset((*JOINS, ". ", ".")) if resources.in_query else HYPHENS
-    spans = set()
+    spans: set[tuple[int, int]] = set()
     for at in compress(count(), map(_IS_MARKED.__getitem__, forms)):
         if forms[at][0].isdigit() and not resources.in_query and not _follows_name(tokens, at):
             continue
