@@ -29,13 +29,6 @@ def of_subject(id: str) -> list[StoredLink]:
     return lexicon.current().links.of_subject(id)
 
 
-def brands(id: str) -> list[str]:
-    """Returns the brands that the word list has for a substance, but for blocked ones."""
-    known = lexicon.current()
-    entries = known.word_list.of_concept(id)
-    return sorted({e.word for e in entries if e.kind == "brand" and not known.is_blocked(e)})
-
-
 def get(key: str) -> StoredLink | None:
     """Returns the link with this key, in whichever state."""
     return lexicon.current().links.get(key)
@@ -61,16 +54,6 @@ def listed(
 def vocabularies() -> list[str]:
     """Returns the systems and files whose codes and wordings have any link."""
     return lexicon.current().links.store.vocabularies()
-
-
-def counts() -> dict[LinkState, int]:
-    """Counts the links in each state. The accepted ones are among those in use too."""
-    return {state: len(listed(state)) for state in LinkState}
-
-
-def sources() -> list[str]:
-    """Returns the files and methods that gave any link."""
-    return lexicon.current().links.store.sources()
 
 
 def sssom_lines() -> Iterator[str]:

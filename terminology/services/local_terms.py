@@ -85,11 +85,6 @@ def unblock_entry(user: Visitor | None, entry: Entry) -> None:
             remove(user, row)
 
 
-def is_blocked(entry: Entry) -> bool:
-    """Tells whether an entry of the word list is blocked."""
-    return lexicon.current().is_blocked(entry)
-
-
 def _changed(user: Visitor | None, action: str, term: LocalTerm | BlockedTerm) -> None:
     audit.record(user, action, term)
     request_refresh()

@@ -217,10 +217,6 @@ class LinkStore:
             yield from some
             start += batch
 
-    def sources(self) -> list[str]:
-        """The files and methods that gave any link."""
-        return [source for (source,) in self._rows("SELECT DISTINCT source FROM links ORDER BY 1")]
-
     def vocabularies(self) -> list[str]:
         """The systems and files whose codes and wordings have any link."""
         return [name for (name,) in self._rows("SELECT DISTINCT vocabulary FROM links ORDER BY 1")]

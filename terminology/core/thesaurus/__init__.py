@@ -220,12 +220,6 @@ class Thesaurus:
         """
         return tuple(islice(self._below(id, with_members=True), limit))
 
-    def classes(self, id: str) -> tuple[str, ...]:
-        """Returns the concepts that this one is among the `kinds` of."""
-        actions = self.actions(id)
-        above = chain(self.ancestors(id), actions, *map(self.ancestors, actions))
-        return tuple(other for other in dict.fromkeys(above) if other != id)
-
     def _below(self, start: str, with_members: bool) -> Iterator[str]:
         tree = [start]
         for id in self._walk("children", start):

@@ -100,7 +100,7 @@ def test_links_are_listed_by_state_and_exported_as_they_can_be_read_again(linked
     assert labels("in-use", text="edema") == ["Wasserbein", "=Quirkose"]
     assert labels("in-use", text="PUMPSCHWAECHE", vocabulary="words.tsv") == ["Pumpschwäche"]
     assert labels("in-use", type="narrower") == labels("in-use", source="name") == []
-    assert list(links.counts().values()) == [0, 3, 1, 0]
+    assert [len(links.listed(state)) for state in LinkState] == [0, 3, 1, 0]
 
     lines = list(links.sssom_lines())
     rows = list(csv.DictReader((line for line in lines if line[0] != "#"), delimiter="\t"))
@@ -123,7 +123,7 @@ def test_a_rollback_removes_links_and_a_decision_waits_for_their_return(
     request_refresh()
     work()
     assert senses("Pumpschwäche mit Wasserbein") == []
-    assert not any(links.counts().values())
+    assert not any(map(links.listed, LinkState))
 
     monkeypatch.delitem(CLAIMS, "Wasserbein")
     cli("import_terminology", files[-1])
@@ -134,13 +134,12 @@ def test_a_rollback_removes_links_and_a_decision_waits_for_their_return(
 
 def test_entries_of_the_word_list_can_be_blocked(word_list, linked):
     assert senses("Wasserpille", "en") == [FUROSEMIDE]
-    assert links.brands(FUROSEMIDE) == ["Wasserpille"]
     assert lexicon.current().unloaded_names("Zorbex", "de") == ("zorbaglutide",)
     entries = lexicon.current().word_list.entries
     for entry in entries:
         local_terms.block_entry(None, entry)
-    assert all(map(local_terms.is_blocked, entries))
-    assert senses("Wasserpille") == senses("Wasserpille", "en") == links.brands(FUROSEMIDE) == []
+    assert all(map(lexicon.current().is_blocked, entries))
+    assert senses("Wasserpille") == senses("Wasserpille", "en") == []
     assert lexicon.current().unloaded_names("Zorbex", "de") == ()
     local_terms.unblock_entry(None, entries[0])
     assert senses("Wasserpille") == [FUROSEMIDE]

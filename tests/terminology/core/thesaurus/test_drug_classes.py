@@ -30,7 +30,7 @@ def test_a_class_has_its_drugs_and_those_of_its_subclasses(tmp_path, stored_as_r
     thesaurus = Thesaurus.build(earlier if stored_as_related else RECORDS, tmp_path)
     assert thesaurus.kinds(ANTAGONISTS) == (BLOCKERS, PROPRANOLOL, NEW_BLOCKER)
     assert thesaurus.descendants(ANTAGONISTS) == (BLOCKERS,)
-    assert thesaurus.classes(PROPRANOLOL) == (AMINES, BLOCKERS, ANTAGONISTS)
+    assert thesaurus.actions(PROPRANOLOL) == (BLOCKERS,)
     assert thesaurus.related(PROPRANOLOL) == (BLOCKERS,)
 
 
