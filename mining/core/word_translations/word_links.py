@@ -8,6 +8,8 @@ from linguistics.stopwords import stop_norms
 from mining.core.alignment.bitext import Bitext, Floats, Integers, Links, Side
 from mining.core.candidates.spans import Flags, positions_in
 
+_LONG = 8
+
 
 @dataclass(frozen=True)
 class WordLinks:
@@ -58,9 +60,9 @@ class WordLinks:
 
 
 def _with_cognates(bitext: Bitext, links: Links, word_numbers: Integers) -> Links:
-    """Links each compound to its cognate in the sentence, and to nothing else.
+    """Links each long word to its only cognate in the sentence, and to nothing else.
 
-    The aligner sees only "anti" and "koagulation", of which neither is like "anticoagulation".
+    The aligner sees only "mikro" and "zirkulation", of which neither is like "microcirculation".
     """
     english, foreign = bitext.english, bitext.foreign
     numbers: dict[str, int] = {}
@@ -68,10 +70,14 @@ def _with_cognates(bitext: Bitext, links: Links, word_numbers: Integers) -> Link
         np.array([numbers.setdefault(each, len(numbers)) for each in side.skeletons])
         for side in (english, foreign)
     )
-    keys, first = np.unique(
-        _sentences(english) * len(numbers) + ours[english.words], return_index=True
+    keys, first, counts = np.unique(
+        _sentences(english) * len(numbers) + ours[english.words],
+        return_index=True,
+        return_counts=True,
     )
-    parts = np.flatnonzero(np.bincount(word_numbers)[word_numbers] > 1)
+    keys, first = keys[counts == 1], first[counts == 1]
+    is_long = np.array([len(norm) >= _LONG for norm in foreign.vocabulary])
+    parts = np.flatnonzero(is_long[foreign.words])
     wanted = _sentences(foreign)[parts] * len(numbers) + theirs[foreign.words[parts]]
     found = positions_in(keys, wanted)
     cognates, parts = first[found[found >= 0]], parts[found >= 0]
