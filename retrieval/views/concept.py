@@ -33,6 +33,7 @@ def concept_page(request: HttpRequest, id: str) -> HttpResponse:
         raise Http404
     terms = sorted((t for t in concept.terms if not t.blocked), key=lambda term: term.lang)
     query, parts = _searched_as(concept)
+    listed_above = {other.id for other in (*concept.drug_classes, *concept.drugs)}
     context = {
         "concept": concept,
         "query": query,
@@ -43,6 +44,7 @@ def concept_page(request: HttpRequest, id: str) -> HttpResponse:
             (lang, concept.names.get(lang), list(group))
             for lang, group in groupby(terms, lambda term: term.lang)
         ],
+        "related": [other for other in concept.related if other.id not in listed_above],
         "paths": [_path_to(parent) for parent in concept.parents[:PATHS_SHOWN]],
         **_documents(parts, searchable(Corpus.objects.visible_to(request.user))),
     }

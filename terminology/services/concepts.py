@@ -216,7 +216,7 @@ class LocalisedConcept:
         """The classes that a drug belongs to by its pharmacological action."""
         return self._by_name(self._lexicon.thesaurus.actions(self.id))
 
-    @property
+    @cached_property
     def drugs(self) -> list["LocalisedConcept"]:
         """The drugs of a class, with the descriptors before the supplementary records."""
         members = self._by_name(self._lexicon.thesaurus.members(self.id))

@@ -1,5 +1,7 @@
 """What programs can rely on, as sets of lines: the API's routes and fields, and the flags."""
 
+import re
+
 from django.core.management import get_commands, load_command_class
 from django.urls import URLResolver, get_resolver
 
@@ -37,6 +39,15 @@ def page_routes(patterns=None, prefix=""):
         if isinstance(entry, URLResolver):
             yield from page_routes(entry.url_patterns, route)
         elif not route.startswith("api/"):
+            yield route
+
+
+def spelled_out(routes):
+    """Each route once for each word that it offers, so that it may gain one but lose none."""
+    for route in routes:
+        if choice := re.search(r"\(\?P<\w+>([\w|]+)\)", route):
+            yield from spelled_out(route.replace(choice[0], word) for word in choice[1].split("|"))
+        else:
             yield route
 
 

@@ -99,7 +99,8 @@ def test_a_backup_restores_whole(release, cli):
 def test_no_route_field_or_flag_is_gone(release, cli):
     then, schema = recorded(release), json.loads(cli("spectacular", "--format", "openapi-json"))
     assert {*then["flags"]} - surface.flags() == set()
-    assert {*then["pages"]} - {*surface.page_routes()} == set()
+    pages = {*surface.spelled_out(surface.page_routes())}
+    assert {*surface.spelled_out(then["pages"])} - pages == set()
     offered = {*surface.offered(then["schema"])}
     assert offered - {*surface.offered(schema)} == set()
     demanded = {*surface.demanded(schema)} - {*surface.demanded(then["schema"])}

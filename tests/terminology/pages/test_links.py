@@ -99,6 +99,7 @@ def test_only_curators_review(sign_in):
 def test_a_drug_shows_its_brands_and_class_and_the_class_its_drugs(home, client):
     page = visit(client, f"/concepts/{FUROSEMIDE}/")
     assert "Brands Harnofix · Lasix" in page.text.replace("BrandsH", "Brands H")
+    assert page.text.count("Diuretics") == 1
     assert "Furosemide" in page.follow("Diuretics", near="Drug classes").texts("//section//a")
     drug = client.get(f"/api/v1/concepts/{FUROSEMIDE}/").json()
     assert drug["brands"] == ["Harnofix", "Lasix"]
