@@ -32,7 +32,7 @@ def test_a_private_document_is_not_found_without_access(add, client, sign_in):
 
 
 def test_a_hit_leads_back_to_its_own_list_and_marks_what_was_sought(add, client):
-    add("Krebs bei Asthma, Fieber", "--public")
+    add("Tumor bei Asthma, Fieber", "--public")
     asked = {"q": "concept:D009369[Krebs] OR Fieber NOT Asthma", "lang": "de", "corpus": "notes"}
     [link] = re.findall(r'<h3><a href="([^"]+)', client.get("/", asked).text)
     page = client.get(f"{unescape(link)}&page=3")
