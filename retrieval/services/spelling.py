@@ -167,7 +167,8 @@ class SpellCheck:
             and not is_fumble(suspect.word, best.word)
         ):
             return None
-        is_known = words[best] or (parsed.lang in best.languages and self._documents(best))
+        is_own = parsed.lang in best.languages
+        is_known = words[best] or (is_own and self._documents(best, literal=True))
         return readings[best] if is_long and is_known else None
 
     def _likeliest(self, tied: list[NearWord]) -> NearWord | None:
@@ -202,7 +203,7 @@ class SpellCheck:
 
     def _documents(self, near: NearWord, literal: bool = False) -> int:
         named = self._lexicon.names.named(near.word) or near.concepts[:1]
-        meant = tuple(named) if near.is_term and not literal else ()
+        meant = () if literal else tuple(named)
         return self._scope.count(Sum(_spelled(near.word), OneOf(fields.CONCEPTS, meant)))
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.browsing import visit
-from tests.retrieval.conftest import ask, found
+from tests.retrieval.conftest import ask, found, items
 
 
 @pytest.fixture
@@ -41,7 +41,8 @@ def test_a_short_side_is_completed_from_the_other(papers, cli, tmp_path):
     cli("import_terminology", tmp_path / "own.tsv")
     assert reading("Hepatitis A oder B") == "Hepatitis A or Hepatitis B"
     assert reading("Hepatitis, aber nicht B") == "Hepatitis and not Hepatitis B"
-    assert reading("leichtes oder hohes Fieber") == "leichtes Fieber or hohes Fieber"
+    sides = items("leichtes oder hohes Fieber")
+    assert [side["concepts"][0]["id"] for side in sides] == ["C32", "C31"]
 
 
 def test_sentences_terms_and_adjectives_are_left_alone(papers, cli, tmp_path):
