@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from mining.core.linking import outline
 from mining.core.linking.atc_codes import AtcCodes, is_substance
+from mining.core.linking.hierarchy import is_mesh
 from mining.core.linking.icd_codes import IcdCodes
 from mining.core.linking.mappings import Claim, Mappings
 from mining.core.linking.methods import (
@@ -70,6 +71,8 @@ class Concepts:
 
     def under(self, id: str) -> tuple[str, ...]:
         """The concepts that everything filed under this code falls under."""
+        if is_mesh(id):
+            return (id,) if id in self._tree.thesaurus else ()
         self.findings(id)
         return self._under[id]
 

@@ -17,17 +17,24 @@ from tests.mining.core.linking.vocabularies import filed, icd, mapping
         ("Sonstige Anämien", "", "narrower Anemia"),
         ("Frühkindliche Epilepsie", "", "narrower Epilepsy"),
         ("Pneumonie ohne Sepsis", "", "narrower Pneumonia"),
-        ("Nicht-Hodgkin-Lymphom", "", None),
         ("Anämie bei Sepsis", "", "combination Anemia + Sepsis"),
         ("Fraktur des Kahnbeins", "", "combination Fractures, Bone + Scaphoid Bone"),
     ],
 )
 def test_a_title_tells_the_concept_and_the_type(linker, de, en, expected):
-    found = linker.sure(icd("R99.1", de, en))
-    if expected:
-        assert found == [expected]
-    else:
-        assert not any("Hodgkin" in link for link in found)
+    assert linker.sure(icd("R99.1", de, en)) == [expected]
+
+
+@pytest.mark.parametrize(
+    "title", ["Nicht-Hodgkin-Lymphom", "Non-Hodgkin-Lymphom", "Lymphom, nicht als Hodgkin-Lymphom"]
+)
+def test_what_a_title_denies_is_no_concept(linker, title):
+    assert not any("Hodgkin" in link for link in linker.sure(icd("R99.1", title)))
+
+
+def test_an_adjective_may_belong_to_all_members_of_a_list(linker):
+    found = linker.sure(icd("I48", "Nächtliches Vorhofflimmern und Vorhofflattern"))
+    assert found == ["narrower Heart Diseases"]
 
 
 def test_a_disease_code_is_no_organ(linker):

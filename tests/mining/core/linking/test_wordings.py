@@ -65,6 +65,14 @@ def test_a_lay_word_may_lead_through_another_vocabulary(linker):
     assert linker.sure(THYROID, lay) == ["same Hypothyroidism"]
 
 
+def test_a_lay_word_that_adds_to_its_meaning_is_narrower(linker):
+    assert linker.sure(wording("kalte Pneumonie", "Pneumonie")) == ["narrower Pneumonia"]
+
+
+def test_a_place_is_not_the_organ_that_it_is_near(linker):
+    assert linker.sure(wording("subgastrisch", "unter dem Magen")) == []
+
+
 def test_a_latin_name_leads_to_the_english_one(linker):
     terms = TermRecord("en", "Radial nerve", True), TermRecord("la", "Nervus radialis", True)
     latin = ConceptRecord("TA2:1", terms, category="anatomy")
