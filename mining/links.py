@@ -14,7 +14,7 @@ from terminology.core.thesaurus import Thesaurus
 from wsd.core.annotator import Annotator
 
 # Raise it whenever the same records would get other links.
-FORMAT = 1
+FORMAT = 2
 
 
 def propose(

@@ -23,7 +23,9 @@ class Hierarchy:
 
     def __init__(self, thesaurus: Thesaurus) -> None:
         self.thesaurus = thesaurus
-        self._ancestors = Memo(lambda id: frozenset(thesaurus.ancestors(id)), 50_000)
+        self._ancestors: Memo[str, frozenset[str]] = Memo(
+            lambda id: frozenset(thesaurus.ancestors(id)), 50_000
+        )
         self._trees = Memo(self._tree_numbers, 50_000)
         self.category = Memo(thesaurus.category, 50_000).__getitem__
 

@@ -112,7 +112,7 @@ class IcdCodes:
             self._tree.lowest(languages),
             key=lambda id: (is_supplementary(id), -len(languages[id]), "en" not in languages[id]),
         )
-        findings = []
+        findings: list[Finding] = []
         for concept in lowest:
             confidence = CONFIRMED if len(languages[concept]) > 1 else LIKELY
             if len(lowest) > 1:
@@ -247,7 +247,8 @@ class IcdCodes:
         """The nearest concepts that the code falls under."""
         tree = self._tree
         read = [(self._diagnoses.parts(t.reading, above, is_disorder), t.reading) for t in titles]
-        parts, reading = max(read, key=lambda each: self._merit(*each, above), default=([], None))
+        best = max(read, key=lambda each: self._merit(each[0], each[1], above), default=None)
+        parts, reading = best or ([], None)
         is_agreed = sum(bool(each) and each[0].concept == parts[0].concept for each, _ in read) > 1
         # In one language alone, it may be a homonym: a blood mole is no nevus.
         if parts and above and not is_agreed and not tree.akin(parts[0].concept, above):

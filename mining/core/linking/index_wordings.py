@@ -21,6 +21,7 @@ from terminology.core.thesaurus.categories import Category
 
 # Anatomical conditions and pathologic processes.
 _LESIONS = ("C23.300", "C23.550")
+_UNSPECIFIED = ".9"
 
 
 class IndexWordings:
@@ -61,6 +62,9 @@ class IndexWordings:
         # A paraphrase that the code does not bear out is often a chance: "cerebral sclerosis".
         if parts and context and parts[0].fit > Fit.VARIANT:
             own = own if any(self._tree.in_line(own[0], other) for other in context) else ()
+        # An unspecified code is only a default: "Lymphom" is filed under non-Hodgkin lymphoma.
+        if own and _UNSPECIFIED in codes[0] and not self._tree.is_general(own[0]):
+            context = [other for other in context if not self._closer([other], own[:1])] or [own[0]]
         finding = self._nearest(own[:1], under, context)
         # The annotator finds that concept in these words without any link.
         if finding and any(

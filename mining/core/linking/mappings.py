@@ -1,12 +1,13 @@
 """What published mappings claim about a code, directly or through a hub such as Mondo."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from mining.core.linking.hierarchy import is_mesh
 from mining.core.linking.subjects import Subject, icd_code
 from terminology.core.records import WORDING_PREFIX, Link, LinkType
+from terminology.core.thesaurus import Thesaurus
 
 _TURNED = {LinkType.NARROWER: LinkType.BROADER, LinkType.BROADER: LinkType.NARROWER}
 
@@ -26,7 +27,7 @@ class Claim(NamedTuple):
 class Mappings:
     """Follows mappings from an id to MeSH, in at most two steps."""
 
-    def __init__(self, subjects: Mapping[str, Subject], loaded: Container[str]) -> None:
+    def __init__(self, subjects: Mapping[str, Subject], loaded: Thesaurus) -> None:
         self._subjects = subjects
         self._to_mesh: defaultdict[str, list[Link]] = defaultdict(list)
         self._to_others: defaultdict[str, list[Link]] = defaultdict(list)

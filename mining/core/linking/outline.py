@@ -6,13 +6,13 @@ of codes depend on each. The table is model-labelled.
 
 import csv
 import re
-from collections.abc import Container
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from mining.core.linking.subjects import icd_code
 from terminology.core.codes import ATC
+from terminology.core.thesaurus import Thesaurus
 
 _CATEGORIES = re.compile(r"([A-Z]\d\d)(?:\.\d*)?(?:-([A-Z]\d\d))?")
 _CHAPTERS = dict(
@@ -62,7 +62,7 @@ def rows() -> tuple[Row, ...]:
         return tuple(Row(**row) for row in csv.DictReader(file, delimiter="\t"))
 
 
-def heading_of(id: str, loaded: Container[str]) -> str | None:
+def heading_of(id: str, loaded: Thesaurus) -> str | None:
     """The heading of the smallest range that holds this code or group, among the loaded ones."""
     group = id.removeprefix(ATC)[:5]
     found = _atc_headings(group) if id.startswith(ATC) else _icd_headings(*_span(id))

@@ -77,7 +77,9 @@ class Reader:
         self._words = ContentWords(annotator.gazetteer)
         self._sets = TermSets(hierarchy, self._words)
         # A wording is read for its code and for itself, and most titles are some wording too.
-        self._readings = Memo(lambda pair: self._read(*pair), _READINGS)
+        self._readings: Memo[tuple[str, str], Reading] = Memo(
+            lambda pair: self._read(*pair), _READINGS
+        )
         self._numbers: dict[frozenset[int], frozenset[int]] = {}
         self._own_terms = Memo(self._terms_of, 20_000)
 

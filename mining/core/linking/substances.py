@@ -43,7 +43,9 @@ class Substances:
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
         self._tree = reader.hierarchy
-        self._found = Memo(lambda pair: self._find(*pair), 20_000)
+        self._found: Memo[tuple[str, str], Finding | None] = Memo(
+            lambda pair: self._find(*pair), 20_000
+        )
 
     def find(self, text: str, lang: str) -> Finding | None:
         """The same drug, one that this is a form of, or the drugs that it is a mixture of."""

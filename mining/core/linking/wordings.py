@@ -108,7 +108,9 @@ class Wordings:
         if finding.source == Method.OWN_WORDS:
             return finding
         if is_single and lang == "en" and _words(text) in self._terms[target]:
-            return finding._replace(source=Method.OWN_WORDS)
+            # MeSH knows whether its term is the concept or only filed under it.
+            type = LinkType.NARROWER if self._terms[target][_words(text)] else finding.type
+            return finding._replace(type=type, source=Method.OWN_WORDS)
         named = [hit.concept for hit in self._reader.named(text, lang)]
         if is_single and target in named:
             return finding._replace(source=Method.OWN_WORDS)
@@ -133,8 +135,9 @@ class Wordings:
         is_part = any((hit.concept,) == finding.targets for hit in reading.hits)
         return finding._replace(type=LinkType.NARROWER) if is_part else finding
 
-    def _terms_of(self, concept: str) -> set[str]:
-        return {_words(term.text) for term in self._tree.thesaurus.record(concept).terms}
+    def _terms_of(self, concept: str) -> dict[str, bool]:
+        terms = sorted(self._tree.thesaurus.record(concept).terms, key=lambda t: not t.narrower)
+        return {_words(term.text): term.narrower for term in terms}
 
 
 def _words(text: str) -> str:
