@@ -93,7 +93,8 @@ class LinkLayer:
 
 
 def _concepts(records: Iterable[ConceptRecord], folder: Path) -> Iterator[ConceptRecord]:
-    has_mesh, codes, placed = False, set(), []
+    has_mesh, placed = False, []
+    codes: set[str] = set()
     with (folder / _OUTSIDE).open("w", encoding="ascii") as outside:
         for record in records:
             id = record.id

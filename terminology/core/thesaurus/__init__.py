@@ -123,7 +123,7 @@ class Thesaurus:
     def __len__(self) -> int:
         return len(self._rows)
 
-    def __contains__(self, id: str) -> bool:
+    def __contains__(self, id: object) -> bool:
         return id in self._rows
 
     @cached_property
