@@ -1,15 +1,15 @@
 """The word list that ships with MuchMore: what clinicians say for MeSH's concepts."""
 
-import csv
 import hashlib
 import os
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
+from threading import Lock
 
-from corpus.core.files.positions import at_line
+from corpus.core.files.tables import read_table
 from jobs.core.errors import FileError
 from linguistics.messages import message
 from terminology.core.gazetteer.filings import Filing
@@ -70,9 +70,19 @@ def listed_terms(entries: Iterable[Entry]) -> Iterator[ListedTerm]:
 class WordList:
     """The entries, as they apply to one thesaurus."""
 
-    def __init__(self, entries: Sequence[Entry], thesaurus: Thesaurus) -> None:
-        self.entries = tuple(entries)
+    def __init__(self, entries: Iterable[Entry], thesaurus: Thesaurus) -> None:
+        self._unread = entries
+        self._reading = Lock()
+        self._entries: tuple[Entry, ...] | None = None
         self._thesaurus = thesaurus
+
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        """All entries. They are read on first use, since annotation needs only the gazetteer."""
+        with self._reading:
+            if self._entries is None:
+                self._entries = tuple(self._unread)
+            return self._entries
 
     def concepts(self, entry: Entry) -> tuple[str, ...]:
         """The ids under which the thesaurus has the entry's concepts; () if it lacks any.
@@ -127,13 +137,12 @@ class WordList:
 
 
 def _entries(path: Path) -> Iterator[Entry]:
-    with path.open(encoding="utf-8-sig", errors="replace", newline="") as file:
-        rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE, restval="")
-        for row in rows:
-            word, lang, kind, ids, english, only = (row.get(name, "").strip() for name in _COLUMNS)
-            concepts, names = tuple(ids.split("+")), tuple(english.split(" + "))
-            if not (word and lang and ids and english and len(concepts) == len(names)):
-                cause = message("a row needs a word, its language, and a name for each concept")
-                raise FileError(path.name, cause, at_line(rows.line_num))
-            langs = tuple(lang.split(","))
-            yield Entry(word, langs, kind, concepts, names, only == "query", path.stem)
+    for row in read_table(path, {name: (name,) for name in _COLUMNS}, _COLUMNS):
+        word, lang, kind, ids, english, only = map(row.cells.__getitem__, _COLUMNS)
+        concepts = tuple(map(str.strip, ids.upper().split("+")))
+        names = tuple(english.split(" + "))
+        if not (word and lang and ids and english and len(concepts) == len(names)):
+            cause = message("a row needs a word, its language, and a name for each concept")
+            raise FileError(path.name, cause, row.position)
+        langs = tuple(map(str.strip, lang.lower().split(",")))
+        yield Entry(word, langs, kind.lower(), concepts, names, only.lower() == "query", path.stem)

@@ -81,8 +81,8 @@ def test_an_id_that_only_looks_like_that_of_mesh_gets_no_word(built):
 
 
 def test_a_row_without_its_name_is_refused_with_its_line(tmp_path):
-    write(tmp_path, "own.tsv", f"{LIST_HEADER}Gicht\tde\tterm\tD006073\n")
-    with pytest.raises(FileError, match=r"own\.tsv.*line 2.*a name for each concept"):
+    write(tmp_path, "own.tsv", f"{LIST_HEADER}\t\t\nGicht\tde\tterm\tD006073\t\t\n")
+    with pytest.raises(FileError, match=r"own\.tsv.*line 3.*a name for each concept"):
         read_entries(tmp_path)
 
 
