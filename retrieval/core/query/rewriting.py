@@ -58,7 +58,7 @@ class Rewriter:
         if item.is_filler or item.is_further:
             return ""
         if item.code:
-            return item.text if item.code.parts else item.code.code
+            return item.text if item.code.parts else f"{item.code.system} {item.code.code}"
         words = as_words(item.text)
         if item.kind == ItemKind.PREFIX:
             return f"{words}*"
