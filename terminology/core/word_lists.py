@@ -14,6 +14,7 @@ from jobs.core.errors import FileError
 from linguistics.messages import message
 from terminology.core.gazetteer.filings import Filing
 from terminology.core.gazetteer.term_variants import Rank
+from terminology.core.readers.fields import clean_text
 from terminology.core.thesaurus import Thesaurus
 from terminology.core.thesaurus.merging import LISTED, ListedTerm, answers_to
 from terminology.core.thesaurus.name_index import name_key
@@ -138,7 +139,7 @@ class WordList:
 
 def _entries(path: Path) -> Iterator[Entry]:
     for row in read_table(path, {name: (name,) for name in _COLUMNS}, _COLUMNS):
-        word, lang, kind, ids, english, only = map(row.cells.__getitem__, _COLUMNS)
+        word, lang, kind, ids, english, only = (clean_text(row.cells[name]) for name in _COLUMNS)
         concepts = tuple(map(str.strip, ids.upper().split("+")))
         names = tuple(english.split(" + "))
         if not (word and lang and ids and english and len(concepts) == len(names)):
