@@ -11,6 +11,7 @@ from linguistics.shorthand import shorthand_positions
 from linguistics.tokens import Tokens
 from terminology.core.gazetteer import Gazetteer
 from wsd.core.candidates.resources import AnnotationResources
+from wsd.core.candidates.terms import terms
 
 _UMLAUTS = {"a": "ä", "o": "ö", "A": "Ä", "O": "Ö"}
 _LONGEST_ABBREVIATION = 10
@@ -23,8 +24,10 @@ _KEYWORDS = 3
 def respelled(tokens: Tokens, resources: AnnotationResources) -> Tokens:
     """The tokens with the forms and norms that were meant: "copd" is COPD, "Rontgen" Röntgen."""
     meant = replace(tokens, forms=list(tokens.forms), norms=list(tokens.norms))
-    shorthand = shorthand_positions(tokens)
-    for at in (at for at in range(len(tokens.forms)) if at not in shorthand):
+    # The "vas" of "vas deferens" is no VAS.
+    phrases = [term for term in terms(tokens, resources, ()) if term.last - term.first > 1]
+    settled = shorthand_positions(tokens).union(*(range(t.first, t.last) for t in phrases))
+    for at in (at for at in range(len(tokens.forms)) if at not in settled):
         for place, form in _capitals_of_term(meant, at, resources.gazetteer).items():
             _write(meant, place, form)
         if meant.forms[at] == tokens.forms[at] and not _is_term(meant, at, resources.gazetteer):

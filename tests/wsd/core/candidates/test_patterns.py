@@ -85,6 +85,8 @@ OTHERS = {
     "economics": "de:Konsum",
     "pseudomonas": "en:Pseudomonas aeruginosa",
     "coenzyme": "de:Q10",
+    "vas": "en:VAS",
+    "vas-deferens": "en:Vas Deferens",
     "korea": "en:Korea",
 }
 DRUGS = {
@@ -279,6 +281,11 @@ def test_a_query_may_be_typed_as_no_document_is(annotator, lang, text, concepts)
 )
 def test_a_word_among_others_is_no_abbreviation_in_a_query_either(annotator, lang, text):
     assert not {"als", "pet"} & set(read(annotator.for_queries(), text, lang))
+
+
+def test_a_term_as_typed_wins_over_an_abbreviation_among_its_words(annotator):
+    assert read(annotator.for_queries(), "vas deferens", "en", nested=True) == ["vas-deferens"]
+    assert read(annotator.for_queries(), "vas", "en") == ["vas"]
 
 
 def test_a_query_gets_the_norms_of_its_restored_umlauts(annotator):
