@@ -47,9 +47,12 @@ def plan(model: str, parsed: ParsedQuery, scope: Scope, options: Options) -> Pla
         return built.plan(latent.term_extractor(model)(parsed.text, analysis), scope)
     if model == "bm25":
         return bm25_model(parsed, scope)
-    thesaurus = lexicon.current().thesaurus
-    resources = Resources(thesaurus, coindexing.public(), translations.current())
-    return default_model(parsed, scope, options, resources, _stored_analyses)
+    return default_model(parsed, scope, options, resources(), _stored_analyses)
+
+
+def resources() -> Resources:
+    """Returns what this home has for expanding queries."""
+    return Resources(lexicon.current().thesaurus, coindexing.public(), translations.current())
 
 
 def explain(plan: Plan, scope: Scope, numbers: Sequence[int]) -> dict[int, list[Contribution]]:

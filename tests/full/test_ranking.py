@@ -1,9 +1,15 @@
 """Floors under the figures in docs/evaluation.md, through the command and the reference scorer."""
 
+import random
+
 import pytest
 
+from corpus.models import Corpus
+from terminology import lexicon
+from tests.conftest import using_home
 from tests.full.conftest import DATA, reference_score
 from tests.processes import muchmore, serving
+from tests.retrieval.searching import full_match_finder
 
 
 def measure(home, corpus, lang, folder, model="default"):
@@ -40,3 +46,20 @@ def test_the_first_page_for_a_common_disease_has_abstracts(real_home):
     with serving(real_home) as server:
         hits = server.json("/api/v1/search/?q=Herzinsuffizienz")["results"]
     assert sum(bool(hit["snippet"]["text"]) for hit in hits) >= 8
+
+
+def test_a_concepts_german_and_english_name_give_the_same_full_matches(
+    real_home, django_db_blocker
+):
+    with using_home(real_home, django_db_blocker):
+        thesaurus = lexicon.current().thesaurus
+        named = [n for n in map(thesaurus.names, thesaurus.ids) if "de" in n and "en" in n]
+        find = full_match_finder(list(Corpus.objects.filter(searchable=True)))
+        found = {
+            (names["de"], names["en"]): (find(names["de"], "de"), find(names["en"], "en"))
+            for names in random.Random(1).sample(named, 1000)
+        }
+    assert sum(bool(english) for _, english in found.values()) > 500
+    # Two concepts can have one German name, which then finds both.
+    differing = [names for names, (german, english) in found.items() if german != english]
+    assert len(differing) <= 20, differing

@@ -1,7 +1,10 @@
 """Searching the corpus "papers" through the service, with any model and options."""
 
 from corpus.models import Corpus
+from retrieval.core.index.tree import And
 from retrieval.core.query.options import Options
+from retrieval.core.ranking.expansion import QueryExpander
+from retrieval.services import plans
 from retrieval.services.searches import Search
 
 
@@ -12,6 +15,19 @@ def search(text, lang="", model="default", **options):
 
 def full(text, lang="", **options):
     return [hit.document.external_id for hit in search(text, lang, **options)[:50] if hit.full]
+
+
+def full_match_finder(corpora):
+    """A function from a plain query to its full matches' numbers. It skips the slow ranking."""
+    opened, resources = Search("", corpora), plans.resources()
+
+    def find(text, lang):
+        parsed = opened.parse(text, lang)
+        expander = QueryExpander(resources, parsed, Options())
+        sure = And(*(expander.expand(item).sure for item in parsed.sought if not item.is_filler))
+        return set(opened.scope.newest(sure, opened.scope.size))
+
+    return find
 
 
 def marks(hit):

@@ -25,3 +25,10 @@ def test_feedback_reorders_hits_by_visible_documents_and_adds_none(terms, add):
     add("secret", "en", public=False, **hidden)
     ids = [id for id, _ in search("asthma fever").ranking(10)]
     assert ids == ["best0", "best1", "pollen", "dust"]
+
+
+def test_feedback_does_not_bury_the_best_answer_under_papers_that_are_alike(terms, add):
+    alike = {f"alike{n}": "Asthma with fever from dust and pollen in spring." for n in range(12)}
+    others = {f"other{n}": "Nothing of note." for n in range(30)}
+    add(lang="en", answer="Asthma with fever: the asthma came before the fever.", **alike, **others)
+    assert search("asthma fever").ranking(1)[0][0] == "answer"

@@ -37,3 +37,15 @@ def test_a_pasted_paragraph_stays_within_the_clauses_that_engines_allow(terms, a
     found = search(" ".join(["Fieber", "Leberzirrhose", *words]), "de")
     assert leaves(tree.And(found.results.plan.hits, found.results.plan.full)) <= MAX_CLAUSES
     assert [(hit.document.external_id, hit.full) for hit in found[:10]] == [("a", False)]
+
+
+def test_a_sentence_prefers_its_own_wording_to_another_name(terms, cli, tmp_path, add):
+    (tmp_path / "synonym.tsv").write_text("concept\tlang\tterm\nC12\ten\tPyrexia")
+    cli("import_terminology", tmp_path / "synonym.tsv")
+    add(lang="en", fever="Fever follows cold nights.", pyrexia="Pyrexia follows cold nights.")
+    for word in ("fever", "pyrexia"):
+        found = search(f"{word} follows cold nights", "en")
+        best, second = found.explained(found[:2])
+        assert best.document.external_id == word
+        assert (word, "wording") in [share[:2] for share in best.explanation]
+        assert (word, "wording") not in [share[:2] for share in second.explanation]
