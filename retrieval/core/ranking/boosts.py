@@ -1,6 +1,6 @@
 """Boosts: score components that reorder the hits and add none.
 
-Each is a share of the best hit's score, so that it means the same for every query.
+Each is a share of a first hit's score, so that it means the same for every query.
 """
 
 from collections.abc import Sequence
@@ -16,10 +16,10 @@ from retrieval.core.ranking.feedback import ReadAnalyses, centroid
 from retrieval.core.ranking.score_components import ComponentKind, ScoreComponent
 
 ABSTRACT = 0.3
-FEEDBACK = 3
-FEEDBACK_DOCUMENTS = 10
-KEPT_PLACES = 3
-EVEN = 2
+FEEDBACK = 5
+FEEDBACK_DOCUMENTS = 7
+# Feedback leaves so many of the best hits in their order.
+KEPT_PLACES = 5
 # The best abstract in each language is lifted to this place, if it scores this share of the best.
 PLACE_FOR_LANGUAGE = 5
 LEAST_FOR_LANGUAGE = 0.5
@@ -42,18 +42,17 @@ def abstract_boost(top: Sequence[Scored]) -> ScoreComponent:
 
 def pseudo_relevance_feedback(
     top: Sequence[Scored], scope: Scope, read: ReadAnalyses
-) -> list[ScoreComponent]:
+) -> ScoreComponent:
     """Boosts hits that resemble the best ones, by Rocchio's centroid of those.
 
     Where the best hits score alike, the collection has many papers on the subject, and they tell
-    what else to look for. Where a few stand out, the rest would only lead away from those.
+    what else to look for. Where a few stand out, the rest would only lead away from those. So
+    the boost is a share of the weakest one's score.
     """
     analyses, best = read([hit.number for hit in top]), top[0].score
     documents = [(analyses.get(hit.number, ()), (hit.score / best) ** 2) for hit in top]
     alike = _in_order(centroid(documents, scope, least_documents=2), top[:KEPT_PLACES], scope)
-    evenness = top[-1].score / best
-    weight = FEEDBACK * evenness**EVEN * best
-    return [ScoreComponent("", ComponentKind.FEEDBACK, Weighted(alike, weight))]
+    return ScoreComponent("", ComponentKind.FEEDBACK, Weighted(alike, FEEDBACK * top[-1].score))
 
 
 def _in_order(alike: Query, first: Sequence[Scored], scope: Scope) -> Query:

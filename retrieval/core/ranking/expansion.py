@@ -37,10 +37,11 @@ DOUBTFUL_MENTION = 0.5
 NARROWER = 0.9
 TITLE = 0.4
 # Weights of optional clauses.
-PARTS_OF_CONCEPT = 0.3
-PARTS_OF_WORD = 0.8
+PARTS_OF_CONCEPT = 0.5
+PARTS_OF_WORD = 1.3
 STEM = 0.3
 WORDING = 0.4
+WORDING_OF_STATEMENT = 1.5
 RELATED = 0.5
 BROADER = 0.7
 
@@ -82,6 +83,8 @@ class QueryExpander:
 
     def __init__(self, resources: Resources, parsed: ParsedQuery, options: Options) -> None:
         self.is_sentence = len(parsed.sought) > MOST_KEYWORDS
+        # Such as a claim or a title. Whoever pastes one looks for its source.
+        self.is_statement = self.is_sentence and parsed.text.endswith(".")
         self._resources = resources
         self._options = options
         self._words = WordForms(resources, parsed.lang, options.literal)
@@ -197,10 +200,11 @@ class QueryExpander:
 
     def _wording(self, item: QueryItem) -> Iterator[OptionalClause]:
         """A sentence often repeats the very words of its source, which concepts would blur."""
-        if self.is_sentence and not self._options.literal:
+        if self.is_sentence and not (self._options.literal or item.is_filler):
+            weight = WORDING_OF_STATEMENT if self.is_statement else WORDING
             for norm, stem in self._words.own_stems(item):
                 label = norm if item.spellings[0][1:] else item.text
-                yield OptionalClause(label, ComponentKind.WORDING, stem, WORDING)
+                yield OptionalClause(label, ComponentKind.WORDING, stem, weight)
 
     def _broader(self, item: QueryItem) -> Iterator[OptionalClause]:
         if item.broader and not self._options.literal:

@@ -43,10 +43,8 @@ PLAIN_WORD = 0.6
 # The share of its documents that have an ordinary word in the title, and the range that counts.
 USUAL_TITLE_SHARE = 0.15
 TITLE_SHARES = (0.03, 0.3)
+# Against a plain word.
 FILLER = 0.5
-# Above 1, since the rare items of a query say more of its subject than their IDF tells.
-RARITY = 1.3
-USUAL_IDF = 4
 # In a sentence, an optional clause must be able to add this share of the weightiest item.
 NEGLIGIBLE = 0.2
 # OpenSearch's limit, and how much of it is kept for boosts and filters.
@@ -87,7 +85,7 @@ def default_model(
     """
     expander = QueryExpander(resources, parsed, options)
     expansions, full, scored = _within_limits(parsed, expander, scope)
-    by_item = _components(scored, expander.is_sentence, scope)
+    by_item = _components(scored, expander, scope)
     components = [component for each in by_item.values() for component in each]
     scores = [c.query for item, each in by_item.items() if not item.is_filler for c in each]
     fillers = [c for item, each in by_item.items() if item.is_filler for c in each]
@@ -106,7 +104,7 @@ def default_model(
     # The best hits for one term share some aspect or language by chance, which must not spread.
     terms = sum(1 if item.concepts else len(item.parts) or 1 for item in expansions)
     if terms > 1 and not options.literal:
-        added += boosts.pseudo_relevance_feedback(top, scope, read)
+        added.append(boosts.pseudo_relevance_feedback(top, scope, read))
     if not expander.is_sentence:
         added += boosts.language_boosts(Filtered(boosts.boosted(hits, added), (full,)), scope)
     return Plan(boosts.boosted(hits, added), full, expansions, components + added)
@@ -178,40 +176,37 @@ def _clauses(query: Query) -> int:
 
 
 def _components(
-    expansions: Mapping[QueryItem, Expansion], is_sentence: bool, scope: Scope
+    expansions: Mapping[QueryItem, Expansion], expander: QueryExpander, scope: Scope
 ) -> dict[QueryItem, list[ScoreComponent]]:
     idfs = {item: scope.idf(found.anywhere) for item, found in expansions.items()}
     weights = {item: _importance(item, found, scope) for item, found in expansions.items()}
-    least = NEGLIGIBLE * max((weights[i] * idfs[i] for i in expansions if is_sentence), default=0)
+    least = 0.0
+    if expander.is_sentence:
+        least = NEGLIGIBLE * max((weights[item] * idfs[item] for item in expansions), default=0)
     by_item = {}
     worded = set()
     for item, found in expansions.items():
         weight, idf = weights[item], idfs[item]
         kind = ComponentKind.CONCEPT if item.concepts else ComponentKind.WORD
-        scored = Weighted(found.match, weight * _rarity(idf))
+        scored = Weighted(found.match, weight * idf)
         components = by_item[item] = [ScoreComponent(item.text, kind, scored)]
         for clause in found.optional:
             if clause.kind == ComponentKind.WORDING:
                 if clause.label in worded:
                     continue
                 worded.add(clause.label)
-                share = clause.weight * min(scope.idf(clause.query), idf + CAP)
+                # A question's words may be rare only because most papers are in another language.
+                own = scope.idf(clause.query)
+                share = clause.weight * (own if expander.is_statement else min(idf, own))
             elif weight * clause.weight * idf >= least:
                 # An optional clause never says more than the item itself would.
                 own = idf if clause.kind == ComponentKind.RELATED else scope.idf(clause.query)
-                share = weight * clause.weight * _rarity(min(idf, own))
+                share = weight * clause.weight * min(idf, own)
             else:
                 continue
             scored = Weighted(clause.query, share)
             components.append(ScoreComponent(clause.label, clause.kind, scored))
     return by_item
-
-
-CAP = 9
-
-
-def _rarity(idf: float) -> float:
-    return USUAL_IDF * (idf / USUAL_IDF) ** RARITY
 
 
 def _importance(item: QueryItem, expansion: Expansion, scope: Scope) -> float:

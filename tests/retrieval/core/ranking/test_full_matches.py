@@ -17,9 +17,9 @@ from tests.retrieval.searching import full_match_finder, search
 
 LEARNED = {
     "biochemisch": [("biochemical", True)],
-    "sturz": [("fall", True), ("crash", False)],
+    "sturz": [("fall", True), ("tumble", False)],
     "fieber": [("publish", True)],
-    "spende": [("donation", True)],
+    "probe": [("sample", True)],
 }
 
 
@@ -47,17 +47,17 @@ def verdicts(query, **parameters):
 
 
 def test_only_a_confirmed_translation_or_cognate_makes_a_full_match(terms, add, translated):
-    add(lang="en", fall="A fall.", crash="A crash.", test="A biochemical test.", gut="The ileum.")
-    assert verdicts("Sturz", lang="de") == {"fall": True, "crash": False}
+    add(lang="en", fall="A fall.", tumble="A tumble.", test="A biochemical test.", gut="The ileum.")
+    assert verdicts("Sturz", lang="de") == {"fall": True, "tumble": False}
     assert verdicts("title:Sturz", lang="de") == {}
     assert verdicts("biochemisch", lang="de") == {"test": True}
     assert verdicts("Ileus", lang="de") == {"gut": False}
     assert ask("Ileus", lang="de")["results"][0]["missing"] == ["Ileus"]
-    assert verdicts("fall OR crash NOT Sturz", lang="de")["crash"]
+    assert verdicts("fall OR tumble NOT Sturz", lang="de")["tumble"]
 
     used = search("Sturz", "de")
     listed = used.results.plan.translations(used.parsed.sought[0])
-    assert [(each.norm, each.confirmed) for each in listed] == [("fall", True), ("crash", False)]
+    assert [(each.norm, each.confirmed) for each in listed] == [("fall", True), ("tumble", False)]
 
 
 def test_no_translation_stands_in_for_a_concept(terms, add, translated):
@@ -66,10 +66,10 @@ def test_no_translation_stands_in_for_a_concept(terms, add, translated):
 
 
 def test_a_guessed_compound_needs_its_parts_side_by_side(terms, add, add_terms, translated):
-    add_terms(("C30", "de", "Spende von Blut"))
-    apart = "The liver was fine, and nobody in all those years had asked for a donation."
-    add(lang="en", close="A liver donation.", apart=apart, one="The liver.")
-    assert verdicts("Leberspende", lang="de") == {"close": True, "apart": False, "one": False}
+    add_terms(("C30", "de", "Probe von Blut"))
+    apart = "The liver was fine, and nobody in all those years had asked for a sample."
+    add(lang="en", close="A liver sample.", apart=apart, one="The liver.")
+    assert verdicts("Leberprobe", lang="de") == {"close": True, "apart": False, "one": False}
 
 
 def test_a_concept_within_another_term_or_a_negation_is_no_full_match(terms, add, add_terms):
