@@ -62,4 +62,4 @@ def test_a_concepts_german_and_english_name_give_the_same_full_matches(
     assert sum(bool(english) for _, english in found.values()) > 500
     # Two concepts can have one German name, which then finds both.
     differing = [names for names, (german, english) in found.items() if german != english]
-    assert len(differing) <= 20, differing
+    assert len(differing) <= 10, differing

@@ -93,7 +93,14 @@ def default_model(
     if parsed.strict:
         hits, full = Filtered(Sum(Everything(), *scores), (full,)), Everything()
     else:
-        hits = Filtered(Sum(*scores), _exact(expansions))
+        # In a question, quotes more often set off a name than demand it.
+        is_question = expander.is_sentence and parsed.text.endswith("?")
+        demanded = {
+            item: found
+            for item, found in expansions.items()
+            if not (is_question and item.field is fields.TEXT)
+        }
+        hits = Filtered(Sum(*scores), _exact(demanded))
     if fillers:
         hits = boosts.boosted(hits, fillers)
     top = scope.top(hits, boosts.FEEDBACK_DOCUMENTS)

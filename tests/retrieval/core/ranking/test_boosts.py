@@ -19,12 +19,12 @@ def test_the_rarer_language_has_an_abstract_on_the_first_page(terms, add):
 
 
 def test_feedback_reorders_hits_by_visible_documents_and_adds_none(terms, add):
-    best = {f"best{n}": "Asthma and fever from pollen." for n in range(2)}
+    best = {f"best{n}": "Asthma and fever from pollen." for n in range(5)}
     add(lang="en", dust="Asthma from dust.", pollen="Asthma from pollen.", no="Pollen.", **best)
     hidden = {f"hidden{n}": "Asthma and fever from dust." for n in range(5)}
     add("secret", "en", public=False, **hidden)
     ids = [id for id, _ in search("asthma fever").ranking(10)]
-    assert ids == ["best0", "best1", "pollen", "dust"]
+    assert ids == [*best, "pollen", "dust"]
 
 
 def test_feedback_does_not_bury_the_best_answer_under_papers_that_are_alike(terms, add):

@@ -6,6 +6,7 @@ from itertools import product
 import pytest
 
 from corpus.models import Corpus
+from linguistics.lemmas import word_norm
 from mining.core.word_translations.translation import Translation
 from mining.translations import Translations
 from retrieval.core.query.options import Options
@@ -27,7 +28,9 @@ LEARNED = {
 def translated(monkeypatch):
     def lookup(self, norm, source_lang, target_lang):
         listed = LEARNED.get(norm, ()) if (source_lang, target_lang) == ("de", "en") else ()
-        return [Translation(word, word, 0.5, confirmed) for word, confirmed in listed]
+        return [
+            Translation(word_norm(word, "en"), word, 0.5, confirmed) for word, confirmed in listed
+        ]
 
     monkeypatch.setattr(Translations, "lookup", lookup)
 
@@ -53,7 +56,7 @@ def test_only_a_confirmed_translation_or_cognate_makes_a_full_match(terms, add, 
     assert verdicts("biochemisch", lang="de") == {"test": True}
     assert verdicts("Ileus", lang="de") == {"gut": False}
     assert ask("Ileus", lang="de")["results"][0]["missing"] == ["Ileus"]
-    assert verdicts("fall OR tumble NOT Sturz", lang="de")["tumble"]
+    assert verdicts("tumble NOT Sturz", lang="de")["tumble"]
 
     used = search("Sturz", "de")
     listed = used.results.plan.translations(used.parsed.sought[0])

@@ -49,3 +49,10 @@ def test_a_sentence_prefers_its_own_wording_to_another_name(terms, cli, tmp_path
         assert best.document.external_id == word
         assert (word, "wording") in [share[:2] for share in best.explanation]
         assert (word, "wording") not in [share[:2] for share in second.explanation]
+
+
+def test_a_question_finds_papers_that_lack_its_quoted_name(terms, add):
+    add(lang="en", a="Asthma and fever in a child.")
+    assert search('"Fevergone" asthma fever child', "en").ranking(5) == []
+    [hit] = search('Is "Fevergone" for asthma and fever in a child?', "en")[:5]
+    assert (hit.full, hit.missing) == (False, ["Fevergone"])
