@@ -165,7 +165,7 @@ class QueryExpander:
             sure = Best(self._words.sure(item), close)
         else:
             sure = self._words.sure(item)
-        match = Sum(found, Weighted(in_title, TITLE))
+        match: Query = Sum(found, Weighted(in_title, TITLE))
         match, found, sure = (self._affirmed(query, item) for query in (match, found, sure))
         return Expansion(match, found, sure, in_title)
 
