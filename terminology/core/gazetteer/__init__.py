@@ -8,8 +8,7 @@ linked vocabularies lie in a second such trie, so that linking needs no second b
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
-from operator import attrgetter
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import NamedTuple, TypeVar
@@ -17,26 +16,29 @@ from typing import NamedTuple, TypeVar
 from marisa_trie import BytesTrie, Trie
 
 from linguistics import compounds
-from linguistics.cognates import skeleton
 from linguistics.compounds import Part
-from linguistics.languages import LANGUAGES
 from linguistics.memo import Memo
-from linguistics.stopwords import link_norms
+from terminology.core.gazetteer.compound_parts import everyday_words, part_cost, part_words
+from terminology.core.gazetteer.entries import SKELETONS, bag, entries_of, vocabulary_of
 from terminology.core.gazetteer.filings import Filing, variants_of_record
+from terminology.core.gazetteer.layer import Filed, Layer
+from terminology.core.gazetteer.precedence import (
+    LIKELIEST_FIRST,
+    for_documents,
+    without_blocked,
+    without_outranked,
+    without_rejected,
+)
 from terminology.core.gazetteer.term_variants import Rank, TermSense, TermVariant
 from terminology.core.records import ConceptRecord, ConceptTerm
 from terminology.core.thesaurus.categories import Category
 
 T = TypeVar("T")
 
-LONGEST_BAG = 5
-_COGNATE_SOURCE = "en"
 # The vocabulary also holds "category:id" for the concepts of these.
 _MARKED = (Category.DRUG, Category.DISORDER)
 _NO_SEQUELS: frozenset[str] = frozenset()
 _EVERYDAY = "everyday.marisa"
-_LIKELIEST_FIRST = attrgetter("rank", "order", "concept", "surface", "cased", "marks", "also")
-_CLAIM = attrgetter("rank", "concept", "also")
 _Overlay = Mapping[str, Sequence[TermSense]]
 
 
@@ -57,27 +59,9 @@ class Word(NamedTuple):
     skeletons: tuple[str, ...]
 
 
-class _Layer(NamedTuple):
-    senses: BytesTrie
-    # The words of its bags; in the first layer also compound parts and marked concepts.
-    words: Trie
-
-    def save(self, folder: Path) -> None:
-        folder.mkdir(parents=True, exist_ok=True)
-        for name, trie in zip(self._fields, self, strict=True):
-            trie.save(str(folder / f"{name}.marisa"))
-
-    @classmethod
-    def open(cls, folder: Path) -> "_Layer":
-        layer = cls(BytesTrie(), Trie())
-        for name, trie in zip(cls._fields, layer, strict=True):
-            trie.mmap(str(folder / f"{name}.marisa"))
-        return layer
-
-
 @dataclass(frozen=True)
 class _Contents:
-    layers: tuple[_Layer, ...]
+    layers: tuple[Layer, ...]
     everyday: Trie
     added: _Overlay = field(default_factory=dict)
     blocked: _Overlay = field(default_factory=dict)
@@ -97,21 +81,20 @@ class Gazetteer:
         self._contents = contents
         self._layers = contents.layers
         self._vocabulary = contents.layers[0].words
-        self._everyday = contents.everyday
         self._added = contents.added
         self._blocked = contents.blocked
         self._added_sequels = defaultdict(set)
         for norms in map(str.split, self._added):
             for cut in range(2, len(norms)):
                 self._added_sequels[" ".join(norms[:cut])].add(norms[cut])
-        self._added_words = {word for entry in self._added for word in _vocabulary_of(entry)}
+        self._added_words = {word for entry in self._added for word in vocabulary_of(entry)}
         self._for_queries = self if contents.for_queries else None
         self._bags = Memo(self._look_up)
         # By language, then by norms joined with spaces; None where no term starts that way.
         self.phrases = _by_language(self._phrase)
         self.words = _by_language(self._word)
         self._parts = _by_language(self._split)
-        self._costs = _by_language(self._part_cost)
+        self._costs = _by_language(partial(part_cost, self._vocabulary, contents.everyday))
 
     @classmethod
     def build(
@@ -137,11 +120,11 @@ class Gazetteer:
                 if lang in compounds.COMPOUNDING and not (respelled or sense.cased):
                     term_norms[lang].update(norms)
             # Bags are made of compound parts, so the words that can be parts come first.
-            words.update(_part_words(term_norms))
-            everyday = _everyday_words(frozenset(term_norms))
+            words.update(part_words(term_norms))
+            everyday = everyday_words(frozenset(term_norms))
             spool.seek(0)
-            splitter = cls(_Contents((_Layer(BytesTrie(), Trie(words)),), everyday))
-            splitter._layer(map(_spooled, spool), words).save(folder)
+            splitter = cls(_Contents((Layer(BytesTrie(), Trie(words)),), everyday))
+            Layer.of(map(_spooled, spool), splitter.compound_parts, words).save(folder)
         everyday.save(str(folder / _EVERYDAY))
 
     def build_layer(self, filings: Iterable[Filing], folder: Path) -> None:
@@ -150,21 +133,21 @@ class Gazetteer:
             (lang, norms, respelled, sense.pack())
             for lang, (norms, sense, respelled) in _variants_of(filings)
         )
-        self._layer(filed, set()).save(folder)
+        Layer.of(filed, self.compound_parts, set()).save(folder)
 
     @classmethod
     def open(cls, folder: Path) -> "Gazetteer":
         """Memory-maps the tries that `build` wrote."""
-        return cls(_Contents((_Layer.open(folder),), Trie().mmap(str(folder / _EVERYDAY))))
+        return cls(_Contents((Layer.open(folder),), Trie().mmap(str(folder / _EVERYDAY))))
 
     @classmethod
     def empty(cls) -> "Gazetteer":
         """Returns a gazetteer that knows no term."""
-        return cls(_Contents((_Layer(BytesTrie(), Trie([])),), Trie([])))
+        return cls(_Contents((Layer(BytesTrie(), Trie([])),), Trie([])))
 
     def with_layer(self, folder: Path) -> "Gazetteer":
         """Returns a gazetteer that also has the terms that `build_layer` wrote."""
-        return Gazetteer(replace(self._contents, layers=(*self._layers, _Layer.open(folder))))
+        return Gazetteer(replace(self._contents, layers=(*self._layers, Layer.open(folder))))
 
     def with_changes(
         self,
@@ -204,17 +187,19 @@ class Gazetteer:
 
     def reworded(self, atoms: Iterable[str], lang: str) -> tuple[TermSense, ...]:
         """The senses of terms made of these words and compound parts, in any order."""
-        return self._bags[_bag(lang, atoms)]
+        return self._bags[bag(lang, atoms)]
 
     def cognates(self, skeletons: Iterable[str]) -> tuple[TermSense, ...]:
         """The senses of English terms with these skeletons, in any order."""
-        return self._bags[_bag("~", skeletons)]
+        return self._bags[bag("~", skeletons)]
 
     def unblocked(
         self, senses: tuple[TermSense, ...], norms: Sequence[str], lang: str
     ) -> tuple[TermSense, ...]:
         """Applies the block list to words that reached their senses indirectly."""
-        return self._without_blocked(senses, " ".join((lang, *norms))) if self._blocked else senses
+        if not self._blocked:
+            return senses
+        return without_blocked(senses, self._blocked.get(" ".join((lang, *norms)), ()))
 
     def allowed(
         self, concepts: Iterable[str], norms: Sequence[str], lang: str, cased: str = ""
@@ -234,41 +219,12 @@ class Gazetteer:
         """Tells whether the concept is a disorder, without the thesaurus."""
         return f"{Category.DISORDER}:{concept}" in self._vocabulary
 
-    def _layer(
-        self, filed: Iterable[tuple[str, list[str], bool, bytes]], words: set[str]
-    ) -> _Layer:
-        def entries() -> Iterator[tuple[str, bytes]]:
-            for lang, norms, respelled, sense in filed:
-                for entry in self._entries(lang, norms, respelled):
-                    if "+" in entry:
-                        words.update(_vocabulary_of(entry))
-                    yield entry, sense
-
-        senses = BytesTrie(entries())
-        return _Layer(senses, Trie(words))
-
     def _overlay(self, earlier: _Overlay, filings: Iterable[Filing]) -> _Overlay:
         overlay = defaultdict(list, {entry: list(senses) for entry, senses in earlier.items()})
         for lang, (norms, sense, respelled) in _variants_of(filings):
-            for entry in self._entries(lang, norms, respelled):
+            for entry in entries_of(lang, norms, respelled, self.compound_parts):
                 overlay[entry].append(sense)
         return dict(overlay)
-
-    def _entries(self, lang: str, words: list[str], respelled: bool) -> Iterator[str]:
-        yield " ".join((lang, *words))
-        if respelled or lang not in LANGUAGES:
-            return
-        links = link_norms(lang)
-        last = len(words) - 1
-        norms = [norm for n, norm in enumerate(words) if norm not in links or n in (0, last)]
-        if len(norms) > LONGEST_BAG:
-            return
-        if lang == _COGNATE_SOURCE:
-            yield _bag("~", map(_SKELETONS.__getitem__, norms))
-            return
-        atoms = [atom for norm in norms for atom in self.compound_parts(norm, lang) or (norm,)]
-        if len(atoms) > 1:
-            yield _bag(lang, atoms)
 
     def _look_up(self, entry: str) -> tuple[TermSense, ...]:
         senses = [
@@ -277,26 +233,14 @@ class Gazetteer:
             for packed in layer.senses.get(entry, ())
         ]
         if rejected := self._contents.unlinked.get(entry):
-            claims = set(map(_CLAIM, rejected))
-            senses = [sense for sense in senses if _CLAIM(sense) not in claims]
+            senses = without_rejected(senses, rejected)
         senses += self._added.get(entry, ())
         if not senses:
             return ()
         if not self._contents.for_queries:
-            senses = _for_documents(senses)
-        senses.sort(key=_LIKELIEST_FIRST)
-        return _without_outranked(self._without_blocked(tuple(senses), entry))
-
-    def _without_blocked(self, senses: tuple[TermSense, ...], entry: str) -> tuple[TermSense, ...]:
-        # Blocking the word "als" leaves the acronym "ALS" alone, and the other way round.
-        for block in self._blocked.get(entry, ()):
-            senses = tuple(
-                sense
-                for sense in senses
-                if block.concept not in ("", sense.concept)
-                or bool(block.cased) != bool(sense.cased)
-            )
-        return senses
+            senses = for_documents(senses)
+        senses.sort(key=LIKELIEST_FIRST)
+        return without_outranked(without_blocked(tuple(senses), self._blocked.get(entry, ())))
 
     def _phrase(self, lang: str, norms: str) -> TermPrefix | None:
         entry = f"{lang} {norms}"
@@ -313,9 +257,9 @@ class Gazetteer:
     def _word(self, lang: str, norm: str) -> Word:
         parts = self._parts[lang][norm]
         atoms = tuple(part.norm for part in parts) or (norm,)
-        skeletons: tuple[str, ...] = (_SKELETONS[norm],)
+        skeletons: tuple[str, ...] = (SKELETONS[norm],)
         if not self._in_a_bag("~", skeletons):
-            skeletons = tuple(_SKELETONS[atom] for atom in atoms)
+            skeletons = tuple(SKELETONS[atom] for atom in atoms)
         return Word(
             parts,
             atoms if self._in_a_bag(lang, atoms) else (),
@@ -332,14 +276,6 @@ class Gazetteer:
     def _split(self, lang: str, norm: str) -> tuple[Part, ...]:
         return compounds.split_compound(norm, lang, self._costs[lang].__getitem__)
 
-    def _part_cost(self, lang: str, word: str) -> int:
-        if f"{lang}!{word}" in self._vocabulary:
-            return compounds.TERM_WORD
-        return compounds.EVERYDAY_WORD if f"{lang} {word}" in self._everyday else 0
-
-
-_SKELETONS = Memo(skeleton)
-
 
 def _by_language(compute: Callable[[str, str], T]) -> Memo[str, Memo[str, T]]:
     return Memo(lambda lang: Memo(partial(compute, lang)), limit=16)
@@ -353,54 +289,7 @@ def _variants_of(filings: Iterable[Filing]) -> Iterator[tuple[str, TermVariant]]
     return ((filing.lang, variant) for filing in filings for variant in filing.variants())
 
 
-def _spooled(line: bytes) -> tuple[str, list[str], bool, bytes]:
+def _spooled(line: bytes) -> Filed:
     phrase, _, sense = line[1:-1].partition(b"\t")
     lang, *norms = phrase.decode().split(" ")
     return lang, norms, line.startswith(b"1"), sense
-
-
-def _for_documents(senses: list[TermSense]) -> list[TermSense]:
-    """A word that the word list keeps out of documents does not get in through a link."""
-    kept_out = {bool(s.cased) for s in senses if s.queries_only and s.rank == Rank.LISTED}
-    return [
-        sense
-        for sense in senses
-        if not sense.queries_only
-        and (sense.rank < Rank.SUPPLEMENTARY or bool(sense.cased) not in kept_out)
-    ]
-
-
-def _without_outranked(senses: tuple[TermSense, ...]) -> tuple[TermSense, ...]:
-    """Drops what supplementary records and links say about words that are already taken.
-
-    A linked abbreviation stays behind the others, since abbreviations do have many senses.
-    """
-    if len(senses) < 2 or senses[-1].rank < Rank.SUPPLEMENTARY:
-        return senses
-    best = {bool(sense.cased): sense.rank for sense in reversed(senses)}
-    return tuple(
-        sense
-        for sense in senses
-        if sense.rank < Rank.SUPPLEMENTARY
-        or sense.rank == best[bool(sense.cased)]
-        or (sense.cased and sense.rank == Rank.LINKED)
-    )
-
-
-def _bag(kind: str, atoms: Iterable[str]) -> str:
-    return f"{kind}+" + "+".join(sorted(atoms))
-
-
-def _vocabulary_of(entry: str) -> list[str]:
-    kind, *atoms = entry.split("+")
-    return [f"{kind}+{atom}" for atom in atoms]
-
-
-def _part_words(term_norms: Mapping[str, Iterable[str]]) -> Iterator[str]:
-    for lang, norms in term_norms.items():
-        yield from (f"{lang}!{norm}" for norm in norms if compounds.can_be_part(norm, lang))
-
-
-@cache
-def _everyday_words(languages: frozenset[str]) -> Trie:
-    return Trie([f"{lang} {norm}" for lang in languages for norm in compounds.everyday_words(lang)])

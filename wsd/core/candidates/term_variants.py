@@ -11,7 +11,8 @@ from linguistics.memo import Memo
 from linguistics.spelling import fold
 from linguistics.stopwords import link_norms, stop_norms
 from linguistics.tokens import Tokens
-from terminology.core.gazetteer import LONGEST_BAG, Gazetteer
+from terminology.core.gazetteer import Gazetteer
+from terminology.core.gazetteer.entries import LONGEST_BAG
 from terminology.core.gazetteer.term_variants import TermSense
 from wsd.core.candidates import guards
 from wsd.core.candidates.candidate import (
