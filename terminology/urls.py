@@ -3,7 +3,6 @@
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-from terminology import views
 from terminology.api.link_views import LinkViewSet
 from terminology.api.views import (
     BlockedTermViewSet,
@@ -13,24 +12,24 @@ from terminology.api.views import (
     ReleaseViewSet,
 )
 from terminology.models import BlockedTerm, LocalTerm
-from terminology.pages import links, word_list
+from terminology.views import links, overview, word_list
 
 urlpatterns = [
-    path("terminology/", views.overview, name="terminology"),
-    path("terminology/options/", views.concept_options, name="concept-options"),
-    path("terminology/upload/", views.upload, name="terminology-upload"),
-    path("terminology/releases/<int:pk>/roll-back/", views.roll_back, name="release-roll-back"),
-    path("terminology/synonyms/", views.add_synonym, name="synonym-add"),
+    path("terminology/", overview.overview, name="terminology"),
+    path("terminology/options/", overview.concept_options, name="concept-options"),
+    path("terminology/upload/", overview.upload, name="terminology-upload"),
+    path("terminology/releases/<int:pk>/roll-back/", overview.roll_back, name="release-roll-back"),
+    path("terminology/synonyms/", overview.add_synonym, name="synonym-add"),
     path(
         "terminology/synonyms/<int:pk>/remove/",
-        views.remove_term,
+        overview.remove_term,
         {"model": LocalTerm},
         name="synonym-remove",
     ),
-    path("terminology/blocked/", views.add_block, name="block-add"),
+    path("terminology/blocked/", overview.add_block, name="block-add"),
     path(
         "terminology/blocked/<int:pk>/remove/",
-        views.remove_term,
+        overview.remove_term,
         {"model": BlockedTerm},
         name="block-remove",
     ),

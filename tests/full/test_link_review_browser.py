@@ -2,7 +2,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from terminology.models import LinkDecision
-from tests.terminology.pages.linked import FUROSEMIDE, home, linked_home, word_lists  # noqa: F401
+from tests.terminology.views.linked import FUROSEMIDE, home, linked_home, word_lists  # noqa: F401
 
 
 def test_links_are_reviewed_by_keyboard_on_pages_that_fit_a_phone(admin_page, server):

@@ -1,7 +1,15 @@
 import pytest
 
 from tests.browsing import visit
-from tests.terminology.pages.linked import FAILURE, FUROSEMIDE, GOUT, read_as
+from tests.terminology.views.linked import (  # noqa: F401
+    FAILURE,
+    FUROSEMIDE,
+    GOUT,
+    home,
+    linked_home,
+    read_as,
+    word_lists,
+)
 
 API = "/api/v1/links/"
 
@@ -96,7 +104,8 @@ def test_only_curators_review(sign_in):
         assert researcher.post(address).status_code == 403
 
 
-def test_a_drug_shows_its_brands_and_class_and_the_class_its_drugs(home, client):
+@pytest.mark.usefixtures("home")
+def test_a_drug_shows_its_brands_and_class_and_the_class_its_drugs(client):
     page = visit(client, f"/concepts/{FUROSEMIDE}/")
     assert "Brands Harnofix · Lasix" in page.text.replace("BrandsH", "Brands H")
     assert page.text.count("Diuretics") == 1
@@ -107,7 +116,8 @@ def test_a_drug_shows_its_brands_and_class_and_the_class_its_drugs(home, client)
     assert client.get(f"/api/v1/concepts/{group['id']}/").json()["drugs"][0]["id"] == FUROSEMIDE
 
 
-def test_a_concept_and_its_code_lead_to_each_other(home, client):
+@pytest.mark.usefixtures("home")
+def test_a_concept_and_its_code_lead_to_each_other(client):
     code = visit(client, f"/concepts/{FAILURE}/").follow("I50 Weak pump")
     assert "I50 is the same as Heart Failure" in code.text and "Review links" not in code.text
     assert "Gout in heart failure" in code.follow("Search for this concept").text

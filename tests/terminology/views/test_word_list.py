@@ -1,5 +1,5 @@
 from tests.browsing import visit
-from tests.terminology.pages.linked import FUROSEMIDE, read_as
+from tests.terminology.views.linked import FUROSEMIDE, home, linked_home, read_as, word_lists  # noqa: F401
 
 PAGE = "/terminology/word-list/"
 

@@ -1,1 +1,0 @@
-"""The pages on which links are reviewed and the word list is looked through."""

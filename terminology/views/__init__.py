@@ -1,0 +1,1 @@
+"""The Terminology page, the word list and the review of links."""
