@@ -1,11 +1,10 @@
 """Writing links as SSSOM, the Simple Standard for Sharing Ontological Mappings."""
 
-import csv
-import io
 import json
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from urllib.parse import quote
 
+from corpus.core.files.csv_writer import write_csv
 from terminology.core.links.store import StoredLink
 from terminology.core.links.vocabularies import system_of
 from terminology.core.records import LinkType
@@ -35,7 +34,6 @@ _PREFIXES = {
 }
 # For a subject whose id has no prefix.
 _LOCAL = "local"
-_FORMULA_OPENINGS = ("=", "+", "-", "@")
 
 
 def sssom_lines(
@@ -79,9 +77,5 @@ def sssom_lines(
             )
 
 
-def _line(cells: Iterable[str]) -> str:
-    line = io.StringIO()
-    # A spreadsheet would run a label that begins like a formula.
-    as_text = (f"'{cell}" if cell.startswith(_FORMULA_OPENINGS) else cell for cell in cells)
-    csv.writer(line, delimiter="\t", lineterminator="\n").writerow(as_text)
-    return line.getvalue()
+def _line(cells: Sequence[str]) -> str:
+    return write_csv([cells], "\t").decode("utf-8-sig")

@@ -105,7 +105,7 @@ def test_links_are_listed_by_state_and_exported_as_they_can_be_read_again(linked
     lines = list(links.sssom_lines())
     rows = list(csv.DictReader((line for line in lines if line[0] != "#"), delimiter="\t"))
     assert rows[0]["mapping_justification"] == "semapv:MappingReview"
-    assert "'=Quirkose" in [row["subject_label"] for row in rows]
+    assert "\u200b=Quirkose" in [row["subject_label"] for row in rows]
     again = read_concepts(write(tmp_path, "links.sssom.tsv", "".join(lines)))
     assert {(link.subject, link.type, link.targets) for each in again for link in each.links} == {
         (link.subject, link.type, link.targets) for link in links.listed("in-use")
