@@ -107,7 +107,8 @@ def _decide(user: Visitor | None, key: str, accepted: bool) -> None:
 
 
 def _link(key: str) -> StoredLink:
-    if link := get(key):
+    # Each decision changes `current()`, which would lay all local terms over the tries anew.
+    if link := lexicon.built().links.get(key) or get(key):
         return link
     raise UserError(_("This link is no longer proposed. Its file may have been rolled back."))
 

@@ -1,5 +1,6 @@
 import csv
 import json
+from unittest.mock import create_autospec
 
 import pytest
 
@@ -9,11 +10,12 @@ from jobs.core.errors import UserError
 from jobs.models import Artefact
 from jobs.queue import request_refresh
 from terminology import lexicon
+from terminology.core.gazetteer import Gazetteer
 from terminology.core.links.decided import LinkState
 from terminology.core.readers import read_concepts
 from terminology.core.records import Link, LinkType
 from terminology.models import LinkDecision, Release
-from terminology.services import links, local_terms, rollbacks
+from terminology.services import link_review, links, local_terms, rollbacks
 from tests.terminology.files import GERMAN, MESH, write
 from tests.terminology.linking import LIST_HEADER
 from wsd.annotations import current_annotator
@@ -90,6 +92,15 @@ def test_decisions_hold_at_once_and_reach_only_the_documents_with_their_words(
     links.undo(None, sure.key)
     work()
     assert stored() == [[FAILURE], [], [EDEMA]]
+
+
+def test_deciding_on_many_links_lays_the_local_terms_over_the_lexicon_once(linked, monkeypatch):
+    keys = [link.key for state in ("waiting", "in-use") for link in links.listed(state)]
+    with_changes = create_autospec(Gazetteer.with_changes, side_effect=Gazetteer.with_changes)
+    monkeypatch.setattr(Gazetteer, "with_changes", with_changes)
+    link_review.decide(None, "reject", keys)
+    assert len(links.listed("rejected")) == 3
+    assert with_changes.call_count == 1
 
 
 def test_links_are_listed_by_state_and_exported_as_they_can_be_read_again(linked, tmp_path):
