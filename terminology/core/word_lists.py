@@ -16,12 +16,10 @@ from terminology.core.gazetteer.filings import Filing
 from terminology.core.gazetteer.term_variants import Rank
 from terminology.core.readers.fields import clean_text
 from terminology.core.thesaurus import Thesaurus
-from terminology.core.thesaurus.merging import LISTED, ListedTerm, answers_to
+from terminology.core.thesaurus.merging import ListedTerm, answers_to
 from terminology.core.thesaurus.name_index import name_key
 
 SHIPPED = Path(__file__).parent.parent / "word_lists"
-# The source that the list's terms have in the thesaurus.
-SOURCE = LISTED
 # An abbreviation or a brand in another order, or spelled a little differently, is something else.
 _FIXED_KINDS = ("abbreviation", "brand")
 _COLUMNS = ("word", "lang", "kind", "concepts", "names", "only")

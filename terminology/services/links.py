@@ -19,11 +19,6 @@ from terminology.core.links.store import LinkFilter, StoredLink
 from terminology.models import LinkDecision
 
 
-def of_concept(id: str) -> list[StoredLink]:
-    """Returns the links in use that lead to a concept, the closest first."""
-    return lexicon.current().links.of_target(id)
-
-
 def of_subject(id: str) -> list[StoredLink]:
     """Returns the links in use that lead from a code or wording, the closest first."""
     return lexicon.current().links.of_subject(id)
@@ -40,7 +35,7 @@ def state_of(link: StoredLink) -> LinkState:
 
 
 def listed(
-    state: str, source: str = "", type: str = "", text: str = "", vocabulary: str = ""
+    state: str, type: str = "", text: str = "", vocabulary: str = ""
 ) -> Sequence[StoredLink]:
     """Returns the links in one LinkState for a paginator: the latest decided, then the surest.
 
@@ -48,7 +43,7 @@ def listed(
     """
     known, text = lexicon.current(), text.strip()
     named = (text.upper(), *known.names.named(text)) if text else ()
-    return known.links.listed(LinkState(state), LinkFilter(source, type, text, vocabulary, named))
+    return known.links.listed(LinkState(state), LinkFilter(type, text, vocabulary, named))
 
 
 def vocabularies() -> list[str]:

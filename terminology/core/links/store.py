@@ -97,7 +97,6 @@ class StoredLink:
 class LinkFilter:
     """Picks links. What is left empty picks all."""
 
-    source: str = ""
     type: str = ""
     # Part of the subject's id or terms.
     text: str = ""
@@ -108,8 +107,7 @@ class LinkFilter:
     def admits(self, link: StoredLink) -> bool:
         """Whether the link is one of those picked."""
         return (
-            self.source in ("", link.source)
-            and self.type in ("", link.type)
+            self.type in ("", link.type)
             and self.vocabulary in ("", link.vocabulary)
             and (
                 name_key(self.text) in _words(link.subject, link.terms)
@@ -267,7 +265,6 @@ def _condition(
     tests: dict[str, object] = {
         f"confidence {'>=' if sure else '<'} ?": SURE,
         "key NOT IN (SELECT value FROM json_each(?))": without and json.dumps(list(without)),
-        "source = ?": picked.source,
         "type = ?": str(picked.type),
         "vocabulary = ?": picked.vocabulary,
     }

@@ -3,7 +3,8 @@ import pytest
 from jobs.core.errors import FileError
 from linguistics.lemmas import word_norm
 from terminology.core.records import ConceptRecord, TermRecord
-from terminology.core.word_lists import SOURCE, read_entries
+from terminology.core.thesaurus.merging import LISTED
+from terminology.core.word_lists import read_entries
 from tests.terminology.files import write
 from tests.terminology.linking import (
     BACK_PAIN,
@@ -48,8 +49,8 @@ def built(tmp_path_factory, entries):
 def test_a_word_names_its_concept_and_is_marked_with_its_source(built):
     assert built.in_document("Bluthochdruck") == [HYPERTENSION]
     assert built.in_document("AFL", "en") == built.in_document("AFL", "de") == [FLUTTER]
-    assert built.thesaurus.record(HYPERTENSION).terms[-1].source == SOURCE
-    assert "model-labelled" in SOURCE
+    assert built.thesaurus.record(HYPERTENSION).terms[-1].source == LISTED
+    assert "model-labelled" in LISTED
 
 
 def test_only_a_term_names_a_concept_and_only_one_without_a_name(built):

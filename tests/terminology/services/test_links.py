@@ -75,13 +75,13 @@ def test_decisions_hold_at_once_and_reach_only_the_documents_with_their_words(
     as_large_home()
     builds = list(Artefact.objects.values_list("folder"))
     Annotation.objects.filter(document__external_id="p2").update(edition="untouched")
-    [waiting], [sure] = links.listed("waiting"), links.of_concept(FAILURE)
+    [waiting], [sure] = links.listed("waiting"), lexicon.current().links.of_target(FAILURE)
 
     for _again in range(2):
         links.accept(None, waiting.key)
         links.reject(None, sure.key)
     assert (senses("Wasserbein"), senses("Pumpschwäche")) == ([EDEMA], [])
-    assert links.of_concept(FAILURE) == []
+    assert lexicon.current().links.of_target(FAILURE) == []
     assert AuditEntry.objects.filter(action__endswith=" link").count() == 2
     work()
     assert stored() == [[], [EDEMA], [EDEMA]]
@@ -110,7 +110,7 @@ def test_links_are_listed_by_state_and_exported_as_they_can_be_read_again(linked
     assert [link.label("de") for link in links.listed("in-use")[1:2]] == ["Pumpschwäche"]
     assert labels("in-use", text="edema") == ["Wasserbein", "=Quirkose"]
     assert labels("in-use", text="PUMPSCHWAECHE", vocabulary="words.tsv") == ["Pumpschwäche"]
-    assert labels("in-use", type="narrower") == labels("in-use", source="name") == []
+    assert labels("in-use", type="narrower") == []
     assert [len(links.listed(state)) for state in LinkState] == [0, 3, 1, 0]
 
     lines = list(links.sssom_lines())

@@ -4,8 +4,9 @@ import pytest
 
 from jobs.files import uploads
 from jobs.models import Job
+from terminology import lexicon
 from terminology.models import Release
-from terminology.services import links, previews
+from terminology.services import previews
 from tests.browsing import visit
 from tests.terminology.files import GERMAN, MESH, write
 from tests.terminology.vocabulary_files import sssom
@@ -83,7 +84,7 @@ def test_co_indexing_has_a_preview_too(upload):
 
 def test_a_formulary_is_linked_until_it_is_rolled_back(imported, upload, work):
     def brands():
-        return [link.label("de") for link in links.of_concept("D005665")]
+        return [link.label("de") for link in lexicon.current().links.of_target("D005665")]
 
     job = upload({"haus.csv": "Präparat;Wirkstoff\nNassex 40 mg;Furosemid\n"}).submit("Import")
     work()
