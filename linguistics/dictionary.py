@@ -1,7 +1,7 @@
 """The word lists that ship with simplemma."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from threading import Lock
 
 from simplemma.strategies.dictionaries.stream_dictionary_factory import StreamDictionaryFactory
@@ -23,6 +23,8 @@ def dictionary(lang: str) -> Mapping[str, str]:
         return _FACTORY.get_dictionary(lang)
 
 
+# A query asks about each of its words many times, and a look-up unpacks a block of the dictionary.
+@lru_cache(maxsize=20_000)
 def is_listed(word: str, lang: str) -> bool:
     """Whether the dictionary has the word, in small letters or with a capital."""
     return word.lower() in dictionary(lang) or word.capitalize() in dictionary(lang)

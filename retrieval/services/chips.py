@@ -105,6 +105,7 @@ def chips(search: Search) -> list[Chip]:
     parsed, thesaurus = search.parsed, search.thesaurus
     rewriter = Rewriter(parsed, partial(search.parse, lang=parsed.lang))
     unknown, table = unknown_items(search), translations.current()
+    searched = {concept for item in parsed.items for concept in item.concepts}
 
     def sense(concept: str) -> NamedConcept:
         known = thesaurus.names(concept)
@@ -131,7 +132,10 @@ def chips(search: Search) -> list[Chip]:
         offered = item.senses[:SENSES_OFFERED] if item.senses[1:] else ()
         fixed = any(concept_query(id, item.text) in parsed.text for id in offered)
         used = used_translations(item, search.results.plan, table)
-        near = nearest_concepts(item, used, search) if item in unknown else item.broader
+        if item in unknown:
+            near, rewritten = nearest_concepts(item, used, search), rewriter.with_sense
+        else:
+            near, rewritten = [id for id in item.broader if id not in searched], rewriter.widened
         return replace(
             plain,
             concepts=tuple(map(sense, item.concepts or item.broader)),
@@ -140,8 +144,7 @@ def chips(search: Search) -> list[Chip]:
             code=_titled(item.code, parsed.lang) if item.code else None,
             unknown=item in unknown,
             nearest=tuple(
-                SenseChoice(sense(id), rewriter.with_sense(item, id, name(id)), False)
-                for id in near
+                SenseChoice(sense(id), rewritten(item, id, name(id)), False) for id in near
             ),
             translations=tuple(used),
             part_concepts=tuple(map(sense, inner)),

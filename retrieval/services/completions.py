@@ -57,10 +57,13 @@ def completions(text: str, corpora: list[Corpus], lang: str) -> list[Completion]
         typed = text[start:]
         folded = name_key(typed)
         # The index of names answers first, as most beginnings of several words lead nowhere.
-        indexes = terminology.added_names, terminology.names
+        indexes = terminology.added_names, terminology.names, terminology.linked_names
         worth_asking = " " not in folded or any(names.find(typed) for names in indexes)
-        if len(folded) >= SHORTEST and worth_asking and (concepts := look_up(typed, lang)):
-            break
+        if len(folded) >= SHORTEST and worth_asking:
+            linked = filter(terminology.gazetteer.is_drug, terminology.linked_names.find(typed))
+            drugs = [LocalisedConcept(id, lang, terminology) for id in linked]
+            if concepts := [*look_up(typed, lang), *drugs]:
+                break
     else:
         return []
     try:
@@ -69,16 +72,24 @@ def completions(text: str, corpora: list[Corpus], lang: str) -> list[Completion]
         mentions = {}
     common = nlargest(COMPARED, concepts, key=lambda concept: mentions.get(concept.id, 0))
     ranked = []
+    brands: set[LocalisedText] = set()
     # The best fit by name is compared however rare it is.
     for concept in {concept.id: concept for concept in (concepts[0], *common)}.values():
-        if term := _term(concept, typed):
+        term = _term(concept, typed)
+        # A brand with two substances is offered once.
+        if not term and (brand := _brand(concept, typed)) and brand not in brands:
+            term = brand
+            brands.add(brand)
+        if term:
             found = mentions.get(concept.id, 0)
             weight = found if term.text in concept.names.values() else found * SYNONYM
             ranked.append(((not found, name_key(term.text) != folded, -weight), concept, term))
 
     def completed(concept: LocalisedConcept, term: LocalisedText) -> Completion:
         words = as_words(term.text)
-        plain = words == term.text and _means_only(term, concept.id, terminology)
+        plain = term in brands or (
+            words == term.text and _means_only(term, concept.id, terminology)
+        )
         query = text[:start] + (words if plain else concept_query(concept.id, term.text))
         return Completion(concept, term, query, mentions.get(concept.id, 0))
 
@@ -117,6 +128,11 @@ def _term(concept: LocalisedConcept, typed: str) -> LocalisedText | None:
         if name_key(term.text[: len(typed) + 8]).startswith(folded):
             return term
     return None
+
+
+def _brand(concept: LocalisedConcept, typed: str) -> LocalisedText | None:
+    begun = (brand for brand in concept.brands if name_key(brand).startswith(name_key(typed)))
+    return next((LocalisedText(concept.lang, brand) for brand in begun), None)
 
 
 def _means_only(term: LocalisedText, concept: str, terminology: lexicon.Lexicon) -> bool:

@@ -4,10 +4,12 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import combinations
 
 from linguistics.cognates import skeleton
-from linguistics.dictionary import dictionary
+from linguistics.dictionary import is_listed
 from linguistics.lemmas import word_norm
+from linguistics.memo import Memo
 from mining import translations
 from retrieval.core import fields
 from retrieval.core.index.scope import Scope
@@ -15,8 +17,9 @@ from retrieval.core.index.tree import OneOf, Query, Sum
 from retrieval.core.query.analysis import MAIN_LANGUAGES
 from retrieval.core.query.items import ItemKind, QueryItem
 from retrieval.core.query.parsing import ParsedQuery
-from retrieval.core.query.spelling_correction import WORD, NearWord, is_fumble
+from retrieval.core.query.spelling_correction import WORD, NearWord, is_contrast, is_fumble
 from retrieval.services.vocabulary import vocabulary_of
+from terminology.core.thesaurus.name_index import name_key
 from terminology.lexicon import Lexicon
 
 MOST_WORDS = 3
@@ -58,19 +61,21 @@ class SpellCheck:
         self._scope = scope
         self._parse = parse
         self._lexicon = lexicon
+        # Finding near words is slow, and a search alone needs them only for a word without hits.
+        self._suspects = Memo(self._suspect)
 
     def corrected(self) -> ParsedQuery:
         """The query with each word corrected that has no hits and one clear correction."""
         parsed = self._typed
-        for suspect in self._suspects:
-            if not suspect.documents:
-                parsed = self._clearly_meant(suspect, parsed) or parsed
+        for word, (_, documents) in self._rare_words.items():
+            if not documents:
+                parsed = self._clearly_meant(self._suspects[word], parsed) or parsed
         return parsed
 
     def suggestion(self, searched: str, literal: bool) -> str:
         """That query with its other doubtful words corrected; empty if there is none to offer."""
         text = searched
-        for suspect in self._suspects:
+        for suspect in (self._suspects[word] for word in self._rare_words):
             ranked = [
                 (near.slips, -found, near.word)
                 for near in suspect.near[:MOST_COMPARED]
@@ -83,20 +88,25 @@ class SpellCheck:
 
     def near(self, item: QueryItem) -> list[NearWord]:
         """What the item's words may be slips for."""
-        return [near for suspect in self._suspects if suspect.item == item for near in suspect.near]
+        words = (word for word, (its, _) in self._rare_words.items() if its == item)
+        return [near for word in words for near in self._suspects[word].near]
 
     @cached_property
-    def _suspects(self) -> list[_Suspect]:
-        found: dict[str, _Suspect] = {}
+    def _rare_words(self) -> dict[str, tuple[QueryItem, int]]:
+        """Each with its item and the number of its documents."""
+        found: dict[str, tuple[QueryItem, int]] = {}
         for word, item in self._plain_words():
             if len(found) < MOST_WORDS and (own := self._scope.count(_spelled(word))) <= RARE:
-                near = self._near_words(word)
-                slips = [other for other in near if not self._is_form_of(other, word, near)]
-                is_word = len(slips) < len(near) or self._is_everyday(word)
-                if is_word:
-                    slips = [other for other in slips if self._completes_term(word, other)]
-                found[word] = _Suspect(word, item, own, slips, is_word)
-        return list(found.values())
+                found[word] = item, own
+        return found
+
+    def _suspect(self, word: str) -> _Suspect:
+        near = self._near_words(word)
+        slips = [other for other in near if not self._is_form_of(other, word, near)]
+        is_word = len(slips) < len(near) or self._is_everyday(word)
+        if is_word:
+            slips = [other for other in slips if self._completes_term(word, other)]
+        return _Suspect(word, *self._rare_words[word], slips, is_word)
 
     def _near_words(self, word: str) -> list[NearWord]:
         earlier = tuple(WORD.findall(self._typed.text.partition(word)[0])[-2:])
@@ -175,6 +185,9 @@ class SpellCheck:
         """The one that is far commoner than all that mean something else."""
         if all(_mean_the_same(tied[0], other) for other in tied[1:]):
             return tied[0]
+        # That hypertension is commoner does not tell what "Hypetonie" was meant to be.
+        if any(is_contrast(name_key(a.word), name_key(b.word)) for a, b in combinations(tied, 2)):
+            return None
         documents = {near: self._documents(near) for near in tied}
         best = max(tied, key=documents.__getitem__)
         rival = max((documents[near] for near in tied if not _mean_the_same(best, near)), default=0)
@@ -209,8 +222,7 @@ class SpellCheck:
 
 def is_everyday(word: str, *others: str) -> bool:
     """Whether the German or English dictionary has the word, or that of another language."""
-    forms = (word.lower(), word.capitalize())
-    return any(form in dictionary(each) for each in (*MAIN_LANGUAGES, *others) for form in forms)
+    return any(is_listed(word, lang) for lang in dict.fromkeys((*MAIN_LANGUAGES, *others)))
 
 
 def _respelled(text: str, word: str, better: str) -> str:

@@ -6,8 +6,9 @@ from functools import cached_property, lru_cache
 
 from linguistics.memo import Memo
 from retrieval.core.query.spelling_correction import NearWord, near_words
+from terminology.core.links.vocabularies import is_supplementary
 from terminology.core.records import ConceptTerm
-from terminology.core.thesaurus.name_index import NameIndex
+from terminology.core.thesaurus.name_index import NameIndex, name_key
 from terminology.core.word_lists import Entry
 from terminology.lexicon import Lexicon
 
@@ -62,6 +63,15 @@ class LexiconVocabulary:
     def is_drug(self, concept: str) -> bool:
         """Whether the concept is a drug or substance, as most are that are not loaded."""
         return concept in self._unloaded or self._lexicon.gazetteer.is_drug(concept)
+
+    def is_familiar(self, concept: str, key: str) -> bool:
+        """Whether it has a pharmacological action, or this word is in its name or is listed."""
+        known = self._lexicon
+        if concept in self._unloaded or known.thesaurus.actions(concept):
+            return True
+        names = [] if is_supplementary(concept) else known.thesaurus.names(concept).values()
+        listed = (entry.word for entry in known.word_list.of_concept(concept))
+        return any(key in name_key(name).split() for name in (*names, *listed))
 
 
 @lru_cache(maxsize=1)

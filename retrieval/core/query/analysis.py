@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from linguistics.dictionary import dictionary
+from linguistics.dictionary import is_listed
 from linguistics.languages import LANGUAGES, detect_language
 from linguistics.memo import Memo
 from linguistics.stopwords import stop_norms
@@ -67,7 +67,7 @@ def covers_whole_words(mention: Mention, tokens: Tokens) -> bool:
 
 def _votes(tokens: Tokens, mentions: list[Mention]) -> list[int]:
     """How strongly each word speaks for the tokens' language."""
-    words, stops = dictionary(tokens.lang), stop_norms(tokens.lang)
+    stops = stop_norms(tokens.lang)
     votes = []
     for form, norm in zip(tokens.forms, tokens.norms, strict=True):
         if not form.isalpha() or (form.isupper() and len(form) <= LONGEST_ACRONYM):
@@ -75,7 +75,7 @@ def _votes(tokens: Tokens, mentions: list[Mention]) -> list[int]:
         elif norm in stops:
             votes.append(TERM_OR_STOP_WORD)
         else:
-            votes.append(KNOWN_WORD * (form.lower() in words or form.capitalize() in words))
+            votes.append(KNOWN_WORD * is_listed(form, tokens.lang))
     for mention in mentions:
         # A cognate looks the same in every language, and so says nothing.
         if mention.match != Match.COGNATE:

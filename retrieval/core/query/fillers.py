@@ -1,7 +1,7 @@
 """Fillers: the words that frame a request, such as "hilft" and "patients", and name no subject."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from linguistics.dictionary import dictionary
 from linguistics.lemmas import word_norm
@@ -64,6 +64,7 @@ _AUXILIARIES = {
 _FINITE_ENDINGS = {"en": ("s",), "de": ("t", "en", "ern", "eln")}
 # After these, a verb's form describes a finding, as in "with reduced ejection fraction".
 _BEFORE_FINDINGS = ("with", "mit", "bei")
+_EITHER_WAY = re.compile(r"\b(?:with or without|mit oder ohne) $", re.IGNORECASE)
 _PARTICLES = ("ab", "an", "aus", "ein", "vor", "voraus", "vorher", "zusammen")
 
 
@@ -76,9 +77,9 @@ def is_sentence(tokens: Tokens) -> bool:
         words[0] in _listed(_QUESTION_WORDS[lang])
         or not _listed(_AUXILIARIES[lang]).isdisjoint(words)
         or any(
-            _is_verb(tokens, at)
-            and (tokens.text.endswith("?") or words[at].endswith(_FINITE_ENDINGS[lang]))
+            (tokens.text.endswith("?") or words[at].endswith(_FINITE_ENDINGS[lang]))
             and words[at + 1] != "of"
+            and _is_verb(tokens, at)
             for at in range(len(words) - 1)
         )
     )
@@ -100,6 +101,11 @@ def filler_positions(tokens: Tokens) -> set[int]:
         # "Patienten-Edukation" is one word.
         if word and "-" not in (tokens.gap(at), tokens.gap(at + 1))
     }
+
+
+def is_left_open(tokens: Tokens, start: int) -> bool:
+    """Whether what starts at this offset may be absent, as in "asthma with or without COPD"."""
+    return bool(_EITHER_WAY.search(tokens.text, 0, start))
 
 
 def separated_verb(tokens: Tokens, at: int) -> str:
@@ -124,12 +130,14 @@ def _is_verb(tokens: Tokens, at: int) -> bool:
     # Within a German sentence, a capital makes a noun: "das Leiden", "der Schaden".
     is_noun = at > 0 and tokens.lang == "de" and form.istitle()
     is_finding = at > 0 and tokens.forms[at - 1].lower() in _BEFORE_FINDINGS
-    verbs = _listed(_VERBS[tokens.lang])
-    word = form.lower()
+    return not (is_noun or is_finding) and _is_listed_verb(form.lower(), tokens.lang)
+
+
+@lru_cache(maxsize=10_000)
+def _is_listed_verb(word: str, lang: str) -> bool:
     # The dictionary knows "nimmt", but takes "macht" for a noun.
     infinitives = (f"{word[:-1]}en", f"{word[:-1]}n") if word.endswith("t") else ()
-    listed = not verbs.isdisjoint((word, dictionary(tokens.lang).get(word), *infinitives))
-    return listed and not (is_noun or is_finding)
+    return not _listed(_VERBS[lang]).isdisjoint((word, dictionary(lang).get(word), *infinitives))
 
 
 @cache

@@ -33,6 +33,10 @@ class Rewriter:
         """The query with this item fixed to one concept, under its own words or this label."""
         return self._replaced(item, concept_query(concept, label or item.text))
 
+    def widened(self, item: QueryItem, concept: str, label: str = "") -> str:
+        """The query with a concept beside this wording, which no document need be marked for."""
+        return self._replaced(item, f"({as_words(item.text)} OR {concept_query(concept, label)})")
+
     def with_any_sense(self, item: QueryItem) -> str:
         """The query with this item as plain words, which undoes the choice of a sense."""
         return self._replaced(item, as_words(item.text))

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Protocol
 
-from linguistics.dictionary import dictionary
+from linguistics.dictionary import is_listed
 from linguistics.lemmas import word_norm
+from linguistics.memo import Memo
 from linguistics.shorthand import shorthand_positions
 from linguistics.spelling import fold
 from linguistics.stopwords import stop_norms
@@ -14,7 +15,7 @@ from retrieval.core import fields
 from retrieval.core.fields.sources import Analyser
 from retrieval.core.query.analysis import MAIN_LANGUAGES, PassageAnalyses, covers_whole_words
 from retrieval.core.query.codes import typed_codes
-from retrieval.core.query.fillers import filler_positions, is_sentence, separated_verb
+from retrieval.core.query.fillers import filler_positions, is_left_open, is_sentence, separated_verb
 from retrieval.core.query.items import IDENTIFIERS, ItemKind, QueryItem
 from retrieval.core.query.syntax import Passage
 from terminology.core.gazetteer.term_variants import Rank
@@ -27,6 +28,8 @@ MAX_SENSES = 5
 LONGEST_LISTED = 4
 # These say nothing without the number after them.
 NUMBERED = ("typ", "type", "grad", "grade", "stadium", "stage", "phase", "klasse", "class")
+# By form and language. A query's words are asked for again as parts, and for each of its links.
+_NORMS: Memo[tuple[str, str], str] = Memo(lambda asked: word_norm(*asked), limit=10_000)
 
 
 class Lookups(Protocol):
@@ -272,9 +275,8 @@ class QuerySegmenter:
         self, tokens: Tokens, first: int, last: int, kind: ItemKind = ItemKind.WORD
     ) -> QueryItem:
         forms = tokens.forms[first:last]
-        spellings = [
-            tuple(word_norm(form, lang) for form in forms) for lang in (self._lang, *MAIN_LANGUAGES)
-        ]
+        languages = dict.fromkeys((self._lang, *MAIN_LANGUAGES))
+        spellings = [tuple(_NORMS[form, lang] for form in forms) for lang in languages]
         # The annotator restores dropped umlauts.
         spellings.insert(int(kind == ItemKind.PHRASE), tuple(tokens.norms[first:last]))
         parts: tuple[QueryItem, ...] = ()
@@ -332,9 +334,8 @@ def _is_sure(mention: Mention) -> bool:
 
 def _is_foreign(tokens: Tokens, at: int) -> bool:
     """Whether it is no word of the tokens' language, as a brand or an abbreviation is not."""
-    form, words = tokens.forms[at], dictionary(tokens.lang)
-    is_listed = form.lower() in words or form.capitalize() in words
-    return form.isalpha() and not (is_listed and form[1:] == form[1:].lower())
+    form = tokens.forms[at]
+    return form.isalpha() and not (form[1:] == form[1:].lower() and is_listed(form, tokens.lang))
 
 
 def _has_foreign_word(tokens: Tokens, mentions: list[Mention]) -> bool:
@@ -350,6 +351,8 @@ def _with_fillers(items: list[QueryItem], tokens: Tokens) -> list[QueryItem]:
         if item.place and item.place in fillers and not item.code:
             if verb := separated_verb(tokens, fillers[item.place]):
                 item = QueryItem(ItemKind.WORD, item.text, ((verb,),), place=item.place)
+            item = replace(item, is_filler=True)
+        elif item.place and is_left_open(tokens, item.place[0]):
             item = replace(item, is_filler=True)
         marked.append(item)
     return marked

@@ -69,6 +69,9 @@ class Vocabulary(Protocol):
     def is_drug(self, concept: str) -> bool:
         """Whether the concept is a drug or substance."""
 
+    def is_familiar(self, concept: str, key: str) -> bool:
+        """Whether the substance is a medicine, or is commonly called by this word."""
+
 
 class NearWord(NamedTuple):
     """A word of the terminology that is spelled much like the typed one."""
@@ -99,9 +102,11 @@ def near_words(word: str, before: Sequence[str], vocabulary: Vocabulary) -> list
     found = []
     for other, edits, _ in close:
         slips = 0 if _sound(key) == _sound(other) else int(edits)
-        if slips <= _slips_allowed(key, other) and not _is_contrast(key, other):
+        if slips <= _slips_allowed(key, other) and not is_contrast(key, other):
             found += _as_written(other, slips, terms[other], vocabulary)
-    return sorted(near for near in found if not near.is_drug or _is_same_drug(key, near, found))
+    return sorted(
+        near for near in found if not near.is_drug or _is_same_drug(key, near, found, vocabulary)
+    )
 
 
 def _slips_allowed(key: str, other: str) -> int:
@@ -158,7 +163,9 @@ def _as_written(
     return [NearWord(slips, word, languages, concepts, bool(named), is_drug)]
 
 
-def _is_same_drug(key: str, drug: NearWord, near: Sequence[NearWord]) -> bool:
+def _is_same_drug(
+    key: str, drug: NearWord, near: Sequence[NearWord], vocabulary: Vocabulary
+) -> bool:
     """An unknown word may be a drug that is not loaded, and names of drugs are much alike."""
     other = name_key(drug.word)
     rivals = (each for each in near if each.is_drug and each.slips <= drug.slips)
@@ -166,10 +173,14 @@ def _is_same_drug(key: str, drug: NearWord, near: Sequence[NearWord]) -> bool:
         return False
     if drug.slips != 1:
         return not drug.slips
+    if sorted(key) == sorted(other):
+        return True
+    # Among all the synonyms of chemicals, one is near to many a brand: Octanoate to Octanate.
+    if not any(vocabulary.is_familiar(concept, other) for concept in drug.concepts):
+        return False
     # Brands differ in their first syllable, and short ones anywhere.
-    is_swap = sorted(key) == sorted(other)
     shortest = TWO_EDITS_FROM if len(key) == len(other) else SHORTEST_DRUG + 1
-    return is_swap or (key[:2] == other[:2] and len(other) >= shortest and is_fumble(key, other))
+    return key[:2] == other[:2] and len(other) >= shortest and is_fumble(key, other)
 
 
 def is_fumble(typed: str, meant: str) -> bool:
@@ -194,7 +205,8 @@ def _is_abbreviation(word: str) -> bool:
     return not word[1:].islower() and not (word.isupper() and len(word) >= TWO_EDITS_FROM)
 
 
-def _is_contrast(one: str, other: str) -> bool:
+def is_contrast(one: str, other: str) -> bool:
+    """Whether two keys are opposites, or neighbours that are easily confused."""
     return any(
         any(prefix + a == b for prefix in _NEGATIONS)
         or any(x in a and a.replace(x, y, 1) == b for x, y in _CONTRASTS)

@@ -15,6 +15,9 @@ from retrieval.core.query.syntax import Group, Operator
 
 # A longer run of words is a sentence, also if its verb is unknown.
 MOST_ITEMS = 6
+# The letters of a compound's two parts.
+_SHORTEST_HEAD = 4
+_LONGEST_OPENING = 12
 _ARTICLE = "(?:a|an|the|bei|beim|in|im|mit|with|nach|after|for|für|der|die|das|den|dem|eine?[mnr]?)"
 _GAP = re.compile(
     rf"""[,;-]?\ ?\b(?:
@@ -26,6 +29,10 @@ _GAP = re.compile(
 )
 _GERMAN_ADJECTIVE = re.compile(
     r"[a-zäöüß]+(?:isch|ig|lich|iv|al|är|ös|ell|iert|[ae]nt|end|bar|gen|oid)(?:e[mnrs]?)?\b"
+)
+# Diagnoses are named by the absence of these, so the papers that are sought have the word.
+_SUBTYPE = re.compile(
+    r"(?:aura|ST[- ](?:hebung|elevation)|agoraphobi[ae]|(?:nasal |nasen)?polyp(?:s|en))\b", re.I
 )
 
 
@@ -67,7 +74,7 @@ class WordOperators:
         """The conditions of items that follow each other. "Or" binds tighter than "not"."""
         if sum(not (item.is_filler or item.is_further) for _, item in run) > MOST_ITEMS:
             return [item for _, item in run]
-        operands = _operands(run)
+        operands = self._with_denied_adjectives(_operands(run))
         for left, right in pairwise(operands):
             self._complete(left, right)
         joined: list[_Alternatives] = []
@@ -87,6 +94,18 @@ class WordOperators:
                 joined.append(_Alternatives([operand], []))
         return [condition for each in joined for condition in self._conditions(each)]
 
+    def _with_denied_adjectives(self, operands: list["_Operand"]) -> list["_Operand"]:
+        """Reads "Lungenkarzinom nicht kleinzellig" as the term that has "nicht-kleinzellig"."""
+        kept = operands[:1]
+        for right in operands[1:]:
+            left = kept[-1]
+            ways = (f"{left.text} nicht-{right.text}", f"nicht-{right.text} {left.text}")
+            if _describes(right) and (item := next(filter(None, map(self._term, ways)), None)):
+                left.items[:] = [item]
+            else:
+                kept.append(right)
+        return kept
+
     def _complete(self, left: "_Operand", right: "_Operand") -> None:
         """Gives one side the words that it leaves to the other, if that makes a term of it.
 
@@ -94,7 +113,11 @@ class WordOperators:
         Typ 1".
         """
         found = _GAP.fullmatch(right.gap)
-        if not found or found["without"] or left.is_concept == right.is_concept:
+        if not found or found["without"] or _describes(right):
+            return
+        if right.gap.startswith("-") and (item := self._compound(left.text, right)):
+            left.items[:] = [item]
+        if left.is_concept == right.is_concept:
             return
         short, whole = (right, left) if left.is_concept else (left, right)
         if short.items[0].is_filler or short.items[0].field is not fields.TEXT:
@@ -109,14 +132,21 @@ class WordOperators:
                 short.items[:] = [item]
                 return
 
+    def _compound(self, opening: str, other: "_Operand") -> QueryItem | None:
+        """The term that "Hyper-" stands for in "Hyper- oder Hypokaliämie": not "Hyperämie"."""
+        word = other.text.partition(" ")[0]
+        cuts = range(2, min(_LONGEST_OPENING, len(word) - _SHORTEST_HEAD) + 1)
+        terms = filter(None, (self._term(opening + word[cut:]) for cut in cuts))
+        # Matching forgives stray letters, as in "Hypo|erthyreose" and "Leber|enversagen".
+        new = [term for term in terms if term.concepts != other.items[0].concepts]
+        return next((term for term in reversed(new) if term.concepts == new[0].concepts), None)
+
     def _applies(self, found: re.Match[str], left: "_Operand", right: "_Operand") -> bool:
         word = found["or"] or found["not"] or found["without"]
-        # "Fettleber nicht alkoholisch" describes one disease.
-        describes = (
-            word == "nicht" and not found["articles"] and _GERMAN_ADJECTIVE.match(right.text)
-        )
-        if left.is_concept and right.is_concept and not (found["without"] or describes):
+        if left.is_concept and right.is_concept and not (found["without"] or _describes(right)):
             return True
+        if found["without"] in ("without", "ohne") and _SUBTYPE.match(right.text):
+            return False
         operator = Operator.OR if found["or"] else Operator.NOT
         query = _replaced(self._query, word, right, operator.upper())
         if query != self._query and not right.items[0].is_filler:
@@ -182,6 +212,13 @@ def _operands(run: Sequence[Neighbour]) -> list[_Operand]:
             text = item.code.code if item.code and not item.code.parts else item.text
             operands.append(_Operand(gap, text, [item]))
     return operands
+
+
+def _describes(operand: _Operand) -> bool:
+    """Whether it is a denied adjective: "Fettleber nicht alkoholisch" is one disease."""
+    found = _GAP.fullmatch(operand.gap)
+    is_denied = found and found["not"] == "nicht" and not found["articles"]
+    return bool(is_denied and _GERMAN_ADJECTIVE.match(operand.text))
 
 
 def _is_listed(joined: Sequence[_Alternatives]) -> bool:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from terminology.services import local_terms
 from tests.browsing import visit
 from tests.retrieval.conftest import ask, found
 from tests.terminology.files import TERMS_HEADER, descriptor, mesh, write
@@ -10,7 +11,7 @@ from tests.terminology.files import TERMS_HEADER, descriptor, mesh, write
 NAMES = {
     "A01": "Hüfte, Arm, Herz",
     "C01": "Atrial Fibrillation, Morbus Crohn, Hyperphosphatasämie, NSTEMI, Myelitis, Pyelitis, "
-    "Darmschmerz, Schmerz",
+    "Darmschmerz, Schmerz, Hypertonie, Hypotonie",
     "D01": "Erythrosin, Pantopon, Metformin, Simeticon, Clonazepam",
 }
 ROWS = [(name, tree) for tree, names in NAMES.items() for name in names.split(", ")]
@@ -65,6 +66,18 @@ def test_another_drug_an_abbreviation_or_the_opposite_is_not_even_offered(papers
         assert (answer["corrected_from"], answer["did_you_mean"]) == (None, None), typed
         assert read(answer) == []
         assert [item["nearest"] for item in answer["query"]["items"]] == [[]], typed
+
+
+def test_a_brand_is_not_taken_for_the_synonym_of_a_chemical(papers):
+    local_terms.add_term(None, IDS["Erythrosin"], "en", "Octanoate")
+    answer = ask("Octanate")
+    assert (answer["corrected_from"], answer["did_you_mean"]) == (None, None)
+    assert ask("Metformn")["query"]["text"] == "Metformin"
+
+
+def test_the_commoner_of_two_opposites_is_not_searched_unasked(papers, add):
+    add("more", **{str(n): "Hypertonie" for n in range(12)})
+    assert ask("Hypetonie")["corrected_from"] is None
 
 
 def test_a_doubtful_correction_is_only_offered(papers, add):

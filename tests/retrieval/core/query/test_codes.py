@@ -62,6 +62,7 @@ def coded_home(empty_home, tmp_path_factory, django_db_blocker):
         "de.tsv": TERMS_HEADER + german,
         "codes.tsv": CODES,
         "alphabet.txt": ALPHABET,
+        "formulary.csv": "Handelsname;Wirkstoff;ATC\nUnatrex;Torasemid;C03CA04\n",
     }
     word_list = write(folder / "list", "own.tsv", LIST_HEADER + LISTED)
     home = shutil.copytree(empty_home, folder / "home")
@@ -136,7 +137,16 @@ def test_a_narrower_wording_does_not_become_its_whole_concept(coded, client):
     assert [(hit["id"], hit["full_match"]) for hit in hits] == [("witch", True), ("back", False)]
     page = visit(client, "/").submit("Search", q="Hexenschuss")
     whole = page.follow("Low Back Pain", near="Search for all of")
-    assert "Low back pain" in whole.texts("//li[@class='hit']/p[@class='snippet']")
+    snippets = whole.texts("//li[@class='hit']/p[@class='snippet']")
+    assert sorted(snippets) == ["Ein Hexenschuss", "Low back pain"]
+    assert "2 full matches" in whole.text
+    assert "Search for all of" not in whole.text
+
+
+def test_completion_offers_listed_and_linked_brands(coded, client):
+    for typed, brand in {"Tore": "Torem", "Asthma bei unatr": "Asthma bei Unatrex"}.items():
+        offered = client.get("/api/v1/search/completions/", {"q": typed}).json()
+        assert [each["query"] for each in offered] == [brand]
 
 
 def test_a_listed_word_without_its_concept_is_searched_by_the_english_name(coded):

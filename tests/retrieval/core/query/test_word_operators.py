@@ -45,6 +45,24 @@ def test_a_short_side_is_completed_from_the_other(papers, cli, tmp_path):
     assert [side["concepts"][0]["id"] for side in sides] == ["C32", "C31"]
 
 
+def test_clipped_compounds_and_denied_adjectives_keep_their_meaning(papers, cli, tmp_path):
+    names = "Hypo, Hyperämie, Hypokaliämie, Hyperkaliämie, Tumor, kleinzelliger Tumor"
+    names += ", nicht-kleinzelliger Tumor, chronisches Fieber"
+    rows = [f"C{30 + at}\tde\t{name}" for at, name in enumerate(names.split(", "))]
+    (tmp_path / "own.tsv").write_text("concept\tlang\tterm\n" + "\n".join(rows))
+    cli("import_terminology", tmp_path / "own.tsv")
+    assert reading("Hypo- oder Hyperkaliämie") == "Hypokaliämie or Hyperkaliämie"
+    assert reading("Hyper- oder Hypokaliämie") == "Hyperkaliämie or Hypokaliämie"
+    [tumor] = items("Tumor nicht kleinzellig")
+    assert [concept["id"] for concept in tumor["concepts"]] == ["C36"]
+    assert reading("Fieber nicht chronisch") == "Fieber chronisch"
+
+
+def test_with_or_without_requires_nothing(papers):
+    for query in ("Asthma mit oder ohne Fieber", "asthma with or without fever"):
+        assert sorted(found(query)) == ["a", "b"], query
+
+
 def test_sentences_terms_and_adjectives_are_left_alone(papers, cli, tmp_path):
     rows = ["C30\ten\tFever without Injury", "C31\ten\tEar or Liver Sign", "C32\tde\tviral"]
     (tmp_path / "own.tsv").write_text("concept\tlang\tterm\n" + "\n".join(rows))
@@ -59,7 +77,8 @@ def test_sentences_terms_and_adjectives_are_left_alone(papers, cli, tmp_path):
         "nicht Asthma": "Asthma",
     }.items():
         assert reading(query) == expected, query
-    assert ask("fever without injury")["query"]["offered_operators"] == []
+    for query in ("fever without injury", "stroke without aura", "Migräne ohne Aura"):
+        assert ask(query)["query"]["offered_operators"] == [], query
 
 
 def test_the_page_undoes_an_operator_and_offers_one(papers, client):
