@@ -73,6 +73,7 @@ def decide(request: HttpRequest) -> HttpResponse:
     if not decision.is_valid():
         messages.warning(request, _("Select at least one link first."))
         return _back(request)
+    action = decision.validated_data["action"]
     outcome = link_review.decide(request.user, **decision.validated_data)
     if outcome.changed:
         step = {"name": secrets.token_hex(4), "action": action, "changed": outcome.changed}
