@@ -20,6 +20,8 @@ from tests.terminology.linking import (
     link,
     wording,
 )
+from wsd.core.annotator import Annotator
+from wsd.core.candidates.word_priors import WordPriors
 
 ROWS = f"""Bluthochdruck|de|term|{HYPERTENSION}|Hypertension|
 AFL|de,en|abbreviation|{FLUTTER}|Atrial Flutter|
@@ -51,6 +53,14 @@ def test_a_word_names_its_concept_and_is_marked_with_its_source(built):
     assert built.in_document("AFL", "en") == built.in_document("AFL", "de") == [FLUTTER]
     assert built.thesaurus.record(HYPERTENSION).terms[-1].source == LISTED
     assert "model-labelled" in LISTED
+
+
+def test_word_priors_take_a_sense_of_a_file_but_none_of_the_list(built):
+    words = ("Bluthochdruck", "Hypertonie")
+    priors = WordPriors(unconfirmed_german={word_norm(w, "de"): [HYPERTENSION] for w in words})
+    annotator = Annotator(built.gazetteer, word_priors=priors)
+    mentions = annotator.annotate("Bluthochdruck oder Hypertonie", "de").mentions
+    assert [(m.start, m.concept) for m in mentions] == [(0, HYPERTENSION)]
 
 
 def test_only_a_term_names_a_concept_and_only_one_without_a_name(built):

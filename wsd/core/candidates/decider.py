@@ -109,7 +109,9 @@ class RuleDecider:
             matched = _rare_kinds_last(matched, resources.gazetteer)
         mentions = _first_win(matched, len(tokens.text), negated)
         if len(tokens.norms) > 1 or not self.trusts_lone_word:
-            mentions = resources.word_priors.without_unlikely_senses(mentions, tokens)
+            mentions = resources.word_priors.without_unlikely_senses(
+                mentions, tokens, resources.gazetteer
+            )
         if short_names:
             mentions = _with_short_names(mentions, short_names, negated)
         if abbreviations:

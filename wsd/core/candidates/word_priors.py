@@ -14,6 +14,8 @@ from linguistics.hyphenation import LINE_END_HYPHEN
 from linguistics.lemmas import word_norm
 from linguistics.memo import Memo
 from linguistics.tokens import Tokens
+from terminology.core.gazetteer import Gazetteer
+from terminology.core.gazetteer.term_variants import Rank
 from wsd.core.mentions import Match, Mention
 
 _FROM_CONTEXT = (Match.DEFINED, Match.COORDINATION, Match.COMBINATION)
@@ -37,10 +39,12 @@ class WordPriors:
         """The short names as their cognates in other languages find them."""
         return {skeleton(norm): concept for norm, concept in sorted(self.short_names.items())}
 
-    def without_unlikely_senses(self, mentions: list[Mention], tokens: Tokens) -> list[Mention]:
+    def without_unlikely_senses(
+        self, mentions: list[Mention], tokens: Tokens, gazetteer: Gazetteer
+    ) -> list[Mention]:
         """Takes from each word the senses that it hardly ever has, and drops it if none is left."""
-        if tokens.lang == "de" and (unconfirmed := self.unconfirmed_german):
-            kept = [m.without(unconfirmed.get(german_word_norm(m, tokens), ())) for m in mentions]
+        if tokens.lang == "de" and self.unconfirmed_german:
+            kept = [m.without(self._unconfirmed(m, tokens, gazetteer)) for m in mentions]
         elif tokens.lang == "en" and (misleading := self.misleading):
             norms = tokens.norms
             kept = [
@@ -52,6 +56,15 @@ class WordPriors:
         else:
             return mentions
         return list(filter(None, kept))
+
+    def _unconfirmed(self, mention: Mention, tokens: Tokens, gazetteer: Gazetteer) -> Sequence[str]:
+        """The word list's senses stay: translators write "ventilation" for "Beatmung"."""
+        norm = german_word_norm(mention, tokens)
+        doubted = self.unconfirmed_german.get(norm, ())
+        if not doubted:
+            return doubted
+        senses = ((concept, gazetteer.sense_of(concept, (norm,), "de")) for concept in doubted)
+        return [concept for concept, sense in senses if not (sense and sense.rank == Rank.LISTED)]
 
 
 def is_everyday_english_word(mention: Mention, tokens: Tokens) -> bool:
