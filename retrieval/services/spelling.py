@@ -37,7 +37,7 @@ _PLURAL = re.compile(r"(?<=\w{8})(?:en|s)$")
 
 @dataclass(frozen=True, slots=True)
 class _Suspect:
-    """A word that names no concept, and that hardly a document has."""
+    """A word that is no term, and that hardly a document has."""
 
     word: str
     item: QueryItem
@@ -103,10 +103,11 @@ class SpellCheck:
     def _suspect(self, word: str) -> _Suspect:
         near = self._near_words(word)
         slips = [other for other in near if not self._is_form_of(other, word, near)]
-        is_word = len(slips) < len(near) or self._is_everyday(word)
+        item, documents = self._rare_words[word]
+        is_word = item.is_understood or len(slips) < len(near) or self._is_everyday(word)
         if is_word:
             slips = [other for other in slips if self._completes_term(word, other)]
-        return _Suspect(word, *self._rare_words[word], slips, is_word)
+        return _Suspect(word, item, documents, slips, is_word)
 
     def _near_words(self, word: str) -> list[NearWord]:
         earlier = tuple(WORD.findall(self._typed.text.partition(word)[0])[-2:])
@@ -118,12 +119,28 @@ class SpellCheck:
         """Those that no dictionary has; among a few keywords all, as in "hart failure"."""
         text, items = self._typed.text, self._typed.items
         for item in items:
-            if item.kind == ItemKind.WORD and not (item.is_understood or item.is_filler):
+            if len(items) > 1 and self._is_lookalike(item):
+                yield item.text, item
+            elif item.kind == ItemKind.WORD and not (item.is_understood or item.is_filler):
                 for word in filter(WORD.fullmatch, re.findall(r"\w+", item.text)):
                     if f"{word}-" in text and _is_combining_form(word):
                         continue
                     if 1 < len(items) <= MOST_KEYWORDS or not self._is_everyday(word):
                         yield word, item
+
+    def _is_lookalike(self, item: QueryItem) -> bool:
+        """A slip may pass for a term's cognate, and so hide the longer term that it belongs to."""
+        sense_of = self._lexicon.gazetteer.sense_of
+        return (
+            bool(item.concepts and WORD.fullmatch(item.text))
+            and not item.is_compound
+            and not any(
+                sense_of(concept, (word_norm(item.text, lang),), lang)
+                for concept in item.concepts
+                for lang in MAIN_LANGUAGES
+            )
+            and not self._is_everyday(item.text)
+        )
 
     def _is_everyday(self, word: str) -> bool:
         # One word is too little to tell a third language by: "Diabetis" passes for Spanish.
@@ -158,7 +175,9 @@ class SpellCheck:
 
         def doubt(near: NearWord) -> tuple[int, ...]:
             # An unknown word passes for English, so only German is told by its spelling.
-            is_foreign = parsed.lang == "de" and "de" not in near.languages
+            is_foreign = near.languages.isdisjoint(
+                ("de",) if parsed.lang == "de" else (parsed.lang, *MAIN_LANGUAGES)
+            )
             return words[near] < 2, near.slips + (not words[near]), not words[near], is_foreign
 
         least = min(map(doubt, readings))
