@@ -74,6 +74,7 @@ def visitors(portal, sign_in, work, tmp_path, settings):
     return {"anonymous": Client(), **clients}
 
 
+@pytest.mark.full
 def test_every_link_leads_somewhere_and_every_page_is_linked(visitors, settings):
     crawl = Crawl()
     with undefined_variables() as undefined:

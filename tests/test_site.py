@@ -11,6 +11,7 @@ from tests.processes import muchmore, serving
 from wsd.models import Annotation
 
 
+@pytest.mark.full
 def test_a_new_home_serves_the_starter_and_names_a_generated_password(tmp_path):
     with serving(tmp_path / "home") as server:
         found = server.json("/api/v1/search/?q=Herzinsuffizienz")

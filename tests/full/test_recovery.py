@@ -75,12 +75,18 @@ def test_a_worker_killed_at_random_points_ends_like_one_left_alone(
     assert ranking(portal, tmp_path) == ranking(undisturbed, tmp_path) != ""
 
 
+def all_hits(server):
+    """On one page, since engines may order hits that nearly tie differently."""
+    hits = server.json(f"{SEARCH}Herzinsuffizienz&page_size=50")["results"]
+    return {(hit["id"], hit["full_match"]) for hit in hits}
+
+
 def test_a_home_moves_onto_servers_and_its_jobs_outlast_their_faults(
     starter_home, corpus_file, postgresql, opensearch, tmp_path
 ):
     embedded = shutil.copytree(starter_home, tmp_path / "embedded")
     with serving(embedded) as server:
-        password, expected = server.password, server.json(f"{SEARCH}Herzinsuffizienz")
+        password, expected = server.password, all_hits(server)
     with servers.redis() as redis:
         shared = {
             "DATABASE_URL": servers.new_database(postgresql),
@@ -97,8 +103,7 @@ def test_a_home_moves_onto_servers_and_its_jobs_outlast_their_faults(
             psycopg.connect(shared["DATABASE_URL"], autocommit=True) as database,
         ):
             admin.trust_env, admin.auth = False, ("admin", password)
-            moved = server.json(f"{SEARCH}Herzinsuffizienz")
-            assert {h["id"] for h in moved["results"]} == {h["id"] for h in expected["results"]}
+            assert all_hits(server) == expected != set()
 
             def running(condition):
                 query = f"SELECT 1 FROM jobs_job WHERE state = 'running' AND {condition}"

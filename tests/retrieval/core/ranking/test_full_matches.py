@@ -123,6 +123,7 @@ def test_a_narrower_wording_does_not_become_all_of_its_concept(terms, add):
     ]
 
 
+@pytest.mark.full
 def test_a_thousand_concepts_have_the_same_full_matches_by_either_name(home, add, add_terms):
     roots = ["".join(letters) for letters in product("bdglmnprsv", "aeiou", "blmr", "aeiou")]
     names = [(f"{root}dic spasm", f"{root.title()}dose") for root in roots]
