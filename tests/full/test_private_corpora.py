@@ -93,7 +93,7 @@ def test_a_private_corpus_changes_nothing_for_an_outsider(
 
 def test_a_model_that_names_no_teachers_is_not_served(portal, work, monkeypatch):
     build_latent_models(LATENT_MODELS[:1])
-    for artefact in Artefact.objects.exclude(name="lexicon"):
+    for artefact in Artefact.objects.exclude(name__in=("lexicon", "links")):
         (artefacts.folder_of(artefact) / "teachers.json").unlink()
         del artefact.files["teachers.json"]
         artefact.save()
