@@ -8,6 +8,7 @@ from linguistics.languages import LANGUAGES, detect_language
 from linguistics.memo import Memo
 from linguistics.stopwords import stop_norms
 from linguistics.tokens import Tokens, tokenize
+from terminology.core.links.vocabularies import is_supplementary
 from wsd.core.annotator import Annotator
 from wsd.core.mentions import Match, Mention
 
@@ -80,6 +81,8 @@ def _votes(tokens: Tokens, mentions: list[Mention]) -> list[int]:
         # A cognate looks the same in every language, and so says nothing.
         if mention.match != Match.COGNATE:
             exact = mention.match == Match.TERM and covers_whole_words(mention, tokens)
+            # Among so many chemicals, one is spelled like many a foreign word: "Statine".
+            exact = exact and not all(map(is_supplementary, mention.candidates))
             for at in range(mention.first, mention.last):
                 votes[at] = max(votes[at], TERM_OR_STOP_WORD if exact else KNOWN_WORD)
     return votes

@@ -41,6 +41,8 @@ class QueryItem:
     senses: tuple[str, ...] = ()
     # A word such as "hilft", which may rank a hit, but which a full match need not have.
     is_filler: bool = False
+    # An everyday word, such as "surgery", for which word priors deny documents the concepts.
+    is_withheld: bool = False
     # The concepts of which the words name only a part, and which so make only a partial match.
     broader: tuple[str, ...] = ()
     # It is a further part of what the words before stand for, as of a combination or a code.

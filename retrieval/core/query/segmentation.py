@@ -261,8 +261,9 @@ class QuerySegmenter:
         if all(mention.narrower for mention in outermost):
             return [replace(item, kind=ItemKind.WORD, broader=concepts)]
         senses = tuple(dict.fromkeys((*(c for m in outermost for c in _likeliest(m)), *concepts)))
-        named = self._headed(concepts, tokens.norms[span.start : span.stop])
-        return [replace(item, concepts=named or concepts, senses=senses)]
+        concepts = self._headed(concepts, tokens.norms[span.start : span.stop]) or concepts
+        is_withheld = len(span) == 1 and self._annotator.word_priors.withholds(item.text, concepts)
+        return [replace(item, concepts=concepts, senses=senses, is_withheld=is_withheld)]
 
     def _headed(self, concepts: tuple[str, ...], norms: Sequence[str]) -> tuple[str, ...]:
         """Those that have these words as their name, which so finds what their other names find."""

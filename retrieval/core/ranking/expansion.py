@@ -27,7 +27,7 @@ from retrieval.core.query.parsing import ParsedQuery
 from retrieval.core.ranking.resources import Resources
 from retrieval.core.ranking.score_components import ComponentKind
 from retrieval.core.ranking.translation import Translation
-from retrieval.core.ranking.words import NEARBY_WORDS, WordForms
+from retrieval.core.ranking.words import NEARBY_WORDS, WordForms, as_typed
 
 # A query with more items is a sentence, such as a question or a claim.
 MOST_KEYWORDS = 3
@@ -79,6 +79,7 @@ class QueryExpander:
 
     Only its mentions show for sure that a document has a concept. The words that named it in the
     query merely rank, so all names of a concept, in any language, give the same full matches.
+    The exception is an everyday word that documents are not annotated for.
     """
 
     def __init__(self, resources: Resources, parsed: ParsedQuery, options: Options) -> None:
@@ -145,6 +146,8 @@ class QueryExpander:
             # Left out of the title too, or that could make a match by itself.
             others = self._other_senses(words, item)
             sure = self._mentioned(item)
+            if item.is_withheld:
+                sure = Best(sure, Filtered(as_typed(item), excluded=others))
             doubtful = Best(OneOf(fields.UNDECIDED, senses), OneOf(fields.ENCLOSED, senses))
             found = Best(
                 *(TermQuery(self._chosen, sense) for sense in senses),
@@ -183,7 +186,7 @@ class QueryExpander:
         return self._words.parts_side_by_side(item)
 
     def _surely_in_title(self, item: QueryItem) -> Query:
-        if self._senses(item):
+        if self._senses(item) and not item.is_withheld:
             return OneOf(fields.TITLE_CONCEPTS, self._covered(item))
         return self._words.in_title(item, only_sure=True)
 

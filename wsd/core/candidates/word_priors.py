@@ -57,6 +57,12 @@ class WordPriors:
             return mentions
         return list(filter(None, kept))
 
+    def withholds(self, word: str, senses: Sequence[str]) -> bool:
+        """Whether documents that have this word get none of these senses for it."""
+        english = self.misleading.get(word_norm(word, "en"), ())
+        withheld = {*english, *self.unconfirmed_german.get(_GERMAN_NORMS[word], ())}
+        return not word.isupper() and withheld.issuperset(senses)
+
     def _unconfirmed(self, mention: Mention, tokens: Tokens, gazetteer: Gazetteer) -> Sequence[str]:
         """The word list's senses stay: translators write "ventilation" for "Beatmung"."""
         norm = german_word_norm(mention, tokens)

@@ -14,7 +14,9 @@ from retrieval.core.query.parsing import ParsedQuery
 from retrieval.core.results.execution import Results
 from retrieval.services import plans
 from tests.retrieval.conftest import ask, found
-from tests.retrieval.searching import full_match_finder, search
+from tests.retrieval.searching import full, full_match_finder, search
+from wsd.core.candidates.word_priors import WordPriors
+from wsd.core.model.sense_model import SenseModel
 
 LEARNED = {
     "biochemisch": [("biochemical", True)],
@@ -146,3 +148,20 @@ def test_a_thousand_concepts_have_the_same_full_matches_by_either_name(home, add
         matches = find(english, "en")
         assert len(matches) == 2
         assert find(german, "de") == matches
+
+
+def test_a_word_that_documents_are_not_annotated_for_matches_as_typed(
+    home, add, add_terms, monkeypatch
+):
+    priors = WordPriors(misleading={word_norm("surgery", "en"): ["X1"]})
+    monkeypatch.setattr(
+        SenseModel, "word_priors", property(lambda _: priors, lambda *_: None), False
+    )
+    add_terms(("X1", "en", "Surgery"), ("X1", "en", "General Surgery"))
+    add(lang="en", word="Surgery of the knee", term="Training in general surgery")
+    assert (sorted(full("surgery")), full("general surgery")) == (["term", "word"], ["term"])
+
+
+def test_a_supplementary_record_does_not_claim_a_word_of_another_language(home, add_terms):
+    add_terms(("C000001", "en", "lorvatine"), ("X2", "de", "Lorvatine"))
+    assert [c["id"] for c in ask("Lorvatine")["query"]["items"][0]["concepts"]] == ["X2"]
