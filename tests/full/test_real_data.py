@@ -12,7 +12,7 @@ from tests.wsd.conftest import write_rows
 
 @pytest.mark.parametrize(
     ("name", "floor"),
-    [("bc5cdr-en", 0.785), ("mantra-en", 0.785), ("mantra-de", 0.68), ("mantra-fr", 0.65)],
+    [("bc5cdr-en", 0.785), ("mantra-en", 0.785), ("mantra-de", 0.71), ("mantra-fr", 0.65)],
 )
 def test_annotation_f1(real_home, tmp_path, name, floor):
     gold = DATA / f"gold/annotation/{name}.jsonl"
