@@ -28,6 +28,8 @@ def listen(host: str, port: int) -> Any:
         threads=turns.PLACES + 8,
         # Behind a proxy, Django must see its headers, or it redirects to HTTPS for ever.
         clear_untrusted_proxy_headers=not settings.SECURE_PROXY_SSL_HEADER,
+        # select() fails once the process has over 1,024 files open, as with many indexes.
+        asyncore_use_poll=True,
         max_request_body_size=UPLOAD_REQUEST_BYTES + 1,
     )
     for listener in sockets.values():

@@ -73,7 +73,15 @@ def test_an_old_home_without_its_index_opens_beside_another(portal, empty_home, 
         assert empty.search("Herzinsuffizienz") == empty.annotate("Fieber") == []
 
 
-def test_an_interrupt_or_a_fork_mixes_up_no_answers(home):
+@pytest.fixture
+def interruptible():
+    """A shell makes the commands that it starts in the background ignore Ctrl-C."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+def test_an_interrupt_or_a_fork_mixes_up_no_answers(home, interruptible):
     with muchmore.open() as opened:
         [child] = home_processes()
         child.suspend()
