@@ -21,6 +21,7 @@ from mining.services import decisions, proposals, review_queue, runs
 from mining.services.mined_corpora import mined_corpora
 from mining.services.parallel_text import TARGET_LANGUAGES
 from terminology.services import concepts
+from terminology.views.queue_filters import filters_in
 
 PER_PAGE = 25
 CHOICES_SHOWN = 8
@@ -42,7 +43,7 @@ _DONE = {
 @require_safe
 def queue(request: HttpRequest) -> HttpResponse:
     """One page of the review queue, with the form that starts a run."""
-    user, place = request.user, _place(request)
+    user, place = request.user, filters_in(request, QueueQuerySerializer)
     lang = place["lang"]
     found = review_queue.proposals(user, lang, place["tab"], place["q"])
     page = Paginator(found, PER_PAGE).get_page(request.GET.get("page"))
@@ -114,7 +115,7 @@ def undo(request: HttpRequest) -> HttpResponse:
 @require_POST
 def accept_passing(request: HttpRequest) -> HttpResponse:
     """Accepts all terms above the threshold, unless they changed since the page was drawn."""
-    lang, version = _place(request)["lang"], request.POST.get("version")
+    lang, version = filters_in(request, QueueQuerySerializer)["lang"], request.POST.get("version")
     try:
         count = proposals.accept_passing(lang, request.user, version)
     except decisions.EditConflict as refusal:
@@ -128,7 +129,8 @@ def accept_passing(request: HttpRequest) -> HttpResponse:
 @require_POST
 def mine(request: HttpRequest) -> HttpResponse:
     """Starts a run and shows its job."""
-    return redirect(runs.start_mining(request.user, _place(request)["lang"]))
+    lang = filters_in(request, QueueQuerySerializer)["lang"]
+    return redirect(runs.start_mining(request.user, lang))
 
 
 @role_required(Role.CURATOR)
@@ -192,16 +194,6 @@ def _choices(proposal: Proposal, query: str, chosen: str = "") -> dict[str, Any]
         "lang": proposal.lang,
         "other_lang": other,
     }
-
-
-def _place(request: HttpRequest) -> dict[str, Any]:
-    """The language, tab and filter in the address. An invalid value gives way to its default."""
-    query = QueueQuerySerializer(data=request.GET.dict())
-    if not query.is_valid():
-        sound = {name: value for name, value in request.GET.items() if name not in query.errors}
-        query = QueueQuerySerializer(data=sound)
-        query.is_valid(raise_exception=True)
-    return query.validated_data
 
 
 def _back(request: HttpRequest) -> HttpResponse:

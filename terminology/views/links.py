@@ -18,6 +18,7 @@ from linguistics.messages import counted
 from terminology.api.link_serializers import LinkDecisionSerializer, LinkQuerySerializer
 from terminology.core.links.decided import LinkState
 from terminology.services import concepts, link_review, links
+from terminology.views.queue_filters import filters_in
 
 PER_PAGE = 25
 # The session keeps this many decisions for the Undo button.
@@ -40,7 +41,7 @@ _DONE = {
 @require_safe
 def queue(request: HttpRequest) -> HttpResponse:
     """One page of the links in one state. The tabs count what the filters let through."""
-    place = _place(request)
+    place = filters_in(request, LinkQuerySerializer)
     listings = {
         state: links.listed(
             state, type=place["type"], text=place["q"], vocabulary=place["vocabulary"]
@@ -113,14 +114,6 @@ def _named(keys: Collection[str]) -> str:
     if len(keys) == 1 and (link := links.get(next(iter(keys)))):
         return str(concepts.describe_link(link, get_language() or "en"))
     return counted("{count:,} link", "{count:,} links", len(keys))
-
-
-def _place(request: HttpRequest) -> dict[str, Any]:
-    """The tab and the filters in the address. An invalid value gives way to its default."""
-    given = request.GET.dict()
-    while not (query := LinkQuerySerializer(data=given)).is_valid():
-        given = {name: value for name, value in given.items() if name not in query.errors}
-    return query.validated_data
 
 
 def _back(request: HttpRequest) -> HttpResponse:
