@@ -143,7 +143,7 @@ def refresh(run: Run) -> None:
         # The made-up starter keeps to its own terms.
         if releases.has_real_terms():
             (folder / _LISTED).touch()
-        entries = tuple(_entries()) if (folder / _LISTED).exists() else ()
+        entries = _entries(folder)
         thesaurus = layers.build_thesaurus(_records(run, releases.in_lexicon()), entries, folder)
         word_list = WordList(entries, thesaurus)
         terms = _followed(run, thesaurus, gettext_noop("Preparing terms"))
@@ -154,8 +154,9 @@ def refresh(run: Run) -> None:
     STAGE.ensure(build)
 
 
-def _entries() -> Iterator[Entry]:
-    yield from word_lists.read_entries(word_lists.folder())
+def _entries(folder: Path) -> tuple[Entry, ...]:
+    """The word list, if it applies to the build in this folder."""
+    return word_lists.read_entries(word_lists.folder()) if (folder / _LISTED).exists() else ()
 
 
 def _records(run: Run, sources: Sequence[Release]) -> Iterator[ConceptRecord]:
@@ -180,7 +181,7 @@ def _open(folder: Path) -> Lexicon:
         Gazetteer.open(folder / "gazetteer"),
         NameIndex.open(folder / "names"),
         (folder / "stamp").read_text(),
-        WordList(_entries() if (folder / _LISTED).exists() else (), thesaurus),
+        WordList(_entries(folder), thesaurus),
         folder,
     )
 
