@@ -5,6 +5,8 @@
 
 import re
 
+from linguistics.memo import Memo
+
 _SPELLINGS = tuple(
     (re.compile(pattern), replacement)
     for pattern, replacement in (
@@ -57,3 +59,7 @@ def skeleton(norm: str) -> str:
     for pattern, replacement in _SPELLINGS:
         norm = pattern.sub(replacement, norm)
     return _ENDING.sub(lambda found: _SHARED_ENDINGS[(found.lastindex or 1) - 1], norm, 1)
+
+
+# By norm.
+SKELETONS: Memo[str, str] = Memo(skeleton)

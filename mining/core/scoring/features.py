@@ -11,9 +11,8 @@ from functools import cache, partial
 import numpy as np
 from rapidfuzz.distance import Indel
 
-from linguistics.cognates import skeleton
+from linguistics.cognates import SKELETONS
 from linguistics.dictionary import dictionary
-from linguistics.memo import Memo
 from linguistics.stopwords import stop_norms
 from linguistics.tokens import tokenize
 from mining.core.alignment.bitext import Floats, Integers
@@ -30,7 +29,6 @@ from terminology.core.thesaurus import Thesaurus
 from terminology.core.thesaurus.categories import Category
 
 _MOST_SYNONYMS = 12
-_SKELETONS = Memo(skeleton)
 
 
 @dataclass(frozen=True)
@@ -246,7 +244,7 @@ def _english_names(thesaurus: Thesaurus, id: str) -> list[tuple[str, ...]]:
 
 def _skeletons(text: str, lang: str) -> tuple[str, ...]:
     norms, stops = tokenize(text, lang).norms, stop_norms(lang)
-    return tuple(_SKELETONS[norm] for norm in norms if norm not in stops) or ("",)
+    return tuple(SKELETONS[norm] for norm in norms if norm not in stops) or ("",)
 
 
 def _similarity(term: tuple[str, ...], english: tuple[str, ...]) -> float:

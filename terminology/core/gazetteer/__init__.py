@@ -16,10 +16,11 @@ from typing import NamedTuple, TypeVar
 from marisa_trie import BytesTrie, Trie
 
 from linguistics import compounds
+from linguistics.cognates import SKELETONS
 from linguistics.compounds import Part
 from linguistics.memo import Memo
 from terminology.core.gazetteer.compound_parts import everyday_words, part_cost, part_words
-from terminology.core.gazetteer.entries import SKELETONS, bag, entries_of, vocabulary_of
+from terminology.core.gazetteer.entries import bag, entries_of, vocabulary_of
 from terminology.core.gazetteer.filings import Filing, variants_of_record
 from terminology.core.gazetteer.layer import Filed, Layer
 from terminology.core.gazetteer.precedence import (

@@ -2,13 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from linguistics.cognates import skeleton
+from linguistics.cognates import SKELETONS
 from linguistics.languages import LANGUAGES
-from linguistics.memo import Memo
 from linguistics.stopwords import link_norms
 
 LONGEST_BAG = 5
-SKELETONS = Memo(skeleton)
 _COGNATE_SOURCE = "en"
 # Gives the compound parts of a norm in a language.
 Splitter = Callable[[str, str], tuple[str, ...]]

@@ -3,15 +3,13 @@
 from collections.abc import Iterator, Sequence
 from itertools import compress, count
 
-from linguistics.cognates import skeleton
-from linguistics.memo import Memo
+from linguistics.cognates import SKELETONS
 from linguistics.tokens import Tokens
 from wsd.core.candidates.candidate import Candidate, CandidateFeature
 from wsd.core.candidates.inventory import is_none_of_these, is_short_form
 from wsd.core.candidates.resources import AnnotationResources
 from wsd.core.mentions import Match
 
-_SKELETONS = Memo(skeleton)
 _SHORTEST_COGNATE = 6
 
 
@@ -34,7 +32,7 @@ def cognates_of_short_names(
 ) -> Iterator[Candidate]:
     """Reads "Fraktur" as English reads "fracture", which is no term by itself either."""
     known, features = resources.word_priors.short_names_by_skeleton, (CandidateFeature.SHORT_NAME,)
-    skeletons = list(map(_SKELETONS.__getitem__, tokens.norms)) if known else []
+    skeletons = list(map(SKELETONS.__getitem__, tokens.norms)) if known else []
     for at in compress(count(), map(known.__contains__, skeletons)):
         concepts = resources.gazetteer.allowed(
             [known[skeletons[at]]], [tokens.norms[at]], tokens.lang

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from linguistics.cognates import skeleton
+from linguistics.cognates import SKELETONS
 from linguistics.lemmas import word_norm
 from linguistics.memo import Memo
 from linguistics.tokens import Tokens
@@ -18,7 +18,6 @@ AFTER_SHORTENED = frozenset((". ", ".", " ", ".\xa0", "\xa0", ".-", ".\n"))
 
 # By word and language.
 NORMS: Memo[tuple[str, str], str] = Memo(lambda pair: word_norm(*pair))
-_SKELETONS = Memo(skeleton)
 
 
 def term_senses(words: Sequence[str], lang: str, gazetteer: Gazetteer) -> tuple[TermSense, ...]:
@@ -36,7 +35,7 @@ def english_senses(words: Sequence[str], gazetteer: Gazetteer) -> tuple[TermSens
     """The senses of the English term with these words or their cognates, in any order."""
     return term_senses(words, "en", gazetteer) or tuple(
         sense
-        for sense in gazetteer.cognates(_SKELETONS[NORMS[word, "en"]] for word in words)
+        for sense in gazetteer.cognates(SKELETONS[NORMS[word, "en"]] for word in words)
         if not sense.cased
     )
 
